@@ -1,0 +1,130 @@
+"""Everything that makes a game impossible under a rule set."""
+
+from collections.abc import Iterable
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.figures import show_points, signed
+from scoring.game import SEATS, Game
+from scoring.places import table_places
+from scoring.rules import Rules
+
+STICK = 1000
+_LISTS_BY_SEAT = ("points", "chips", "chombo", "stated_results", "stated_marks")
+
+
+def shortfall(points: Iterable[int], deposits: int, rules: Rules) -> int:
+    """The points missing from the table's total; negative where there are too many."""
+    return rules.table_total - sum(points) - deposits
+
+
+def check(game: Game, rules: Rules) -> None:
+    _check_lists(game, rules)
+    _check_amounts(game)
+    if not game.unbalanced:
+        _check_total(game, rules)
+        _check_stated_totals(game)
+    if game.chips and sum(game.chips):
+        sentence = _("The chips must add up to zero, but add up to %(sum)s.")
+        raise Refusal("chips_unbalanced", sentence, field="chips", sum=signed(sum(game.chips)))
+    _check_seats(game, rules)
+    _check_busts(game, rules)
+    _check_yakuman(game)
+    _check_dice(game, rules)
+
+
+def check_seat_count(field: str, found: int, rules: Rules) -> None:
+    if found != rules.players:
+        sentence = _("“%(field)s” has %(found)s entries, but the rule is for %(players)s players.")
+        raise Refusal("seat_count", sentence, field=field, found=found, players=rules.players)
+
+
+def _check_lists(game: Game, rules: Rules) -> None:
+    if game.points is None and game.stated_results is None:
+        raise Refusal("bad_input", _("“%(field)s” is missing."), field="points")
+    if game.stated_marks is not None and game.stated_results is None:
+        raise Refusal("bad_input", _("“%(field)s” is missing."), field="stated_results")
+    for field in _LISTS_BY_SEAT:
+        if (values := getattr(game, field)) is not None:
+            check_seat_count(field, len(values), rules)
+
+
+def _check_amounts(game: Game) -> None:
+    for points in game.points or ():
+        if points % 100:
+            sentence = _("Points are multiples of 100, and %(points)s is not.")
+            raise Refusal("not_hundreds", sentence, field="points", points=show_points(points))
+    if game.deposits < 0 or game.deposits % STICK:
+        sentence = _("Deposits are 0 or more in multiples of 1,000, and %(points)s is not.")
+        raise Refusal("bad_deposits", sentence, field="deposits", points=show_points(game.deposits))
+    if game.chombo and min(game.chombo) < 0:
+        raise Refusal("bad_event", _("A count of chombo can't be negative."), field="chombo")
+
+
+def _check_total(game: Game, rules: Rules) -> None:
+    if game.points and (gap := shortfall(game.points, game.deposits, rules)):
+        sentence = (
+            _("The total is %(gap)s points short of %(total)s.")
+            if gap > 0
+            else _("The total is %(gap)s points over %(total)s.")
+        )
+        total = show_points(rules.table_total)
+        raise Refusal("unbalanced", sentence, field="points", gap=f"{abs(gap):,}", total=total)
+
+
+def _check_stated_totals(game: Game) -> None:
+    if game.points:  # The table's total is the check, and stated results stand as they are.
+        return
+    if gap := sum(game.stated_results or ()):
+        sentence = _("The results must add up to zero, but add up to %(sum)s.")
+        raise Refusal("unbalanced", sentence, field="stated_results", sum=signed(gap))
+    if gap := sum(game.stated_marks or ()):
+        sentence = _("The marks must add up to zero, but add up to %(sum)s.")
+        raise Refusal("unbalanced", sentence, field="stated_marks", sum=signed(gap))
+
+
+def _check_seats(game: Game, rules: Rules) -> None:
+    seats = SEATS[: rules.players]
+    once_each = {key: getattr(game, key) for key in ("yakitori", "fee_waived", "tie_order")}
+    named = once_each | {
+        "busted_by": [*game.busted_by, *game.busted_by.values()],
+        "yakuman": [seat for won in game.yakuman for seat in (won.winner, won.discarder)],
+        "dice": [game.dice],
+    }
+    for field, found in named.items():
+        for seat in found:
+            if seat is not None and seat not in seats:
+                sentence = _("“%(field)s” names the seat “%(seat)s”, but the seats are %(seats)s.")
+                raise Refusal(
+                    "bad_event", sentence, field=field, seat=seat[:20], seats=" ".join(seats)
+                )
+    for field, found in once_each.items():
+        if len(set(found)) < len(found):
+            raise Refusal("bad_event", _("“%(field)s” names a seat twice."), field=field)
+
+
+def _check_busts(game: Game, rules: Rules) -> None:
+    for bust, buster in game.busted_by.items():
+        if bust == buster:
+            raise Refusal("bad_event", _("A player can't bust themselves."), field="busted_by")
+        if not (game.points and rules.is_bust(game.points[SEATS.index(bust)])):
+            sentence = _("“busted_by” names %(seat)s, who is not bust under this rule.")
+            raise Refusal("not_busted", sentence, field="busted_by", seat=bust)
+
+
+def _check_yakuman(game: Game) -> None:
+    for won in game.yakuman:
+        if won.winner == won.discarder:
+            sentence = _("A yakuman's winner can't also be its discarder.")
+            raise Refusal("bad_event", sentence, field="yakuman")
+        if won.multiple < 1:
+            raise Refusal("bad_event", _("A yakuman's multiple is 1 or more."), field="yakuman")
+
+
+def _check_dice(game: Game, rules: Rules) -> None:
+    if game.dice is None:
+        return
+    places = table_places(game, rules)
+    if places.count(1) < 2 or places[SEATS.index(game.dice)] != 1:
+        sentence = _("The dice are only for tied tops, and %(seat)s doesn't share first place.")
+        raise Refusal("bad_event", sentence, field="dice", seat=game.dice)

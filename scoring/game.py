@@ -1,0 +1,71 @@
+"""A finished game, as it was entered."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StrictBool, model_validator
+
+from scoring.shapes import ONE_LINE, Frozen, Whole
+
+SEATS = ("E", "S", "W", "N")
+MAX_POINTS = 9_999_900
+MAX_CHIPS = 9_999
+MAX_COUNT = 99
+MAX_YAKUMAN_NAME = 40
+MAX_STATED = 99_999
+
+Points = Annotated[Whole, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+Count = Annotated[Whole, Field(le=MAX_COUNT)]
+Stated = Annotated[Decimal, Field(ge=-MAX_STATED, le=MAX_STATED, decimal_places=1)]
+
+
+class _NullMeansAbsent(Frozen):
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {
+            key: value
+            for key, value in data.items()
+            if value is not None or key not in cls.model_fields
+        }
+
+
+class Yakuman(_NullMeansAbsent):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    winner: str
+    discarder: Annotated[str | None, Field(alias="from")] = None
+    multiple: Count = 1
+    name: Annotated[str, Field(max_length=MAX_YAKUMAN_NAME), ONE_LINE] = ""
+
+
+class Game(_NullMeansAbsent):
+    """Lists run in seat order. Where `seats_known` is false, seats only label the players."""
+
+    points: tuple[Points, ...] | None = None
+    deposits: Annotated[Whole, Field(le=MAX_POINTS)] = 0
+    yakitori: tuple[str, ...] = ()
+    busted_by: dict[str, str] = Field(default_factory=dict)
+    yakuman: Annotated[tuple[Yakuman, ...], Field(max_length=MAX_COUNT)] = ()
+    chips: tuple[Annotated[Whole, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)], ...] | None = None
+    chombo: tuple[Count, ...] | None = None
+    dice: str | None = None
+    unbalanced: StrictBool = False
+    fee_waived: tuple[str, ...] = ()
+    seats_known: StrictBool = True
+    tie_order: tuple[str, ...] = ()
+    stated_results: tuple[Stated, ...] | None = None
+    stated_marks: tuple[Stated, ...] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        """What `parse` reads back, with nothing that only repeats a default."""
+        data = self.model_dump(mode="json", exclude_defaults=True)
+        for key in ("chips", "chombo"):
+            if key in data and not any(data[key]):
+                del data[key]
+        for key in ("yakitori", "fee_waived"):
+            if key in data:
+                data[key].sort(key=SEATS.index)
+        return data

@@ -1,0 +1,111 @@
+"""The standings' columns, each declared once for the pages, the commands and the workbook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from operator import attrgetter
+
+from scoring.errors import translatable as _
+from scoring.figures import (
+    POINTS_PER_PT,
+    as_marks,
+    as_pt,
+    plain_number,
+    rounded,
+    show_marks,
+    signed,
+)
+from scoring.tally import Tally
+
+Exact = Fraction | int
+MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0
+
+
+@dataclass(frozen=True)
+class Style:
+    """How an exact value is given to programs (`number`) and to people (`text`)."""
+
+    name: str
+    number: Callable[[Exact], int | float]
+    text: Callable[[Exact], str]
+
+
+def _rounding(
+    name: str, round_off: Callable[[Exact], Decimal], show: Callable[[Decimal], str]
+) -> Style:
+    return Style(name, lambda value: float(round_off(value)), lambda value: show(round_off(value)))
+
+
+COUNT = Style("count", int, "{:,}".format)
+NET_COUNT = Style("net_count", int, lambda value: signed(int(value)))
+MARKS = Style(
+    "marks", lambda value: plain_number(as_marks(int(value))), lambda value: show_marks(int(value))
+)
+PT = _rounding("pt", lambda value: as_pt(int(value)), signed)
+AVERAGE_PT = _rounding("average_pt", lambda value: rounded(value, 2, per=POINTS_PER_PT), signed)
+AVERAGE = _rounding("average", lambda value: rounded(value, 2), str)
+RATE = _rounding("rate", lambda value: rounded(value, 3), "{:.1%}".format)
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    label: str
+    direction: int
+    style: Style
+    formula: Callable[[Tally], Exact]
+
+    def number(self, tally: Tally) -> int | float:
+        return self.style.number(self.formula(tally))
+
+    def text(self, tally: Tally) -> str:
+        return self.style.text(self.formula(tally))
+
+
+def _sum(key: str, label: str, direction: int, style: Style = COUNT) -> Measure:
+    return Measure(key, label, direction, style, attrgetter(key))
+
+
+def _per_game(amount: Callable[[Tally], int], scale: int = 1) -> Callable[[Tally], Exact]:
+    return lambda tally: Fraction(amount(tally), scale * tally.games) if tally.games else 0
+
+
+def _rate(key: str, label: str, count: Callable[[Tally], int]) -> Measure:
+    return Measure(key, label, MORE_IS_BETTER, RATE, _per_game(count))
+
+
+MEASURES = {
+    measure.key: measure
+    for measure in (
+        _sum("games", _("Games"), MORE_IS_BETTER),
+        _sum("total", _("Total"), MORE_IS_BETTER, PT),
+        _sum("marks", _("Marks"), MORE_IS_BETTER, MARKS),
+        Measure(
+            "average", _("Average"), MORE_IS_BETTER, AVERAGE_PT, _per_game(attrgetter("total"))
+        ),
+        _sum("place_1", _("1st"), DOES_NOT_RANK),
+        _sum("place_2", _("2nd"), DOES_NOT_RANK),
+        _sum("place_3", _("3rd"), DOES_NOT_RANK),
+        _sum("place_4", _("4th"), DOES_NOT_RANK),
+        Measure(
+            "average_place",
+            _("Average place"),
+            LESS_IS_BETTER,
+            AVERAGE,
+            _per_game(attrgetter("half_places"), scale=2),
+        ),
+        _rate("top_rate", _("Top rate"), attrgetter("place_1")),
+        _rate("top_two_rate", _("Top-two rate"), lambda tally: tally.place_1 + tally.place_2),
+        _rate("last_avoided_rate", _("Last avoided"), lambda tally: tally.games - tally.lasts),
+        _sum("busts", _("Busts"), LESS_IS_BETTER),
+        _sum("yakitori", _("Yakitori"), LESS_IS_BETTER),
+        _sum("yakuman", _("Yakuman"), MORE_IS_BETTER),
+        _sum("chips", _("Chips"), MORE_IS_BETTER, NET_COUNT),
+    )
+}
+RANKING_MEASURES = {key: measure for key, measure in MEASURES.items() if measure.direction}
+
+
+def measures_for(players: int) -> list[Measure]:
+    return [measure for key, measure in MEASURES.items() if key != f"place_{players + 1}"]

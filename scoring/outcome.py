@@ -1,0 +1,62 @@
+"""What settling a game gives: results in points, marks in tenths, and the lines behind them."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from scoring.errors import translatable as _
+from scoring.figures import as_marks, as_pt, plain_number
+
+# In the order in which lines are listed.
+LINE_LABELS = {
+    "points": _("Points against the return"),
+    "cap": _("Box-under cap"),
+    "rounding": _("Rounding"),
+    "deposits": _("Sticks left"),
+    "oka": _("Oka"),
+    "uma": _("Uma"),
+    "yakitori": _("Yakitori"),
+    "tobi": _("Bust bonus"),
+    "yakuman": _("Yakuman bonus"),
+    "chips": _("Chips"),
+    "chombo": _("Chombo"),
+    "stated": _("As written down"),
+    "stated_marks": _("Marks as written down"),
+}
+
+
+class Line(NamedTuple):
+    kind: str
+    points: int
+    marks: int = 0
+
+    def as_json(self) -> dict[str, Any]:
+        marks = {"marks": plain_number(as_marks(self.marks))} if self.marks else {}
+        return {"kind": self.kind, "pt": float(as_pt(self.points))} | marks
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """Each tuple runs in seat order."""
+
+    places: tuple[int, ...]
+    lines: tuple[tuple[Line, ...], ...]
+    fees: tuple[int, ...]
+    busts: tuple[bool, ...]
+    places_inferred: bool = False
+
+    @property
+    def results(self) -> tuple[int, ...]:
+        return tuple(sum(line.points for line in lines) for lines in self.lines)
+
+    @property
+    def marks(self) -> tuple[int, ...]:
+        return tuple(sum(line.marks for line in lines) for lines in self.lines)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "places": list(self.places),
+            "results": [float(as_pt(result)) for result in self.results],
+            "marks": [plain_number(as_marks(marks)) for marks in self.marks],
+            "fees": list(self.fees),
+            "lines": [[line.as_json() for line in lines] for lines in self.lines],
+        } | ({"places_inferred": True} if self.places_inferred else {})

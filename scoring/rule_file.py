@@ -1,0 +1,43 @@
+"""Rule sets as TOML."""
+
+import tomllib
+from decimal import Decimal
+
+import tomli_w
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.figures import plain_number
+from scoring.rules import Rules
+
+MAX_FILE_BYTES = 64 * 1024
+
+
+def read_rules(file: bytes | str) -> Rules:
+    if len(file) > MAX_FILE_BYTES:
+        sentence = _("A rule file can be at most %(size)s kB.")
+        raise Refusal("bad_input", sentence, size=MAX_FILE_BYTES // 1024)
+    try:
+        data = tomllib.loads(file.decode("utf-8-sig") if isinstance(file, bytes) else file)
+    except UnicodeDecodeError:
+        sentence = _("The rule file is not UTF-8 text. Save it again with the encoding UTF-8.")
+        raise Refusal("bad_input", sentence) from None
+    except (ValueError, RecursionError) as error:
+        sentence = _("The rule file is not valid TOML: %(detail)s.")
+        raise Refusal("bad_input", sentence, detail=error) from None
+    return Rules.parse(data)
+
+
+def write_rules(rules: Rules) -> str:
+    """Every key is written, and equal rule sets give equal text."""
+    return tomli_w.dumps({key: _plain(value) for key, value in rules if value not in (None, {})})
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Decimal):
+        return plain_number(value)
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in sorted(value.items())}
+    return value

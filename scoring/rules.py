@@ -1,0 +1,115 @@
+"""A rule set: the keys of a rule file and what makes them valid."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.shapes import ONE_LINE, Frozen, Whole
+
+MAX_NAME = 60
+MAX_START = 1_000_000
+MAX_AMOUNT = 10_000
+MAX_FEE = 1_000_000
+
+Amount = Annotated[Decimal, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT, decimal_places=1)]
+Price = Annotated[Decimal, Field(ge=0, le=MAX_AMOUNT, decimal_places=1)]
+Thousands = Annotated[Whole, Field(ge=0, le=MAX_START, multiple_of=1000)]
+Fee = Annotated[Whole, Field(ge=0, le=MAX_FEE)]
+Rounding = Literal["none", "half-up", "half-down", "down", "toward-return"]
+
+PRICED_IN_UNIT = ("yakitori", "tobi", "yakuman_tsumo", "yakuman_ron")
+
+
+class Rules(Frozen):
+    """Amounts are as written in the file: pt, or marks where `unit` says so."""
+
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), ONE_LINE]
+    players: Annotated[Whole, Field(ge=3, le=4)] = 4
+    start: Thousands
+    return_points: Thousands
+    floor: Annotated[Whole, Field(ge=-MAX_START, le=MAX_START, multiple_of=100)] | None = None
+    rounding: Rounding = "none"
+    ties: Literal["seat", "split", "split-top"] = "seat"
+    deposits: Literal["top", "lost"] = "top"
+    bust: Literal["below-zero", "at-zero", "never"] = "below-zero"
+    unit: Literal["pt", "marks"] = "pt"
+    mark_value: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    uma: tuple[Amount, ...]
+    yakitori: Price = Decimal(0)
+    tobi: Price = Decimal(0)
+    yakuman_tsumo: Price = Decimal(0)
+    yakuman_ron: Price = Decimal(0)
+    chip_value: Price = Decimal(0)
+    chombo: Price = Decimal(0)
+    fee: Fee = 0
+    top_fee: Fee = 0
+    float_line: Annotated[Whole, Field(ge=0, le=MAX_START)] | None = None
+    uma_by_floaters: dict[int, tuple[Amount, ...]] = Field(default_factory=dict)
+
+    @property
+    def table_total(self) -> int:
+        return self.players * self.start
+
+    @property
+    def oka(self) -> int:
+        return self.players * (self.return_points - self.start)
+
+    @property
+    def floats_from(self) -> int:
+        return self.return_points if self.float_line is None else self.float_line
+
+    @property
+    def counts_marks(self) -> bool:
+        return self.unit == "marks"
+
+    @property
+    def marks_apart(self) -> bool:
+        """Marks have their own column and stay out of the result."""
+        return self.counts_marks and self.mark_value == 0
+
+    @property
+    def charges_fees(self) -> bool:
+        return bool(self.fee or self.top_fee)
+
+    def is_bust(self, points: int) -> bool:
+        if self.bust == "never":
+            return False
+        return points <= 0 if self.bust == "at-zero" else points < 0
+
+    def changed(self, **values: object) -> Self:
+        """A copy with other values, checked like a new rule set."""
+        return self.parse(dict(self) | values)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.floor is not None and self.floor > self.start:
+            sentence = _("The box-under cap can't be above the starting points.")
+            raise Refusal("bad_input", sentence, field="floor")
+        self._check_uma("uma", self.uma)
+        for floaters, row in self.uma_by_floaters.items():
+            field = f"uma_by_floaters.{floaters}"
+            if not 0 <= floaters <= self.players:
+                sentence = _("“%(field)s”: only 0 to %(players)s players can float.")
+                raise Refusal("bad_input", sentence, field=field, players=self.players)
+            self._check_uma(field, row)
+        for key in PRICED_IN_UNIT:
+            self._check_whole_marks(key, getattr(self, key))
+        return self
+
+    def _check_uma(self, field: str, row: tuple[Decimal, ...]) -> None:
+        if len(row) != self.players:
+            sentence = _("“%(field)s” needs %(players)s amounts, one for each place.")
+            raise Refusal("bad_input", sentence, field=field, players=self.players)
+        if sum(row):
+            sentence = _("“%(field)s” must add up to zero, but adds up to %(sum)s.")
+            raise Refusal("bad_input", sentence, field=field, sum=sum(row))
+        for amount in row:
+            self._check_whole_marks(field, amount)
+
+    def _check_whole_marks(self, field: str, amount: Decimal) -> None:
+        if self.counts_marks and amount % 1:
+            sentence = _("“%(field)s” is in marks, which must be whole.")
+            raise Refusal("bad_input", sentence, field=field)
