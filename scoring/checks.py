@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
-from scoring.figures import show_points, signed
+from scoring.figures import POINTS_PER_PT, show_points, signed
 from scoring.game import SEATS, Game
 from scoring.places import table_places
 from scoring.rules import Rules
@@ -23,7 +23,7 @@ def check(game: Game, rules: Rules) -> None:
     _check_amounts(game)
     if not game.unbalanced:
         _check_total(game, rules)
-        _check_stated_totals(game)
+        _check_stated_totals(game, rules)
     if game.chips and sum(game.chips):
         sentence = _("The chips must add up to zero, but add up to %(sum)s.")
         raise Refusal("chips_unbalanced", sentence, field="chips", sum=signed(sum(game.chips)))
@@ -72,10 +72,11 @@ def _check_total(game: Game, rules: Rules) -> None:
         raise Refusal("unbalanced", sentence, field="points", gap=f"{abs(gap):,}", total=total)
 
 
-def _check_stated_totals(game: Game) -> None:
+def _check_stated_totals(game: Game, rules: Rules) -> None:
     if game.points:  # The table's total is the check, and stated results stand as they are.
         return
-    if gap := sum(game.stated_results or ()):
+    gap = sum(game.stated_results or ())
+    if gap and gap * POINTS_PER_PT != -_paid_to_nobody(game, rules):
         sentence = _("The results must add up to zero, but add up to %(sum)s.")
         raise Refusal("unbalanced", sentence, field="stated_results", sum=signed(gap))
     if gap := sum(game.stated_marks or ()):
@@ -83,10 +84,15 @@ def _check_stated_totals(game: Game) -> None:
         raise Refusal("unbalanced", sentence, field="stated_marks", sum=signed(gap))
 
 
+def _paid_to_nobody(game: Game, rules: Rules) -> int:
+    lost = game.deposits if rules.deposits == "lost" else 0
+    return lost + int(sum(game.chombo or ()) * rules.chombo * POINTS_PER_PT)
+
+
 def _check_seats(game: Game, rules: Rules) -> None:
     seats = SEATS[: rules.players]
     once_each = {key: getattr(game, key) for key in ("yakitori", "fee_waived", "tie_order")}
-    named = once_each | {
+    named: dict[str, Iterable[str | None]] = once_each | {
         "busted_by": [*game.busted_by, *game.busted_by.values()],
         "yakuman": [seat for won in game.yakuman for seat in (won.winner, won.discarder)],
         "dice": [game.dice],
