@@ -67,5 +67,8 @@ class Game(_NullMeansAbsent):
                 del data[key]
         for key in ("yakitori", "fee_waived"):
             if key in data:
-                data[key].sort(key=SEATS.index)
+                data[key].sort(key="".join(SEATS).find)  # A wrong seat is for `settle` to refuse.
+        for key in ("stated_results", "stated_marks"):
+            if key in data:  # 62, 62.0 and 62.00 are the same game.
+                data[key] = [f"{figure:z.1f}" for figure in getattr(self, key)]
         return data

@@ -74,7 +74,7 @@ class Frozen(BaseModel):
         if not isinstance(data, dict):
             raise Refusal("bad_input", _("Keys and values were expected here."))
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(data, by_alias=True, by_name=False)
         except ValidationError as error:
             # A misspelt key also makes the real one missing, and the misspelling is the cause.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
