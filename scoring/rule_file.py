@@ -14,11 +14,13 @@ MAX_FILE_BYTES = 64 * 1024
 
 
 def read_rules(file: bytes | str) -> Rules:
+    if isinstance(file, str):
+        file = file.encode(errors="surrogatepass")
     if len(file) > MAX_FILE_BYTES:
         sentence = _("A rule file can be at most %(size)s kB.")
         raise Refusal("bad_input", sentence, size=MAX_FILE_BYTES // 1024)
     try:
-        data = tomllib.loads(file.decode("utf-8-sig") if isinstance(file, bytes) else file)
+        data = tomllib.loads(file.decode("utf-8-sig"))
     except UnicodeDecodeError:
         sentence = _("The rule file is not UTF-8 text. Save it again with the encoding UTF-8.")
         raise Refusal("bad_input", sentence) from None
