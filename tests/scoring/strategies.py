@@ -1,0 +1,103 @@
+"""Random rule sets, and games that they accept. Ties, busts and odd steps come up often."""
+
+from decimal import Decimal
+
+from hypothesis import strategies as st
+
+from scoring import Game, Rules, Yakuman
+from scoring.game import SEATS
+from scoring.rules import PRICED_IN_UNIT
+
+
+def zero_sum(size, limit):
+    free = st.lists(st.integers(-limit, limit), min_size=size - 1, max_size=size - 1)
+    return free.map(lambda values: (*values, -sum(values)))
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+@st.composite
+def rule_sets(draw):
+    players = draw(one_of(4, 3))
+    start = draw(one_of(25000, 30000, 35000))
+    unit = draw(one_of("pt", "marks"))
+    step = Decimal("0.1") if unit == "pt" else 1
+    rows = zero_sum(players, 99).map(lambda row: [amount * step for amount in row])
+    return Rules(
+        name="Random",
+        players=players,
+        start=start,
+        return_points=start + draw(one_of(5000, 0, 1000, -2000)),
+        floor=draw(one_of(None, 0, -4500, -10000)),
+        rounding=draw(one_of("none", "half-up", "half-down", "down", "toward-return")),
+        ties=draw(one_of("split", "split-top", "seat")),
+        deposits=draw(one_of("top", "lost")),
+        bust=draw(one_of("below-zero", "at-zero", "never")),
+        unit=unit,
+        mark_value=draw(one_of(10, 0, 3)),
+        uma=draw(rows),
+        uma_by_floaters=draw(st.dictionaries(st.integers(0, players), rows, max_size=2)),
+        float_line=draw(one_of(None, start, start + 500)),
+        chip_value=draw(one_of(Decimal("0.5"), 0, 2)),
+        chombo=draw(one_of(20, 0, Decimal("7.5"))),
+        fee=draw(one_of(500, 0)),
+        top_fee=draw(one_of(101, 0, 200)),
+        **{key: draw(one_of(1, 0, 2, 25)) * step for key in PRICED_IN_UNIT},
+    )
+
+
+@st.composite
+def table_points(draw, rules, total):
+    """`tied` players hold the same points, usually the most."""
+    tied = draw(st.integers(1, rules.players))
+    if tied == rules.players and total % (100 * tied) == 0:
+        return [total // tied] * tied
+    tied = min(tied, rules.players - 1)
+    lead = 100 * draw(st.integers(0, 400))
+    points = [total // (100 * rules.players) * 100 + lead] * tied
+    while len(points) < rules.players - 1:
+        points.append(draw(one_of(0, points[-1]) | st.integers(-300, 300).map(lambda n: 100 * n)))
+    return draw(st.permutations([*points, total - sum(points)]))
+
+
+@st.composite
+def games(draw, rules):
+    seats = SEATS[: rules.players]
+    some_seats = st.lists(st.sampled_from(seats), unique=True)
+    deposits = draw(one_of(0, 1000, 2000, 5000))
+    gap = draw(one_of(0, 0, 0, 100, -700, 1000))
+    points = draw(table_points(rules, rules.players * rules.start - deposits - gap))
+    held = dict(zip(seats, points, strict=True))
+    leaders = [seat for seat in seats if held[seat] == max(points)]
+    share_first = len(leaders) > 1 and rules.ties != "seat"
+    yakuman = st.builds(
+        lambda order, ron, multiple: Yakuman(
+            winner=order[0], discarder=order[1] if ron else None, multiple=multiple
+        ),
+        st.permutations(seats),
+        st.booleans(),
+        st.integers(1, 3),
+    )
+    return Game(
+        points=points,
+        deposits=deposits,
+        unbalanced=bool(gap),
+        yakitori=sorted(draw(some_seats), key=SEATS.index),
+        busted_by={
+            seat: draw(st.sampled_from([other for other in seats if other != seat]))
+            for seat in seats
+            if rules.is_bust(held[seat]) and draw(st.booleans())
+        },
+        yakuman=draw(st.lists(yakuman, max_size=2)),
+        chips=draw(st.none() | zero_sum(rules.players, 9)),
+        chombo=draw(st.none() | st.tuples(*[st.integers(0, 2)] * rules.players)),
+        dice=draw(one_of(None, *leaders)) if share_first else None,
+    )
+
+
+@st.composite
+def tables(draw):
+    rules = draw(rule_sets())
+    return draw(games(rules)), rules
