@@ -1,0 +1,1 @@
+"""What every app stands on: the page frame, typed input, headers and the command base."""

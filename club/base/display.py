@@ -1,0 +1,50 @@
+"""Large print and the colour theme. They are cookies, so that viewers need no account."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+# The first of each is the default.
+CHOICES = {"print": ("normal", "large"), "theme": ("auto", "light", "dark")}
+
+
+def remember(response: HttpResponseBase, name: str, value: str) -> None:
+    response.set_cookie(
+        settings.COOKIE_PREFIX + name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def remembered(request: HttpRequest, name: str) -> str:
+    return request.COOKIES.get(settings.COOKIE_PREFIX + name, "")
+
+
+def redirect_back(request: HttpRequest, default: str = "home") -> HttpResponse:
+    """To the page that the form names in `next`, if that is on this site."""
+    target = request.POST.get("next", "")
+    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return redirect(target if is_ours else default)
+
+
+@require_POST
+def set_display(request: HttpRequest) -> HttpResponse:
+    response = redirect_back(request)
+    for name, choices in CHOICES.items():
+        if request.POST.get(name) in choices:
+            remember(response, name, request.POST[name])
+    return response
+
+
+def display_context(request: HttpRequest) -> dict[str, object]:
+    chosen = {
+        name: value if (value := remembered(request, name)) in choices else choices[0]
+        for name, choices in CHOICES.items()
+    }
+    return {"display": chosen, "is_demo": settings.DEMO}

@@ -1,0 +1,67 @@
+"""Form fields for what people type, and the one look that all forms share."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext as _
+
+from club.base.dates import parse_day
+from club.base.text import say
+from club.base.typed import typed_number
+from scoring import Refusal
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "base/form.html"
+    field_template_name = "base/field.html"
+
+
+class Form(forms.Form):
+    def refuse(self, refusal: Refusal) -> None:
+        """Show a service's refusal beside the field that it names, or above the form."""
+        self.add_error(refusal.field if refusal.field in self.fields else None, say(refusal))
+
+
+def _plain_digits(value: Any, *, marks: bool = False) -> str:
+    text = "" if value is None else str(value).strip()
+    if not text:
+        return ""
+    number = typed_number(text, marks=marks)
+    if number is None:
+        sentence = _("“%(text)s” is not a number.")
+        raise forms.ValidationError(sentence, "invalid", {"text": text[:20]})
+    return str(number)
+
+
+class WholeField(forms.IntegerField):
+    # A number input would refuse ▲ and full-width digits before the server saw them.
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(_plain_digits(value))
+
+
+class AmountField(forms.DecimalField):
+    """With `marks`, ○3 and ×1 are numbers too."""
+
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def __init__(self, *, marks: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.marks = marks
+
+    def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
+        return super().to_python(_plain_digits(value, marks=self.marks))
+
+
+class DayField(forms.Field):
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+    def to_python(self, value: Any) -> date | None:
+        try:
+            return parse_day(str(value)) if value else None
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal), "invalid") from None

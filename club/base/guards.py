@@ -1,0 +1,49 @@
+"""Checks and headers that every request gets."""
+
+import ipaddress
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
+
+from club.base.errors import error_page
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    """Stops a web page elsewhere from pointing its own domain at this PC (DNS rebinding)."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host, _port = split_domain_port(request.get_host())
+        if is_local_name(host) or host in settings.PUBLIC_HOSTS:
+            return get_response(request)
+        advice = _("To use the name %(host)s, add it to JANCHO_HOSTS and start Jancho again.")
+        return error_page(request, 400, _("This address is not allowed"), advice % {"host": host})
+
+    return middleware
+
+
+def is_local_name(host: str) -> bool:
+    """True for what no stranger can register: an IP address, a PC's own name, or a .local name."""
+    try:
+        ipaddress.ip_address(host.strip("[]"))
+    except ValueError:
+        return "." not in host or host.endswith(".local")
+    return True

@@ -1,0 +1,57 @@
+"""Filters and tags that every template has, with no `load`."""
+
+from datetime import date
+
+from django import template
+from django.templatetags.static import static
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
+
+from club.base.dates import Month, show_time
+from scoring.figures import show_marks, show_points, show_pt
+
+register = template.Library()
+register.filter("points", show_points)
+register.filter("clock", show_time)
+
+
+def figure(text: str, value: float) -> SafeString:
+    """The text carries the sign; the colour only repeats it."""
+    tone = "plus" if value > 0 else "minus" if value < 0 else "zero"
+    return format_html('<span class="{}">{}</span>', tone, text)
+
+
+@register.filter
+def pt(points: int) -> SafeString:
+    return figure(show_pt(points), points)
+
+
+@register.filter
+def marks(tenths: int) -> SafeString:
+    return figure(show_marks(tenths), tenths)
+
+
+@register.filter
+def day_name(day: date) -> str:
+    return format_date(day, pgettext("a day, as a Django date format", "D j M Y"))
+
+
+@register.filter
+def short_day(day: date) -> str:
+    return format_date(day, pgettext("a day with no year, as a Django date format", "D j M"))
+
+
+@register.filter
+def month_name(month: Month) -> str:
+    return format_date(month.first, pgettext("a month, as a Django date format", "F Y"))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("base/icons.svg"),
+        name,
+    )

@@ -1,0 +1,224 @@
+"""The one door through which games are recorded, corrected and voided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+import scoring
+from club.base.dates import check_day
+from club.base.text import check_line
+from club.ledger.derived import replace_results
+from club.ledger.models import (
+    MAX_KEY,
+    MAX_NOTE,
+    MAX_TABLE,
+    Game,
+    Revision,
+    RuleSet,
+    RuleVersion,
+    Table,
+)
+from club.members.journal import log, writing
+from club.members.models import Account, Change, Club, Member
+from club.members.roster import members_by_id
+from scoring import Refusal
+from scoring.checks import check_seat_count
+
+# Keeps every `IN (...)` under SQLite's limit on parameters.
+BATCH = 2000
+_CONTENT = ("rule_version", "day", "time", "table", "players", "entered", "filled", "note", "void")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A game as it is handed in."""
+
+    players: Sequence[int]  # member ids in seat order
+    game: scoring.Game
+    rules: RuleSet | RuleVersion  # a rule set means its version for the day
+    day: date | None = None  # today
+    time: int | None = None  # now, if the day is today
+    table: int | None = None
+    filled: int | None = None
+    note: str = ""
+    key: str | None = None
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return self.rules if isinstance(self.rules, RuleSet) else self.rules.rule_set
+
+
+class Recorded(NamedTuple):
+    revision: Revision
+    is_new: bool  # false where the key had already brought this game
+
+
+def record(entries: Sequence[Entry], by: Account | None) -> list[Recorded]:
+    """Record all of the games, or none."""
+    for entry in entries:
+        check_line(entry.key or "", "key", MAX_KEY)
+    with writing() as club:
+        members = members_by_id(player for entry in entries for player in entry.players)
+        known = _first_revisions([entry.key for entry in entries if entry.key])
+        answers, new = [], []
+        for entry in entries:
+            if entry.key in known:
+                _check_same(entry, known[entry.key])
+                answers.append(Recorded(known[entry.key], is_new=False))
+                continue
+            revision = _draft(entry, *_day_and_time(entry, club), members)
+            revision.game, revision.number = Game(key=entry.key or None), 1
+            if entry.key:
+                known[entry.key] = revision
+            new.append(revision)
+            answers.append(Recorded(revision, is_new=True))
+        if new:
+            games = Game.objects.bulk_create(revision.game for revision in new)
+            for revision, game in zip(new, games, strict=True):
+                revision.game_id = game.pk
+            _append(new, log("game.recorded", by, games=len(new)))
+            _remember_tables(new)
+        return answers
+
+
+def correct(
+    game_id: int, entry: Entry, seen: int, by: Account | None, reason: str = ""
+) -> Revision:
+    """`seen` is the number of the revision that the editor started from."""
+    with writing():
+        old = Revision.objects.current().get(game_id=game_id)
+        day = entry.day or old.day
+        new = _draft(entry, day, entry.time, members_by_id(entry.players), kept=old)
+        new.void = old.void
+        return _revise(old, new, seen, "game.corrected", by, reason)
+
+
+def set_void(game_id: int, void: bool, seen: int, by: Account | None, reason: str = "") -> Revision:
+    with writing():
+        old = Revision.objects.current().get(game_id=game_id)
+        code = "game.voided" if void else "game.reinstated"
+        return _revise(old, successor(old, void=void), seen, code, by, reason)
+
+
+def successor(old: Revision, **changed: object) -> Revision:
+    """An unsaved copy with some of its content changed."""
+    return Revision(**{field: getattr(old, field) for field in _CONTENT} | changed)
+
+
+def supersede(pairs: Sequence[tuple[Revision, Revision]], change: Change) -> None:
+    """Put each new revision in place of the current one. The caller holds the lock."""
+    for old, new in pairs:
+        new.game_id, new.number = old.game_id, old.number + 1
+    games = [Game(pk=new.game_id, current=new.number) for _old, new in pairs]
+    Game.objects.bulk_update(games, ["current"], batch_size=BATCH)
+    _append([new for _old, new in pairs], change)
+
+
+def _revise(
+    old: Revision, new: Revision, seen: int, code: str, by: Account | None, reason: str
+) -> Revision:
+    if all(getattr(old, field) == getattr(new, field) for field in _CONTENT):
+        return old  # A double tap, or nothing was edited.
+    if seen != old.number:
+        sentence = gettext_noop("Someone changed this game after you opened it. Nothing was saved.")
+        raise Refusal("stale", sentence)
+    supersede([(old, new)], log(code, by, reason, games=1))
+    return new
+
+
+def _append(revisions: Sequence[Revision], change: Change) -> None:
+    for revision in revisions:
+        revision.change, revision.seal = change, revision.right_seal()
+    for start in range(0, len(revisions), BATCH):
+        replace_results(Revision.objects.bulk_create(revisions[start : start + BATCH]))
+
+
+def _day_and_time(entry: Entry, club: Club) -> tuple[date, int | None]:
+    today, now = club.day_and_time(timezone.now())
+    day = entry.day or today
+    return day, now if entry.time is None and day == today else entry.time
+
+
+def _draft(
+    entry: Entry,
+    day: date,
+    time: int | None,
+    members: dict[int, Member],
+    kept: Revision | None = None,
+) -> Revision:
+    check_day(day)
+    check_line(entry.note, "note", MAX_NOTE)
+    if entry.table is not None and not 1 <= entry.table <= MAX_TABLE:
+        sentence = gettext_noop("Tables are numbered from 1 to %(last)s.")
+        raise Refusal("bad_input", sentence, field="table", last=MAX_TABLE)
+    version = version_for(entry.rules, day, kept)
+    check_seat_count("players", len(entry.players), version.rules)
+    _check_players(entry.players, members)
+    settlement = scoring.settle(entry.game, version.rules)
+    revision = Revision(
+        rule_version=version,
+        day=day,
+        time=time,
+        table=entry.table,
+        players=list(entry.players),
+        entered=entry.game.as_json(),
+        filled=entry.filled,
+        note=entry.note,
+    )
+    revision.played, revision.settlement = entry.game, settlement
+    return revision
+
+
+def version_for(rules: RuleSet | RuleVersion, day: date, kept: Revision | None) -> RuleVersion:
+    """A correction keeps its version unless it moves the game to another day or rule set."""
+    if isinstance(rules, RuleVersion):
+        return rules
+    if kept and (kept.rule_version.rule_set_id, kept.day) == (rules.pk, day):
+        return kept.rule_version
+    return rules.version_on(day)
+
+
+def _check_players(players: Sequence[int], members: dict[int, Member]) -> None:
+    if not set(players) <= set(members):
+        raise Refusal("bad_input", gettext_noop("One of the players is unknown."), field="players")
+    seated = [members[player] for player in players]
+    for member in seated:
+        if seated.count(member) > 1:
+            sentence = gettext_noop("%(name)s is in two seats.")
+            raise Refusal("bad_input", sentence, field="players", name=member.label)
+
+
+def _first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:
+    firsts = Revision.objects.filter(number=1).select_related("game", "rule_version")
+    return {
+        revision.game.key: revision
+        for start in range(0, len(keys), BATCH)
+        for revision in firsts.filter(game__key__in=keys[start : start + BATCH])
+    }
+
+
+def _check_same(entry: Entry, first: Revision) -> None:
+    members = members_by_id([*entry.players, *first.players])
+    if not (
+        [members.get(player) for player in entry.players] == [members[p] for p in first.players]
+        and entry.game.as_json() == first.entered
+        and entry.rule_set.pk == first.rule_version.rule_set_id
+        and entry.day in (None, first.day)
+        and entry.time in (None, first.time)
+    ):
+        sentence = gettext_noop("The key “%(key)s” was already used for a different game.")
+        raise Refusal("key_conflict", sentence, field="key", key=entry.key)
+
+
+def _remember_tables(revisions: Sequence[Revision]) -> None:
+    last = {revision.table: revision.game_id for revision in revisions if revision.table}
+    Table.objects.bulk_create(
+        [Table(number=number, last_game_id=game) for number, game in last.items()],
+        update_conflicts=True,
+        update_fields=["last_game"],
+        unique_fields=["number"],
+    )

@@ -1,0 +1,92 @@
+"""Reading games, with their players, for pages and spreadsheets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import pgettext_lazy
+
+from club.ledger.derived import players_of
+from club.ledger.models import Revision
+from club.members.models import Member
+from scoring import Line, Rules
+from scoring.game import SEATS
+
+SEAT_NAMES = (
+    pgettext_lazy("seat", "E"),
+    pgettext_lazy("seat", "S"),
+    pgettext_lazy("seat", "W"),
+    pgettext_lazy("seat", "N"),
+)
+
+
+@dataclass(frozen=True)
+class Seat:
+    index: int
+    member: Member
+    points: int | None
+    place: int
+    result: int  # points
+    marks: int  # tenths
+    fee: int
+    lines: tuple[Line, ...]
+    is_bust: bool
+    has_yakitori: bool
+    yakuman: int
+    chips: int
+    chombo: int
+
+    @property
+    def wind(self) -> str:
+        return str(SEAT_NAMES[self.index])
+
+
+@dataclass(frozen=True)
+class SettledGame:
+    revision: Revision
+    seats: list[Seat]
+
+    @property
+    def rules(self) -> Rules:
+        return self.revision.rule_version.rules
+
+    @property
+    def by_place(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.place)
+
+    def seat(self, letter: str) -> Seat:
+        return self.seats[SEATS.index(letter)]
+
+
+def games_between(first: date, last: date) -> list[SettledGame]:
+    """The games that count, in the order of play."""
+    return settled(Revision.objects.counted().filter(day__range=(first, last)).in_play_order())
+
+
+def settled(revisions: Iterable[Revision]) -> list[SettledGame]:
+    revisions = list(revisions)
+    members = players_of(revisions)
+    return [SettledGame(revision, _seats(revision, members)) for revision in revisions]
+
+
+def _seats(revision: Revision, members: dict[int, Member]) -> list[Seat]:
+    played, settlement = revision.played, revision.settlement
+    results, marks = settlement.results, settlement.marks
+    return [
+        Seat(
+            index=index,
+            member=members[player],
+            points=played.points[index] if played.points else None,
+            place=settlement.places[index],
+            result=results[index],
+            marks=marks[index],
+            fee=settlement.fees[index],
+            lines=settlement.lines[index],
+            is_bust=settlement.busts[index],
+            has_yakitori=SEATS[index] in played.yakitori,
+            yakuman=sum(won.winner == SEATS[index] for won in played.yakuman),
+            chips=played.chips[index] if played.chips else 0,
+            chombo=played.chombo[index] if played.chombo else 0,
+        )
+        for index, player in enumerate(revision.players)
+    ]

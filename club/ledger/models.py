@@ -1,0 +1,225 @@
+import hashlib
+import json
+from datetime import date
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models import F, Q
+
+import scoring
+from club.base.dates import FIRST_DAY, LAST_DAY
+from club.members.models import Change, Member
+from scoring.rules import MAX_NAME
+from scoring.tally import Tally
+
+MAX_KEY = 200
+MAX_NOTE = 200
+MAX_TABLE = 99
+ALL_TIME = 0
+
+_read_rules = lru_cache(maxsize=256)(scoring.read_rules)
+
+
+class RuleSet(models.Model):
+    name = models.CharField(max_length=MAX_NAME)
+    key = models.TextField(unique=True)
+    players = models.PositiveSmallIntegerField()
+    is_default = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-is_default", "-players", "id"]
+        constraints = [
+            models.CheckConstraint(name="three_or_four", condition=Q(players__in=(3, 4))),
+            models.UniqueConstraint(
+                name="one_default", fields=["is_default"], condition=Q(is_default=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def newest_first(self) -> list["RuleVersion"]:
+        return sorted(self.versions.all(), key=attrgetter("number"), reverse=True)
+
+    def version_on(self, day: date) -> "RuleVersion":
+        """The latest edit that had begun by that day. The first version has no beginning."""
+        return next(version for version in self.newest_first if version.applies_from <= day)
+
+
+class RuleVersion(models.Model):
+    """Never changed once written."""
+
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    toml = models.TextField()
+    applies_from = models.DateField(default=FIRST_DAY)
+    change = models.ForeignKey(Change, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="version_once", fields=["rule_set", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.rule_set} v{self.number}"
+
+    @property
+    def rules(self) -> scoring.Rules:
+        return _read_rules(self.toml)
+
+
+class Game(models.Model):
+    key = models.CharField(max_length=MAX_KEY, unique=True, null=True)  # noqa: DJ001
+    current = models.PositiveIntegerField(default=1)  # the number of the revision that stands
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    def current(self) -> Self:
+        return self.filter(number=F("game__current")).select_related("rule_version__rule_set")
+
+    def counted(self) -> Self:
+        return self.current().filter(void=False)
+
+    def in_play_order(self) -> Self:
+        """By day, time and id. A game typed up with no time follows those that have one."""
+        return self.order_by("day", F("time").asc(nulls_last=True), "game_id")
+
+
+class Revision(models.Model):
+    """What was entered. A correction or a void is a further revision."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    change = models.ForeignKey(Change, models.PROTECT, related_name="revisions")
+    rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="revisions")
+    day = models.DateField(db_index=True)
+    time = models.PositiveIntegerField(null=True)  # seconds from the business day's midnight
+    table = models.PositiveSmallIntegerField(null=True)
+    players = models.JSONField()  # member ids in seat order
+    entered = models.JSONField()  # a scoring.Game
+    filled = models.PositiveSmallIntegerField(null=True)  # whose points were worked out, not typed
+    note = models.CharField(max_length=MAX_NOTE, blank=True)
+    void = models.BooleanField(default=False)
+    seal = models.CharField(max_length=16)
+
+    objects: ClassVar[RevisionQuerySet] = RevisionQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="revision_once", fields=["game", "number"]),
+            models.CheckConstraint(name="day_range", condition=Q(day__range=(FIRST_DAY, LAST_DAY))),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.game_id}.{self.number}"
+
+    @cached_property
+    def played(self) -> scoring.Game:
+        return scoring.Game.parse(self.entered)
+
+    @cached_property
+    def settlement(self) -> scoring.Settlement:
+        return scoring.settle(self.played, self.rule_version.rules)
+
+    def right_seal(self) -> str:
+        """A checksum that shows damage or a stray edit. Erasing a person may rewrite the note."""
+        version = self.rule_version
+        sealed = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]
+        sealed += [self.players, self.entered, version.rule_set_id, version.toml]
+        return hashlib.sha256(json.dumps(sealed, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Table(models.Model):
+    """A numbered table. Its last game says who sits there, and under which rule."""
+
+    number = models.PositiveSmallIntegerField(primary_key=True)
+    last_game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Adjustment(models.Model):
+    """A penalty, a bonus or an opening balance. Its reason is its change's."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="adjustments")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    day = models.DateField(db_index=True)
+    total = models.BigIntegerField()  # points
+    marks = models.BigIntegerField(default=0)  # tenths
+    change = models.ForeignKey(Change, models.PROTECT, related_name="+")
+    voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"adjustment {self.pk}"
+
+
+class Tallied(models.Model):
+    """The columns of a `scoring.tally.Tally`, for one member under one rule set."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="%(class)ss", db_index=False)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+", db_index=False)
+    games = models.PositiveIntegerField()
+    total = models.BigIntegerField()
+    marks = models.BigIntegerField()
+    place_1 = models.PositiveIntegerField()
+    place_2 = models.PositiveIntegerField()
+    place_3 = models.PositiveIntegerField()
+    place_4 = models.PositiveIntegerField()
+    lasts = models.PositiveIntegerField()
+    half_places = models.PositiveIntegerField()
+    busts = models.PositiveIntegerField()
+    yakitori = models.PositiveIntegerField()
+    yakuman = models.PositiveIntegerField()
+    chips = models.BigIntegerField()
+    chombo = models.PositiveIntegerField()
+    fees = models.PositiveBigIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(*(getattr(self, field) for field in Tally._fields))
+
+
+class Result(Tallied):
+    """Derived: one seat of a game that counts."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="results", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    day = models.DateField(db_index=True)
+    time = models.PositiveIntegerField(null=True)
+    place = models.PositiveSmallIntegerField()
+    points = models.IntegerField(null=True)  # null where only the result was written down
+
+    class Meta:
+        indexes = [models.Index(name="result_by_member", fields=["member", "day"])]
+        constraints = [
+            models.UniqueConstraint(name="seat_once", fields=["game", "seat"]),
+            models.UniqueConstraint(name="member_once", fields=["game", "member"]),
+            models.CheckConstraint(name="place_range", condition=Q(place__range=(1, 4))),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.game_id} seat {self.seat}"
+
+
+class Total(Tallied):
+    """Derived: the sum of results and adjustments."""
+
+    month = models.PositiveIntegerField()  # such as 202604, or ALL_TIME
+
+    class Meta:
+        indexes = [models.Index(name="total_by_member", fields=["member", "month"])]
+        constraints = [
+            models.UniqueConstraint(name="total_once", fields=["month", "rule_set", "member"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.month}, member {self.member_id}"

@@ -1,0 +1,104 @@
+"""Creating rule sets and their versions."""
+
+from datetime import date
+from itertools import chain, count
+
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from club.base.dates import check_day
+from club.base.text import match_key
+from club.ledger.models import RuleSet, RuleVersion
+from club.members.journal import log, writing
+from club.members.models import Account
+from scoring import Refusal, Rules, preset, write_rules
+from scoring.presets import DEFAULT, PRESETS
+from scoring.rules import MAX_NAME
+
+
+def default_rule_set() -> RuleSet:
+    """A club that has chosen none gets its own copy of the default preset."""
+    if found := RuleSet.objects.filter(is_default=True).first():
+        return found
+    with writing() as club, translation.override(club.language):
+        if found := RuleSet.objects.filter(is_default=True).first():
+            return found
+        rules = preset(DEFAULT).changed(name=_free_name(gettext("House rules")))
+        return make_default(add_rule_set(rules, None), None)
+
+
+def add_rule_set(rules: Rules, by: Account | None, *, name: str = "") -> RuleSet:
+    name = name or rules.name
+    with writing():
+        _check_name(name)
+        rule_set = RuleSet.objects.create(name=name, key=match_key(name), players=rules.players)
+        change = log("rules.added", by, rule_set=rule_set.pk)
+        rule_set.versions.create(number=1, toml=write_rules(rules), change=change)
+    return rule_set
+
+
+def add_version(
+    rule_set: RuleSet, rules: Rules, applies_from: date, by: Account | None, reason: str = ""
+) -> RuleVersion:
+    """Games that are already in the ledger keep the version that settled them."""
+    check_day(applies_from, "applies_from")
+    if rules.players != rule_set.players:
+        sentence = gettext_noop("A rule set keeps its number of players. Add a new one instead.")
+        raise Refusal("bad_input", sentence, field="players")
+    with writing():
+        _check_name(rules.name, rule_set)
+        RuleSet.objects.filter(pk=rule_set.pk).update(name=rules.name, key=match_key(rules.name))
+        number = RuleVersion.objects.filter(rule_set=rule_set).count() + 1
+        change = log("rules.edited", by, reason, rule_set=rule_set.pk, version=number)
+        return RuleVersion.objects.create(
+            rule_set=RuleSet.objects.get(pk=rule_set.pk),
+            number=number,
+            toml=write_rules(rules),
+            applies_from=applies_from,
+            change=change,
+        )
+
+
+def make_default(rule_set: RuleSet, by: Account | None) -> RuleSet:
+    with writing():
+        RuleSet.objects.filter(is_default=True).update(is_default=False)
+        RuleSet.objects.filter(pk=rule_set.pk).update(is_default=True, is_retired=False)
+        log("rules.made_default", by, rule_set=rule_set.pk)
+        return RuleSet.objects.get(pk=rule_set.pk)
+
+
+def set_retired(rule_set: RuleSet, retired: bool, by: Account | None) -> None:
+    """A retired rule set keeps its games, and is no longer offered for new ones."""
+    with writing():
+        if not RuleSet.objects.filter(pk=rule_set.pk, is_default=False).update(is_retired=retired):
+            sentence = gettext_noop("Make another rule set the default before retiring this one.")
+            raise Refusal("bad_input", sentence)
+        log("rules.retired" if retired else "rules.resumed", by, rule_set=rule_set.pk)
+
+
+def adopt(rules: Rules, by: Account | None) -> RuleVersion:
+    """The version that holds exactly this preset or file, in a new rule set if none does yet."""
+    with writing() as club, translation.override(club.language):
+        same = RuleVersion.objects.filter(toml=write_rules(rules)).select_related("rule_set")
+        if found := same.order_by("pk").first():
+            return found
+        titles = (gettext(about.title) for key, about in PRESETS.items() if preset(key) == rules)
+        return add_rule_set(rules, by, name=_free_name(next(titles, rules.name))).versions.get()
+
+
+def _free_name(wanted: str) -> str:
+    taken = {*RuleSet.objects.values_list("key", flat=True), *PRESETS, ""}
+    numbered = (f"{wanted[: MAX_NAME - 8]} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if match_key(name) not in taken)
+
+
+def _check_name(name: str, holder: RuleSet | None = None) -> None:
+    key = match_key(name)
+    if not key:
+        raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
+    if key in PRESETS:
+        sentence = gettext_noop("“%(name)s” is the name of a preset. Choose another name.")
+        raise Refusal("name_taken", sentence, field="name", name=name)
+    if RuleSet.objects.filter(key=key).first() not in (None, holder):
+        sentence = gettext_noop("There is already a rule set named “%(name)s”.")
+        raise Refusal("name_taken", sentence, field="name", name=name)

@@ -1,0 +1,80 @@
+"""Each member's tally over any run of days, at a cost that doesn't grow with the history."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
+
+from club.base.dates import FIRST_DAY, LAST_DAY, Month
+from club.ledger.models import ALL_TIME, Adjustment, Result, RuleSet, Total
+from scoring.tally import Tally
+
+_ONE_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which games count. Both days are included."""
+
+    players: int = 4
+    first: date = FIRST_DAY
+    last: date = LAST_DAY
+    rule_set: RuleSet | None = None
+
+    @property
+    def is_all_time(self) -> bool:
+        return (self.first, self.last) == (FIRST_DAY, LAST_DAY)
+
+    @property
+    def rule_sets(self) -> Q:
+        """A filter for results, totals and adjustments."""
+        if self.rule_set:
+            return Q(rule_set=self.rule_set)
+        return Q(rule_set__in=RuleSet.objects.filter(players=self.players).order_by())
+
+
+def tallies_by_member(scope: Scope, member: int | None = None) -> dict[int, Tally]:
+    """Whole months come from their totals, and only the odd days at either end from results."""
+    sums: defaultdict[int, Tally] = defaultdict(Tally)
+    for who, tally in _parts(scope, member):
+        sums[who] = sums[who].plus(tally) if who in sums else tally
+    return {who: tally for who, tally in sums.items() if any(tally)}
+
+
+def _parts(scope: Scope, member: int | None) -> Iterator[tuple[int, Tally]]:
+    chosen = scope.rule_sets & (Q(member=member) if member else Q())
+    if scope.is_all_time:
+        yield from _summed(Total.objects.filter(chosen, month=ALL_TIME))
+        return
+    first_whole = Month.of(scope.first - _ONE_DAY).shifted(1)
+    last_whole = Month.of(scope.last + _ONE_DAY).shifted(-1)
+    odd_days = [(scope.first, scope.last)]
+    if first_whole <= last_whole:
+        months = (first_whole.code, last_whole.code)
+        yield from _summed(Total.objects.filter(chosen, month__range=months))
+        odd_days = [
+            (scope.first, first_whole.first - _ONE_DAY),
+            (last_whole.last + _ONE_DAY, scope.last),
+        ]
+    for days in odd_days:
+        if days[0] <= days[1]:
+            yield from _summed(Result.objects.filter(chosen, day__range=days))
+            yield from _adjusted(scope.rule_sets & Q(day__range=days), member)
+
+
+def _summed(rows: QuerySet[Total] | QuerySet[Result]) -> Iterator[tuple[int, Tally]]:
+    sums = {f"sum_{field}": Sum(field) for field in Tally._fields}
+    for member, *values in rows.values("member").annotate(**sums).values_list("member", *sums):
+        yield member, Tally(*values)
+
+
+def _adjusted(chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:
+    standing = Adjustment.objects.filter(chosen, voided=None)
+    for who, total, marks in standing.values_list(
+        Coalesce("member__merged_into", "member"), "total", "marks"
+    ):
+        if member in (None, who):
+            yield who, Tally(total=total, marks=marks)

@@ -1,0 +1,1 @@
+"""People, accounts, the club's settings and the log of changes."""

@@ -1,0 +1,27 @@
+"""Creating and changing the accounts that sign in."""
+
+from django.utils.translation import gettext_noop
+
+from club.base.text import check_line, match_key
+from club.members.journal import log, writing
+from club.members.models import MAX_NAME, Account
+from scoring import Refusal
+
+
+def has_owner() -> bool:
+    return Account.objects.filter(role=Account.Role.OWNER, is_active=True).exists()
+
+
+def add_account(username: str, password: str, role: str, by: Account | None) -> Account:
+    check_line(username, "username", MAX_NAME)
+    account = Account(username=username, key=match_key(username), role=role)
+    account.set_password(password)  # Slow on purpose, so not under the lock.
+    with writing():
+        if not account.key:
+            raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="username")
+        if Account.objects.filter(key=account.key).exists():
+            sentence = gettext_noop("There is already an account named “%(name)s”.")
+            raise Refusal("name_taken", sentence, field="username", name=username)
+        account.save()
+        log("account.added", by, account=account.pk, role=role)
+    return account

@@ -1,0 +1,41 @@
+"""Every write takes the club's lock and leaves a line in the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import OperationalError, transaction
+from django.utils.translation import gettext_noop
+
+from club.base.text import check_line
+from club.members.models import MAX_REASON, Account, Change, Club
+from scoring import Refusal
+
+
+@contextmanager
+def writing() -> Iterator[Club]:
+    """All or nothing, and one writer at a time on either database. It can be nested."""
+    try:
+        with transaction.atomic():
+            yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+    except OperationalError as error:
+        sentence = gettext_noop(
+            "Nothing was saved, because the database could not be written (%(detail)s). "
+            "Check that the PC's disk is not full or read-only, then try again."
+        )
+        raise Refusal("not_saved", sentence, detail=error) from error
+
+
+def log(code: str, by: Account | None, reason: str = "", **data: object) -> Change:
+    check_line(reason, "reason", MAX_REASON)
+    return Change.objects.create(code=code, by=by, reason=reason, data=data)
+
+
+def change_settings(by: Account | None, **values: object) -> Club:
+    with writing() as club:
+        changed = {key: value for key, value in values.items() if getattr(club, key) != value}
+        if changed:
+            log("club.changed", by, changed={k: [getattr(club, k), v] for k, v in changed.items()})
+            for key, value in changed.items():
+                setattr(club, key, value)
+            club.save()
+        return club

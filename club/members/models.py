@@ -1,0 +1,139 @@
+import uuid
+from datetime import date, datetime, timedelta
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Length
+from django.db.models.lookups import Range
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from club.base.dates import HOUR
+from club.base.text import match_key
+
+MAX_CLUB_NAME = 60
+MAX_NAME = 40
+MAX_TAG = 20
+MAX_REASON = 200
+LATEST_DAY_END = 12
+
+
+class Club(models.Model):
+    """The one row of settings. Every write locks it first: see `journal.writing`."""
+
+    name = models.CharField(max_length=MAX_CLUB_NAME, blank=True)
+    time_zone = models.CharField(max_length=64, default="Asia/Tokyo")
+    day_ends_at = models.PositiveSmallIntegerField(default=6)
+    four_player = models.BooleanField(default=True)
+    three_player = models.BooleanField(default=False)
+    language = models.CharField(max_length=2, default="ja")  # of names that Jancho makes up
+    rank_by = models.CharField(max_length=30, default="total")
+    min_games = models.PositiveSmallIntegerField(default=0)  # to be ranked in a month
+    open_to_room = models.BooleanField(default=False)  # whether phones can reach the site
+    epoch = models.UUIDField(default=uuid.uuid4)  # renewed whenever ids may be used again
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="one_club", condition=Q(id=1)),
+            models.CheckConstraint(name="day_end", condition=Q(day_ends_at__lte=LATEST_DAY_END)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "Club":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_and_time(self, moment: datetime) -> tuple[date, int]:
+        """The business day, and seconds from its midnight. A naive moment is the club's own."""
+        local = moment.astimezone(self.zone).replace(tzinfo=None) if moment.tzinfo else moment
+        shifted = local - timedelta(hours=self.day_ends_at)
+        seconds = (shifted.hour + self.day_ends_at) * HOUR + shifted.minute * 60 + shifted.second
+        return shifted.date(), seconds
+
+    def today(self) -> date:
+        return self.day_and_time(timezone.now())[0]
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(key=match_key(username or ""))
+
+
+class Account(AbstractBaseUser):
+    """Someone who signs in. Accounts are switched off, never deleted: the log points to them."""
+
+    class Role(models.TextChoices):
+        OWNER = "owner", _("Owner")
+        STAFF = "staff", _("Staff")
+
+    username = models.CharField(_("Name"), max_length=MAX_NAME, unique=True)
+    key = models.TextField(unique=True)
+    role = models.CharField(max_length=10, choices=Role.choices, default=Role.STAFF)
+    is_active = models.BooleanField(default=True)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[AccountManager] = AccountManager()
+
+
+class Member(models.Model):
+    name = models.CharField(max_length=MAX_NAME)
+    tag = models.CharField(max_length=MAX_TAG, blank=True)  # tells two of one name apart
+    reading = models.CharField(max_length=MAX_NAME, blank=True)
+    nickname = models.CharField(max_length=MAX_NAME, blank=True)
+    is_guest = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)
+    pays_no_fee = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    # Derived from the fields above by `roster`.
+    key = models.TextField(unique=True)
+    name_key = models.TextField(db_index=True)
+    search = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="name_length", condition=Range(Length("name"), (1, MAX_NAME))
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        if not self.tag:
+            return self.name
+        return f"{self.name} ({self.tag})" if self.name.isascii() else f"{self.name}（{self.tag}）"
+
+
+class Alias(models.Model):
+    """Another spelling that means this member, such as their name before a change."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
+    spelling = models.TextField()
+    key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+class Change(models.Model):
+    """The log. `data` holds ids and never names, so that erasing a person leaves it whole."""
+
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(Account, models.PROTECT, null=True)  # null for a command
+    code = models.CharField(max_length=40, db_index=True)
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    data = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.code

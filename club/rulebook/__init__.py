@@ -1,0 +1,1 @@
+"""The pages on which the owner reads and edits rule sets."""

@@ -1,0 +1,1 @@
+"""Running the site: first run, serving, the sample club, and checking the data."""

@@ -1,0 +1,136 @@
+"""What differs between installations comes from the environment: see docs/commands.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.utils.functional import lazy
+
+from club.base.secret import read_secret
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = (
+    Path(os.environ.get("JANCHO_DATA") or platformdirs.user_data_dir("jancho", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+DEMO = os.environ.get("JANCHO_DEMO") == "1"
+
+DEBUG = False
+# Lazy, so that a command which needs no data creates no folder.
+SECRET_KEY = lazy(read_secret, str)(DATA_DIR)
+# The PC's address changes, so club.base.guards decides which hosts are allowed.
+ALLOWED_HOSTS = ["*"]
+PUBLIC_HOSTS = os.environ.get("JANCHO_HOSTS", "").lower().replace(",", " ").split()
+
+INSTALLED_APPS = [
+    "club.base",
+    "club.members",
+    "club.ledger",
+    "club.rulebook",
+    "club.league",
+    "club.sheets",
+    "club.server",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "django_tables2",
+]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "club.base.guards.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "club.base.guards.known_hosts_only",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "club.members.access.AccessMiddleware",
+]
+ROOT_URLCONF = "club.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "club.base.display.display_context",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "club.base.templatetags.jancho",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "club.base.forms.Renderer"
+
+_SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "jancho.sqlite3",
+    "OPTIONS": {
+        # In the default mode, a transaction that reads and then writes fails beside another writer.
+        "transaction_mode": "IMMEDIATE",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "timeout": 30,
+    },
+}
+_DATABASE_URL = os.environ.get("DATABASE_URL")
+DATABASES = {
+    "default": {
+        **(dj_database_url.parse(_DATABASE_URL) if _DATABASE_URL else _SQLITE),
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "members.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "members:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+# Cookies ignore the port, so the sample club needs names of its own.
+COOKIE_PREFIX = "jancho_demo_" if DEMO else "jancho_"
+SESSION_COOKIE_NAME = COOKIE_PREFIX + "session"
+CSRF_COOKIE_NAME = COOKIE_PREFIX + "csrf"
+LANGUAGE_COOKIE_NAME = COOKIE_PREFIX + "language"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "club.base.errors.stale_form"
+# Browsers ignore this header over plain HTTP, and complain about it in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("ja", "日本語"), ("en", "English")]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+}

@@ -1,0 +1,30 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from club.base.display import set_display
+from club.members.access import ClubRequest, Role, allow
+
+
+@allow(Role.VIEWER)
+def home(request: ClubRequest) -> HttpResponse:
+    return redirect("ledger:enter" if request.is_staff else "league:standings")
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("language/", allow(Role.ANYONE)(set_language), name="language"),
+    path("display/", allow(Role.ANYONE)(set_display), name="display"),
+    path("", include("club.members.urls")),
+    path("", include("club.ledger.urls")),
+    path("", include("club.rulebook.urls")),
+    path("", include("club.league.urls")),
+    path("", include("club.sheets.urls")),
+    path("", include("club.server.urls")),
+]
+
+handler400 = "club.base.errors.bad_request"
+handler403 = "club.base.errors.forbidden"
+handler404 = "club.base.errors.not_found"
+handler500 = "club.base.errors.server_error"

@@ -1,0 +1,80 @@
+"""The standing cast: an owner, a member of staff, a viewer, and four made-up players."""
+
+from datetime import date
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from club.ledger import door
+from club.ledger.rule_sets import default_rule_set
+from club.members.accounts import add_account
+from club.members.journal import change_settings
+from club.members.roster import members_named
+from scoring import Game
+from tests.cast import NAMES, PASSWORD, POINTS
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def club(db):
+    return change_settings(None, name="つばめ麻雀クラブ")
+
+
+@pytest.fixture
+def owner(club):
+    return add_account("owner", PASSWORD, "owner", None)
+
+
+@pytest.fixture
+def staff(owner):
+    return add_account("staff", PASSWORD, "staff", owner)
+
+
+def signed_in(account):
+    client = Client()
+    client.force_login(account)
+    return client
+
+
+@pytest.fixture
+def as_owner(owner):
+    return signed_in(owner)
+
+
+@pytest.fixture
+def as_staff(staff):
+    return signed_in(staff)
+
+
+@pytest.fixture
+def as_viewer(owner):
+    return Client()
+
+
+@pytest.fixture
+def players(club):
+    return members_named(NAMES, None)
+
+
+@pytest.fixture
+def play(club):
+    """Records a game and returns its revision. Further keywords are keys of the game."""
+
+    def play(points=POINTS, *, names=NAMES, day=date(2026, 4, 10), rules=None, **more):
+        extra = {key: more.pop(key) for key in ("time", "table", "note", "key") if key in more}
+        entry = door.Entry(
+            players=[member.pk for member in members_named(names, None)],
+            game=Game.parse({"points": points, **more}),
+            rules=rules or default_rule_set(),
+            day=day,
+            **extra,
+        )
+        return door.record([entry], None)[0].revision
+
+    return play
