@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.server import connection
 
 app_name = "server"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("connect/", connection.connect, name="connect"),
+    path("connect/poster/", connection.poster, name="poster"),
+    path("connect/phones/", connection.switch_phones, name="phones"),
+]

@@ -1,0 +1,82 @@
+"""The connection page and its poster."""
+
+import segno
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.base.text import say
+from club.members.access import ClubRequest, Role, allow
+from club.members.journal import change_settings
+from club.server.addresses import proven_url, room_urls
+from club.server.listener import EVERYWHERE, LOOPBACK, listener_of
+from scoring import Refusal
+
+
+@allow(Role.STAFF)
+def connect(request: ClubRequest) -> HttpResponse:
+    listener = listener_of(request)
+    context = _addresses(request) | {
+        "is_open": _listening_host(request) != LOOPBACK,
+        "fixed_host": listener.host if listener and listener.is_fixed else None,
+    }
+    return render(request, "server/connect.html", context)
+
+
+@allow(Role.STAFF)
+def poster(request: ClubRequest) -> HttpResponse:
+    context = _addresses(request)
+    return render(request, "server/poster.html", context) if context else redirect("server:connect")
+
+
+@allow(Role.OWNER)
+@require_POST
+def switch_phones(request: ClubRequest) -> HttpResponse:
+    is_open = request.POST.get("phones") == "on"
+    try:
+        change_settings(request.account, open_to_room=is_open)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    else:
+        let_phones_in(request, is_open)
+    return redirect("server:connect")
+
+
+def let_phones_in(request: ClubRequest, is_open: bool) -> None:
+    """Makes the running server follow a saved change of `Club.open_to_room`."""
+    try:
+        if listener := listener_of(request):
+            listener.set_open_to_room(is_open)
+    except OSError:
+        sentence = _(
+            "Phones can't connect, because another program uses the same port. "
+            "Close it and try again, or start Jancho with another --port."
+        )
+        messages.error(request, sentence)
+
+
+def _listening_host(request: ClubRequest) -> str:
+    if listener := listener_of(request):
+        return listener.host
+    return EVERYWHERE if request.club.open_to_room else LOOPBACK
+
+
+def _addresses(request: ClubRequest) -> dict[str, object]:
+    listener = listener_of(request)
+    port = listener.port if listener else int(request.get_port())
+    urls = room_urls(_listening_host(request), port)
+    if proven := proven_url(request):
+        urls = [proven, *(url for url in urls if url != proven)]
+    if not urls:
+        return {}
+    chosen = request.GET["address"] if request.GET.get("address") in urls else urls[0]
+    others = [url for url in urls if url != chosen]
+    return {"address": chosen, "other_addresses": others, "qr_code": _qr_code(chosen)}
+
+
+def _qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url, error="q")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff"))
