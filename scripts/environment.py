@@ -34,7 +34,7 @@ _NO_VENV_MODULE = (
     "This Python lacks the venv module. On Debian or Ubuntu: sudo apt install python3-venv"
 )
 _NO_FOLDER = (
-    "{folder} を作れませんでした。書き込めるフォルダーか、ディスクに空きがあるか確かめてください。\n"
+    "{folder} を作れませんでした。書き込み権限とディスクの空きを確かめてください。\n"
     "{folder} could not be made. Check that its folder is writable and the disk is not full."
 )
 _NOT_INSTALLED = (

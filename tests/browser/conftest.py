@@ -2,10 +2,9 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
-
-sync_api = pytest.importorskip("playwright.sync_api", reason="see requirements-dev.txt")
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 FLAGS = [
@@ -19,11 +18,38 @@ FLAGS = [
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
+def what_is_missing():
+    if not (find_spec("playwright") and find_spec("axe_playwright_python")):
+        return "browser tests need: pip install -r requirements-dev.txt"
+    return "" if CHROMIUM else "browser tests need chromium on PATH, or its path in CHROMIUM"
+
+
+class Unrunnable(pytest.Item):
+    def runtest(self):
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop(what_is_missing())
+
+
+class UnimportedFile(pytest.File):
+    def collect(self):
+        yield Unrunnable.from_parent(self, name="all")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path, parent):
+    """The files here import Playwright, so without it they are skipped unread."""
+    collectors = yield
+    if not (collectors and what_is_missing()):
+        return collectors
+    is_test = file_path.name.startswith("test_")
+    return [UnimportedFile.from_parent(parent, path=file_path)] if is_test else []
+
+
 @pytest.fixture(scope="module")
 def chromium():
-    if not CHROMIUM:
-        pytest.skip("chromium is not on PATH")
-    with pytest.MonkeyPatch.context() as patch, sync_api.sync_playwright() as playwright:
+    from playwright.sync_api import sync_playwright
+
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
