@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.league.views import member, standings
 
 app_name = "league"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("standings/", standings.standings_page, name="standings"),
+    path("standings/me/", member.pick_me, name="me"),
+    path("standings/members/<int:pk>/", member.member_page, name="member"),
+]

@@ -1,0 +1,34 @@
+"""How the measures are headed and shown, on pages and in the command's table."""
+
+from django.utils.translation import gettext, pgettext
+
+from club.ledger.models import Revision, RuleVersion
+from club.ledger.sums import Scope
+from scoring.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
+from scoring.tally import Tally
+
+NO_VALUE = "–"
+SIGNED_STYLES = {style.name for style in (PT, AVERAGE_PT, MARKS, NET_COUNT)}
+_PER_GAME_STYLES = {style.name for style in (AVERAGE_PT, AVERAGE, RATE)}
+
+
+def has_value(measure: Measure, tally: Tally) -> bool:
+    """Someone with only an adjustment has no averages and no rates."""
+    return tally.games > 0 or measure.style.name not in _PER_GAME_STYLES
+
+
+def text_of(measure: Measure, tally: Tally) -> str:
+    return measure.text(tally) if has_value(measure, tally) else NO_VALUE
+
+
+def heading_of(measure: Measure, marks_apart: bool) -> str:
+    if marks_apart and measure.key == "total":
+        return pgettext("the figure beside marks", "pts")
+    return gettext(measure.label)
+
+
+def keeps_marks_apart(scope: Scope) -> bool:
+    """Whether any of these games was settled under a rule that keeps marks apart."""
+    apart = [one for one in RuleVersion.objects.filter(scope.rule_sets) if one.rules.marks_apart]
+    games = Revision.objects.counted().filter(day__range=(scope.first, scope.last))
+    return games.filter(rule_version__in=apart).exists()

@@ -1,0 +1,79 @@
+"""One member's recent games and running totals, at a cost that doesn't grow with their history."""
+
+from collections import defaultdict
+from datetime import date
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import F, Q, Sum
+
+from club.base.dates import FIRST_DAY, Month
+from club.ledger.models import ALL_TIME, Adjustment, Result, Total
+from club.ledger.sums import Scope
+from club.members.models import Member
+from scoring.tally import Tally
+
+CHARTED_GAMES = 100
+CHARTED_MONTHS = 60
+LISTED_GAMES = 20
+
+
+class Step(NamedTuple):
+    """What a game, an adjustment or a whole month added."""
+
+    day: date
+    total: int
+    marks: int
+
+
+class PastGame(NamedTuple):
+    own: Result
+    opponents: list[Result]
+
+
+def latest_results(member: Member, scope: Scope) -> list[Result]:
+    """Newest first."""
+    results = Result.objects.filter(scope.rule_sets, member=member)
+    newest_first = results.order_by("-day", F("time").desc(nulls_first=True), "-game_id")
+    return list(newest_first[:CHARTED_GAMES])
+
+
+def with_opponents(results: list[Result]) -> list[PastGame]:
+    others = Result.objects.filter(game__in=[result.game_id for result in results]).exclude(
+        pk__in=[result.pk for result in results]
+    )
+    opponents = defaultdict(list)
+    for result in others.select_related("member").order_by("place", "seat"):
+        opponents[result.game_id].append(result)
+    return [PastGame(result, opponents[result.game_id]) for result in results]
+
+
+def adjustments_of(member: Member, scope: Scope) -> list[Step]:
+    theirs = Q(member=member) | Q(member__merged_into=member)
+    standing = Adjustment.objects.filter(scope.rule_sets, theirs, voided=None).order_by("day", "pk")
+    return [Step(*values) for values in standing.values_list("day", "total", "marks")]
+
+
+def steps_by_game(results: list[Result], adjustments: list[Step], tally: Tally) -> list[Step]:
+    """Oldest first. An adjustment follows the games of its day."""
+    since = results[-1].day if len(results) < tally.games and results else FIRST_DAY
+    games = [Step(result.day, result.total, result.marks) for result in reversed(results)]
+    return sorted(
+        [*games, *(one for one in adjustments if one.day >= since)], key=attrgetter("day")
+    )
+
+
+def steps_by_month(member: Member, scope: Scope) -> list[Step]:
+    totals = Total.objects.filter(scope.rule_sets, member=member, month__gt=ALL_TIME)
+    sums = totals.values_list("month").annotate(Sum("total"), Sum("marks")).order_by("-month")
+    newest_first = [
+        Step(Month.from_code(code).first, total, marks)
+        for code, total, marks in sums[:CHARTED_MONTHS]
+    ]
+    return newest_first[::-1]
+
+
+def running(changes: list[int], end: int) -> list[int]:
+    """The sum before the first change and after each one, given where it ends."""
+    return list(accumulate(changes, initial=end - sum(changes)))

@@ -1,0 +1,78 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from club.base.commands import JanchoCommand
+from club.base.dates import Month, parse_day
+from club.league.listing import FORMATS
+from club.league.periods import Period
+from club.league.query import check_players
+from club.league.standings import standings
+from club.ledger.models import RuleSet
+from club.ledger.rule_names import rules_named
+from club.ledger.sums import Scope
+from club.members.models import Club
+from scoring import Refusal, write_rules
+from scoring.measures import RANKING_MEASURES
+
+
+class Command(JanchoCommand):
+    help = gettext_lazy("Print the standings: by default, four-player games over all time.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--month", metavar="YYYY-MM", help=_("one month"))
+        add("--from", dest="first", metavar="YYYY-MM-DD", help=_("the first day that counts"))
+        add("--to", dest="last", metavar="YYYY-MM-DD", help=_("the last day that counts"))
+        add("--players", type=int, choices=(3, 4), help=_("three- or four-player games"))
+        add("--rules", metavar="NAME", help=_("only the games of this rule set"))
+        add("--by", default="total", metavar="KEY", help=_("what ranks (default: total)"))
+        minimum = _("games needed for a rank (default: the club's for a month, otherwise 0)")
+        add("--min-games", type=int, metavar="N", help=minimum)
+        add("--format", choices=FORMATS, default="table", help=_("the output (default: table)"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        _check_ranking_key(options["by"])
+        period = _period(options["month"], options["first"], options["last"])
+        rule_set = None if options["rules"] is None else _rule_set(options["rules"])
+        check_players(rule_set, options["players"])
+        players = rule_set.players if rule_set else options["players"] or 4
+        scope = Scope(players, period.first, period.last, rule_set)
+        rows = standings(scope, options["by"], _minimum(options["min_games"], period))
+        self.stdout.write(FORMATS[options["format"]](rows, scope))
+
+
+def _check_ranking_key(key: str) -> None:
+    if key not in RANKING_MEASURES:
+        sentence = gettext_noop("“%(key)s” can't rank. --by takes one of: %(keys)s.")
+        raise Refusal("bad_input", sentence, key=key[:40], keys=", ".join(RANKING_MEASURES))
+
+
+def _period(month: str | None, first: str | None, last: str | None) -> Period:
+    if month is None:
+        return Period.between(*(None if day is None else parse_day(day) for day in (first, last)))
+    if (first, last) != (None, None):
+        raise Refusal("bad_input", gettext_noop("--month can't be used with --from or --to."))
+    return Period.of_month(Month.parse(month))
+
+
+def _minimum(asked: int | None, period: Period) -> int:
+    if asked is None:
+        return Club.load().min_games if period.kind == "month" else 0
+    if asked < 0:
+        raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
+    return asked
+
+
+def _rule_set(name: str) -> RuleSet:
+    """A preset or a file means the rule set that `record` puts its games in."""
+    rules = rules_named(name)
+    if isinstance(rules, RuleSet):
+        return rules
+    holders = RuleSet.objects.filter(versions__toml=write_rules(rules)).order_by("versions__pk")
+    if holder := holders.first():
+        return holder
+    sentence = gettext_noop("None of the club's rule sets is “%(name)s”.")
+    raise Refusal("bad_input", sentence, field="rules", name=name[:80])

@@ -1,0 +1,80 @@
+"""A day, a month, a run of days or all time: its name, its address and its neighbours."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal, Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.base.dates import FIRST_DAY, LAST_DAY, Month
+from club.base.templatetags.jancho import day_name, month_name
+from scoring import Refusal
+
+
+@dataclass(frozen=True)
+class Period:
+    kind: Literal["day", "month", "range", "all"] = "all"
+    first: date = FIRST_DAY
+    last: date = LAST_DAY
+
+    @classmethod
+    def of_day(cls, day: date) -> Self:
+        return cls("day", day, day)
+
+    @classmethod
+    def of_month(cls, month: Month) -> Self:
+        return cls("month", month.first, month.last)
+
+    @classmethod
+    def between(cls, first: date | None, last: date | None) -> Self:
+        """Either end may be left open."""
+        if first and last and first > last:
+            sentence = gettext_noop("The last day, %(last)s, is before the first, %(first)s.")
+            raise Refusal("bad_input", sentence, field="to", first=first, last=last)
+        return cls("range", first or FIRST_DAY, last or LAST_DAY) if first or last else cls()
+
+    @property
+    def month(self) -> Month:
+        return Month.of(self.first)
+
+    @property
+    def ends(self) -> dict[str, str]:
+        """Those that are not open."""
+        ends = (("from", self.first, FIRST_DAY), ("to", self.last, LAST_DAY))
+        return {key: str(day) for key, day, limit in ends if day != limit}
+
+    @property
+    def query(self) -> dict[str, str]:
+        if self.kind == "day":
+            return {"day": str(self.first)}
+        if self.kind == "month":
+            return {"month": str(self.month)}
+        return self.ends or {"period": "all"}
+
+    @property
+    def label(self) -> str:
+        if self.kind == "month":
+            return month_name(self.month)
+        days = {"first": day_name(self.first), "last": day_name(self.last)}
+        if self.first == self.last:
+            return days["first"]
+        wordings: dict[tuple[str, ...], str] = {
+            ("from", "to"): _("%(first)s to %(last)s"),
+            ("from",): _("From %(first)s"),
+            ("to",): _("Up to %(last)s"),
+            (): _("All time"),
+        }
+        return wordings[tuple(self.ends)] % days
+
+    def shifted(self, steps: int) -> "Period | None":
+        """The adjoining run of the same length, in months if this one is whole months."""
+        start, end = self.month, Month.of(self.last)
+        if (self.first, self.last) == (start.first, end.last):
+            months = steps * (12 * (end.year - start.year) + end.month - start.month + 1)
+            first, last = start.shifted(months).first, end.shifted(months).last
+        else:
+            days = steps * (self.last - self.first + timedelta(days=1))
+            first, last = self.first + days, self.last + days
+        fits = len(self.ends) == 2 and first >= FIRST_DAY and last <= LAST_DAY
+        return Period(self.kind, first, last) if fits else None

@@ -1,0 +1,119 @@
+"""What a member's page says about them, for one kind of game."""
+
+from collections.abc import Callable
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from club.base.dates import Month
+from club.base.templatetags.jancho import day_name, month_name
+from club.league import history
+from club.league.chart import Line, line_through
+from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
+from club.league.history import Step
+from club.league.names import Names
+from club.league.standings import standings
+from club.ledger.models import Result
+from club.ledger.sums import Scope
+from club.members.models import Member
+from scoring.figures import POINTS_PER_PT, TENTHS_PER_MARK
+from scoring.measures import MEASURES, RANKING_MEASURES, RATE
+from scoring.tally import Tally
+
+_GRID_UNITS = {"total": POINTS_PER_PT, "marks": TENTHS_PER_MARK}
+
+
+class Figure(NamedTuple):
+    label: str
+    text: str
+    is_minus: bool
+
+
+class Chart(NamedTuple):
+    end: Figure
+    line: Line
+
+
+class Charts(NamedTuple):
+    title: str
+    first: str
+    last: str
+    charts: list[Chart]
+
+
+class Share(NamedTuple):
+    label: str
+    games: int
+    rate: str
+
+
+class ListedGame(NamedTuple):
+    own: Result
+    opponents: list[tuple[str, Result]]
+
+
+class Profile:
+    def __init__(self, member: Member, scope: Scope, rank_by: str, names: Names) -> None:
+        self.member, self.scope, self.names = member, scope, names
+        rows = standings(scope, rank_by)
+        own = next((row for row in rows if row.member == member), None)
+        self.rank, self.tally = (own.rank, own.tally) if own else (None, Tally())
+        self.has_record = own is not None
+        self.ranked = sum(row.rank is not None for row in rows)
+        self.marks_apart = keeps_marks_apart(scope)
+        self.sums = ["total", "marks"] if self.marks_apart else ["total"]
+        self.results = history.latest_results(member, scope)
+        self.adjustments = history.adjustments_of(member, scope)
+
+    def headline(self) -> list[Figure]:
+        return [self._figure(key) for key in self._headline_keys()]
+
+    def other_figures(self) -> list[Figure]:
+        return [self._figure(key) for key in RANKING_MEASURES if key not in self._headline_keys()]
+
+    def places(self) -> list[Share]:
+        games = self.tally.games
+        return [
+            Share(_(MEASURES[f"place_{place}"].label), times, RATE.text(Fraction(times, games)))
+            for place, times in enumerate(self.tally.places[: self.scope.players], start=1)
+            if games
+        ]
+
+    def running_totals(self) -> list[Charts]:
+        """Game by game, and also month by month once the games no longer fit."""
+        steps = history.steps_by_game(self.results, self.adjustments, self.tally)
+        shown = len(self.results)
+        if shown >= self.tally.games:
+            return [self._charts(_("Game by game"), steps, day_name)]
+        title = ngettext("The last %(games)s game", "The last %(games)s games", shown)
+        months = history.steps_by_month(self.member, self.scope)
+        return [
+            self._charts(title % {"games": shown}, steps, day_name),
+            self._charts(_("Month by month"), months, lambda day: month_name(Month.of(day))),
+        ]
+
+    def recent_games(self) -> list[ListedGame]:
+        return [
+            ListedGame(own, [(self.names.of(other.member), other) for other in opponents])
+            for own, opponents in history.with_opponents(self.results[: history.LISTED_GAMES])
+        ]
+
+    def _headline_keys(self) -> list[str]:
+        return [*self.sums, "games", "average_place"]
+
+    def _figure(self, key: str) -> Figure:
+        measure = MEASURES[key]
+        is_minus = measure.style.name in SIGNED_STYLES and measure.formula(self.tally) < 0
+        return Figure(heading_of(measure, self.marks_apart), text_of(measure, self.tally), is_minus)
+
+    def _charts(self, title: str, steps: list[Step], name: Callable[[date], str]) -> Charts:
+        charts = [Chart(self._figure(key), self._line(key, steps)) for key in self.sums]
+        return Charts(title, name(steps[0].day), name(steps[-1].day), charts)
+
+    def _line(self, key: str, steps: list[Step]) -> Line:
+        values = history.running([getattr(step, key) for step in steps], getattr(self.tally, key))
+        show = MEASURES[key].style.text
+        return line_through(values, _GRID_UNITS[key], lambda tick: show(tick).removesuffix(".0"))

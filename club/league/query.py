@@ -1,0 +1,108 @@
+"""What the address of a league page may ask for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
+
+from club.base.dates import Month
+from club.base.forms import DayField, Form
+from club.base.text import say
+from club.league.periods import Period
+from club.ledger.models import RuleSet
+from scoring import Refusal
+from scoring.measures import MEASURES
+
+KINDS = {4: gettext_lazy("Four-player"), 3: gettext_lazy("Three-player")}
+_SORTS = [sign + key for key in ("rank", "name", *MEASURES) for sign in ("", "-")]
+
+
+def check_players(rule_set: RuleSet | None, players: int | None) -> None:
+    if rule_set and players not in (None, rule_set.players):
+        sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
+        name, seats = rule_set.name, rule_set.players
+        raise Refusal("bad_input", sentence, field="rules", name=name, players=seats)
+
+
+class MonthField(forms.Field):
+    def to_python(self, value: Any) -> Month | None:
+        try:
+            return Month.parse(value) if value else None
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal), "invalid") from None
+
+
+def _one_of(values: list[Any], message: Any, coerce: type = str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=[(value, value) for value in values],
+        coerce=coerce,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": message},
+    )
+
+
+class KindQuery(Form):
+    players = _one_of([*KINDS], gettext_lazy("The number of players must be 3 or 4."), int)
+
+    def asked(self, name: str) -> Any:
+        """None if it was not given, or was refused."""
+        self.is_valid()
+        return self.cleaned_data.get(name)
+
+    @property
+    def problems(self) -> list[str]:
+        return [str(error) for errors in self.errors.values() for error in errors]
+
+
+class StandingsQuery(KindQuery):
+    period = _one_of(["all"], gettext_lazy("There is no such period."))
+    day = DayField(required=False)
+    month = MonthField(required=False)
+    to = DayField(required=False, label=pgettext_lazy("of a range", "Last day"))
+    sort = _one_of(_SORTS, gettext_lazy("There is no such column to sort by."))
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.rule_sets = {rule_set.pk: rule_set for rule_set in RuleSet.objects.all()}
+        self.fields["rules"] = _one_of([*self.rule_sets], _("There is no such rule set."), int)
+        first_day = pgettext_lazy("of a range", "First day")
+        self.fields["from"] = DayField(required=False, label=first_day)
+
+    def clean(self) -> None:
+        asked = self.cleaned_data
+        asked["rules"] = self.rule_sets.get(asked.get("rules", 0))
+        try:
+            check_players(asked["rules"], asked.get("players"))
+        except Refusal as refusal:
+            self.refuse(refusal)
+        try:
+            asked["period"] = self._period(asked)
+        except Refusal as refusal:
+            asked["period"] = None
+            self.refuse(refusal)
+
+    @property
+    def is_range(self) -> bool:
+        return "from" in self.data or "to" in self.data
+
+    @property
+    def problems(self) -> list[str]:
+        """Those of the range stand beside its fields instead."""
+        elsewhere = (errors for name, errors in self.errors.items() if name not in ("from", "to"))
+        return [str(error) for errors in elsewhere for error in errors]
+
+    def _period(self, asked: dict[str, Any]) -> Period | None:
+        periods = [Period()] if asked.get("period") else []
+        if day := asked.get("day"):
+            periods.append(Period.of_day(day))
+        if month := asked.get("month"):
+            periods.append(Period.of_month(month))
+        if self.is_range and "from" in asked and "to" in asked:
+            periods.append(Period.between(asked["from"], asked["to"]))
+        if len(periods) > 1:
+            sentence = gettext_noop("Choose just one of a day, a month, a range and all time.")
+            raise Refusal("bad_input", sentence)
+        return periods[0] if periods else None

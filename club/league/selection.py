@@ -1,0 +1,136 @@
+"""Which games the standings page shows, and its links to other games."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import NamedTuple, Self
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from club.base.dates import FIRST_DAY, LAST_DAY, Month
+from club.league.periods import Period
+from club.league.played import first_day_played, last_day_played, months_played, rule_sets_played
+from club.league.query import KINDS, StandingsQuery
+from club.ledger.models import RuleSet
+from club.ledger.sums import Scope
+from club.members.models import Club
+
+_ONE_DAY = timedelta(days=1)
+
+
+class Link(NamedTuple):
+    label: str
+    href: str
+    is_current: bool = False
+
+
+def kinds_offered(club: Club, played: list[RuleSet]) -> list[int]:
+    """Numbers of players. The first is the one to show unless another is asked for."""
+    plays = [players for players, on in ((4, club.four_player), (3, club.three_player)) if on]
+    return list(dict.fromkeys([*(rule_set.players for rule_set in played), *plays])) or [4]
+
+
+@dataclass(frozen=True)
+class Selection:
+    period: Period
+    players: int
+    rule_set: RuleSet | None
+    sort: str
+    kinds: list[int]
+    played: list[RuleSet]
+    months: list[Month]  # those with games
+    today: date
+
+    @classmethod
+    def of(cls, query: StandingsQuery, club: Club) -> Self:
+        """Whatever was not asked for, or was refused, has its default."""
+        played, rule_set, today = rule_sets_played(), query.asked("rules"), club.today()
+        kinds = kinds_offered(club, played)
+        players = rule_set.players if rule_set else query.asked("players") or kinds[0]
+        months = months_played(Scope(players, rule_set=rule_set))
+        period = query.asked("period") or Period.of_month(max(months, default=Month.of(today)))
+        sort = query.asked("sort") or ""
+        return cls(period, players, rule_set, sort, kinds, played, months, today)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.players, self.period.first, self.period.last, self.rule_set)
+
+    @property
+    def kind(self) -> str:
+        return str(KINDS[self.players])
+
+    @property
+    def href(self) -> str:
+        rules = self.rule_set.pk if self.rule_set else ""
+        query = {**self.period.query, "players": self.players, "rules": rules, "sort": self.sort}
+        return "?" + urlencode({key: value for key, value in query.items() if value})
+
+    def sorted_by(self, sort: str) -> str:
+        return replace(self, sort=sort).href
+
+    def kind_links(self) -> list[Link]:
+        offered = {*self.kinds, self.players}
+        return [
+            Link(str(label), replace(self, players=n, rule_set=None).href, n == self.players)
+            for n, label in KINDS.items()
+            if len(offered) == len(KINDS)
+        ]
+
+    def rule_choices(self) -> list[RuleSet]:
+        choices = [rule_set for rule_set in self.played if rule_set.players == self.players]
+        if self.rule_set:
+            return list(dict.fromkeys([*choices, self.rule_set]))
+        return choices if len(choices) > 1 else []
+
+    def month_choices(self) -> list[Month]:
+        return sorted({*self.months, self.period.month}, reverse=True)
+
+    def period_links(self) -> list[Link]:
+        """Each leads to the latest games of the period on show."""
+        day = last_day_played(self.scope) if self.months else None
+        day = day or min(max(self.today, self.period.first), self.period.last)
+        month = Period.of_month(Month.of(day))
+        days = self.period if self.period.kind == "range" else replace(month, kind="range")
+        tabs = {
+            pgettext("period", "Day"): Period.of_day(day),
+            pgettext("period", "Month"): month,
+            pgettext("period", "Range"): days,
+            _("All time"): Period(),
+        }
+        return [
+            Link(label, replace(self, period=period).href, period.kind == self.period.kind)
+            for label, period in tabs.items()
+        ]
+
+    def earlier(self) -> Link | None:
+        return self._link_to(self._neighbour(-1))
+
+    def later(self) -> Link | None:
+        return self._link_to(self._neighbour(1))
+
+    def latest(self) -> Link | None:
+        return self._link_to(Period.of_month(self.months[-1]) if self.months else None)
+
+    def _link_to(self, period: Period | None) -> Link | None:
+        return Link(period.label, replace(self, period=period).href) if period else None
+
+    def _neighbour(self, step: int) -> Period | None:
+        """Days and months with no games are stepped over."""
+        if self.period.kind == "day":
+            day = self._day_after() if step > 0 else self._day_before()
+            return Period.of_day(day) if day else None
+        if self.period.kind == "month":
+            here = self.period.month.code
+            beyond = [month for month in self.months[::step] if (month.code - here) * step > 0]
+            return Period.of_month(beyond[0]) if beyond else None
+        return self.period.shifted(step)
+
+    def _day_before(self) -> date | None:
+        earlier = replace(self.scope, first=FIRST_DAY, last=self.period.first - _ONE_DAY)
+        return last_day_played(earlier)
+
+    def _day_after(self) -> date | None:
+        later = replace(self.scope, first=self.period.last + _ONE_DAY, last=LAST_DAY)
+        return first_day_played(later)

@@ -1,0 +1,142 @@
+"""The standings as a sortable table.
+
+django-tables2 holds the columns and does the sorting. Its cell rendering would take most of the
+page's time, so each row is written here as one string.
+"""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any, NamedTuple
+
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from club.league.columns import NO_VALUE, SIGNED_STYLES, has_value, heading_of
+from club.league.names import Names
+from club.league.selection import Selection
+from club.league.standings import Standing
+from club.members.models import Member
+from scoring.measures import MEASURES, Measure, measures_for
+
+Record = dict[str, Any]
+_PODIUM = 3
+
+
+class Heading(NamedTuple):
+    key: str
+    label: str
+    classes: str
+    order: str  # for aria-sort
+    sort: str  # what choosing it from a list asks for
+    href: str  # a second click turns the order round
+
+
+class Section(NamedTuple):
+    kind: str
+    title: str
+    rows: SafeString
+
+
+class StandingsTable(tables.Table):  # type: ignore[misc]
+    rank = tables.Column(gettext_lazy("Rank"))
+    name = tables.Column(gettext_lazy("Name"))
+
+    def __init__(
+        self,
+        rows: list[Standing],
+        selection: Selection,
+        names: Names,
+        *,
+        rank_by: str,
+        marks_apart: bool,
+        me: Member | None,
+    ) -> None:
+        self.selection, self.names, self.me = selection, names, me
+        self.measures = measures_for(selection.players)
+        columns = [(measure.key, _column(measure, marks_apart)) for measure in self.measures]
+        records = [self._record(position, row) for position, row in enumerate(rows)]
+        super().__init__(records, order_by=selection.sort, extra_columns=columns)
+        if not self.order_by:
+            self.order_by = "rank"
+        self.sorted_key = self.order_by[0].bare
+        self.on_phone = _phone_columns(self.sorted_key, rank_by, marks_apart)
+        self.classes = {key: self._classes(key, rank_by) for key in self.columns.names()}
+
+    def headings(self) -> Iterator[Heading]:
+        for column in self.columns:
+            alias = column.order_by_alias
+            order = "descending" if alias.is_descending else "ascending"
+            yield Heading(
+                column.name,
+                column.header,
+                self.classes[column.name],
+                order if column.is_ordered else "",
+                alias if column.is_ordered else alias.next,
+                self.selection.sorted_by(alias.next),
+            )
+
+    def sections(self) -> list[Section]:
+        """However the table is sorted, the unranked follow the ranked, and guests come last."""
+        titles = {"own": "", "ranked": "", "unranked": _("Not yet ranked"), "guests": _("Guests")}
+        groups: dict[str, list[Record]] = {kind: [] for kind in titles}
+        for record in sorted(self.data, key=self._lacks_sorted_value):
+            groups[_group_of(record["standing"])].append(record)
+        following = [record for records in groups.values() for record in records][1:]
+        groups["own"] = [record for record in following if record["standing"].member == self.me]
+        return [
+            Section(kind, titles[kind], mark_safe("".join(map(self._row, records))))
+            for kind, records in groups.items()
+            if records
+        ]
+
+    def _record(self, position: int, row: Standing) -> Record:
+        """Exact values, which is what sorting compares."""
+        record: Record = {measure.key: measure.formula(row.tally) for measure in self.measures}
+        return record | {"rank": position, "name": self.names.sort_key(row.member), "standing": row}
+
+    def _lacks_sorted_value(self, record: Record) -> bool:
+        measure = MEASURES.get(self.sorted_key)
+        return measure is not None and not has_value(measure, record["standing"].tally)
+
+    def _classes(self, key: str, rank_by: str) -> str:
+        wanted = {"more": key not in self.on_phone, "ranks": key == rank_by}
+        return " ".join(name for name, is_wanted in wanted.items() if is_wanted)
+
+    def _row(self, record: Record) -> str:
+        rank, member, _tally = record["standing"]
+        href = f"{reverse('league:member', args=[member.pk])}?players={self.selection.players}"
+        medal = f' class="medal medal-{rank}"' if rank and rank <= _PODIUM else ""
+        mine = ' class="mine"' if member == self.me else ""
+        cells = "".join([self._cell(measure, record) for measure in self.measures])
+        return (
+            f'<tr data-member="{member.pk}"{mine}><td><span{medal}>{rank or NO_VALUE}</span></td>'
+            f'<th scope="row"><a href="{href}">{escape(self.names.of(member))}</a></th>{cells}</tr>'
+        )
+
+    def _cell(self, measure: Measure, record: Record) -> str:
+        value, classes = record[measure.key], self.classes[measure.key]
+        text = (
+            measure.style.text(value) if has_value(measure, record["standing"].tally) else NO_VALUE
+        )
+        if measure.style.name in SIGNED_STYLES and value < 0:
+            classes += " minus"
+        return f'<td class="{classes}">{text}</td>'
+
+
+def _column(measure: Measure, marks_apart: bool) -> tables.Column:
+    # Someone who sorts by busts is looking for the most of them, though fewer is better.
+    most_first = measure.key != "average_place"
+    return tables.Column(heading_of(measure, marks_apart), initial_sort_descending=most_first)
+
+
+def _phone_columns(sorted_key: str, rank_by: str, marks_apart: bool) -> set[str]:
+    """There is room for one more than the usual: the sorted column, or else the ranking one."""
+    usual = {"rank", "name", "games", "total", *(["marks"] if marks_apart else [])}
+    return usual | {rank_by if sorted_key in usual else sorted_key}
+
+
+def _group_of(row: Standing) -> str:
+    return "guests" if row.member.is_guest else "ranked" if row.rank else "unranked"

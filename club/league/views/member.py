@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from club.base.display import redirect_back
+from club.league.me import member_with_id, remember_me, who_is_looking
+from club.league.names import Names
+from club.league.played import rule_sets_played
+from club.league.profile import Profile
+from club.league.query import KINDS, KindQuery
+from club.league.selection import Link, kinds_offered
+from club.ledger.sums import Scope
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Member
+
+
+@allow(Role.VIEWER)
+@require_safe
+def member_page(request: ClubRequest, pk: int) -> HttpResponse:
+    member = _member_or_404(str(pk))
+    if member.pk != pk:
+        return redirect(reverse("league:member", args=[member.pk], query=request.GET))
+    query, names = KindQuery(request.GET), Names(request)
+    kinds = kinds_offered(request.club, rule_sets_played(member.pk))
+    players = query.asked("players") or kinds[0]
+    links = [Link(str(label), f"?players={n}", n == players) for n, label in KINDS.items()]
+    context: dict[str, Any] = {
+        "query": query,
+        "member": member,
+        "name": names.of(member),
+        "is_me": member == who_is_looking(request),
+        "players": players,
+        "kind": KINDS[players],
+        "kind_links": links if {*kinds, players} == set(KINDS) else [],
+        "profile": Profile(member, Scope(players), request.club.rank_by, names),
+    }
+    return render(request, "league/member.html", context)
+
+
+@allow(Role.VIEWER)
+@require_POST
+def pick_me(request: ClubRequest) -> HttpResponse:
+    """With no member, the choice is forgotten."""
+    chosen = request.POST.get("member")
+    response = redirect_back(request, "league:standings")
+    remember_me(response, _member_or_404(chosen) if chosen else None)
+    return response
+
+
+def _member_or_404(pk: str) -> Member:
+    if member := member_with_id(pk):
+        return member
+    raise Http404

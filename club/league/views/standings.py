@@ -1,0 +1,38 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.league.columns import heading_of, keeps_marks_apart
+from club.league.me import who_is_looking
+from club.league.names import Names
+from club.league.query import StandingsQuery
+from club.league.selection import Selection
+from club.league.standings import standings
+from club.league.table import StandingsTable
+from club.members.access import ClubRequest, Role, allow
+from scoring.measures import MEASURES
+
+
+@allow(Role.VIEWER)
+@require_safe
+def standings_page(request: ClubRequest) -> HttpResponse:
+    club, query = request.club, StandingsQuery(request.GET)
+    selection = Selection.of(query, club)
+    minimum = club.min_games if selection.period.kind == "month" else 0
+    rows = standings(selection.scope, club.rank_by, minimum)
+    names, me, apart = Names(request), who_is_looking(request), keeps_marks_apart(selection.scope)
+    table = StandingsTable(rows, selection, names, rank_by=club.rank_by, marks_apart=apart, me=me)
+    context = {
+        "query": query,
+        "selection": selection,
+        "period": selection.period,
+        "table": table,
+        "headings": list(table.headings()),
+        "has_rows": bool(rows),
+        "games": sum(row.tally.games for row in rows) // selection.players,
+        "ranked_by": heading_of(MEASURES[club.rank_by], apart),
+        "minimum": minimum,
+        "my_name": names.of(me) if me else "",
+        "i_played": any(row.member == me for row in rows),
+    }
+    return render(request, "league/standings.html", context)
