@@ -25,3 +25,26 @@ def add_account(username: str, password: str, role: str, by: Account | None) -> 
         account.save()
         log("account.added", by, account=account.pk, role=role)
     return account
+
+
+def set_password(account: Account, password: str, by: Account | None) -> None:
+    """Every device that was signed in with the old password is signed out."""
+    account.set_password(password)
+    with writing():
+        account.save(update_fields=["password"])
+        log("account.password_set", by, account=account.pk)
+
+
+def change_access(account: Account, by: Account | None, *, role: str, is_active: bool) -> None:
+    with writing():
+        stored = Account.objects.filter(pk=account.pk)
+        if not stored.exclude(role=role, is_active=is_active).update(
+            role=role, is_active=is_active
+        ):
+            return
+        if not has_owner():
+            sentence = gettext_noop(
+                "The club needs an owner who can sign in. Make someone else an owner first."
+            )
+            raise Refusal("last_owner", sentence, field="role" if is_active else "is_active")
+        log("account.changed", by, account=account.pk, role=role, is_active=is_active)

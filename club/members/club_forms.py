@@ -1,0 +1,72 @@
+"""The club's settings as forms. Their `cleaned_data` goes to `journal.change_settings`."""
+
+import zoneinfo
+from functools import cache
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.base.forms import Form, WholeField
+from club.base.text import check_line, match_key
+from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME
+from scoring import Refusal
+from scoring.measures import RANKING_MEASURES
+
+MAX_MIN_GAMES = 999
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in zoneinfo.available_timezones() if "/" in name)
+    return [(name, name.replace("_", " ")) for name in [*names, "UTC"]]
+
+
+def _ranking_measures() -> list[tuple[str, str]]:
+    return [(key, gettext(measure.label)) for key, measure in RANKING_MEASURES.items()]
+
+
+class ClubForm(Form):
+    name = forms.CharField(label=_("Name of the club"), max_length=MAX_CLUB_NAME)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Asia/Tokyo")
+    day_ends_at = forms.TypedChoiceField(
+        label=_("A day ends at"),
+        help_text=_("A game before this hour belongs to the evening before."),
+        choices=[(hour, f"{hour}:00") for hour in range(LATEST_DAY_END + 1)],
+        coerce=int,
+        initial=6,
+    )
+    four_player = forms.BooleanField(
+        label=_("We play four-player games"), required=False, initial=True
+    )
+    three_player = forms.BooleanField(label=_("We play three-player games"), required=False)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not match_key(name):
+            raise forms.ValidationError(_("A name can't be empty."))
+        try:
+            check_line(name, "name", MAX_CLUB_NAME)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        return name
+
+    def clean(self) -> None:
+        if not (self.cleaned_data["four_player"] or self.cleaned_data["three_player"]):
+            self.add_error("three_player", _("Choose four-player games, three-player or both."))
+
+
+class SettingsForm(ClubForm):
+    rank_by = forms.ChoiceField(label=_("Rank members by"), choices=_ranking_measures)
+    min_games = WholeField(
+        label=_("Minimum games for a month"),
+        help_text=_("Members with fewer games are listed without a rank. 0 ranks everyone."),
+        min_value=0,
+        max_value=MAX_MIN_GAMES,
+    )
+    language = forms.ChoiceField(
+        label=_("Language of exports and automatic names"),
+        help_text=_("For names such as “Guest 1”. Pages follow each device’s own language."),
+        choices=settings.LANGUAGES,
+    )

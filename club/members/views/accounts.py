@@ -1,0 +1,86 @@
+"""The owner's list of accounts, and everyone's own password."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from club.members.access import ClubRequest, Role, allow
+from club.members.account_forms import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
+from club.members.accounts import add_account, change_access, set_password
+from club.members.models import Account
+from scoring import Refusal
+
+
+@allow(Role.OWNER)
+def account_list(request: ClubRequest) -> HttpResponse:
+    accounts = Account.objects.order_by("-is_active", "role", "pk")
+    return render(request, "members/accounts.html", {"accounts": accounts})
+
+
+@allow(Role.OWNER)
+def add(request: ClubRequest) -> HttpResponse:
+    form = AddAccountForm(request.POST or None)
+    form.fields["username"].widget.attrs["autocomplete"] = "off"  # It is someone else's.
+    if form.is_valid():
+        try:
+            account = add_account(by=request.account, **form.cleaned_data)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, _("%(name)s can now sign in.") % {"name": account.username})
+            return redirect("members:accounts")
+    return render(request, "members/add_account.html", {"form": form})
+
+
+@allow(Role.OWNER)
+def edit(request: ClubRequest, pk: int) -> HttpResponse:
+    account = get_object_or_404(Account, pk=pk)
+    sets_password = "password" in request.POST
+    if sets_password and account == request.account:  # That asks for the current one.
+        return redirect("members:password")
+    initial = {"role": account.role, "is_active": account.is_active}
+    access = AccessForm(None if sets_password else request.POST or None, initial=initial)
+    password = SetPasswordForm(request.POST if sets_password else None)
+    if _password_saved(request, account, password):
+        return redirect("members:accounts")
+    if _access_saved(request, account, access):
+        return redirect("home" if account == request.account else "members:accounts")
+    context = {"account": account, "access": access, "password": password}
+    return render(request, "members/account.html", context)
+
+
+@allow(Role.STAFF)
+def own_password(request: ClubRequest) -> HttpResponse:
+    account = get_object_or_404(Account, pk=request.user.pk)
+    form = OwnPasswordForm(request.POST or None, account)
+    if _password_saved(request, account, form):
+        update_session_auth_hash(request, account)
+        return redirect("members:menu")
+    return render(request, "members/password.html", {"form": form})
+
+
+def _password_saved(request: ClubRequest, account: Account, form: SetPasswordForm) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        set_password(account, form.cleaned_data["password"], request.account)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return False
+    sentence = _("The password of %(name)s was changed. Other devices have to sign in again.")
+    messages.success(request, sentence % {"name": account.username})
+    return True
+
+
+def _access_saved(request: ClubRequest, account: Account, form: AccessForm) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        change_access(account, request.account, **form.cleaned_data)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return False
+    messages.success(request, _("The account %(name)s was saved.") % {"name": account.username})
+    return True
