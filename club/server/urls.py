@@ -1,9 +1,11 @@
 from django.urls import path
 
-from club.server import connection
+from club.server import connection, first_run
 
 app_name = "server"
 urlpatterns = [
+    path("setup/", first_run.setup, name="setup"),
+    path("demo/", first_run.open_demo, name="demo"),
     path("connect/", connection.connect, name="connect"),
     path("connect/poster/", connection.poster, name="poster"),
     path("connect/phones/", connection.switch_phones, name="phones"),

@@ -1,0 +1,85 @@
+"""Jancho as a process of its own, and a visitor who talks to it over loopback."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def environment(data, **more):
+    ours = {"JANCHO_DATA": str(data), "DATABASE_URL": "", "LC_ALL": "C.UTF-8"}
+    kept = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONUNBUFFERED")}
+    return kept | ours | more
+
+
+def run(data, *arguments, program=MANAGE, stdin="", **variables):
+    return subprocess.run(
+        [*program, *arguments],
+        env=environment(data, **variables),
+        cwd=data.parent,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=240,
+    )
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    greeting: str
+
+    @property
+    def url(self):
+        return re.findall(r"http://127\.0\.0\.1\S+", self.greeting)[0]
+
+    @property
+    def link(self):
+        return re.findall(r"http://127\.0\.0\.1\S+", self.greeting)[-1]
+
+    @property
+    def port(self):
+        return urlsplit(self.url).port
+
+
+@contextmanager
+def serving(data, *options, program=(*MANAGE, "serve"), browser="", **variables):
+    command = [*program, "--port", "0", *options, *([] if browser else ["--no-browser"])]
+    env = environment(data, BROWSER=str(browser), **variables)
+    with subprocess.Popen(
+        command, env=env, cwd=data.parent, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            greeting = ""
+            while "press Ctrl-C" not in greeting:
+                line = process.stdout.readline()
+                assert line, f"the server stopped after saying: {greeting}"
+                greeting += line
+            yield Server(process, greeting)
+        finally:
+            process.terminate()
+
+
+class Visitor:
+    def __init__(self, language="en"):
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.opener.addheaders = [("Accept-Language", language)]
+        self.page = ""
+
+    def get(self, url, data=None):
+        with self.opener.open(url, data, timeout=60) as response:
+            self.page = response.read().decode()
+        return self.page
+
+    def post(self, url, **fields):
+        """Sends a form of the page that was opened last."""
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.page)[1]
+        return self.get(url, urlencode(fields | {"csrfmiddlewaretoken": token}, True).encode())
