@@ -10,12 +10,13 @@ from urllib.parse import urljoin
 
 import openpyxl
 import pytest
+from django.urls import reverse
 
 from tests.cast import NAMES, POINTS
 from tests.server.running import ROOT, Visitor, run, serving
 
 pytestmark = pytest.mark.installs
-PAGES = ("", "connect/", "rules/", "members/", "standings/")
+ROUTES = ("ledger:enter", "members:list", "rulebook:list", "sheets:months", "server:connect")
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def jancho(request, clone, tmp_path):
 def assert_site_is_whole(server):
     visitor = Visitor("ja")
     assert "順位表" in visitor.get(server.link)
-    pages = "".join(visitor.get(server.url + path) for path in PAGES)
+    pages = "".join(visitor.get(urljoin(server.url, reverse(name))) for name in ROUTES)
     assert "スマホの接続" in pages
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
     assert {"/static/base/theme.css", "/static/server/connect.css"} <= files
