@@ -76,7 +76,7 @@ class Setup:
 
     @property
     def wants_phones(self) -> bool:
-        return self.phones["phones"].data == "yes"
+        return bool(self.phones["phones"].data == "yes")
 
     def save(self) -> Account | None:
         """The new owner, or None with each cause beside its field."""
