@@ -1,0 +1,1 @@
+"""The pages that show rule sets, and those that change them."""
