@@ -35,3 +35,19 @@ def schema_lock() -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Reads inside see the data as it stood at one moment, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # Not `atomic`, which on SQLite is set to take the write lock.
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 import scoring
-from club.base.dates import check_day
+from club.base.dates import DAY, check_day
 from club.base.text import check_line
 from club.ledger.derived import replace_results
 from club.ledger.models import (
@@ -207,11 +207,17 @@ def _check_same(entry: Entry, first: Revision) -> None:
         [members.get(player) for player in entry.players] == [members[p] for p in first.players]
         and entry.game.as_json() == first.entered
         and entry.rule_set.pk == first.rule_version.rule_set_id
-        and entry.day in (None, first.day)
-        and entry.time in (None, first.time)
+        and _is_same_moment(entry, first)
     ):
         sentence = gettext_noop("The key “%(key)s” was already used for a different game.")
         raise Refusal("key_conflict", sentence, field="key", key=entry.key)
+
+
+def _is_same_moment(entry: Entry, first: Revision) -> bool:
+    if entry.day and entry.time is not None and first.time is not None:
+        # 27:00 is the next day's 3:00, if the day's end has been moved since.
+        return (entry.day - first.day).days * DAY + entry.time == first.time
+    return entry.day in (None, first.day) and entry.time in (None, first.time)
 
 
 def _remember_tables(revisions: Sequence[Revision]) -> None:

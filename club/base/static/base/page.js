@@ -2,8 +2,21 @@
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
-document.addEventListener("change", (event) => {
-  if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();
+// A date changes with every digit typed into it, so a typed one waits for Enter or for leaving.
+let typedInto = null;
+const submitsOnChange = (field) => field.matches("[data-submit-on-change]");
+document.addEventListener("pointerdown", () => (typedInto = null));
+document.addEventListener("keydown", ({ key, target }) => {
+  if (!submitsOnChange(target) || !["date", "month"].includes(target.type)) return;
+  if (key === "Enter") target.form.requestSubmit();
+  else typedInto = target;
+});
+document.addEventListener("change", ({ target }) => {
+  if (submitsOnChange(target) && target !== typedInto) target.form.requestSubmit();
+});
+document.addEventListener("focusout", ({ target }) => {
+  const isTypedDate = submitsOnChange(target) && target.matches("input");
+  if (isTypedDate && target.value !== target.defaultValue) target.form.requestSubmit();
 });
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

@@ -1,0 +1,127 @@
+"""Proving that results and totals follow from what was entered, and making them again."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.base.dates import Month
+from club.base.text import say
+from club.ledger.derived import Movements, players_of, replace_results, results_of
+from club.ledger.door import BATCH
+from club.ledger.models import ALL_TIME, Adjustment, Game, Result, Revision, RuleSet, Total
+from club.members.journal import log, writing
+from club.members.models import Account, Member
+from scoring import Refusal
+from scoring.tally import Tally
+
+_RESULT_FIELDS = ("member_id", "rule_set_id", "day", "time", "place", "points", *Tally._fields)
+
+
+class Fault(NamedTuple):
+    sentence: str
+    is_derived: bool  # so `rebuild` mends it
+
+
+def faults() -> Iterator[Fault]:
+    expected = _adjusted()
+    for games in _batches_of_games():
+        revisions = Revision.objects.filter(game__in=games).select_related("rule_version")
+        by_game = defaultdict(list)
+        for revision in revisions.order_by("game", "number"):
+            by_game[revision.game_id].append(revision)
+        stored = defaultdict(list)
+        for result in Result.objects.filter(game__in=games).order_by("game", "seat"):
+            stored[result.game_id].append(result)
+        damage = {game.pk: _damage(game, by_game[game.pk]) for game in games}
+        members = players_of(by_game[pk][-1] for pk in damage if not damage[pk])
+        for pk, sentence in damage.items():
+            # A damaged game's stored results stand in, so that it is reported once.
+            right = stored[pk] if sentence else results_of(by_game[pk][-1], members)
+            expected.add_results(right)
+            if sentence:
+                yield Fault(sentence, is_derived=False)
+            yield from _result_faults(pk, stored[pk], right)
+    yield from _total_faults(expected)
+
+
+def rebuild(by: Account | None) -> None:
+    with writing():
+        if any(not fault.is_derived for fault in faults()):
+            sentence = gettext_noop(
+                "Nothing was rebuilt, because what was entered is itself damaged. Restore a backup."
+            )
+            raise Refusal("damaged", sentence)
+        Result.objects.all().delete()
+        Total.objects.all().delete()
+        for games in _batches_of_games():
+            replace_results(list(Revision.objects.current().filter(game__in=games)))
+        _adjusted().store()
+        log("totals.rebuilt", by)
+
+
+def _batches_of_games() -> Iterator[list[Game]]:
+    after = 0
+    while games := list(Game.objects.filter(pk__gt=after).order_by("pk")[:BATCH]):
+        yield games
+        after = games[-1].pk
+
+
+def _adjusted() -> Movements:
+    movements = Movements()
+    for adjustment in Adjustment.objects.filter(voided=None).select_related("member"):
+        movements.add_adjustment(adjustment)
+    return movements
+
+
+def _damage(game: Game, revisions: Sequence[Revision]) -> str:
+    if not revisions or not game.current == revisions[-1].number == len(revisions):
+        return _("Game %(game)s: a revision is missing or out of place.") % {"game": game.pk}
+    for revision in revisions:
+        if revision.seal != revision.right_seal():
+            sentence = _("Game %(game)s: revision %(number)s, or its rule, was altered.")
+            return sentence % {"game": game.pk, "number": revision.number}
+    try:
+        _settlement = revisions[-1].settlement
+    except Refusal as refusal:
+        return _("Game %(game)s can't be settled: %(why)s") % {"game": game.pk, "why": say(refusal)}
+    return ""
+
+
+def _result_faults(game: int, stored: Sequence[Result], right: Sequence[Result]) -> Iterator[Fault]:
+    if [result.seat for result in stored] != [result.seat for result in right]:
+        sentence = _("Game %(game)s: it has %(found)s results, but should have %(right)s.")
+        yield Fault(sentence % {"game": game, "found": len(stored), "right": len(right)}, True)
+        return
+    for found, expected in zip(stored, right, strict=True):
+        if differences := _differences(found, expected, _RESULT_FIELDS):
+            sentence = _("Game %(game)s, result of %(name)s: %(differences)s.")
+            values = {"game": game, "name": expected.member.label, "differences": differences}
+            yield Fault(sentence % values, is_derived=True)
+
+
+def _total_faults(expected: Movements) -> Iterator[Fault]:
+    stored = {(row.month, row.rule_set_id, row.member_id): row.tally for row in Total.objects.all()}
+    names, rule_sets = Member.objects.in_bulk(), RuleSet.objects.in_bulk()
+    for key in sorted({*stored, *expected.sums}):
+        month, rule_set, member = key
+        if differences := _differences(stored.get(key, Tally()), expected.sums[key], Tally._fields):
+            values = {
+                "name": names.get(member, member),
+                "period": _("all time") if month == ALL_TIME else Month.from_code(month),
+                "rule": rule_sets.get(rule_set, rule_set),
+                "differences": differences,
+            }
+            sentence = _("Total of %(name)s, %(period)s, %(rule)s: %(differences)s.")
+            yield Fault(sentence % values, is_derived=True)
+
+
+def _differences(found: object, right: object, fields: Sequence[str]) -> str:
+    return "; ".join(
+        _("%(field)s is %(found)s but should be %(right)s")
+        % {"field": field, "found": getattr(found, field), "right": getattr(right, field)}
+        for field in fields
+        if getattr(found, field) != getattr(right, field)
+    )

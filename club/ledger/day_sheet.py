@@ -1,0 +1,92 @@
+"""A day's games laid out as on paper: a grid for each table, with players across the top."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from club.ledger.games import Seat, SettledGame
+from club.members.models import Member
+
+
+class Sum(NamedTuple):
+    member: Member | None
+    games: int
+    result: int
+    marks: int
+    fees: int
+
+
+def sum_for(member: Member | None, games: Iterable[SettledGame]) -> Sum:
+    seats = [seat for game in games for seat in game.seats if seat.member == member]
+    amounts = (sum(getattr(seat, name) for seat in seats) for name in ("result", "marks", "fee"))
+    return Sum(member, len(seats), *amounts)
+
+
+def players_in(games: Iterable[SettledGame]) -> list[Member]:
+    """In the order in which they first played."""
+    return list(dict.fromkeys(seat.member for game in games for seat in game.seats))
+
+
+@dataclass
+class Grid:
+    table: int | None
+    players: int  # three- and four-player games never share a total
+    games: list[SettledGame] = field(default_factory=list)
+    is_typed_into: bool = False
+
+    @cached_property
+    def played(self) -> list[Member]:
+        return players_in(self.games)
+
+    @cached_property
+    def members(self) -> Sequence[Member | None]:
+        return self.played
+
+    @property
+    def rows(self) -> list[tuple[SettledGame, list[Seat | None], int]]:
+        """Each game with its seat under each player, and what its results add up to."""
+        rows = []
+        for game in self.games:
+            seats: dict[Member | None, Seat] = {seat.member: seat for seat in game.seats}
+            balance = sum(seat.result for seat in game.seats)
+            rows.append((game, [seats.get(member) for member in self.members], balance))
+        return rows
+
+    @cached_property
+    def sums(self) -> list[Sum]:
+        return [sum_for(member, self.games) for member in self.members]
+
+    @property
+    def balance(self) -> int:
+        return sum(each.result for each in self.sums)
+
+    @property
+    def fees(self) -> int:
+        return sum(each.fees for each in self.sums)
+
+    @property
+    def has_filled(self) -> bool:
+        return any(game.revision.filled is not None for game in self.games)
+
+    @property
+    def shows_marks(self) -> bool:
+        return any(game.rules.marks_apart for game in self.games)
+
+
+def grids_of(games: Iterable[SettledGame]) -> dict[tuple[int | None, int], Grid]:
+    grids: dict[tuple[int | None, int], Grid] = {}
+    for game in games:
+        key = (game.revision.table, len(game.seats))
+        grids.setdefault(key, Grid(*key)).games.append(game)
+    return grids
+
+
+def sums_by_player(games: Sequence[SettledGame]) -> dict[int, list[Sum]]:
+    """By the number of players, the best total first."""
+    sums = {}
+    for players in (4, 3):
+        if alike := [game for game in games if len(game.seats) == players]:
+            each = (sum_for(member, alike) for member in players_in(alike))
+            sums[players] = sorted(each, key=lambda found: (-found.result, -found.marks))
+    return sums

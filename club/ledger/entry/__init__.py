@@ -1,0 +1,1 @@
+"""The entry form, which the entry screen, the day sheet and corrections all use."""

@@ -1,0 +1,73 @@
+"""What has to be asked once the points are known. Players are given by their columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from club.ledger.entry.slip import Slip
+from scoring import Game, Rules
+from scoring.game import SEATS
+from scoring.places import players_in, table_places, ties_by_seat
+
+SHARED = "shared"
+
+
+def tie_answer(order: Sequence[int], *, shared: bool = False) -> str:
+    """It names the columns, so that it can't answer for another tie after an edit."""
+    return "-".join([SHARED] * shared + [str(column) for column in order])
+
+
+@dataclass
+class Tie:
+    """Equal points, a rule that goes by seat, and nobody has said who sat where."""
+
+    columns: list[int]
+    answers: Sequence[str]
+
+    @property
+    def orders(self) -> dict[str, tuple[int, ...]]:
+        return {tie_answer(order): order for order in permutations(self.columns)}
+
+    @property
+    def shared(self) -> str:
+        return tie_answer(self.columns, shared=True)
+
+    @property
+    def answer(self) -> str:
+        return next((given for given in self.answers if given in (*self.orders, self.shared)), "")
+
+
+@dataclass
+class Questions:
+    ties: list[Tie] = field(default_factory=list)
+    tied_tops: list[int] = field(default_factory=list)
+    busts: list[int] = field(default_factory=list)
+
+    @property
+    def has_open_tie(self) -> bool:
+        return any(not tie.answer for tie in self.ties)
+
+
+def ask(slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> tuple[Questions, Game]:
+    """The questions, and the game with the answers that the slip gives to them."""
+    if game.points is None:
+        return Questions(), game
+    letters = dict(zip(seated, SEATS, strict=False))
+    groups = [] if game.seats_known else ties_by_seat(game.points, rules)
+    ties = [Tie([seated[seat] for seat in group], slip.tie_answers) for group in groups]
+    tie_order = tuple(letters[column] for tie in ties for column in tie.orders.get(tie.answer, ()))
+    busts = [
+        column for column, held in zip(seated, game.points, strict=True) if rules.is_bust(held)
+    ]
+    game = game.model_copy(update={"tie_order": tie_order})
+
+    tops = [seated[seat] for seat in players_in(1, table_places(game, rules))]
+    questions = Questions(ties, busts=busts)
+    if len(tops) > 1 and not questions.has_open_tie:
+        questions.tied_tops = tops
+    busters = {bust: slip.columns[bust].busted_by for bust in busts}
+    answers = {
+        "dice": letters[slip.dice] if slip.dice in questions.tied_tops else None,
+        "busted_by": {letters[bust]: letters[by] for bust, by in busters.items() if by in letters},
+    }
+    return questions, game.model_copy(update=answers)

@@ -1,0 +1,99 @@
+"""Commands that answer each line of JSON with a line of JSON."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TextIO
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils.translation import gettext, gettext_noop
+
+from club.base.commands import JanchoCommand
+from club.base.text import say
+from club.ledger.models import RuleSet
+from club.ledger.rule_names import rules_named
+from scoring import Refusal, Rules
+
+MAX_LINE = 65_536
+
+
+class LinesCommand(JanchoCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--rules", help="one of the club's rule sets, a preset's name or a .toml file"
+        )
+
+    def answer(self, line: dict[str, Any], rules: Rules | RuleSet | None) -> dict[str, Any]:
+        """`rules` is None where neither the line nor the command names any."""
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        named = cache(rules_named)
+        default = None if options["rules"] is None else named(options["rules"])
+        refused = []
+        source = io.TextIOWrapper(sys.stdin.buffer, "utf-8", errors="surrogateescape")
+        for number, text in _numbered_lines(source):
+            try:
+                line = _parse(text)
+                own = line.pop("rules", None)
+                rules = named(own) if isinstance(own, str) else _inline_rules(own) or default
+                answer = self.answer(line, rules)
+            except Refusal as refusal:
+                refused.append(number)
+                answer = {"error": {"code": refusal.code, "message": say(refusal)}}
+            # A refusal may quote half of a surrogate pair, which UTF-8 can't carry.
+            self.stdout.write(
+                json.dumps(answer, ensure_ascii=False).encode(errors="replace").decode()
+            )
+            self.stdout.flush()
+        source.detach()
+        if refused:
+            sentence = gettext("Lines refused: %(count)s. The first is line %(first)s.")
+            raise CommandError(sentence % {"count": len(refused), "first": refused[0]})
+
+
+def _numbered_lines(source: TextIO) -> Iterator[tuple[int, str]]:
+    """Blank lines are skipped, and an over-long line is never held whole."""
+    for number, text in enumerate(iter(lambda: source.readline(MAX_LINE + 1), ""), start=1):
+        rest = text
+        while len(rest) > MAX_LINE and not rest.endswith("\n"):
+            rest = source.readline(MAX_LINE + 1)
+        if text.lstrip("\ufeff").strip() or len(text) > MAX_LINE:
+            yield number, text.removesuffix("\n")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if len(text) > MAX_LINE:
+        sentence = gettext_noop("A line can have at most %(limit)s characters.")
+        raise Refusal("bad_input", sentence, limit=f"{MAX_LINE:,}")
+    if any(letter == "\0" or "\udc80" <= letter <= "\udcff" for letter in text):
+        sentence = gettext_noop("The line is not UTF-8 text. Save it with the encoding UTF-8.")
+        raise Refusal("bad_input", sentence)
+    try:
+        line = json.loads(text.lstrip("\ufeff").strip(), object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        sentence = gettext_noop("The line is not valid JSON: %(detail)s.")
+        raise Refusal("bad_input", sentence, detail=error) from None
+    if not isinstance(line, dict):
+        raise Refusal("bad_input", gettext_noop("Each line must be one JSON object."))
+    return line
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal("bad_input", gettext_noop("“%(field)s” is given twice."), field=key[:80])
+        found[key] = value
+    return found
+
+
+def _inline_rules(value: object) -> Rules | None:
+    if value is None:
+        return None
+    if not isinstance(value, dict):
+        sentence = gettext_noop("“rules” must be a name, or the keys of a rule file.")
+        raise Refusal("bad_input", sentence, field="rules")
+    return Rules.parse(value)

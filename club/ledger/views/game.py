@@ -1,0 +1,55 @@
+"""One game: how each result came about, and what has been done to it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from club.base.text import say
+from club.ledger import door
+from club.ledger.entry.slip import whole
+from club.ledger.events import events_of
+from club.ledger.games import SettledGame, settled
+from club.ledger.history import history
+from club.ledger.models import Revision
+from club.members.access import ClubRequest, Role, allow
+from scoring import Line, Refusal
+from scoring.outcome import LINE_LABELS
+
+
+@allow(Role.STAFF)
+def game(request: ClubRequest, pk: int) -> HttpResponse:
+    revision = get_object_or_404(Revision.objects.current(), game_id=pk)
+    reason, error = request.POST.get("reason", "").strip(), ""
+    if request.POST.get("do") in ("void", "reinstate"):
+        void = request.POST["do"] == "void"
+        try:
+            door.set_void(pk, void, whole(request.POST.get("seen")) or 0, request.account, reason)
+        except Refusal as refusal:
+            error = say(refusal)
+        else:
+            done = _("The game was voided.") if void else _("The game counts again.")
+            messages.success(request, done)
+            return redirect("ledger:game", pk)
+    [shown] = settled([revision])
+    context = {
+        "game": shown,
+        "revision": revision,
+        "seats": shown.by_place,
+        "lines": _lines(shown),
+        "events": events_of(shown),
+        "steps": history(pk),
+        "reason": reason,
+        "error": error,
+    }
+    return render(request, "ledger/game.html", context)
+
+
+def _lines(game: SettledGame) -> list[tuple[str, list[Line | None]]]:
+    """A row for each kind of line that anyone has."""
+    by_kind = [{line.kind: line for line in seat.lines} for seat in game.by_place]
+    return [
+        (_(label), [lines.get(kind) for lines in by_kind])
+        for kind, label in LINE_LABELS.items()
+        if any(kind in lines for lines in by_kind)
+    ]
