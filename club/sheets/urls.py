@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.sheets import views
 
 app_name = "sheets"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("months/", views.months, name="months"),
+    path("months/<str:month>.xlsx", views.workbook, name="workbook"),
+]

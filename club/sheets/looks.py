@@ -1,0 +1,116 @@
+"""How cells look. Weight, lines and signs carry the meaning, so black and white loses nothing."""
+
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
+
+from django.utils.translation import pgettext
+
+from scoring import measures
+from scoring.figures import as_marks, as_pt, plain_number
+
+GREEN, WASH, PALE, GREY, BLACK = "17483A", "DDE9E3", "F3F6F4", "555555", "000000"
+BODY_SIZE = 10
+
+Value = str | int | float | date | timedelta | None
+
+
+class Look(NamedTuple):
+    code: str = "@"  # the spreadsheet's number format
+    like: str = ""  # a Python format that comes out about as wide
+    align: Literal["left", "center", "right"] = "left"
+    size: int = BODY_SIZE
+    bold: bool = False
+    colour: str = BLACK
+    fill: str = ""
+    is_boxed: bool = True
+    line_above: bool = False
+    line_left: bool = False
+    at_top: bool = False
+
+
+class Cell(NamedTuple):
+    value: Value
+    look: Look
+    span: int = 1  # in columns
+
+    def but(self, **changes: object) -> "Cell":
+        return Cell(self.value, self.look._replace(**changes), self.span)  # type: ignore[arg-type]
+
+    @property
+    def width(self) -> float:
+        """In digits of ordinary text."""
+        value, look = self.value, self.look
+        if value is None:
+            return 0
+        if isinstance(value, str):
+            digits = text_width(value)
+        else:
+            digits = text_width("00:00" if isinstance(value, timedelta) else f"{value:{look.like}}")
+        return digits * look.size / BODY_SIZE * (1.08 if look.bold else 1)
+
+
+def text_width(text: str) -> float:
+    """
+    >>> text_width("sato"), text_width("佐藤"), text_width("○3")
+    (4, 4, 3)
+    """
+    return max(sum(map(_letter_width, line)) for line in text.split("\n"))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "MWmw%@" or letter.isupper():
+        return 1.5 if letter.isascii() else 2
+    return 2 if east_asian_width(letter) in "WFA" else 1
+
+
+TEXT = Look()
+CENTRED = Look(align="center")
+TITLE = Look(size=18, bold=True, colour=GREEN, is_boxed=False)
+REMARK = Look(colour=GREY, is_boxed=False)
+HEADING = Look(align="center", bold=True, fill=WASH)
+ORDINAL = Look("0", "d", "center")
+COUNT = Look("#,##0", ",", "right")
+NET_COUNT = Look("+#,##0;[Red]-#,##0;0", "+,", "right")
+POINTS = Look("#,##0;[Red]-#,##0", ",", "right")
+PT = Look("+#,##0.0;[Red]-#,##0.0;0.0", "+,.1f", "right")
+MARKS = Look('"○"General;[Red]"×"General;0', "+", "right")
+DATE = Look("yyyy-mm-dd", "%Y-%m-%d", "center")
+TIME = Look("[h]:mm", align="right")
+BLANK = Cell(None, TEXT)
+
+BY_STYLE = {
+    measures.COUNT: COUNT,
+    measures.NET_COUNT: NET_COUNT,
+    measures.MARKS: MARKS,
+    measures.PT: PT,
+    measures.AVERAGE_PT: Look("+#,##0.00;[Red]-#,##0.00;0.00", "+,.2f", "right"),
+    measures.AVERAGE: Look("0.00", ".2f", "right"),
+    measures.RATE: Look("0.0%", ".1%", "right"),
+}
+
+
+def text(value: str) -> Cell:
+    return Cell(value or None, TEXT)
+
+
+def pt(points: int, look: Look = PT) -> Cell:
+    return Cell(float(as_pt(points)), look)
+
+
+def marks(tenths: int) -> Cell:
+    return Cell(plain_number(as_marks(tenths)), MARKS)
+
+
+def clock(seconds: int | None) -> Cell:
+    return Cell(None if seconds is None else timedelta(seconds=seconds), TIME)
+
+
+def weekday(day: date) -> Cell:
+    code = pgettext("a day with no year, as an Excel number format", "[$-409]ddd d mmm")
+    return Cell(day, Look(code, "%a %d %b", "center"))
+
+
+def foot(cells: list[Cell]) -> list[Cell]:
+    """A row of totals."""
+    return [cell.but(bold=True, fill=PALE, line_above=True) for cell in cells]

@@ -1,0 +1,86 @@
+"""What a sheet holds, before any of it is written."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import ceil
+
+from club.sheets.looks import HEADING, Cell, text_width
+
+_PADDING = 1.8
+
+Row = list[Cell]
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A bar chart of one column of a sheet against another. Columns count from 0."""
+
+    title: str
+    sheet: "Sheet"
+    names: int
+    values: int
+    pale: Collection[int] = ()  # the rows whose bars are only outlined
+
+
+@dataclass
+class Sheet:
+    """One table. Without a title, its header is the first row and it can be filtered."""
+
+    name: str
+    title: str = ""
+    remarks: Sequence[str] = ()
+    header: Sequence[Row] = ()
+    rows: Sequence[Row] = field(default_factory=list)
+    frozen_columns: int = 0
+    chart: Bars | None = None  # below the table, on the same page
+    is_landscape: bool | None = None  # None leaves it to the width
+    narrowest: int = 4
+    widest: int = 44  # longer text wraps
+
+    @property
+    def header_start(self) -> int:
+        """Rows count from 1."""
+        return len(self.remarks) + 2 if self.title else 1
+
+    @property
+    def body_start(self) -> int:
+        return self.header_start + len(self.header)
+
+    @cached_property
+    def widths(self) -> list[float]:
+        """A cell that spans columns claims an equal part of each."""
+        columns: list[set[Cell]] = [set() for _ in spread(self.header[0])] if self.header else []
+        for row in (*self.header, *self.rows):
+            for column, cell in zip(columns, spread(row), strict=True):
+                column.add(cell)
+        needs = (max(cell.width / cell.span for cell in column) for column in columns)
+        return [round(min(max(need + _PADDING, self.narrowest), self.widest), 1) for need in needs]
+
+    def lines_in(self, row: Row) -> int:
+        """How many lines of text the row's tallest cell takes."""
+        return max(
+            sum(ceil(text_width(line) / (width * cell.span)) for line in cell.value.split("\n"))
+            if isinstance(cell.value, str)
+            else 1
+            for cell, width in zip(spread(row), self.widths, strict=True)
+        )
+
+
+def spread(row: Row) -> Row:
+    """The cell that covers each column."""
+    return [cell for cell in row for _ in range(cell.span)]
+
+
+def headings(*labels: str) -> Row:
+    return [Cell(label, HEADING) for label in labels]
+
+
+def without_empty(header: Row, rows: Sequence[Row], keep: int) -> tuple[Row, list[Row]]:
+    """Drops the columns that no row uses, apart from the first `keep`."""
+    used = [
+        column
+        for column in range(len(header))
+        if column < keep or any(row[column].value is not None for row in rows)
+    ]
+    return [header[column] for column in used], [[row[column] for column in used] for row in rows]

@@ -1,0 +1,42 @@
+import re
+from io import BytesIO
+
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.base.dates import Month
+from club.members.access import ClubRequest, Role, allow
+from club.sheets.months import months_with_games
+from club.sheets.workbook import month_workbook
+from club.sheets.xlsx import CONTENT_TYPE
+from scoring import Refusal
+
+
+@allow(Role.STAFF)
+@require_safe
+def months(request: ClubRequest) -> HttpResponse:
+    current = Month.of(request.club.today())
+    context = {"current": current, "months": months_with_games(current)}
+    return render(request, "sheets/months.html", context)
+
+
+@allow(Role.STAFF)
+@require_safe
+def workbook(request: ClubRequest, month: str) -> FileResponse:
+    try:
+        chosen = Month.parse(month)
+    except Refusal:
+        raise Http404 from None
+    return FileResponse(
+        BytesIO(month_workbook(request.club, chosen)),
+        as_attachment=True,
+        filename=_file_name(request.club.name, chosen),
+        content_type=CONTENT_TYPE,
+    )
+
+
+def _file_name(club: str, month: Month) -> str:
+    """Only letters and digits are kept, which every system allows in a name."""
+    words = "-".join(re.findall(r"\w+", club))[:40].strip("-")
+    return f"{words or 'jancho'}-{month}.xlsx"

@@ -1,0 +1,44 @@
+"""The monthly workbook. docs/workbook.md lists its sheets and their columns."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from club.base.dates import Month
+from club.members.models import Club
+from club.sheets.sheet import Sheet
+from club.sheets.workbook.adjustments import adjustment_sheets
+from club.sheets.workbook.days import day_sheets
+from club.sheets.workbook.events import events_sheet
+from club.sheets.workbook.fees import fee_sheets
+from club.sheets.workbook.games import games_sheet
+from club.sheets.workbook.record import Record, read_record
+from club.sheets.workbook.rules import rules_sheet
+from club.sheets.workbook.standings import standings_sheets
+from club.sheets.xlsx import Book
+
+
+def month_workbook(club: Club, month: Month) -> bytes:
+    """An .xlsx file in the active language."""
+    record = read_record(club, month)
+    book = Book(record.club_name, record.month_name)
+    for sheet in _sheets(record):
+        book.add(sheet)
+    return book.to_bytes()
+
+
+def _sheets(record: Record) -> Iterator[Sheet]:
+    if not record.games and not record.adjustments:
+        yield record.notice(_("Standings"), _("No games were recorded in this month."))
+        return
+    for league in record.leagues:
+        yield from standings_sheets(record, league)
+    yield games_sheet(record)
+    for league in record.leagues:
+        yield from day_sheets(record, league)
+    if record.games:
+        yield events_sheet(record)
+        yield from fee_sheets(record)
+    yield from adjustment_sheets(record)
+    if record.games:
+        yield rules_sheet(record)

@@ -1,0 +1,66 @@
+"""Table fees, by day and table and by member."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from club.ledger.games import Seat, SettledGame
+from club.members.models import Member
+from club.members.roster import in_reading_order
+from club.sheets import looks
+from club.sheets.looks import Cell
+from club.sheets.sheet import Row, Sheet, headings
+from club.sheets.workbook.record import Record
+
+_SHOWS_TITLE = 14  # a column's least width, without which the title would wrap
+
+
+def fee_sheets(record: Record) -> Iterator[Sheet]:
+    if not any(game.rules.charges_fees for game in record.games):
+        yield record.notice(_("Table fees"), _("This month's rules have no table fee."))
+        return
+    header = headings(_("Date"), _("Table"), _("Games"), _("Table fees"), _("Total for the day"))
+    yield _sheet(record, _("Fees by day"), header, _by_day(record.games))
+    header = headings(_("Name"), _("Games"), _("Games with no fee"), _("Table fees"))
+    yield _sheet(record, _("Fees by member"), header, _by_member(record.games))
+
+
+def _sheet(record: Record, name: str, header: Row, rows: Iterator[Row]) -> Sheet:
+    return Sheet(name, record.title(name), (), [header], list(rows), narrowest=_SHOWS_TITLE)
+
+
+def _by_day(games: Sequence[SettledGame]) -> Iterator[Row]:
+    for day, group in groupby(games, lambda game: game.revision.day):
+        of_day = sorted(group, key=lambda game: (game.revision.table is None, game.revision.table))
+        tables = [list(each) for _key, each in groupby(of_day, lambda game: game.revision.table)]
+        for at_table in tables:
+            row = [
+                looks.weekday(day),
+                Cell(at_table[0].revision.table, looks.ORDINAL),
+                *_counts(len(at_table), _fees(at_table)),
+                Cell(_fees(of_day) if at_table is tables[-1] else None, looks.COUNT).but(bold=True),
+            ]
+            yield [cell.but(line_above=True) for cell in row] if at_table is tables[0] else row
+    total = _fees(games)
+    yield looks.foot([looks.text(_("Total")), looks.BLANK, *_counts(len(games), total, total)])
+
+
+def _by_member(games: Sequence[SettledGame]) -> Iterator[Row]:
+    seats: defaultdict[Member, list[Seat]] = defaultdict(list)
+    for game in games:
+        for seat in game.seats:
+            seats[seat.member].append(seat)
+    for member in in_reading_order(seats):
+        fees = [seat.fee for seat in seats[member]]
+        yield [looks.text(member.label), *_counts(len(fees), fees.count(0), sum(fees))]
+    yield looks.foot([looks.text(_("Total")), looks.BLANK, looks.BLANK, *_counts(_fees(games))])
+
+
+def _fees(games: Sequence[SettledGame]) -> int:
+    return sum(seat.fee for game in games for seat in game.seats)
+
+
+def _counts(*numbers: int) -> Row:
+    return [Cell(number, looks.COUNT) for number in numbers]

@@ -1,0 +1,37 @@
+"""The rule versions that settled the month's games, in plain words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from club.ledger.models import RuleVersion
+from club.rulebook.wording import describe
+from club.sheets import looks
+from club.sheets.looks import Cell
+from club.sheets.sheet import Row, Sheet, headings
+from club.sheets.workbook.record import Record
+
+
+def rules_sheet(record: Record) -> Sheet:
+    days: defaultdict[RuleVersion, list[date]] = defaultdict(list)
+    for game in record.games:
+        days[game.revision.rule_version].append(game.revision.day)
+    versions = sorted(days, key=lambda version: (version.rule_set_id, version.number))
+    rows = [row for version in versions for row in _rows(version, days[version])]
+    name, header = _("Rules"), headings(_("Item"), _("Setting"))
+    return Sheet(name, record.title(name), (), [header], rows, narrowest=30, widest=60)
+
+
+def _rows(version: RuleVersion, days: list[date]) -> Iterator[Row]:
+    names = {"name": version.rule_set.name, "number": version.number}
+    yield looks.foot([Cell(_("%(name)s, version %(number)s") % names, looks.TEXT, span=2)])
+    for label, cell in (
+        (_("Games"), Cell(len(days), looks.COUNT)),
+        (_("First game"), looks.weekday(days[0])),
+        (_("Last game"), looks.weekday(days[-1])),
+    ):
+        yield [looks.text(label), cell.but(align="left")]
+    for label, value in describe(version.rules):
+        yield [looks.text(label), looks.text(value)]
