@@ -1,6 +1,6 @@
 """What the address of a league page may ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
@@ -34,7 +34,9 @@ class MonthField(forms.Field):
             raise forms.ValidationError(say(refusal), "invalid") from None
 
 
-def _one_of(values: list[Any], message: Any, coerce: type = str) -> forms.TypedChoiceField:
+def _one_of(
+    values: list[Any], message: Any, coerce: Callable[[Any], Any] = str
+) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         choices=[(value, value) for value in values],
         coerce=coerce,

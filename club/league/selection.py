@@ -41,6 +41,7 @@ class Selection:
     played: list[RuleSet]
     months: list[Month]  # those with games
     today: date
+    tab: str  # the period's kind, or "range" while a refused range is being mended
 
     @classmethod
     def of(cls, query: StandingsQuery, club: Club) -> Self:
@@ -51,7 +52,8 @@ class Selection:
         months = months_played(Scope(players, rule_set=rule_set))
         period = query.asked("period") or Period.of_month(max(months, default=Month.of(today)))
         sort = query.asked("sort") or ""
-        return cls(period, players, rule_set, sort, kinds, played, months, today)
+        tab = "range" if query.is_range else period.kind
+        return cls(period, players, rule_set, sort, kinds, played, months, today, tab)
 
     @property
     def scope(self) -> Scope:
@@ -100,7 +102,7 @@ class Selection:
             _("All time"): Period(),
         }
         return [
-            Link(label, replace(self, period=period).href, period.kind == self.period.kind)
+            Link(label, replace(self, period=period).href, period.kind == self.tab)
             for label, period in tabs.items()
         ]
 

@@ -32,6 +32,7 @@ def standings(scope: Scope, by: str = "total", min_games: int = 0) -> list[Stand
         key=lambda row: (
             row.rank is None,
             row.member.is_guest,
+            row.rank is None and row.tally.games == 0,
             row.rank or merit(row.tally, order),
             -row.tally.total,
             search_key(row.member.reading or row.member.name),

@@ -23,6 +23,7 @@ from scoring.measures import MEASURES, Measure, measures_for
 
 Record = dict[str, Any]
 _PODIUM = 3
+_ANY_MEMBER = "0" * 9
 
 
 class Heading(NamedTuple):
@@ -56,12 +57,15 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     ) -> None:
         self.selection, self.names, self.me = selection, names, me
         self.measures = measures_for(selection.players)
+        # Reversed once, because doing so for each row takes a seventh of the page's time.
+        kind = {"players": selection.players}
+        self.member_href = reverse("league:member", args=[_ANY_MEMBER], query=kind)
         columns = [(measure.key, _column(measure, marks_apart)) for measure in self.measures]
         records = [self._record(position, row) for position, row in enumerate(rows)]
-        super().__init__(records, order_by=selection.sort, extra_columns=columns)
-        if not self.order_by:
-            self.order_by = "rank"
-        self.sorted_key = self.order_by[0].bare
+        is_column = selection.sort.removeprefix("-") in ("rank", "name", *dict(columns))
+        sort = selection.sort if is_column else "rank"  # Three players have no fourth place.
+        super().__init__(records, order_by=sort, extra_columns=columns)
+        self.sorted_key = sort.removeprefix("-")
         self.on_phone = _phone_columns(self.sorted_key, rank_by, marks_apart)
         self.classes = {key: self._classes(key, rank_by) for key in self.columns.names()}
 
@@ -107,7 +111,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
 
     def _row(self, record: Record) -> str:
         rank, member, _tally = record["standing"]
-        href = f"{reverse('league:member', args=[member.pk])}?players={self.selection.players}"
+        href = self.member_href.replace(_ANY_MEMBER, str(member.pk))
         medal = f' class="medal medal-{rank}"' if rank and rank <= _PODIUM else ""
         mine = ' class="mine"' if member == self.me else ""
         cells = "".join([self._cell(measure, record) for measure in self.measures])

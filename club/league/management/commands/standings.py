@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.dates import Month, parse_day
@@ -19,7 +19,7 @@ from scoring.measures import RANKING_MEASURES
 
 
 class Command(JanchoCommand):
-    help = gettext_lazy("Print the standings: by default, four-player games over all time.")  # type: ignore[assignment]
+    help = gettext_noop("Print the standings: by default, four-player games over all time.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -1,0 +1,224 @@
+import re
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from club.ledger import door
+from club.members.journal import change_settings
+from club.members.models import Member
+from club.members.roster import add_member, change_member
+from tests.cast import NAMES
+
+PAGE = "/standings/"
+OTHERS = ("Ann", "Bo", "Cy", "Di")
+
+
+def rows(response):
+    """The text of every cell, the headings' row first."""
+    table = response.text.partition("<table")[2].partition("</table>")[0]
+    return [
+        [strip_tags(cell) for cell in re.findall(r"<t[hd]\b.*?</t[hd]>", row)]
+        for row in table.split("</tr>")[:-1]
+    ]
+
+
+def names(response):
+    return [row[1] if len(row) > 1 else row[0] for row in rows(response)[1:]]
+
+
+def heading(response):
+    return strip_tags(re.search("<h1.*</h1>", response.text)[0])
+
+
+def test_the_latest_month_with_games_opens_first(as_viewer, play):
+    play(day=date(2025, 11, 3), names=OTHERS)
+    play(day=date(2026, 1, 10))
+    page = as_viewer.get(PAGE)
+    assert heading(page) == "つばめ麻雀クラブ Standings January 2026 Four-player"
+    assert names(page) == list(NAMES)
+    assert rows(page)[1][:7] == ["1", "佐藤", "1", "+62.3", "○3", "+62.30", "1"]
+
+
+@pytest.mark.parametrize(
+    ("query", "games"),
+    [
+        ("day=2026-04-10", "1"),
+        ("month=2026-04", "2"),
+        ("from=2026-04-11&to=2026-05-01", "2"),
+        ("from=&to=2026-04-10", "1"),
+        ("period=all", "3"),
+    ],
+)
+def test_a_period_counts_only_its_games(as_viewer, play, query, games):
+    for day in (date(2026, 4, 10), date(2026, 4, 11), date(2026, 5, 1)):
+        play(day=day)
+    assert rows(as_viewer.get(f"{PAGE}?{query}"))[1][2] == games
+
+
+@pytest.mark.parametrize(
+    ("query", "steps"),
+    [
+        ("month=2026-04", ["month=2026-01", "month=2026-07"]),
+        ("month=2026-07", ["month=2026-04"]),
+        ("day=2026-04-10", ["day=2026-01-05", "day=2026-07-20"]),
+    ],
+)
+def test_steps_skip_what_has_no_games(as_viewer, play, query, steps):
+    for day in (date(2025, 3, 1), date(2026, 1, 5), date(2026, 4, 10), date(2026, 7, 20)):
+        play(day=day)
+    page = as_viewer.get(f"{PAGE}?{query}").text
+    assert re.findall(r'rel="(?:prev|next)" href="\?([^&]*)', page) == steps
+
+
+def test_a_voided_game_leaves_at_once(as_viewer, play):
+    door.set_void(play().game_id, True, 1, None)
+    assert "No games yet" in as_viewer.get(PAGE).text
+
+
+def test_three_player_games_stand_apart(as_viewer, play, three_player):
+    play()
+    assert "Three-player" not in as_viewer.get(PAGE).text
+    play((50000, 35000, 20000), names=OTHERS[:3], rules=three_player)
+    assert "Three-player" in as_viewer.get(PAGE).text
+    page = as_viewer.get(PAGE, {"players": 3, "sort": "-place_4"})
+    assert names(page) == list(OTHERS[:3])
+    assert "4th" not in rows(page)[0]
+
+
+def test_one_rule_set_can_be_chosen(as_viewer, play, marks_apart):
+    play()
+    assert "All rules" not in as_viewer.get(PAGE).text
+    play(names=OTHERS, rules=marks_apart)
+    assert "All rules" in as_viewer.get(PAGE).text
+    page = as_viewer.get(PAGE, {"rules": marks_apart.pk})
+    assert names(page) == list(OTHERS)
+    assert heading(page).endswith("Circles")
+
+
+def test_marks_stand_beside_the_total_only_where_a_game_kept_them_apart(
+    as_viewer, play, marks_apart
+):
+    play(day=date(2026, 3, 1))
+    play(rules=marks_apart)
+    japanese = {"accept-language": "ja"}
+    assert rows(as_viewer.get(PAGE, headers=japanese))[0][3:5] == ["点", "ウマ"]
+    assert rows(as_viewer.get(PAGE, {"month": "2026-03"}, headers=japanese))[0][3] == "合計"
+
+
+def test_the_minimum_applies_to_months_and_guests_come_last(as_viewer, play, players):
+    change_settings(None, min_games=2)
+    change_member(players[0], None, is_guest=True)
+    play()
+    play(names=(*NAMES[:3], "Ann"))
+    expected = ["鈴木", "髙橋", "Not yet ranked", "Ann", "田中", "Guests", "佐藤"]
+    assert names(as_viewer.get(PAGE)) == expected
+    assert names(as_viewer.get(PAGE, {"sort": "total"}))[:3] == ["髙橋", "鈴木", "Not yet ranked"]
+    assert "Not yet ranked" not in names(as_viewer.get(PAGE, {"period": "all"}))
+
+
+def test_the_club_chooses_what_ranks(as_viewer, play):
+    change_settings(None, rank_by="games")
+    play()
+    play(names=(*OTHERS[:3], "田中"))
+    assert [row[:2] for row in rows(as_viewer.get(PAGE))[1:3]] == [["1", "田中"], ["2", "Ann"]]
+
+
+def test_sorting_keeps_the_ranks(as_viewer, play):
+    play()
+    page = as_viewer.get(PAGE, {"sort": "-average_place"})
+    assert [row[0] for row in rows(page)[1:]] == ["4", "3", "2", "1"]
+
+
+def test_someone_with_no_games_has_no_average_to_sort_first(as_viewer, play, adjust):
+    play()
+    adjust(add_member("Ann", None), date(2026, 4, 1), 500_000)
+    last = rows(as_viewer.get(PAGE, {"sort": "average_place"}))[-1]
+    assert last[:6] == ["1", "Ann", "0", "+500.0", "0", "–"]
+
+
+def test_my_line_stands_first_until_i_say_otherwise(as_viewer, play, players):
+    play()
+    page = as_viewer.post(reverse("league:me"), {"member": players[2].pk}, follow=True)
+    assert names(page) == ["髙橋", *NAMES]
+    assert names(as_viewer.post(reverse("league:me"), follow=True)) == list(NAMES)
+
+
+def test_my_line_follows_a_merge(as_viewer, play, players):
+    play()
+    double = add_member("Tanaka", None)
+    as_viewer.post(reverse("league:me"), {"member": double.pk})
+    Member.objects.filter(pk=double.pk).update(merged_into=players[3])
+    assert names(as_viewer.get(PAGE))[0] == "田中"
+
+
+@pytest.mark.parametrize("value", ["x", "9" * 30, "-1", "999"])
+def test_an_unknown_me_is_refused_and_its_cookie_ignored(as_viewer, play, value):
+    play()
+    assert as_viewer.post(reverse("league:me"), {"member": value}).status_code == 404
+    as_viewer.cookies["jancho_me"] = value
+    assert names(as_viewer.get(PAGE)) == list(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("month=2026-13", "is not a month"),
+        ("day=2026-02-30", "is not a date"),
+        ("day=%00", "is not a date"),
+        ("from=1800-01-01", "Dates run from 1970"),
+        ("from=2026-05-01&to=2026-04-01", "is before the first"),
+        ("month=2026-04&day=2026-04-10", "Choose just one"),
+        ("period=week", "no such period"),
+        ("players=5", "must be 3 or 4"),
+        ("rules=" + "9" * 30, "no such rule set"),
+        ("rules=%00", "no such rule set"),
+        ("sort=standing", "no such column"),
+    ],
+)
+def test_a_bad_parameter_gets_a_message(as_viewer, play, query, message):
+    play()
+    assert message in as_viewer.get(f"{PAGE}?{query}").text
+
+
+def test_a_rule_set_of_the_other_kind_gets_a_message(as_viewer, three_player):
+    page = as_viewer.get(PAGE, {"players": 4, "rules": three_player.pk})
+    assert "is a rule for 3 players" in page.text
+
+
+@pytest.mark.parametrize(
+    "query", ["day=1970-01-01", "day=2099-12-31", "month=2099-12", "from=1970-01-02&to=1970-02-01"]
+)
+def test_the_ends_of_the_calendar_are_empty_periods(as_viewer, play, query):
+    play()
+    assert "No games in this period" in as_viewer.get(f"{PAGE}?{query}").text
+
+
+def test_names_stay_text(as_viewer, play):
+    play(names=("<b>x</b>", *NAMES[1:]))
+    assert names(as_viewer.get(PAGE))[0] == "&lt;b&gt;x&lt;/b&gt;"
+
+
+def test_only_staff_are_offered_the_months_workbook(as_viewer, as_staff, play):
+    play()
+    workbook = reverse("sheets:workbook", args=["2026-04"])
+    assert workbook in as_staff.get(PAGE).text
+    assert workbook not in as_staff.get(PAGE, {"period": "all"}).text
+    assert workbook not in as_viewer.get(PAGE).text
+
+
+@pytest.mark.parametrize("path", ["", "?period=all", "?day=2026-04-10", "members/{pk}/"])
+def test_queries_do_not_grow_with_the_rows(as_viewer, play, players, path):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert as_viewer.get(PAGE + path.format(pk=players[0].pk)).status_code == 200
+        return len(made)
+
+    play()
+    few = queries()
+    for table in range(8):
+        play(names=[NAMES[0], *(f"{name} {table}" for name in OTHERS[1:])])
+    assert queries() == few
