@@ -61,7 +61,7 @@ class Period:
             return days["first"]
         wordings: dict[tuple[str, ...], str] = {
             ("from", "to"): _("%(first)s to %(last)s"),
-            ("from",): _("From %(first)s"),
+            ("from",): _("%(first)s onwards"),
             ("to",): _("Up to %(last)s"),
             (): _("All time"),
         }

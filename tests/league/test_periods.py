@@ -30,7 +30,7 @@ def test_there_is_no_step_from_an_open_range_or_past_the_limits(days):
     ("days", "label"),
     [
         (("2026-04-01", "2026-04-03"), "Wed 1 Apr 2026 to Fri 3 Apr 2026"),
-        (("2026-04-01", None), "From Wed 1 Apr 2026"),
+        (("2026-04-01", None), "Wed 1 Apr 2026 onwards"),
         ((None, "2026-04-03"), "Up to Fri 3 Apr 2026"),
         ((None, None), "All time"),
     ],
