@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "club.ledger",
     "club.rulebook",
     "club.league",
+    "club.office",
     "club.sheets",
     "club.server",
     "django.contrib.auth",
@@ -87,7 +88,7 @@ _SQLITE: dict[str, Any] = {
     "OPTIONS": {
         # In the default mode, a transaction that reads and then writes fails beside another writer.
         "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         "timeout": 30,
     },
 }

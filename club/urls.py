@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("club.ledger.urls")),
     path("", include("club.rulebook.urls")),
     path("", include("club.league.urls")),
+    path("", include("club.office.urls")),
     path("", include("club.sheets.urls")),
     path("", include("club.server.urls")),
 ]

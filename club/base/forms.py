@@ -1,5 +1,7 @@
 """Form fields for what people type, and the one look that all forms share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -23,6 +25,13 @@ class Form(forms.Form):
     def refuse(self, refusal: Refusal) -> None:
         """Show a service's refusal beside the field that it names, or above the form."""
         self.add_error(refusal.field if refusal.field in self.fields else None, say(refusal))
+
+    @contextmanager
+    def showing_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(refusal)
 
 
 def _plain_digits(value: Any, *, marks: bool = False) -> str:

@@ -13,7 +13,7 @@ from club.ledger.derived import Movements, players_of, replace_results, results_
 from club.ledger.door import BATCH
 from club.ledger.models import ALL_TIME, Adjustment, Game, Result, Revision, RuleSet, Total
 from club.members.journal import log, writing
-from club.members.models import Account, Member
+from club.members.models import Account, Change, Member
 from scoring import Refusal
 from scoring.tally import Tally
 
@@ -26,6 +26,7 @@ class Fault(NamedTuple):
 
 
 def faults() -> Iterator[Fault]:
+    yield from _adjustment_faults()
     expected = _adjusted()
     for games in _batches_of_games():
         revisions = Revision.objects.filter(game__in=games).select_related("rule_version")
@@ -74,6 +75,17 @@ def _adjusted() -> Movements:
     for adjustment in Adjustment.objects.filter(voided=None).select_related("member"):
         movements.add_adjustment(adjustment)
     return movements
+
+
+def _adjustment_faults() -> Iterator[Fault]:
+    stored = {adjustment.change_id: adjustment for adjustment in Adjustment.objects.all()}
+    voided = {c.data.get("added"): c.pk for c in Change.objects.filter(code="adjustment.voided")}
+    for change in Change.objects.filter(code="adjustment.added"):
+        found = stored.get(change.pk)
+        as_logged = found and found.as_logged.items() <= change.data.items()
+        if not (found and as_logged and found.voided_id == voided.get(change.pk)):
+            sentence = _("The adjustment of %(day)s (log entry %(entry)s) is missing or altered.")
+            yield Fault(sentence % {"day": change.data.get("day"), "entry": change.pk}, False)
 
 
 def _damage(game: Game, revisions: Sequence[Revision]) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 import scoring
 from club.base.dates import DAY, check_day
 from club.base.text import check_line
+from club.ledger.closing import check_open
 from club.ledger.derived import replace_results
 from club.ledger.models import (
     MAX_KEY,
@@ -70,13 +71,14 @@ def record(entries: Sequence[Entry], by: Account | None) -> list[Recorded]:
                 _check_same(entry, known[entry.key])
                 answers.append(Recorded(known[entry.key], is_new=False))
                 continue
-            revision = _draft(entry, *_day_and_time(entry, club), members)
+            revision = draft(entry, *day_and_time(entry, club), members)
             revision.game, revision.number = Game(key=entry.key or None), 1
             if entry.key:
                 known[entry.key] = revision
             new.append(revision)
             answers.append(Recorded(revision, is_new=True))
         if new:
+            check_open(revision.day for revision in new)
             games = Game.objects.bulk_create(revision.game for revision in new)
             for revision, game in zip(new, games, strict=True):
                 revision.game_id = game.pk
@@ -92,7 +94,11 @@ def correct(
     with writing():
         old = Revision.objects.current().get(game_id=game_id)
         day = entry.day or old.day
-        new = _draft(entry, day, entry.time, members_by_id(entry.players), kept=old)
+        members = members_by_id([*entry.players, *old.players])
+        new = draft(entry, day, entry.time, members, kept=old)
+        # A merged player keeps their own id, so that undoing the merge gives them the game back.
+        as_entered = {members[player]: player for player in old.players}
+        new.players = [as_entered.get(members[player], player) for player in new.players]
         new.void = old.void
         return _revise(old, new, seen, "game.corrected", by, reason)
 
@@ -111,6 +117,7 @@ def successor(old: Revision, **changed: object) -> Revision:
 
 def supersede(pairs: Sequence[tuple[Revision, Revision]], change: Change) -> None:
     """Put each new revision in place of the current one. The caller holds the lock."""
+    check_open(revision.day for pair in pairs for revision in pair)
     for old, new in pairs:
         new.game_id, new.number = old.game_id, old.number + 1
     games = [Game(pk=new.game_id, current=new.number) for _old, new in pairs]
@@ -137,19 +144,20 @@ def _append(revisions: Sequence[Revision], change: Change) -> None:
         replace_results(Revision.objects.bulk_create(revisions[start : start + BATCH]))
 
 
-def _day_and_time(entry: Entry, club: Club) -> tuple[date, int | None]:
+def day_and_time(entry: Entry, club: Club) -> tuple[date, int | None]:
     today, now = club.day_and_time(timezone.now())
     day = entry.day or today
     return day, now if entry.time is None and day == today else entry.time
 
 
-def _draft(
+def draft(
     entry: Entry,
     day: date,
     time: int | None,
     members: dict[int, Member],
     kept: Revision | None = None,
 ) -> Revision:
+    """Checked and settled, but not saved."""
     check_day(day)
     check_line(entry.note, "note", MAX_NOTE)
     if entry.table is not None and not 1 <= entry.table <= MAX_TABLE:

@@ -44,10 +44,13 @@ def step(before: SettledGame | None, after: SettledGame) -> Step:
         for what in old | new
         if old.get(what, "") != new.get(what, "")
     ]
-    if before.revision.void == after.revision.void:
-        action = _("Corrected")
-    else:
-        action = _("Voided") if after.revision.void else _("Reinstated")
+    actions = {
+        "game.voided": _("Voided"),
+        "game.reinstated": _("Reinstated"),
+        "game.resettled": _("Settled again"),
+        "game.resettling_undone": _("Settled as before"),
+    }
+    action = actions.get(after.revision.change.code, _("Corrected"))
     return Step(after.revision, action, edits, moves([before], [after]))
 
 

@@ -158,6 +158,43 @@ class Adjustment(models.Model):
     def __str__(self) -> str:
         return f"adjustment {self.pk}"
 
+    @property
+    def as_logged(self) -> dict[str, object]:
+        """The log repeats the figures, so that an edit to either shows."""
+        figures = {"day": str(self.day), "total": self.total, "marks": self.marks}
+        return {"member": self.member_id, "rule_set": self.rule_set_id} | figures
+
+
+class MonthClose(models.Model):
+    """A month that has been closed at least once, and how it was ranked when it last was."""
+
+    month = models.PositiveIntegerField(primary_key=True)  # such as 202604
+    is_closed = models.BooleanField()
+    first_change = models.ForeignKey(Change, models.PROTECT, related_name="+")
+    rank_by = models.CharField(max_length=30)
+    min_games = models.PositiveSmallIntegerField()
+    guests = models.JSONField()  # member ids
+
+    def __str__(self) -> str:
+        return str(self.month)
+
+
+class Submission(models.Model):
+    """A game that players sent in. It counts for nothing until staff record it."""
+
+    key = models.CharField(max_length=MAX_KEY, unique=True)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    day = models.DateField()
+    time = models.PositiveIntegerField(null=True)
+    table = models.PositiveSmallIntegerField(null=True)
+    players = models.JSONField()
+    entered = models.JSONField()
+    filled = models.PositiveSmallIntegerField(null=True)
+    decision = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"submission {self.pk}"
+
 
 class Tallied(models.Model):
     """The columns of a `scoring.tally.Tally`, for one member under one rule set."""

@@ -86,7 +86,8 @@ def test_a_database_that_cannot_be_written_keeps_everything_typed(page, monkeypa
         patch.setattr("club.ledger.door.replace_results", full)
         assert "disk is full" in page.press("save", TYPED).text
     assert (page["points0"], Revision.objects.count()) == ("423", 0)
-    assert page.press("save") and saved().played.points == POINTS
+    page.press("save")
+    assert saved().played.points == POINTS
 
 
 def test_missing_thousands_become_sticks_with_one_tap(page):
@@ -118,7 +119,8 @@ def test_a_resent_form_with_other_figures_is_kept_and_not_saved_silently(page):
     page.post("save", TYPED)
     assert "already saved with other figures" in page.press("save", TYPED[::-1]).text
     assert (page["points0"], saved().played.points) == ("110", POINTS)
-    assert page.press("save") and Revision.objects.count() == 2
+    page.press("save")
+    assert Revision.objects.count() == 2
 
 
 def test_naming_the_first_dealer_puts_players_and_events_in_seat_order(page, players):
@@ -162,7 +164,8 @@ def test_undo_voids_the_game_and_hands_its_figures_back(page):
     page.press("save", TYPED, yakitori="3").press("undo:1")
     assert (page["points0"], page["yakitori"]) == ("423", "3")
     assert not Revision.objects.counted().exists()
-    assert page.press("save") and saved().played.yakitori == ("N",)
+    page.press("save")
+    assert saved().played.yakitori == ("N",)
 
 
 def test_each_table_remembers_its_rule_and_players(page, play, players):

@@ -60,7 +60,7 @@ def test_a_name_that_two_people_have_is_not_guessed():
 )
 def test_a_refused_game_leaves_nothing_behind(changed, code):
     assert codes(GAME | {"rules": "tenhou"} | changed) == [code]
-    assert not (Member.objects.exists() or RuleSet.objects.exists() or Revision.objects.exists())
+    assert [model.objects.count() for model in (Member, RuleSet, Revision)] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,58 @@
+"""Penalties, bonuses and opening balances: figures that no game explains."""
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import check_day
+from club.ledger.closing import check_open, check_reason
+from club.ledger.derived import Movements
+from club.ledger.models import Adjustment
+from club.members.journal import log, writing
+from club.members.models import Account, Change, Member
+from scoring import Refusal
+from scoring.figures import POINTS_PER_PT, STEP, TENTHS_PER_MARK
+from scoring.game import MAX_STATED
+
+
+def adjust(adjustment: Adjustment, by: Account | None, reason: str, key: str = "") -> Adjustment:
+    """Takes an unsaved adjustment. The same one sent again under the same key is made once."""
+    _check(adjustment)
+    check_reason(reason)
+    with writing():
+        data = adjustment.as_logged | {"key": key}
+        same_key = Change.objects.filter(code="adjustment.added", data__key=key) if key else []
+        for earlier in same_key:
+            if earlier.data == data:
+                return Adjustment.objects.get(change=earlier)
+        adjustment.member = Member.objects.get(pk=adjustment.member_id)  # It may be merged by now.
+        adjustment.change = log("adjustment.added", by, reason, **data)
+        adjustment.save()
+        _move_totals(adjustment, times=1)
+    return adjustment
+
+
+def void_adjustment(pk: int, by: Account | None, reason: str = "") -> None:
+    with writing():
+        for adjustment in Adjustment.objects.filter(pk=pk, voided=None).select_related("member"):
+            data = adjustment.as_logged | {"added": adjustment.change_id}
+            adjustment.voided = log("adjustment.voided", by, reason, **data)
+            adjustment.save(update_fields=["voided"])
+            _move_totals(adjustment, times=-1)
+
+
+def _check(adjustment: Adjustment) -> None:
+    check_day(adjustment.day)
+    if not (adjustment.total or adjustment.marks):
+        raise Refusal("bad_input", gettext_noop("Give an amount other than zero."), field="total")
+    if adjustment.total % STEP:
+        raise Refusal("bad_input", gettext_noop("Use at most one decimal."), field="total")
+    for field, per_unit in (("total", POINTS_PER_PT), ("marks", TENTHS_PER_MARK)):
+        if abs(getattr(adjustment, field)) > MAX_STATED * per_unit:
+            sentence = gettext_noop("Use a number from %(least)s to %(most)s.")
+            raise Refusal("bad_input", sentence, field=field, least=-MAX_STATED, most=MAX_STATED)
+
+
+def _move_totals(adjustment: Adjustment, times: int) -> None:
+    check_open([adjustment.day])
+    movements = Movements()
+    movements.add_adjustment(adjustment, times)
+    movements.store()

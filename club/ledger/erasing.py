@@ -1,0 +1,122 @@
+"""Removing a person's name from everything in the live data. Their games stay, under no name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils import translation
+from django.utils.translation import gettext
+
+from club.base.text import match_key, search_key
+from club.ledger.models import MAX_NOTE, Game, Revision, Submission
+from club.members import roster
+from club.members.journal import log, writing
+from club.members.models import MAX_REASON, Account, Alias, Change, Member
+
+BLOT = "■"
+
+
+class Blotter:
+    """Finds one person's spellings in free text, however they are spaced, cased or kana-typed."""
+
+    def __init__(self, member: Member) -> None:
+        self.people = list(Member.objects.filter(Q(pk=member.pk) | Q(merged_into=member)))
+        others = Member.objects.exclude(pk__in=[person.pk for person in self.people])
+        others_spellings = _keys(_spellings(others))
+        spellings = _spellings(self.people)
+        spellings += Alias.objects.filter(member__in=self.people).values_list("spelling", flat=True)
+        # A surname or given name alone counts too, unless it could as well be someone else's.
+        parts = _keys(part for spelling in spellings for part in spelling.split())
+        others_parts = _keys(part for spelling in _spellings(others) for part in spelling.split())
+        self.theirs = _keys(spellings) | {part for part in parts - others_parts if len(part) > 1}
+        # Longer names are matched first and kept, so that erasing 林 leaves 小林 alone.
+        longer = {name for name in others_spellings if any(key in name for key in self.theirs)}
+        longest_first = sorted(self.theirs | longer, key=len, reverse=True)
+        self.pattern = re.compile("|".join(map(_pattern, longest_first)))
+
+    def blot(self, text: str) -> str:
+        plain = unicodedata.normalize("NFKC", text)
+        # Letter for letter, so that a position in one is the same position in the other.
+        folded = "".join(key if len(key := search_key(letter)) == 1 else letter for letter in plain)
+        found = [m for m in self.pattern.finditer(folded) if search_key(m[0]) in self.theirs]
+        for match in reversed(found):
+            plain = plain[: match.start()] + BLOT + plain[match.end() :]
+        return plain if found else text
+
+    def mentions(self) -> Iterator[str]:
+        """The notes and reasons that erasing would rewrite."""
+        notes = Revision.objects.exclude(note="").values_list("note", flat=True)
+        reasons = Change.objects.exclude(reason="").values_list("reason", flat=True)
+        return (text for text in dict.fromkeys([*notes, *reasons]) if self.blot(text) != text)
+
+
+def erase(member: Member, by: Account | None) -> None:
+    with writing() as club, translation.override(club.language):
+        member = roster.members_by_id([member.pk])[member.pk]
+        blotter = Blotter(member)
+        _blot_free_text(blotter)
+        taken = set(Member.objects.values_list("key", flat=True))
+        numbered = (gettext("Former member %(number)s") % {"number": n} for n in count(1))
+        free_names = (name for name in numbered if match_key(name) not in taken)
+        for person, name in zip(blotter.people, free_names, strict=False):
+            roster.change_member(
+                person, by, name=name, tag="", reading="", nickname="", is_retired=True
+            )
+        Alias.objects.filter(member__in=blotter.people).delete()
+        log("member.erased", by, member=member.pk)
+        transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+def _blot_free_text(blotter: Blotter) -> None:
+    for text in list(blotter.mentions()):
+        Revision.objects.filter(note=text).update(note=blotter.blot(text)[:MAX_NOTE])
+        Change.objects.filter(reason=text).update(reason=blotter.blot(text)[:MAX_REASON])
+    for pk, key in list(Game.objects.exclude(key=None).values_list("pk", "key")):
+        if blotter.blot(key or "") != key:
+            Game.objects.filter(pk=pk).update(key=None)
+    with_yakuman = Q(entered__has_key="yakuman")
+    for revision in Revision.objects.filter(with_yakuman).select_related("rule_version"):
+        was_whole = revision.seal == revision.right_seal()
+        if _blot_hand_names(revision, blotter):
+            revision.seal = revision.right_seal() if was_whole else revision.seal
+            revision.save(update_fields=["entered", "seal"])
+    for submission in Submission.objects.filter(with_yakuman):
+        if _blot_hand_names(submission, blotter):
+            submission.save(update_fields=["entered"])
+
+
+def _blot_hand_names(game: Revision | Submission, blotter: Blotter) -> bool:
+    named = [won for won in game.entered["yakuman"] if "name" in won]
+    before = [won["name"] for won in named]
+    for won in named:
+        won["name"] = blotter.blot(won["name"])[: len(won["name"])]
+    return before != [won["name"] for won in named]
+
+
+def _spellings(people: Iterable[Member]) -> list[str]:
+    # A one-letter reading or nickname would blot out half of every sentence.
+    return [
+        spelling
+        for person in people
+        for spelling in (person.label, person.name, person.reading, person.nickname)
+        if len(spelling) > 1 or spelling == person.name
+    ]
+
+
+def _keys(spellings: Iterable[str]) -> set[str]:
+    return set(map(search_key, spellings)) - {""}
+
+
+def _pattern(key: str) -> str:
+    spaced = r"\s*".join(map(re.escape, key))
+    return rf"(?<![a-z0-9]){spaced}(?![a-z0-9])" if key.isascii() else spaced
+
+
+def _empty_write_ahead_log() -> None:
+    """Old pages, with the name on them, would otherwise stay in the files."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

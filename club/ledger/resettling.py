@@ -1,0 +1,131 @@
+"""Settling a run of games again under another rule version, and taking that back."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.translation import gettext_noop
+
+from club.base.text import say
+from club.ledger.closing import check_open
+from club.ledger.door import successor, supersede
+from club.ledger.games import settled
+from club.ledger.history import Move, moves
+from club.ledger.models import Revision, RuleSet, RuleVersion
+from club.members.journal import log, writing
+from club.members.models import Account, Change
+from scoring import Game, Refusal, Rules, settle
+from scoring.game import SEATS
+from scoring.places import table_places
+
+
+@dataclass(frozen=True)
+class Resettling:
+    rule_set: RuleSet  # whose games are meant
+    first: date
+    last: date
+    version: RuleVersion
+
+
+@dataclass
+class Plan:
+    pairs: list[tuple[Revision, Revision]] = field(default_factory=list)
+    impossible: list[tuple[Revision, str]] = field(default_factory=list)
+
+    def add(self, old: Revision, version: RuleVersion, game: Game) -> None:
+        new = successor(old, rule_version=version)
+        try:
+            new.played = _without_what_lapsed(game, version.rules)
+            new.entered, new.settlement = new.played.as_json(), settle(new.played, version.rules)
+        except Refusal as refusal:
+            self.impossible.append((old, say(refusal)))
+        else:
+            self.pairs.append((old, new))
+
+    @property
+    def moves(self) -> list[Move]:
+        return moves(settled(old for old, _ in self.pairs), settled(new for _, new in self.pairs))
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs once a game in the plan has been added, corrected or voided."""
+        revisions = [(old.pk, new.rule_version_id) for old, new in self.pairs]
+        return hashlib.sha256(repr(revisions).encode()).hexdigest()[:16]
+
+    def check(self) -> None:
+        for game, why in self.impossible:
+            sentence = gettext_noop("Game %(game)s can't be settled: %(why)s")
+            raise Refusal("bad_input", sentence, game=game.game_id, why=why)
+        check_open(old.day for old, _ in self.pairs)
+
+
+def plan_of(wanted: Resettling) -> Plan:
+    if wanted.version.rule_set.players != wanted.rule_set.players:
+        sentence = gettext_noop("Choose a rule for the same number of players.")
+        raise Refusal("bad_input", sentence, field="version")
+    games = Revision.objects.counted().filter(
+        rule_version__rule_set=wanted.rule_set, day__range=(wanted.first, wanted.last)
+    )
+    plan = Plan()
+    for old in games.exclude(rule_version=wanted.version).in_play_order():
+        plan.add(old, wanted.version, old.played)
+    return plan
+
+
+def resettle(wanted: Resettling, previewed: str, by: Account | None, reason: str = "") -> Change:
+    """`previewed` is the fingerprint of the plan that the owner saw."""
+    with writing():
+        plan = plan_of(wanted)
+        if plan.fingerprint != previewed or not plan.pairs:
+            sentence = gettext_noop("The games have changed since the preview. Look at it again.")
+            raise Refusal("stale", sentence)
+        plan.check()
+        days = {"first": str(wanted.first), "last": str(wanted.last)}
+        version = {"rule_set": wanted.version.rule_set_id, "version": wanted.version.number}
+        change = log("game.resettled", by, reason, games=len(plan.pairs), **days, **version)
+        supersede(plan.pairs, change)
+    return change
+
+
+def undone_resettlings() -> set[int]:
+    return {
+        change.data["undoes"] for change in Change.objects.filter(code="game.resettling_undone")
+    }
+
+
+def undo_resettling(change: Change, by: Account | None) -> None:
+    """A game that was corrected since keeps the correction, and gets its old rule back too."""
+    with writing():
+        if change.pk in undone_resettlings():
+            return
+        made = {revision.game_id: revision for revision in change.revisions.all()}
+        related = Revision.objects.filter(game__in=change.revisions.values("game"))
+        before = {
+            revision.game_id: revision
+            for revision in related.select_related("rule_version")
+            if revision.number == made[revision.game_id].number - 1
+        }
+        plan = Plan()
+        for current in related.current():
+            ours, old = made[current.game_id], before[current.game_id]
+            if current.rule_version_id == ours.rule_version_id:
+                game = old.played if current.entered == ours.entered else current.played
+                plan.add(current, old.rule_version, game)
+        if not plan.pairs and not plan.impossible:
+            sentence = gettext_noop("These games were given another rule since. Undo that first.")
+            raise Refusal("stale", sentence)
+        plan.check()
+        undoing = log("game.resettling_undone", by, games=len(plan.pairs), undoes=change.pk)
+        supersede(plan.pairs, undoing)
+
+
+def _without_what_lapsed(game: Game, rules: Rules) -> Game:
+    """Under another rule a player may no longer be bust, or the tops no longer tied."""
+    if game.points is None:
+        return game
+    points, places = game.points, table_places(game, rules)
+    busts = {
+        seat: by for seat, by in game.busted_by.items() if rules.is_bust(points[SEATS.index(seat)])
+    }
+    dice = game.dice if places.count(1) > 1 else None
+    return game.model_copy(update={"busted_by": busts, "dice": dice})

@@ -1,0 +1,63 @@
+"""Merging two members, and erasing a person."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.base.text import say
+from club.ledger import erasing, merging
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Member
+from club.office.forms import EraseForm, MergeForm
+from scoring import Refusal
+
+
+@allow(Role.OWNER)
+def merge(request: ClubRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    if member.merged_into_id:
+        return redirect("office:merge", member.merged_into_id)
+    form = MergeForm(request.POST or None, member=member)
+    if form.is_valid():
+        with form.showing_refusal():
+            into = form.cleaned_data["into"]
+            merging.merge(member, into, request.account, form.cleaned_data["reason"])
+            names = {"member": member.label, "into": into.label}
+            messages.success(request, _("%(member)s was merged into %(into)s.") % names)
+            return redirect("office:merge", into.pk)
+    context = {"member": member, "form": form, "games": member.results.count()}
+    return render(request, "office/merge.html", context)
+
+
+@allow(Role.OWNER)
+@require_POST
+def unmerge(request: ClubRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    try:
+        merging.unmerge(member, request.account)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    else:
+        messages.success(
+            request, _("%(member)s is a separate member again.") % {"member": member.label}
+        )
+    return redirect("office:merge", member.merged_into_id or pk)
+
+
+@allow(Role.OWNER)
+def erase(request: ClubRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    if member.merged_into_id:
+        return redirect("office:erase", member.merged_into_id)
+    form = EraseForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusal():
+            erasing.erase(member, request.account)
+            messages.success(request, _("The name was erased. Older backups still hold it."))
+            return redirect("members:edit", pk)
+    blotter = erasing.Blotter(member)
+    rewritten = [(text, blotter.blot(text)) for text in blotter.mentions()]
+    context = {"member": member, "form": form, "people": blotter.people, "rewritten": rewritten}
+    return render(request, "office/erase.html", context)

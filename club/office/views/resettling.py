@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.base.dates import Month
+from club.base.text import say
+from club.ledger import resettling
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Change
+from club.office.forms import ReasonForm, ResettlingForm
+from club.office.wording import log_lines
+from scoring import Refusal
+
+
+@allow(Role.OWNER)
+def resettle(request: ClubRequest) -> HttpResponse:
+    """The address says which games are meant, and a POST to it carries out its preview."""
+    today = request.club.today()
+    initial = {"first": Month.of(today).first, "last": today}
+    form = ResettlingForm(request.GET or None, initial=initial)
+    confirmation, plan, can_be_done = ReasonForm(request.POST or None), None, False
+    if form.is_valid():
+        if confirmation.is_valid():
+            with confirmation.showing_refusal():
+                previewed, reason = (
+                    request.POST.get("previewed", ""),
+                    confirmation.cleaned_data["reason"],
+                )
+                resettling.resettle(form.wanted, previewed, request.account, reason)
+                messages.success(request, _("The games were settled again."))
+                return redirect("office:resettle")
+        with form.showing_refusal():
+            plan = resettling.plan_of(form.wanted)
+            plan.check()
+            can_be_done = bool(plan.pairs)
+    done = Change.objects.filter(code="game.resettled").select_related("by").order_by("-pk")
+    context = {
+        "form": form,
+        "confirmation": confirmation,
+        "plan": plan,
+        "can_be_done": can_be_done,
+        "earlier": log_lines(list(done[:20])),
+        "undone": resettling.undone_resettlings(),
+    }
+    return render(request, "office/resettle.html", context)
+
+
+@allow(Role.OWNER)
+@require_POST
+def undo(request: ClubRequest, pk: int) -> HttpResponse:
+    change = get_object_or_404(Change, pk=pk, code="game.resettled")
+    try:
+        resettling.undo_resettling(change, request.account)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    else:
+        messages.success(request, _("The games are back under the rule that they had before."))
+    return redirect("office:resettle")

@@ -1,0 +1,69 @@
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from club.ledger import audit, door
+from club.ledger.erasing import Blotter, erase
+from club.ledger.merging import merge
+from club.ledger.sums import Scope, tallies_by_member
+from club.members.roster import add_member, change_member, find_member
+from tests.cast import NAMES
+
+SPELLINGS = ("綾小路", "あやのこうじ", "きみまろ", "勅使河原", "アヤ公")
+
+
+@pytest.fixture
+def member(play):
+    member = add_member("勅使河原", None, reading="あやのこうじ", nickname="きみまろ")
+    change_member(member, None, name="綾小路")
+    names = ("綾小路", *NAMES[1:])
+    game = play(
+        names=names,
+        note="きみまろ was late",
+        key="綾小路-1",
+        yakuman=[{"winner": "E", "name": "綾小路の国士"}],
+    )
+    door.set_void(game.game_id, True, 1, None, "asked by 勅使河原")
+    play(names=("アヤ公", *NAMES[1:]))
+    merge(find_member("アヤ公"), member, None, "アヤ公 is 綾小路")
+    return member
+
+
+def test_the_name_goes_from_every_table_and_the_results_stay(member):
+    before = tallies_by_member(Scope())
+    erase(member, None)
+    stored = str([list(model._base_manager.values()) for model in apps.get_models()])
+    assert [spelling for spelling in SPELLINGS if spelling in stored] == []
+    assert "■ was late" in stored
+    assert (tallies_by_member(Scope()), list(audit.faults())) == (before, [])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's files are Jancho's own")
+def test_the_name_goes_from_the_database_files(transactional_db, member):
+    def on_disk():
+        file = connection.settings_dict["NAME"]
+        return b"".join(
+            part.read_bytes()
+            for part in file.parent.glob(f"{file.name}*")
+            if "shm" not in part.name
+        )
+
+    assert "綾小路".encode() in on_disk()
+    erase(member, None)
+    assert [spelling for spelling in SPELLINGS if spelling.encode() in on_disk()] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "left"),
+    [
+        ("林", "林と小林", "■と小林"),
+        ("Ann", "ANN, Joanna and ａｎｎ", "■, Joanna and ■"),
+        ("髙橋 花子", "高橋花子 / 髙橋　花子 / 花子さん", "■ / ■ / ■さん"),
+        ("小林 一", "小林さんが一着", "小林さんが一着"),
+        ("さんま", "ｻﾝﾏ", "■"),
+        ("a.b", "axb", "axb"),
+    ],
+)
+def test_spellings_are_found_and_other_people_are_left_alone(club, name, text, left):
+    add_member("小林", None)
+    assert Blotter(add_member(name, None)).blot(text) == left

@@ -1,0 +1,74 @@
+from datetime import date
+
+import pytest
+
+from club.ledger import audit, door
+from club.ledger.adjustments import adjust
+from club.ledger.merging import merge, unmerge
+from club.ledger.models import Adjustment
+from club.ledger.rule_sets import default_rule_set
+from club.ledger.sums import Scope, tallies_by_member
+from club.members.roster import find_member
+from scoring import Refusal
+from tests.cast import NAMES
+from tests.ledger.pages import SlipPage
+
+
+@pytest.fixture
+def twins(play):
+    """Three spellings of one person, with one game each."""
+    names = ("佐藤", "さとう", "サトー")
+    for name in names:
+        play(names=(name, *NAMES[1:]))
+    return [find_member(name) for name in names]
+
+
+def games(members):
+    assert list(audit.faults()) == []
+    tallies = tallies_by_member(Scope())
+    return [tallies[member.pk].games if member.pk in tallies else 0 for member in members]
+
+
+def test_a_merge_moves_games_and_adjustments_and_can_be_undone(twins):
+    day = date(2026, 4, 10)
+    adjust(
+        Adjustment(member=twins[1], rule_set=default_rule_set(), day=day, total=500), None, "bonus"
+    )
+    before = tallies_by_member(Scope())
+    merge(twins[1], twins[0], None)
+    assert (games(twins), find_member("さとう")) == ([2, 0, 1], twins[0])
+    assert tallies_by_member(Scope(first=day, last=day))[twins[0].pk].total == 125100
+    unmerge(twins[1], None)
+    assert tallies_by_member(Scope()) == before
+
+
+def test_a_chain_of_merges_comes_apart_link_by_link(twins):
+    merge(twins[2], twins[1], None)
+    merge(twins[1], twins[0], None)
+    assert games(twins) == [3, 0, 0]
+    unmerge(twins[1], None)
+    assert games(twins) == [1, 2, 0]
+    unmerge(twins[2], None)
+    assert games(twins) == [1, 1, 1]
+
+
+def test_a_game_corrected_during_a_merge_still_goes_back(twins, as_staff):
+    game = twins[1].results.get().game_id
+    merge(twins[1], twins[0], None)
+    SlipPage(as_staff, f"/games/{game}/correct/").post("save", yakitori="1")
+    unmerge(twins[1], None)
+    assert games(twins) == [1, 1, 1]
+
+
+@pytest.mark.parametrize("void", [False, True])
+def test_two_who_sat_at_one_table_are_not_merged(play, players, void):
+    game = door.set_void(play().game_id, void, 1, None)
+    with pytest.raises(Refusal, match=f"one table in game {game.game_id}"):
+        merge(players[0], players[1], None)
+
+
+def test_nobody_is_merged_into_themselves_or_into_someone_merged(twins):
+    merge(twins[1], twins[0], None)
+    for member, into in ((0, 0), (0, 1), (2, 1), (1, 2)):
+        with pytest.raises(Refusal, match="two different members"):
+            merge(twins[member], twins[into], None)

@@ -1,0 +1,106 @@
+from datetime import date
+
+import pytest
+
+from club.base.dates import Month
+from club.ledger.closing import closed
+from club.ledger.models import Adjustment, Revision
+from club.ledger.rule_sets import add_version, default_rule_set
+from club.ledger.sums import Scope, tallies_by_member
+from club.members.roster import find_member
+from scoring import preset
+from tests.cast import NAMES
+
+APRIL = "/months/2026-04/close/"
+
+
+@pytest.fixture
+def penalty(players):
+    chosen = {"member": players[0].pk, "rule_set": default_rule_set().pk}
+    return chosen | {
+        "total": "▲２０.５",
+        "marks": "×2",
+        "day": "2026-04-10",
+        "reason": "late",
+        "key": "k",
+    }
+
+
+def test_an_adjustment_is_added_once_listed_and_voided(as_staff, penalty, players):
+    as_staff.post("/adjustments/add/", penalty)
+    assert "−20.5" in as_staff.post("/adjustments/add/", penalty, follow=True).text
+    assert tallies_by_member(Scope())[players[0].pk][1:3] == (-20500, -20)
+    as_staff.post(f"/adjustments/{Adjustment.objects.get().pk}/", {"reason": "forgiven"})
+    assert tallies_by_member(Scope()) == {}
+    assert "Voided the adjustment of 佐藤 by −20.5 ×2 on 2026-04-10." in as_staff.get("/log/").text
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"total": "1.25"},
+        {"total": "1e3"},
+        {"reason": ""},
+        {"day": "2099-01-01"},
+        {"member": "9" * 30},
+        {"total": "0", "marks": ""},
+    ],
+)
+def test_a_bad_adjustment_gets_a_message_beside_its_field(as_staff, penalty, bad):
+    form = as_staff.post("/adjustments/add/", penalty | bad).context["form"]
+    assert (list(form.errors), Adjustment.objects.count()) == (list(bad)[:1], 0)
+
+
+def test_only_the_owner_closes_a_month_and_reopening_needs_a_reason(as_owner, as_staff, penalty):
+    assert as_staff.post(APRIL, {"close": ""}).status_code == 403
+    as_owner.post(APRIL, {"close": ""})
+    assert "2026-04 is closed" in as_staff.post("/adjustments/add/", penalty).text
+    assert "Give a reason" in as_owner.post(APRIL, {"reopen": "", "reason": ""}).text
+    assert closed(Month(2026, 4))
+    as_owner.post(APRIL, {"reopen": "", "reason": "a penalty was missed"})
+    as_staff.post("/adjustments/add/", penalty)
+    page = as_staff.get(APRIL).text
+    assert ("a penalty was missed" in page, "−20.5" in page) == (True, True)
+
+
+def test_settling_again_is_previewed_done_and_undone(as_owner, play):
+    play()
+    house = default_rule_set()
+    version = add_version(
+        house, preset("club").changed(name=house.name, mark_value=5), date(2099, 1, 1), None
+    )
+    path = (
+        f"/settle-again/?rule_set={house.pk}&first=2026-04-01&last=2026-04-30&version={version.pk}"
+    )
+    preview = as_owner.get(path)
+    assert ("−15.0" in preview.text, Revision.objects.count()) == (True, 1)
+    assert "since the preview" in as_owner.post(path, {"previewed": "old"}).text
+    done = as_owner.post(path, {"previewed": preview.context["plan"].fingerprint}, follow=True)
+    assert Revision.objects.current().get().rule_version == version
+    as_owner.post(f"/settle-again/{done.context['earlier'][0].change.pk}/undo/")
+    assert Revision.objects.current().get().rule_version.number == 1
+
+
+def test_members_are_merged_and_separated(as_owner, play, players):
+    play()
+    play(names=("さとう", *NAMES[1:]))
+    twin = find_member("さとう").pk
+    assert (
+        "sat at one table" in as_owner.post(f"/members/{twin}/merge/", {"into": players[1].pk}).text
+    )
+    assert (
+        "Separate again"
+        in as_owner.post(f"/members/{twin}/merge/", {"into": players[0].pk}, follow=True).text
+    )
+    assert tallies_by_member(Scope())[players[0].pk].games == 2
+    as_owner.post(f"/members/{twin}/unmerge/")
+    assert tallies_by_member(Scope())[twin].games == 1
+
+
+def test_erasing_shows_what_it_will_rewrite_and_asks_first(as_owner, play, players):
+    play(note="佐藤 was late")
+    path = f"/members/{players[0].pk}/erase/"
+    assert "■ was late" in as_owner.post(path, {"other": ""}).text
+    assert find_member("佐藤")
+    as_owner.post(path, {"understood": "on"})
+    assert "佐藤" not in as_owner.get("/log/").text
