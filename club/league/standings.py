@@ -1,10 +1,13 @@
 """Who stands where. The pages, the command and the workbook all read this."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from club.base.dates import Month
 from club.base.text import search_key
+from club.ledger.closing import closed
 from club.ledger.sums import Scope, tallies_by_member
-from club.members.models import Member
+from club.members.models import Club, Member
 from club.members.roster import members_by_id
 from scoring.measures import RANKING_MEASURES
 from scoring.ranking import merit, ranks
@@ -17,11 +20,22 @@ class Standing(NamedTuple):
     tally: Tally
 
 
+class Terms(NamedTuple):
+    rank_by: str
+    min_games: int
+
+
+def terms_of(month: Month, club: Club) -> Terms:
+    """A closed month keeps those that it was closed with, so that its ranks stay as posted."""
+    source = closed(month) or club
+    return Terms(source.rank_by, source.min_games)
+
+
 def standings(scope: Scope, by: str = "total", min_games: int = 0) -> list[Standing]:
     """Everyone who played, best first, with the unranked after the ranked."""
     order = [RANKING_MEASURES[by]]
     tallies = tallies_by_member(scope)
-    members = members_by_id(tallies)
+    members = _members_as_they_were(tallies, scope)
     # Someone with only an adjustment has a total, but no average or rate to be ranked by.
     least = max(min_games, 0 if by in ("total", "marks") else 1)
     ranked = [pk for pk in tallies if not members[pk].is_guest and tallies[pk].games >= least]
@@ -39,3 +53,12 @@ def standings(scope: Scope, by: str = "total", min_games: int = 0) -> list[Stand
             row.member.key,
         ),
     )
+
+
+def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:
+    """A guest who joins later stays a guest in a closed month."""
+    members, month = members_by_id(ids), Month.of(scope.first)
+    if (scope.first, scope.last) == (month.first, month.last) and (close := closed(month)):
+        for member in members.values():
+            member.is_guest = member.pk in close.guests
+    return members

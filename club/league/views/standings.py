@@ -7,8 +7,10 @@ from club.league.me import who_is_looking
 from club.league.names import Names
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
-from club.league.standings import standings
+from club.league.standings import standings, terms_of
 from club.league.table import StandingsTable
+from club.ledger.closing import closed
+from club.ledger.since_closing import changes_since_closing
 from club.members.access import ClubRequest, Role, allow
 from scoring.measures import MEASURES
 
@@ -18,10 +20,11 @@ from scoring.measures import MEASURES
 def standings_page(request: ClubRequest) -> HttpResponse:
     club, query = request.club, StandingsQuery(request.GET)
     selection = Selection.of(query, club)
-    minimum = club.min_games if selection.period.kind == "month" else 0
-    rows = standings(selection.scope, club.rank_by, minimum)
+    month = selection.period.month if selection.period.kind == "month" else None
+    rank_by, minimum = terms_of(month, club) if month else (club.rank_by, 0)
+    rows = standings(selection.scope, rank_by, minimum)
     names, me, apart = Names(request), who_is_looking(request), keeps_marks_apart(selection.scope)
-    table = StandingsTable(rows, selection, names, rank_by=club.rank_by, marks_apart=apart, me=me)
+    table = StandingsTable(rows, selection, names, rank_by=rank_by, marks_apart=apart, me=me)
     context = {
         "query": query,
         "selection": selection,
@@ -30,8 +33,10 @@ def standings_page(request: ClubRequest) -> HttpResponse:
         "headings": list(table.headings()),
         "has_rows": bool(rows),
         "games": sum(row.tally.games for row in rows) // selection.players,
-        "ranked_by": heading_of(MEASURES[club.rank_by], apart),
+        "ranked_by": heading_of(MEASURES[rank_by], apart),
         "minimum": minimum,
+        "is_closed": month and closed(month),
+        "late_changes": changes_since_closing(month) if month else [],
         "my_name": names.of(me) if me else "",
         "i_played": any(row.member == me for row in rows),
     }

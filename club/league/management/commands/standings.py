@@ -9,7 +9,7 @@ from club.base.dates import Month, parse_day
 from club.league.listing import FORMATS
 from club.league.periods import Period
 from club.league.query import check_players
-from club.league.standings import standings
+from club.league.standings import standings, terms_of
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
 from club.ledger.sums import Scope
@@ -60,7 +60,7 @@ def _period(month: str | None, first: str | None, last: str | None) -> Period:
 
 def _minimum(asked: int | None, period: Period) -> int:
     if asked is None:
-        return Club.load().min_games if period.kind == "month" else 0
+        return terms_of(period.month, Club.load()).min_games if period.kind == "month" else 0
     if asked < 0:
         raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
     return asked
