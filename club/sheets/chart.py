@@ -19,21 +19,21 @@ from openpyxl.chart.series import Series
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.text import RichText
 from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Font, Paragraph, ParagraphProperties
 from openpyxl.utils import get_column_letter, quote_sheetname
 
 from club.sheets.looks import BLACK, GREEN
 from club.sheets.sheet import Bars
 
-_CM_PER_DIGIT = 0.182
-_CM_PER_BAR = 0.55
-_TALLEST = 100
+_ROWS_FOR_TITLE_AND_AXIS = 5
 
 
-def bar_chart(bars: Bars, width: float, font: str) -> BarChart:
+def bar_chart(bars: Bars, font: str, below: int, columns: int) -> BarChart:
+    """It starts below that row, is as wide as that many columns, and takes a row for each bar."""
     chart: Any = BarChart(barDir="bar", gapWidth=45, varyColors=False, ser=[_series(bars, font)])
-    chart.width = width * _CM_PER_DIGIT
-    chart.height = min(3 + _CM_PER_BAR * len(bars.sheet.rows), _TALLEST)
+    end = below + len(bars.sheet.rows) + _ROWS_FOR_TITLE_AND_AXIS
+    chart.anchor = TwoCellAnchor("twoCell", AnchorMarker(row=below), AnchorMarker(columns, row=end))
     chart.legend = None
     chart.roundedCorners = False
     chart.title = bars.title
@@ -47,7 +47,7 @@ def bar_chart(bars: Bars, width: float, font: str) -> BarChart:
     names.scaling.orientation = "maxMin"  # The best comes first.
     names.tickLblPos = "low"  # Clear of the bars that run left.
     names.tickLblSkip = 1
-    values.axPos, values.crosses = "b", "max"
+    values.axPos, values.crosses, values.crossBetween = "b", "max", "between"
     values.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="DDDDDD"))
     return chart  # type: ignore[no-any-return]
 

@@ -49,16 +49,22 @@ class Cell(NamedTuple):
             digits = text_width("00:00" if isinstance(value, timedelta) else f"{value:{look.like}}")
         return digits * look.size / BODY_SIZE * (1.08 if look.bold else 1)
 
+    @property
+    def words(self) -> list["Cell"]:
+        """The pieces between which a line may break."""
+        if not isinstance(self.value, str):
+            return [self]
+        return [self._replace(value=word) for word in self.value.split(" ")]
+
 
 def text_width(text: str) -> float:
-    """
-    >>> text_width("sato"), text_width("佐藤"), text_width("○3")
-    (4, 4, 3)
-    """
-    return max(sum(map(_letter_width, line)) for line in text.split("\n"))
+    """In digits. A double-width character counts as two."""
+    return sum(map(_letter_width, text))
 
 
 def _letter_width(letter: str) -> float:
+    if letter in ",.:":
+        return 0.6
     if letter in "MWmw%@" or letter.isupper():
         return 1.5 if letter.isascii() else 2
     return 2 if east_asian_width(letter) in "WFA" else 1
@@ -68,7 +74,7 @@ TEXT = Look()
 CENTRED = Look(align="center")
 TITLE = Look(size=18, bold=True, colour=GREEN, is_boxed=False)
 REMARK = Look(colour=GREY, is_boxed=False)
-HEADING = Look(align="center", bold=True, fill=WASH)
+HEADING = Look(align="center", size=9, bold=True, fill=WASH)
 ORDINAL = Look("0", "d", "center")
 COUNT = Look("#,##0", ",", "right")
 NET_COUNT = Look("+#,##0;[Red]-#,##0;0", "+,", "right")

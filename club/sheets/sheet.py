@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
-from club.sheets.looks import HEADING, Cell, text_width
+from club.sheets.looks import HEADING, Cell
 
-_PADDING = 1.8
+_PADDING = 1.2
 
 Row = list[Cell]
 
@@ -33,6 +33,7 @@ class Sheet:
     header: Sequence[Row] = ()
     rows: Sequence[Row] = field(default_factory=list)
     frozen_columns: int = 0
+    page_starts: Sequence[int] = ()  # indexes of rows
     chart: Bars | None = None  # below the table, on the same page
     is_landscape: bool | None = None  # None leaves it to the width
     narrowest: int = 4
@@ -49,22 +50,31 @@ class Sheet:
 
     @cached_property
     def widths(self) -> list[float]:
-        """A cell that spans columns claims an equal part of each."""
-        columns: list[set[Cell]] = [set() for _ in spread(self.header[0])] if self.header else []
-        for row in (*self.header, *self.rows):
+        """Headings wrap between words. A cell that spans columns claims an equal part of each."""
+        columns = [set(cell.words) for cell in spread(self.header[-1])] if self.header else []
+        for row in (*self.header[:-1], *self.rows):
             for column, cell in zip(columns, spread(row), strict=True):
                 column.add(cell)
         needs = (max(cell.width / cell.span for cell in column) for column in columns)
-        return [round(min(max(need + _PADDING, self.narrowest), self.widest), 1) for need in needs]
+        return [min(max(ceil(need + _PADDING), self.narrowest), self.widest) for need in needs]
 
     def lines_in(self, row: Row) -> int:
         """How many lines of text the row's tallest cell takes."""
-        return max(
-            sum(ceil(text_width(line) / (width * cell.span)) for line in cell.value.split("\n"))
-            if isinstance(cell.value, str)
-            else 1
-            for cell, width in zip(spread(row), self.widths, strict=True)
-        )
+        covered = zip(spread(row), self.widths, strict=True)
+        return max(lines_of(cell, width * cell.span) for cell, width in covered)
+
+
+def lines_of(cell: Cell, width: float) -> int:
+    room = width - _PADDING
+    if not isinstance(cell.value, str) or cell.width <= room:
+        return 1
+    lines, used = 1, 0.0
+    for word in cell.words:
+        if used and used + word.width > room:
+            lines, used = lines + 1, 0
+        more = max(ceil(word.width / room) - 1, 0)
+        lines, used = lines + more, used + word.width - more * room + 1
+    return lines
 
 
 def spread(row: Row) -> Row:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from io import BytesIO
-from math import ceil
 from typing import Any
 
 from django.utils.translation import pgettext
@@ -11,16 +10,19 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.pagebreak import Break
 
 from club.sheets.chart import bar_chart
-from club.sheets.looks import GREEN, REMARK, TITLE, Cell, Look
-from club.sheets.sheet import Row, Sheet
+from club.sheets.looks import BODY_SIZE, GREEN, REMARK, TITLE, Cell, Look
+from club.sheets.sheet import Row, Sheet, lines_of
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _A4 = 9
-_PORTRAIT_WIDTH = 100  # digits that fit across an upright page
+_PORTRAIT_WIDTH = 94  # digits that fit across an upright page
+_WIDEST_PORTRAIT = 120  # which still shrinks to a legible size
 _LINE, _ROW = 14, 18  # points
 _THIN, _STRONG = Side("thin", color="BBBBBB"), Side("thin", color="000000")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,6 +36,7 @@ class Book:
         self.club, self.period = club, period
         self.font = pgettext("the workbook's font", "Arial")
         self.workbook = Workbook(write_only=True)
+        _set_default_font(self.workbook, Font(self.font, BODY_SIZE))
         self.workbook.properties.title = plain(f"{club} {period}")
         self.workbook.properties.creator = "Jancho"
 
@@ -53,8 +56,7 @@ class Book:
         for row in sheet.rows:
             pen.write(row, height=_ROW + (sheet.lines_in(row) - 1) * _LINE if wraps else None)
         if sheet.chart:
-            chart = bar_chart(sheet.chart, sum(sheet.widths) or _PORTRAIT_WIDTH, self.font)
-            page.add_chart(chart, f"A{pen.row + 2}")
+            page.add_chart(bar_chart(sheet.chart, self.font, pen.row + 1, len(sheet.widths) or 1))
 
     def to_bytes(self) -> bytes:
         file = BytesIO()
@@ -62,7 +64,7 @@ class Book:
         return file.getvalue()
 
     def _set_up_printing(self, page: Any, sheet: Sheet) -> None:
-        is_wide = sum(sheet.widths) > _PORTRAIT_WIDTH
+        is_wide = sum(sheet.widths) > _WIDEST_PORTRAIT
         is_landscape = is_wide if sheet.is_landscape is None else sheet.is_landscape
         page.page_setup.orientation = "landscape" if is_landscape else "portrait"
         page.page_setup.paperSize = _A4
@@ -77,6 +79,8 @@ class Book:
         margins.oddHeader.right.text = _margin_text(self.period)
         margins.oddFooter.left.text = "&A"
         margins.oddFooter.right.text = "&P / &N"
+        for row in sheet.page_starts:
+            page.row_breaks.append(Break(sheet.body_start + row - 1))
         if sheet.header:
             page.print_title_rows = f"{sheet.header_start}:{sheet.body_start - 1}"
 
@@ -139,6 +143,12 @@ def _margin_text(text: str) -> str:
     return plain(text).replace("&", "&&").replace("&[", "&&B&B[")
 
 
+def _set_default_font(workbook: Any, font: Font) -> None:
+    """Column widths count digits of this font, and openpyxl has no public way to set it."""
+    workbook._fonts = IndexedList([font])
+    workbook._named_styles["Normal"].font = font
+
+
 def _lay_out(page: Any, sheet: Sheet) -> None:
     page.sheet_view.showGridLines = False
     page.sheet_properties.tabColor = GREEN
@@ -157,4 +167,4 @@ def _write_title(pen: _Pen, sheet: Sheet) -> None:
     lines = [(sheet.title, TITLE), *((remark, REMARK) for remark in sheet.remarks)]
     for words, look in lines:
         cell = Cell(words, look, span)
-        pen.write([cell], height=ceil(cell.width / width) * (look.size + 5) + 8)
+        pen.write([cell], height=lines_of(cell, width) * (look.size + 5) + 8)

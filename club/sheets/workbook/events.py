@@ -52,4 +52,4 @@ def _row(
     hand: str = "",
 ) -> Row:
     who = [looks.text(kind), looks.text(seat.member.label)]
-    return [*who, number, *map(looks.text, (buster, discarder, hand))]
+    return [*who, number.but(align="center"), *map(looks.text, (buster, discarder, hand))]

@@ -25,7 +25,7 @@ def games_sheet(record: Record) -> Sheet:
         header += _seat_headings(str(wind), marks_apart)
     header += headings(_("Seats"), _("Written down"), _("Sticks left"), _("Wrong total"), _("Note"))
     header, rows = without_empty(header, [_row(game) for game in record.games], always)
-    return Sheet(name, header=[header], rows=rows, frozen_columns=3, widest=30)
+    return Sheet(name, header=[header], rows=rows, frozen_columns=3, widest=22)
 
 
 def game_headings() -> Row:
@@ -54,7 +54,7 @@ def _seat_headings(wind: str, marks_apart: bool) -> Row:
         result_heading(marks_apart),
         _("Marks"),
     )
-    name, *others = headings(*(f"{wind}\n{label}" for label in labels))
+    name, *others = headings(*(f"{wind} {label}" for label in labels))
     return [name.but(line_left=True), *others]
 
 

@@ -13,15 +13,32 @@ from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings
 from club.sheets.workbook.record import Record
 
+_ROWS_ON_A_PAGE = 37  # more than any one version needs
+
 
 def rules_sheet(record: Record) -> Sheet:
     days: defaultdict[RuleVersion, list[date]] = defaultdict(list)
     for game in record.games:
         days[game.revision.rule_version].append(game.revision.day)
     versions = sorted(days, key=lambda version: (version.rule_set_id, version.number))
-    rows = [row for version in versions for row in _rows(version, days[version])]
+    rows: list[Row] = []
+    starts = [0]
+    for version in versions:
+        more = list(_rows(version, days[version]))
+        if len(rows) + len(more) - starts[-1] > _ROWS_ON_A_PAGE:
+            starts.append(len(rows))
+        rows += more
     name, header = _("Rules"), headings(_("Item"), _("Setting"))
-    return Sheet(name, record.title(name), (), [header], rows, narrowest=30, widest=60)
+    return Sheet(
+        name,
+        record.title(name),
+        (),
+        [header],
+        rows,
+        page_starts=starts[1:],
+        narrowest=34,
+        widest=60,
+    )
 
 
 def _rows(version: RuleVersion, days: list[date]) -> Iterator[Row]:

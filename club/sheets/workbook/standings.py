@@ -14,7 +14,7 @@ from club.sheets.workbook.record import League, Record
 from scoring.measures import MEASURES, Measure, measures_for
 
 # The most players whose table and chart share a page.
-_MOST_ON_LANDSCAPE, _MOST_ON_PORTRAIT = 10, 28
+_MOST_ON_LANDSCAPE, _MOST_ON_PORTRAIT = 9, 24
 _NAME = 1
 _GROUP_STARTS = ("games", "place_1", "average_place", "busts")
 
@@ -23,7 +23,7 @@ def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
     ranking, rows = MEASURES[record.club.rank_by], league.standings
     measures = _measures(league, ranking)
     name = league.named(_("Standings"))
-    labels = [_stacked(heading_of(measure, league.marks_apart)) for measure in measures]
+    labels = [heading_of(measure, league.marks_apart) for measure in measures]
     sheet = Sheet(
         name,
         record.title(name),
@@ -54,11 +54,6 @@ def _measures(league: League, ranking: Measure) -> list[Measure]:
         or any(adjustment.marks for adjustment in league.adjustments)
     )
     return [each for each in measures_for(league.players) if has_marks or each.key != "marks"]
-
-
-def _stacked(label: str) -> str:
-    """On two lines, which keeps the column narrow."""
-    return "\n".join(label.rsplit(" ", 1))
 
 
 def _remarks(record: Record, league: League, ranking: Measure) -> Iterator[str]:
