@@ -72,8 +72,11 @@ class RuleForm(Form):
         rows = self.base.uma_by_floaters | {
             count: typed.get(name) for name, count in self.floater_rows.items()
         }
-        values[FLOATERS] = {count: row for count, row in rows.items() if row}
-        return self.base.changed(**values)
+        rules = self.base.changed(**values, uma_by_floaters={})
+        for count, row in rows.items():
+            if row:
+                rules = _with_row(rules, count, row)
+        return rules
 
     def _or_blank(self, key: str, value: object) -> object:
         stays_none = key in _BLANK_MEANS_NONE or key in self.floater_rows
@@ -127,3 +130,11 @@ class RuleForm(Form):
     def _row_field(self, row: Sequence[Decimal], **options: Any) -> RowField:
         shown = [show_amount(amount, self.base) for amount in row]
         return RowField(self.base.players, self.unit, initial=shown or None, **options)
+
+
+def _with_row(rules: Rules, floaters: int, row: Sequence[Decimal]) -> Rules:
+    try:
+        return rules.changed(uma_by_floaters={**rules.uma_by_floaters, floaters: row})
+    except Refusal as refusal:
+        refusal.field = f"{FLOATERS}.{floaters}"  # A fault in one amount doesn't name its row.
+        raise

@@ -53,7 +53,7 @@ def show_size(amount: Decimal | int) -> str:
 
 
 def _trimmed(amount: Decimal | int) -> Decimal | int:
-    return round(amount, 1) if amount % 1 else int(amount)
+    return round(Decimal(amount), 1) if amount % 1 else int(amount)
 
 
 def _fact(key: str, value: object) -> Fact:

@@ -7,6 +7,18 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+// Changing a value brings up the example in which it makes a difference.
+const SHOWN_BY = {
+  events: /^(floor|bust|tobi|deposits|yakitori|yakuman_.*|chip_value|chombo)$/,
+  tie: /^ties$/,
+  lone: /^(uma_by_floaters_1_.|float_line)$/,
+  ordinary: /^(uma_.|rounding)$/,
+};
+document.addEventListener("input", ({ target }) => {
+  const example = Object.keys(SHOWN_BY).find((key) => SHOWN_BY[key].test(target.name));
+  if (example) target.form.elements.example.value = example;
+});
+
 // A version can't be taken back, so Enter moves to the next box instead of saving one.
 document.querySelector(".rule-fields").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
