@@ -5,10 +5,13 @@ from django.views.i18n import set_language
 
 from club.base.display import set_display
 from club.members.access import ClubRequest, Role, allow
+from club.members.accounts import has_owner
 
 
 @allow(Role.VIEWER)
 def home(request: ClubRequest) -> HttpResponse:
+    if not has_owner():
+        return redirect("server:setup")
     return redirect("ledger:enter" if request.is_staff else "league:standings")
 
 

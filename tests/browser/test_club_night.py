@@ -94,6 +94,7 @@ def test_a_whole_night(open_phone, staff, players, language):
     expect(page.locator(".paper tfoot td").first).to_have_text("+93.3")
     assert_sound(page)
     page.locator(".paper tbody a").first.tap()
+    expect(page.locator(".working tfoot")).to_contain_text("+62.3")
     assert_sound(page)
     page.get_by_role("link", name=_("Correct"), exact=True).tap()
     page.locator("#yakitori3").check()

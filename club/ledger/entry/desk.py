@@ -86,6 +86,8 @@ class Desk:
         voided = door.set_void(self.last_saved or 0, True, self.number or 0, self.request.account)
         if not self.slip.is_begun:
             self.slip = slip_of(voided)
+            if (voided.time or 0) % 60:  # Not typed: cut to the minute, it could jump the order.
+                self.slip.time = ""
         self.notice = _("The game was taken back. It no longer counts.")
 
     def do_dealer(self) -> None:
