@@ -1,4 +1,4 @@
-"""How cells look. Weight, lines and signs carry the meaning, so black and white loses nothing."""
+"""How cells look. Figures are black, because red comes out faint on a black-and-white printer."""
 
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
@@ -27,6 +27,7 @@ class Look(NamedTuple):
     line_above: bool = False
     line_left: bool = False
     at_top: bool = False
+    stacks: bool = False  # takes more lines rather than a wider column
 
 
 class Cell(NamedTuple):
@@ -74,13 +75,13 @@ TEXT = Look()
 CENTRED = Look(align="center")
 TITLE = Look(size=18, bold=True, colour=GREEN, is_boxed=False)
 REMARK = Look(colour=GREY, is_boxed=False)
-HEADING = Look(align="center", size=9, bold=True, fill=WASH)
+HEADING = Look(align="center", size=9, bold=True, fill=WASH, stacks=True)
 ORDINAL = Look("0", "d", "center")
 COUNT = Look("#,##0", ",", "right")
-NET_COUNT = Look("+#,##0;[Red]-#,##0;0", "+,", "right")
-POINTS = Look("#,##0;[Red]-#,##0", ",", "right")
-PT = Look("+#,##0.0;[Red]-#,##0.0;0.0", "+,.1f", "right")
-MARKS = Look('"○"General;[Red]"×"General;0', "+", "right")
+NET_COUNT = Look("+#,##0;-#,##0;0", "+,", "right")
+POINTS = Look("#,##0;-#,##0", ",", "right")
+PT = Look("+#,##0.0;-#,##0.0;0.0", "+,.1f", "right")
+MARKS = Look('"○"General;"×"General;0', "+", "right")
 DATE = Look("yyyy-mm-dd", "%Y-%m-%d", "center")
 TIME = Look("[h]:mm", align="right")
 BLANK = Cell(None, TEXT)
@@ -90,7 +91,7 @@ BY_STYLE = {
     measures.NET_COUNT: NET_COUNT,
     measures.MARKS: MARKS,
     measures.PT: PT,
-    measures.AVERAGE_PT: Look("+#,##0.00;[Red]-#,##0.00;0.00", "+,.2f", "right"),
+    measures.AVERAGE_PT: Look("+#,##0.00;-#,##0.00;0.00", "+,.2f", "right"),
     measures.AVERAGE: Look("0.00", ".2f", "right"),
     measures.RATE: Look("0.0%", ".1%", "right"),
 }
@@ -100,12 +101,12 @@ def text(value: str) -> Cell:
     return Cell(value or None, TEXT)
 
 
-def pt(points: int, look: Look = PT) -> Cell:
-    return Cell(float(as_pt(points)), look)
+def pt(points: int) -> Cell:
+    return Cell(float(as_pt(points)), PT)
 
 
-def marks(tenths: int) -> Cell:
-    return Cell(plain_number(as_marks(tenths)), MARKS)
+def marks(tenths: int, look: Look = MARKS) -> Cell:
+    return Cell(plain_number(as_marks(tenths)), look)
 
 
 def clock(seconds: int | None) -> Cell:

@@ -50,11 +50,11 @@ class Sheet:
 
     @cached_property
     def widths(self) -> list[float]:
-        """Headings wrap between words. A cell that spans columns claims an equal part of each."""
-        columns = [set(cell.words) for cell in spread(self.header[-1])] if self.header else []
-        for row in (*self.header[:-1], *self.rows):
+        """A cell that spans columns claims an equal part of each."""
+        columns: list[set[Cell]] = [set() for _ in spread(self.header[0])] if self.header else []
+        for row in (*self.header, *self.rows):
             for column, cell in zip(columns, spread(row), strict=True):
-                column.add(cell)
+                column.update(cell.words if cell.look.stacks else (cell,))
         needs = (max(cell.width / cell.span for cell in column) for column in columns)
         return [min(max(ceil(need + _PADDING), self.narrowest), self.widest) for need in needs]
 

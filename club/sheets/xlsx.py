@@ -21,7 +21,7 @@ from club.sheets.sheet import Row, Sheet, lines_of
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _A4 = 9
-_PORTRAIT_WIDTH = 94  # digits that fit across an upright page
+_PORTRAIT_WIDTH = 80  # digits that fit across an upright page
 _WIDEST_PORTRAIT = 120  # which still shrinks to a legible size
 _LINE, _ROW = 14, 18  # points
 _THIN, _STRONG = Side("thin", color="BBBBBB"), Side("thin", color="000000")

@@ -174,7 +174,7 @@ def test_marks_kept_apart_stand_beside_the_points(play):
     assert table(book[STANDINGS])[0][3:5] == table(book[BY_DAY])[1][1:3] == ("pts", "Marks")
     assert table(book[BY_DAY])[2][1:3] == (32.3, 3)
     assert columns(book["Every game"], "N pts", "N Marks") == [(-19, -3)]
-    assert book["Every game"]["K2"].number_format == '"○"General;[Red]"×"General;0'
+    assert book["Every game"]["K2"].number_format == '"○"General;"×"General;0'
 
 
 def test_adjustments_reconcile_the_days_with_the_standings(play, players):

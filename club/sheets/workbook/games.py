@@ -11,6 +11,7 @@ from club.sheets.workbook.record import Record
 from scoring.checks import shortfall
 
 _PLAYER = looks.TEXT._replace(line_left=True)
+_MARKS = looks.MARKS._replace(align="center")  # clear of the next name
 _NO_SEAT = [Cell(None, _PLAYER), *[looks.BLANK] * 4]
 
 
@@ -74,7 +75,7 @@ def _seat_cells(seat: Seat, has_marks: bool) -> Row:
         Cell(seat.points, looks.POINTS),
         Cell(seat.place, looks.ORDINAL),
         looks.pt(seat.result),
-        looks.marks(seat.marks) if has_marks else looks.BLANK,
+        looks.marks(seat.marks, _MARKS) if has_marks else looks.BLANK,
     ]
 
 
