@@ -24,6 +24,11 @@ LATEST_DAY_END = 12
 class Club(models.Model):
     """The one row of settings. Every write locks it first: see `journal.writing`."""
 
+    class Viewing(models.TextChoices):
+        ROOM = "room", _("Anyone in the room")
+        LINK = "link", _("Those who have the link")
+        SIGN_IN = "sign_in", _("Only those who sign in")
+
     name = models.CharField(max_length=MAX_CLUB_NAME, blank=True)
     time_zone = models.CharField(max_length=64, default="Asia/Tokyo")
     day_ends_at = models.PositiveSmallIntegerField(default=6)
@@ -33,6 +38,9 @@ class Club(models.Model):
     rank_by = models.CharField(max_length=30, default="total")
     min_games = models.PositiveSmallIntegerField(default=0)  # to be ranked in a month
     open_to_room = models.BooleanField(default=False)  # whether phones can reach the site
+    viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.ROOM)
+    viewer_link = models.CharField(max_length=32, blank=True)  # a secret: keep it out of the log
+    nicknames_only = models.BooleanField(default=False)  # for viewers: see `names.as_seen`
     epoch = models.UUIDField(default=uuid.uuid4)  # renewed whenever ids may be used again
 
     class Meta:
@@ -74,14 +82,31 @@ class Account(AbstractBaseUser):
     class Role(models.TextChoices):
         OWNER = "owner", _("Owner")
         STAFF = "staff", _("Staff")
+        VIEWER = "viewer", _("Viewer")
 
     username = models.CharField(_("Name"), max_length=MAX_NAME, unique=True)
     key = models.TextField(unique=True)
     role = models.CharField(max_length=10, choices=Role.choices, default=Role.STAFF)
     is_active = models.BooleanField(default=True)
+    times_switched_off = models.PositiveIntegerField(default=0)
 
     USERNAME_FIELD = "username"
     objects: ClassVar[AccountManager] = AccountManager()
+
+    def get_session_auth_hash(self) -> str:
+        """A session ends when this changes, so switching an account back on revives none."""
+        return f"{super().get_session_auth_hash()}:{self.times_switched_off}"
+
+
+class WrongPasswords(models.Model):
+    """A run of wrong passwords for one name: see `slowing`."""
+
+    key = models.CharField(max_length=65, unique=True)
+    count = models.PositiveIntegerField(default=0)
+    last_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Member(models.Model):

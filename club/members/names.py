@@ -1,0 +1,47 @@
+"""What a reader may know of a member's name. Every name that a viewer sees comes through here."""
+
+import re
+from collections import Counter
+
+from django.utils import translation
+from django.utils.translation import gettext
+
+from club.base.text import match_key
+from club.members.access import ClubRequest
+from club.members.models import Member
+
+
+def as_seen(request: ClubRequest, member: Member) -> Member:
+    """The member, or where names are hidden a stand-in to show and sort by, and never to save."""
+    if request.is_staff or not request.club.nicknames_only:
+        return member
+    if "nicknames" not in vars(request):
+        vars(request)["nicknames"] = _Nicknames(request.club.language)
+    name = vars(request)["nicknames"].of(member)
+    return Member(
+        pk=member.pk,
+        name=name,
+        key=match_key(name),
+        is_guest=member.is_guest,
+        is_retired=member.is_retired,
+    )
+
+
+class _Nicknames:
+    """Read once for each request."""
+
+    def __init__(self, language: str) -> None:
+        with translation.override(language):
+            self.neutral = gettext("Member %(number)s")
+        named = Member.objects.filter(merged_into=None).exclude(nickname="")
+        self.uses = Counter(map(match_key, named.values_list("nickname", flat=True)))
+        # A nickname can also be typed to look like one of the labels that are made here.
+        self.made_up = re.compile(match_key(self.neutral) % {"number": r"\d+"} + r"|.*#\d+")
+
+    def of(self, member: Member) -> str:
+        key = match_key(member.nickname)
+        if not key:
+            return self.neutral % {"number": member.pk}
+        if self.uses[key] > 1 or self.made_up.fullmatch(key):
+            return f"{member.nickname} #{member.pk}"
+        return member.nickname
