@@ -260,3 +260,12 @@ class Total(Tallied):
 
     def __str__(self) -> str:
         return f"{self.month}, member {self.member_id}"
+
+
+class EntryLink(models.Model):
+    """The secret in the link through which players send in games. No row means no link."""
+
+    token = models.CharField(max_length=40, primary_key=True)
+
+    def __str__(self) -> str:
+        return "entry link"

@@ -105,10 +105,10 @@ def test_a_whole_night(open_phone, staff, players, language):
     wall = open_phone(language=language)
     wall.goto("/")
     expect(wall.locator("tbody tr").first).to_contain_text("伊藤")
-    expect(wall.locator("tbody")).to_contain_text("+103.3")
+    expect(wall.locator("tbody.ranked")).to_contain_text("+103.3")
     assert_sound(wall)
 
-    page.goto("/workbooks/")
+    page.goto("/months/")
     with page.expect_download() as download:
         page.locator("main a[href$='.xlsx']").first.tap()
     with download.value.path().open("rb") as file:

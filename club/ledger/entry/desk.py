@@ -12,16 +12,21 @@ from club.ledger.entry.reading import Reading
 from club.ledger.entry.recall import blank_slip, last_game_at, slip_of
 from club.ledger.entry.slip import MAX_COLUMNS, Column, Slip, new_key, whole
 from club.ledger.games import settled
-from club.ledger.models import MAX_TABLE, Revision
+from club.ledger.models import MAX_TABLE, EntryLink, Revision, Submission
 from club.members import roster
 from club.members.access import ClubRequest
 from club.members.models import Member
 from scoring import Refusal
 from scoring.checks import STICK
 
+# The actions that change only the slip.
+ARRANGING = ("dealer", "rotate", "sticks", "today", "clear", "table", "seat")
+
 
 class Desk:
     """`kept` is the revision that the slip corrects."""
+
+    actions: tuple[str, ...] = ("save", "undo", "guest", "member", *ARRANGING)
 
     def __init__(self, request: ClubRequest, slip: Slip, kept: Revision | None = None) -> None:
         self.request, self.slip, self.kept = request, slip, kept
@@ -40,9 +45,9 @@ class Desk:
         return reading
 
     def act(self) -> None:
-        if handler := getattr(self, f"do_{self.action}", None):
+        if self.action in self.actions:
             try:
-                handler()
+                getattr(self, f"do_{self.action}")()
             except Refusal as refusal:
                 self.refusal = refusal
 
@@ -59,7 +64,11 @@ class Desk:
             "was_refused": self.action == "save" and not self.saved,
             "receipt": next(iter(settled(receipts)), None),
         }
-        return render(self.request, part if self.request.htmx else page, context)
+        if self.request.htmx:
+            return render(self.request, part, context)
+        waiting = Submission.objects.filter(decision=None).count()
+        context |= {"waiting": waiting, "has_entry_link": EntryLink.objects.exists()}
+        return render(self.request, page, context)
 
     def do_save(self) -> None:
         if (entry := self.read().entry) is None:

@@ -80,7 +80,10 @@ class Slip:
         ids = [whole(text) for text in data.getlist("player")[:MAX_COLUMNS]]
         members = members_by_id(pk for pk in ids if pk)
         size = len(ids)
-        columns = [_column(data, i, members.get(pk or 0), size) for i, pk in enumerate(ids)]
+        seated = [members.get(pk or 0) for pk in ids]
+        # Two columns can have become one person by a merge, since the form was drawn.
+        once = [None if member in seated[:i] else member for i, member in enumerate(seated)]
+        columns = [_column(data, i, member, size) for i, member in enumerate(once)]
         rule_set = RuleSet.objects.filter(pk=whole(data.get("rules")) or 0).first()
         slip = cls(
             rule_set=rule_set or default_rule_set(),

@@ -1,0 +1,70 @@
+"""Staff's side of the entry link."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from club.base.text import say
+from club.ledger import submissions
+from club.ledger.entry.slip import whole
+from club.ledger.events import events_of
+from club.ledger.games import SettledGame, games_between, settled
+from club.ledger.models import EntryLink, Submission
+from club.members.access import ClubRequest, Role, allow
+from scoring import Refusal
+
+
+@dataclass
+class Waiting:
+    submission: Submission
+    game: SettledGame | None = None
+    problem: str = ""
+    twin: int | None = None  # a recorded game with the same players and points
+
+    @property
+    def events(self) -> list[tuple[str, str]]:
+        return events_of(self.game) if self.game else []
+
+
+@allow(Role.STAFF)
+def approve(request: ClubRequest) -> HttpResponse:
+    if request.method == "POST":
+        approved = "approve" in request.POST
+        try:
+            submissions.decide(
+                whole(request.POST.get("submission")) or 0, approved, request.account
+            )
+        except Refusal as refusal:
+            messages.error(request, say(refusal))
+        return redirect("ledger:approve")
+    queue = submissions.waiting()
+    if request.htmx:
+        return render(request, "ledger/waiting.html", {"waiting": len(queue)})
+    recorded = {day: games_between(day, day) for day in {each.day for each in queue}}
+    shown = [_waiting(each, recorded[each.day]) for each in queue]
+    return render(request, "ledger/approve.html", {"queue": shown})
+
+
+def _waiting(submission: Submission, recorded: list[SettledGame]) -> Waiting:
+    def scores(game: SettledGame) -> set[tuple[int, int | None]]:
+        return {(seat.member.pk, seat.points) for seat in game.seats}
+
+    try:
+        [game] = settled([submissions.as_it_would_be(submission)])
+    except Refusal as refusal:
+        return Waiting(submission, problem=say(refusal))
+    twins = (other.revision.game_id for other in recorded if scores(other) == scores(game))
+    return Waiting(submission, game, twin=next(twins, None))
+
+
+@allow(Role.OWNER)
+def entry_link(request: ClubRequest) -> HttpResponse:
+    if request.POST.get("link") in ("on", "off"):
+        try:
+            submissions.set_entry_link(request.POST["link"] == "on", request.account)
+        except Refusal as refusal:
+            messages.error(request, say(refusal))
+        return redirect("ledger:entry_link")
+    return render(request, "ledger/entry_link.html", {"link": EntryLink.objects.first()})
