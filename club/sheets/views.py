@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.base.dates import Month
+from club.ledger.models import MonthClose
 from club.members.access import ClubRequest, Role, allow
 from club.sheets.months import months_with_games
 from club.sheets.workbook import month_workbook
@@ -17,7 +18,8 @@ from scoring import Refusal
 @require_safe
 def months(request: ClubRequest) -> HttpResponse:
     current = Month.of(request.club.today())
-    context = {"current": current, "months": months_with_games(current)}
+    closed = MonthClose.objects.filter(is_closed=True).values_list("month", flat=True)
+    context = {"current": current, "months": months_with_games(current), "closed": set(closed)}
     return render(request, "sheets/months.html", context)
 
 

@@ -12,6 +12,7 @@ from club.sheets.workbook.days import day_sheets
 from club.sheets.workbook.events import events_sheet
 from club.sheets.workbook.fees import fee_sheets
 from club.sheets.workbook.games import games_sheet
+from club.sheets.workbook.late_changes import late_change_sheets
 from club.sheets.workbook.record import Record, read_record
 from club.sheets.workbook.rules import rules_sheet
 from club.sheets.workbook.standings import standings_sheets
@@ -22,7 +23,7 @@ def month_workbook(club: Club, month: Month) -> bytes:
     """An .xlsx file in the active language."""
     record = read_record(club, month)
     book = Book(record.club_name, record.month_name)
-    for sheet in _sheets(record):
+    for sheet in (*_sheets(record), *late_change_sheets(record)):
         book.add(sheet)
     return book.to_bytes()
 

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from club.base.database import one_moment
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
-from club.league.standings import Standing, standings
+from club.league.standings import Standing, Terms, standings, terms_of
+from club.ledger.closing import closed
 from club.ledger.games import SettledGame, games_between
 from club.ledger.models import Adjustment
+from club.ledger.since_closing import LateChange, changes_since_closing
 from club.ledger.sums import Scope
 from club.members.models import Club, Member
 from club.rulebook.terms import players_label
@@ -41,6 +43,9 @@ class Record:
     games: list[SettledGame]
     adjustments: list[Adjustment]
     leagues: list[League]
+    terms: Terms
+    is_closed: bool
+    late_changes: list[LateChange]
 
     @property
     def club_name(self) -> str:
@@ -60,6 +65,7 @@ class Record:
 
 def read_record(club: Club, month: Month) -> Record:
     with one_moment():
+        terms = terms_of(month, club)
         games = games_between(month.first, month.last)
         adjustments = list(
             Adjustment.objects.filter(voided=None, day__range=(month.first, month.last))
@@ -69,13 +75,15 @@ def read_record(club: Club, month: Month) -> Record:
         leagues = [
             League(
                 players,
-                standings(Scope(players, month.first, month.last), club.rank_by, club.min_games),
+                standings(Scope(players, month.first, month.last), *terms),
                 [game for game in games if len(game.seats) == players],
                 [each for each in adjustments if each.rule_set.players == players],
             )
             for players in (4, 3)
         ]
-    return Record(club, month, games, adjustments, [each for each in leagues if each.standings])
+        played = [each for each in leagues if each.standings]
+        is_closed, late_changes = bool(closed(month)), changes_since_closing(month)
+    return Record(club, month, games, adjustments, played, terms, is_closed, late_changes)
 
 
 def adjusted_member(adjustment: Adjustment) -> Member:

@@ -20,7 +20,7 @@ _GROUP_STARTS = ("games", "place_1", "average_place", "busts")
 
 
 def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
-    ranking, rows = MEASURES[record.club.rank_by], league.standings
+    ranking, rows = MEASURES[record.terms.rank_by], league.standings
     measures = _measures(league, ranking)
     name = league.named(_("Standings"))
     labels = [heading_of(measure, league.marks_apart) for measure in measures]
@@ -61,10 +61,14 @@ def _remarks(record: Record, league: League, ranking: Measure) -> Iterator[str]:
     yield record.club_name
     yield ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
     yield _("Ranked by: %(measure)s") % {"measure": heading_of(ranking, league.marks_apart)}
-    if record.club.min_games:
-        yield _("Minimum games: %(count)s") % {"count": record.club.min_games}
+    if record.terms.min_games:
+        yield _("Minimum games: %(count)s") % {"count": record.terms.min_games}
     if league.adjustments:
         yield _("Includes adjustments")
+    if record.is_closed:
+        yield _("Closed")
+    if record.late_changes:
+        yield _("Changed since it was first closed")
 
 
 def _row(row: Standing, measures: list[Measure], ranking: Measure, *, is_shaded: bool) -> Row:

@@ -1,0 +1,42 @@
+"""What changed in the month since it was first closed."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from club.ledger.since_closing import LateChange
+from club.sheets import looks
+from club.sheets.sheet import Row, Sheet, headings
+from club.sheets.workbook.games import result_heading
+from club.sheets.workbook.record import Record
+
+
+def late_change_sheets(record: Record) -> Iterator[Sheet]:
+    if not record.late_changes:
+        return
+    name = _("Changes since closing")
+    result = result_heading(any(league.marks_apart for league in record.leagues))
+    header = headings(
+        _("Changed on"), _("Change"), _("Made by"), _("Reason"), _("Name"), result, _("Marks")
+    )
+    rows = [row for late in record.late_changes for row in _rows(record, late)]
+    remark = _("The figures are what each change added to the month's totals.")
+    yield Sheet(name, record.title(name), [remark], [header], rows, narrowest=8)
+
+
+def _rows(record: Record, late: LateChange) -> Iterator[Row]:
+    change = late.change
+    day, _time = record.club.day_and_time(change.at)
+    who = change.by.username if change.by else _("by a command")
+    about = [looks.weekday(day), *map(looks.text, (late.what, who, change.reason))]
+    if not late.moves:
+        names = " / ".join(member.label for member in late.members)
+        yield [*about, looks.text(names), looks.BLANK, looks.BLANK]
+    for move in late.moves:
+        yield [
+            *about,
+            looks.text(move.member.label),
+            looks.pt(move.points),
+            looks.marks(move.marks),
+        ]
+        about = [looks.BLANK] * len(about)
