@@ -92,10 +92,18 @@ _SQLITE: dict[str, Any] = {
         "timeout": 30,
     },
 }
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    database = dj_database_url.parse(url)
+    # psycopg would wait over two minutes for a server that doesn't answer.
+    return {**database, "OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
+
+
 _DATABASE_URL = os.environ.get("DATABASE_URL")
 DATABASES = {
     "default": {
-        **(dj_database_url.parse(_DATABASE_URL) if _DATABASE_URL else _SQLITE),
+        **(_postgres(_DATABASE_URL) if _DATABASE_URL else _SQLITE),
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
     }
@@ -110,6 +118,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "members:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
+# club.server.listener marks cookies as Secure for each request that came over HTTPS.
 # Cookies ignore the port, so the sample club needs names of its own.
 COOKIE_PREFIX = "jancho_demo_" if DEMO else "jancho_"
 SESSION_COOKIE_NAME = COOKIE_PREFIX + "session"

@@ -23,8 +23,9 @@ _OPTIONS: dict[str, Any] = {
     "channel_timeout": 30,
     "cleanup_interval": 10,
     "max_request_body_size": MAX_BODY,
+    # From a proxy on this machine only. Of X-Forwarded-For, the last address is the client's.
     "trusted_proxy": LOOPBACK,
-    "trusted_proxy_headers": {"x-forwarded-proto"},
+    "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
 }
 
 
@@ -72,6 +73,8 @@ class Listener:
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[_ENVIRON_KEY] = self
+        if environ["wsgi.url_scheme"] == "https":
+            start_response = _with_secure_cookies(start_response)
         return self._site(environ, start_response)
 
     def _move_to(self, host: str) -> None:
@@ -112,6 +115,19 @@ def listener_of(request: HttpRequest) -> Listener | None:
     """None where another WSGI server runs the site."""
     listener: Listener | None = request.META.get(_ENVIRON_KEY)
     return listener
+
+
+def _with_secure_cookies(start_response: StartResponse) -> StartResponse:
+    """Django's settings would mark every cookie, and phones on plain HTTP could not sign in."""
+
+    def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        marked = [
+            (name, f"{value}; Secure" if name.lower() == "set-cookie" else value)
+            for name, value in headers
+        ]
+        return start_response(status, marked, exc_info)
+
+    return start
 
 
 def _bind(host: str, port: int) -> socket.socket:
