@@ -1,0 +1,146 @@
+"""A disk that is really full, and a folder that really can't be written."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+
+from tests.durability.counter import TYPED, seat_four, set_up
+from tests.durability.installation import Installation, ask, assert_sentence, game_line
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's mounts and rights")
+NOT_SAVED = "disk is not full or read-only"
+
+
+@dataclass
+class SmallDisk:
+    jancho: Installation
+    seen_from_here: Path
+
+    @contextmanager
+    def full(self):
+        filler = self.seen_from_here / "filler"
+        with pytest.raises(OSError, match="No space left"):
+            filler.write_bytes(bytes(shutil.disk_usage(self.seen_from_here).total + 1))
+        yield
+        filler.unlink()
+
+
+@pytest.fixture
+def disk(on_sqlite, tmp_path):
+    """8 MB, mounted where only this test's processes see it. It goes when its holder does."""
+    folder = tmp_path / "disk"
+    folder.mkdir()
+    mount = 'mount -t tmpfs -o size=8m jancho "$0" && echo mounted && exec cat'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("this system lets no user mount a small disk")
+        within = (
+            "nsenter",
+            f"--target={holder.pid}",
+            "--user",
+            "--mount",
+            "--preserve-credentials",
+        )
+        jancho = Installation(folder / "data", within=within)
+        yield SmallDisk(jancho, Path(f"/proc/{holder.pid}/root{folder}"))
+
+
+@pytest.fixture
+def unprivileged(on_sqlite):
+    """Root writes to a read-only folder, unless it gives up the right to."""
+    drop = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+    return replace(on_sqlite, within=drop if os.geteuid() == 0 else ())
+
+
+@contextmanager
+def read_only(folder):
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    try:
+        yield
+    finally:
+        subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+
+
+def assert_verified(jancho, games):
+    assert f"is right. Games checked: {games}." in jancho.run("verify").stdout
+
+
+def test_a_first_start_on_a_full_disk_says_so_and_works_once_there_is_room(disk):
+    with disk.full():
+        assert_sentence(disk.jancho.run("record", stdin=game_line("first")), "disk")
+    assert disk.jancho.run("record", stdin=game_line("first")).returncode == 0
+
+
+def test_a_disk_that_fills_refuses_games_until_there_is_room(disk):
+    with disk.jancho.recorders() as [recorder]:
+        assert ask(recorder, game_line("before"))["game"] == 1
+        with disk.full():
+            refused = ask(recorder, game_line("during"))["error"]
+        assert (refused["code"], NOT_SAVED in refused["message"]) == ("not_saved", True)
+        assert ask(recorder, game_line("during"))["game"] == 2
+        assert "Traceback" not in recorder.communicate()[1]
+    with disk.full():
+        for command in (["record"], ["serve", "--port=0", "--no-browser"]):
+            assert_sentence(disk.jancho.run(*command, stdin=game_line("after")), "disk")
+    assert_verified(disk.jancho, games=2)
+
+
+@pytest.mark.parametrize("command", [["export_month", "2026-04", "-o"], ["backup"]], ids=min)
+def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(disk, command):
+    elsewhere = replace(disk.jancho, data=disk.jancho.data.parents[1] / "roomy")
+    elsewhere.run("record", stdin=game_line("first"))
+    with disk.full():
+        done = elsewhere.run(*command, disk.jancho.data.with_name("copy.xlsx"))
+    assert_sentence(done, "copy.xlsx")
+    assert list(disk.seen_from_here.iterdir()) == []
+
+
+def test_on_a_full_disk_the_entry_form_keeps_its_input_and_saves_later(disk):
+    with disk.jancho.serving() as server:
+        slip = seat_four(set_up(server), server)
+        players = slip.fields["player"]
+        with disk.full():
+            assert NOT_SAVED in slip.press("save", TYPED, note="雨の日").text
+        assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
+        assert (slip.fields["player"], slip["note"]) == (players, "雨の日")
+        assert slip.press("save")["last_saved"] == "1"
+    assert_verified(disk.jancho, games=1)
+
+
+def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
+    unprivileged.run("record", stdin=game_line("before"))
+    with read_only(unprivileged.data):
+        inside = replace(unprivileged, data=unprivileged.data / "new")
+        for jancho, command in (
+            (unprivileged, ["record"]),
+            (unprivileged, ["serve", "--port=0", "--no-browser"]),
+            (inside, ["record"]),
+        ):
+            done = jancho.run(*command, stdin=game_line("during"))
+            assert_sentence(done, "Permission denied")
+            assert str(jancho.data) in done.stderr
+    assert unprivileged.run("record", stdin=game_line("after")).returncode == 0
+    assert unprivileged.games() == {"before": 1, "after": 2}
+
+
+def test_on_a_read_only_database_the_entry_form_keeps_its_input_and_saves_later(unprivileged):
+    with unprivileged.serving() as server:
+        slip = seat_four(set_up(server), server)
+    # A file that is already open stays writable, so this takes a new server.
+    with unprivileged.serving() as server:
+        slip.path = server.url + "enter/"
+        with read_only(unprivileged.data / "jancho.sqlite3"):
+            assert NOT_SAVED in slip.press("save", TYPED).text
+        assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
+    # And one that was opened for reading only stays so.
+    with unprivileged.serving() as server:
+        slip.path = server.url + "enter/"
+        assert slip.press("save")["last_saved"] == "1"
+    assert_verified(unprivileged, games=1)
