@@ -49,19 +49,18 @@ def with_opponents(results: list[Result]) -> list[PastGame]:
     return [PastGame(result, opponents[result.game_id]) for result in results]
 
 
-def adjustments_of(member: Member, scope: Scope) -> list[Step]:
+def adjustments_of(member: Member, scope: Scope) -> list[Adjustment]:
     theirs = Q(member=member) | Q(member__merged_into=member)
     standing = Adjustment.objects.filter(scope.rule_sets, theirs, voided=None).order_by("day", "pk")
-    return [Step(*values) for values in standing.values_list("day", "total", "marks")]
+    return list(standing.select_related("change"))
 
 
-def steps_by_game(results: list[Result], adjustments: list[Step], tally: Tally) -> list[Step]:
+def steps_by_game(results: list[Result], adjustments: list[Adjustment], tally: Tally) -> list[Step]:
     """Oldest first. An adjustment follows the games of its day."""
     since = results[-1].day if len(results) < tally.games and results else FIRST_DAY
     games = [Step(result.day, result.total, result.marks) for result in reversed(results)]
-    return sorted(
-        [*games, *(one for one in adjustments if one.day >= since)], key=attrgetter("day")
-    )
+    adjusted = [Step(one.day, one.total, one.marks) for one in adjustments if one.day >= since]
+    return sorted([*games, *adjusted], key=attrgetter("day"))
 
 
 def steps_by_month(member: Member, scope: Scope) -> list[Step]:

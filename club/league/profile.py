@@ -14,8 +14,7 @@ from club.league import history
 from club.league.chart import Line, line_through
 from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
 from club.league.history import Step
-from club.league.names import Names
-from club.league.standings import standings
+from club.league.standings import Shown, standings
 from club.ledger.models import Result
 from club.ledger.sums import Scope
 from club.members.models import Member
@@ -56,8 +55,8 @@ class ListedGame(NamedTuple):
 
 
 class Profile:
-    def __init__(self, member: Member, scope: Scope, rank_by: str, names: Names) -> None:
-        self.member, self.scope, self.names = member, scope, names
+    def __init__(self, member: Member, scope: Scope, rank_by: str, shown: Shown) -> None:
+        self.member, self.scope, self.shown = member, scope, shown
         rows = standings(scope, rank_by)
         own = next((row for row in rows if row.member == member), None)
         self.rank, self.tally = (own.rank, own.tally) if own else (None, Tally())
@@ -85,19 +84,19 @@ class Profile:
     def running_totals(self) -> list[Charts]:
         """Game by game, and also month by month once the games no longer fit."""
         steps = history.steps_by_game(self.results, self.adjustments, self.tally)
-        shown = len(self.results)
-        if shown >= self.tally.games:
+        games = len(self.results)
+        if games >= self.tally.games:
             return [self._charts(_("Game by game"), steps, day_name)]
-        title = ngettext("The last %(games)s game", "The last %(games)s games", shown)
+        title = ngettext("The last %(games)s game", "The last %(games)s games", games)
         months = history.steps_by_month(self.member, self.scope)
         return [
-            self._charts(title % {"games": shown}, steps, day_name),
+            self._charts(title % {"games": games}, steps, day_name),
             self._charts(_("Month by month"), months, lambda day: month_name(Month.of(day))),
         ]
 
     def recent_games(self) -> list[ListedGame]:
         return [
-            ListedGame(own, [(self.names.of(other.member), other) for other in opponents])
+            ListedGame(own, [(self.shown(other.member).label, other) for other in opponents])
             for own, opponents in history.with_opponents(self.results[: history.LISTED_GAMES])
         ]
 

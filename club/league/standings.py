@@ -1,6 +1,6 @@
 """Who stands where. The pages, the command and the workbook all read this."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from club.base.dates import Month
@@ -12,6 +12,8 @@ from club.members.roster import members_by_id
 from scoring.measures import RANKING_MEASURES
 from scoring.ranking import merit, ranks
 from scoring.tally import Tally
+
+Shown = Callable[[Member], Member]
 
 
 class Standing(NamedTuple):
@@ -31,11 +33,16 @@ def terms_of(month: Month, club: Club) -> Terms:
     return Terms(source.rank_by, source.min_games)
 
 
-def standings(scope: Scope, by: str = "total", min_games: int = 0) -> list[Standing]:
-    """Everyone who played, best first, with the unranked after the ranked."""
+def standings(
+    scope: Scope, by: str = "total", min_games: int = 0, shown: Shown = lambda member: member
+) -> list[Standing]:
+    """Everyone who played, best first, with the unranked after the ranked.
+
+    Equals are listed by the names that are `shown`, so their order gives no hidden name away.
+    """
     order = [RANKING_MEASURES[by]]
     tallies = tallies_by_member(scope)
-    members = _members_as_they_were(tallies, scope)
+    members = {pk: shown(each) for pk, each in _members_as_they_were(tallies, scope).items()}
     # Someone with only an adjustment has a total, but no average or rate to be ranked by.
     least = max(min_games, 0 if by in ("total", "marks") else 1)
     ranked = [pk for pk in tallies if not members[pk].is_guest and tallies[pk].games >= least]

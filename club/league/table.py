@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from club.base.text import search_key
 from club.league.columns import NO_VALUE, SIGNED_STYLES, has_value, heading_of
-from club.league.names import Names
 from club.league.selection import Selection
 from club.league.standings import Standing
 from club.members.models import Member
@@ -49,13 +49,12 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         self,
         rows: list[Standing],
         selection: Selection,
-        names: Names,
         *,
         rank_by: str,
         marks_apart: bool,
         me: Member | None,
     ) -> None:
-        self.selection, self.names, self.me = selection, names, me
+        self.selection, self.me = selection, me
         self.measures = measures_for(selection.players)
         # Reversed once, because doing so for each row takes a seventh of the page's time.
         kind = {"players": selection.players}
@@ -99,7 +98,8 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     def _record(self, position: int, row: Standing) -> Record:
         """Exact values, which is what sorting compares."""
         record: Record = {measure.key: measure.formula(row.tally) for measure in self.measures}
-        return record | {"rank": position, "name": self.names.sort_key(row.member), "standing": row}
+        name = search_key(row.member.reading or row.member.name)
+        return record | {"rank": position, "name": name, "standing": row}
 
     def _lacks_sorted_value(self, record: Record) -> bool:
         measure = MEASURES.get(self.sorted_key)
@@ -117,7 +117,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         cells = "".join([self._cell(measure, record) for measure in self.measures])
         return (
             f'<tr data-member="{member.pk}"{mine}><td><span{medal}>{rank or NO_VALUE}</span></td>'
-            f'<th scope="row"><a href="{href}">{escape(self.names.of(member))}</a></th>{cells}</tr>'
+            f'<th scope="row"><a href="{href}">{escape(member.label)}</a></th>{cells}</tr>'
         )
 
     def _cell(self, measure: Measure, record: Record) -> str:

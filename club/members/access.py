@@ -5,9 +5,12 @@ from enum import IntEnum
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
@@ -15,13 +18,18 @@ from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from club.base.errors import error_page, forbidden
+from club.base.text import say
+from club.members import sharing
 from club.members.models import Account, Club
+from club.members.slowing import know_device
+from club.members.viewers import may_view
+from scoring import Refusal
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 class Role(IntEnum):
-    ANYONE = 0
+    ANYONE = 0  # even someone who may not see the standings
     VIEWER = 1
     STAFF = 2
     OWNER = 3
@@ -31,7 +39,9 @@ class ClubRequest(HttpRequest):
     """A request as views get it."""
 
     club: Club
-    account: Account | None
+    account: Account | None  # on a shared device, whoever tapped their name
+    is_shared: bool
+    counter_names: QuerySet[Account]  # those that a shared device offers
     role: Role
     is_staff: bool
     is_owner: bool
@@ -55,23 +65,73 @@ def allow(role: Role) -> Callable[[View], View]:
 class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: ClubRequest, view: View, *_args: Any) -> HttpResponse | None:
         request.club = Club.load()
-        request.account = request.user if isinstance(request.user, Account) else None
-        request.role = Role[request.account.role.upper()] if request.account else Role.VIEWER
-        request.is_staff = request.role >= Role.STAFF
-        request.is_owner = request.role >= Role.OWNER
         timezone.activate(request.club.zone)
-
+        identify(request)
         needed = getattr(view, "role", None)
-        if needed is not None and request.role >= needed:
-            return None
-        if needed is None or request.account:
+        if needed is None:
             return forbidden(request)
-        if request.htmx:  # A redirect would put the sign-in page in place of what was typed.
-            advice = _("You are signed out. Reload the page and sign in again.")
-            return error_page(request, 401, _("Sign in"), advice)
-        return redirect_to_login(request.get_full_path())
+        return None if request.role >= needed else _turn_away(request, needed)
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """For a write that has no form to show its failure."""
+        if isinstance(error, Refusal) and error.code == "not_saved":
+            return error_page(request, 503, _("Nothing was saved"), say(error))
+        return None
+
+    def process_response(self, request: ClubRequest, response: HttpResponse) -> HttpResponse:
         if "Cache-Control" not in response.headers:
             patch_cache_control(response, private=True, no_cache=True)
+        was_answered = hasattr(request, "role") and response.status_code < 400
+        if was_answered and request.user.is_authenticated and not sharing.is_shared(request):
+            know_device(request, response, request.user.get_username())
         return response
+
+
+def identify(request: ClubRequest) -> None:
+    user = request.user if isinstance(request.user, Account) else None
+    if user and sharing.is_shared(request) and user.role != Account.Role.OWNER:
+        logout(request)  # Whoever shared the device may no longer do so.
+        user = None
+    request.is_shared = user is not None and sharing.is_shared(request)
+    request.account = sharing.whose_turn(request) if request.is_shared else user
+    request.counter_names = sharing.names_on_offer()
+    request.role = _role(request)
+    request.is_staff = request.role >= Role.STAFF
+    request.is_owner = request.role >= Role.OWNER
+
+
+def shut_out(request: ClubRequest, *, by_old_link: bool = False) -> HttpResponse:
+    return render(request, "members/shut_out.html", {"by_old_link": by_old_link}, status=403)
+
+
+def _role(request: ClubRequest) -> Role:
+    if not request.account:
+        is_let_in = request.is_shared or may_view(request, request.club)
+        return Role.VIEWER if is_let_in else Role.ANYONE
+    role = Role[request.account.role.upper()]
+    return min(role, Role.STAFF) if request.is_shared and not sharing.is_unlocked(request) else role
+
+
+def _turn_away(request: ClubRequest, needed: Role) -> HttpResponse:
+    if request.is_shared and needed == Role.OWNER:
+        route, advice = "members:unlock", _("This needs an owner’s password. Reload the page.")
+    elif request.is_shared:
+        route, advice = "members:tap", _("Reload the page and tap your name.")
+    elif request.account:
+        return forbidden(request)
+    elif needed == Role.VIEWER and not request.htmx:
+        return shut_out(request)
+    else:
+        route = "members:sign_in"
+        advice = _("You are signed out. Reload the page and sign in again.")
+    if request.htmx:  # A redirect would put another page in place of what was typed.
+        return error_page(request, 401, _("Sign in"), advice)
+    return redirect_to_login(_way_back(request), route)
+
+
+def _way_back(request: ClubRequest) -> str:
+    """Where to go on to afterwards. An address that only takes forms can't be opened again."""
+    if request.method != "POST":
+        return request.get_full_path()
+    origin, page = request.build_absolute_uri("/"), request.headers.get("Referer", "")
+    return "/" + page.removeprefix(origin) if page.startswith(origin) else "/"

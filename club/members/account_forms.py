@@ -5,10 +5,14 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import Form
+from club.members.access import ClubRequest
 from club.members.models import MAX_NAME, Account
+from club.members.sharing import names_on_offer
+from club.members.slowing import attempt
 
 MAX_PASSWORD = 200
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -30,7 +34,8 @@ class PasswordField(forms.CharField):
         super().__init__(strip=False, max_length=MAX_PASSWORD, widget=widget, **options)
 
 
-class SignInForm(AuthenticationForm):
+class SignInForm(AuthenticationForm, Form):
+    request: HttpRequest
     username = forms.CharField(
         label=_("Sign-in name"),
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True, **_AS_TYPED}),
@@ -40,6 +45,12 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("The name or the password is wrong, or the account is switched off."),
     }
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            with self.showing_refusal(), attempt(self.request, self.cleaned_data["username"]):
+                super().clean()
+        return self.cleaned_data
 
 
 class NewAccountForm(Form):
@@ -55,7 +66,10 @@ class NewAccountForm(Form):
 class RoleForm(Form):
     role = forms.ChoiceField(
         label=_("Role"),
-        help_text=_("Staff enter games and keep the members. Owners also change everything else."),
+        help_text=_(
+            "Viewers only see the standings, and several people can share one such account. "
+            "Staff enter games and keep the members. Owners also change everything else."
+        ),
         choices=Account.Role.choices[::-1],
         initial=Account.Role.STAFF,
         widget=forms.RadioSelect,
@@ -82,10 +96,41 @@ class OwnPasswordForm(SetPasswordForm):
     current = PasswordField(label=_("Current password"), is_new=False)
     field_order = ["current", "password"]
 
-    def __init__(self, data: Any, account: Account) -> None:
-        super().__init__(data)
-        self.account = account
+    def __init__(self, request: HttpRequest, account: Account) -> None:
+        super().__init__(request.POST or None)
+        self.request, self.account = request, account
 
     def clean_current(self) -> None:
-        if not self.account.check_password(self.cleaned_data["current"]):
-            raise forms.ValidationError(_("That is not your current password."))
+        with self.showing_refusal(), attempt(self.request, self.account.username):
+            if not self.account.check_password(self.cleaned_data["current"]):
+                raise forms.ValidationError(_("That is not your current password."))
+
+
+class TapForm(Form):
+    account = forms.ModelChoiceField(
+        names_on_offer(),
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("That name can’t be used now. Tap another.")
+        ),
+    )
+
+
+class UnlockForm(Form):
+    owner = forms.ModelChoiceField(
+        names_on_offer().filter(role=Account.Role.OWNER), label=_("Owner"), empty_label=None
+    )
+    password = PasswordField(label=_("Password"), is_new=False)
+
+    def __init__(self, request: ClubRequest) -> None:
+        super().__init__(request.POST or None, initial={"owner": request.account})
+        self.request = request
+        # The browser of a shared device must not offer to keep it.
+        self.fields["password"].widget.attrs |= {"autocomplete": "off", "autofocus": True}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        owner, password = self.cleaned_data["owner"], self.cleaned_data["password"]
+        with self.showing_refusal(), attempt(self.request, owner.username):
+            if not owner.check_password(password):
+                raise forms.ValidationError({"password": _("The password is wrong.")})

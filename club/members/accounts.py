@@ -1,10 +1,12 @@
 """Creating and changing the accounts that sign in."""
 
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_line, match_key
 from club.members.journal import log, writing
 from club.members.models import MAX_NAME, Account
+from club.members.slowing import forgive
 from scoring import Refusal
 
 
@@ -32,14 +34,16 @@ def set_password(account: Account, password: str, by: Account | None) -> None:
     account.set_password(password)
     with writing():
         account.save(update_fields=["password"])
-        log("account.password_set", by, account=account.pk)
+        forgive(account.username)
+        log("account.password_set" if by else "account.password_reset", by, account=account.pk)
 
 
 def change_access(account: Account, by: Account | None, *, role: str, is_active: bool) -> None:
     with writing():
         stored = Account.objects.filter(pk=account.pk)
+        times = F("times_switched_off") + int(not is_active)
         if not stored.exclude(role=role, is_active=is_active).update(
-            role=role, is_active=is_active
+            role=role, is_active=is_active, times_switched_off=times
         ):
             return
         if not has_owner():

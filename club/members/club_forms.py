@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import Form, WholeField
 from club.base.text import check_line, match_key
-from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME
-from scoring import Refusal
+from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME, Club
 from scoring.measures import RANKING_MEASURES
 
 MAX_MIN_GAMES = 999
@@ -46,10 +45,8 @@ class ClubForm(Form):
         name: str = self.cleaned_data["name"]
         if not match_key(name):
             raise forms.ValidationError(_("A name can't be empty."))
-        try:
+        with self.showing_refusal():
             check_line(name, "name", MAX_CLUB_NAME)
-        except Refusal as refusal:
-            self.refuse(refusal)
         return name
 
     def clean(self) -> None:
@@ -69,4 +66,15 @@ class SettingsForm(ClubForm):
         label=_("Language of exports and automatic names"),
         help_text=_("For names such as “Guest 1”. Pages follow each device’s own language."),
         choices=settings.LANGUAGES,
+    )
+
+
+class ViewingForm(Form):
+    viewing = forms.ChoiceField(
+        label=_("Who sees the standings"), choices=Club.Viewing.choices, widget=forms.RadioSelect
+    )
+    nicknames_only = forms.BooleanField(
+        label=_("Show viewers only nicknames"),
+        help_text=_("Staff still see real names, and so does the monthly workbook."),
+        required=False,
     )

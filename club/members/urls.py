@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.members.views import accounts, entrance, people, settings
+from club.members.views import accounts, counter, entrance, people, settings, viewing
 
 app_name = "members"
 urlpatterns = [
@@ -15,4 +15,10 @@ urlpatterns = [
     path("accounts/<int:pk>/", accounts.edit, name="account"),
     path("password/", accounts.own_password, name="password"),
     path("settings/", settings.club_settings, name="settings"),
+    path("viewing/", viewing.who_can_see, name="viewing"),
+    path("viewing/replace-link/", viewing.replace_link, name="replace_link"),
+    path("v/<str:token>/", viewing.open_link, name="viewer_link"),
+    path("counter/", counter.tap, name="tap"),
+    path("counter/share/", counter.share, name="share"),
+    path("counter/owner/", counter.unlock, name="unlock"),
 ]

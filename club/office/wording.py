@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
 from club.ledger.models import Revision, RuleSet
-from club.members.club_forms import SettingsForm
+from club.members.club_forms import SettingsForm, ViewingForm
 from club.members.member_forms import MemberForm
 from club.members.models import Account, Change, Member
 from scoring.figures import show_marks, show_pt
@@ -27,7 +28,7 @@ KINDS = {
     "months": (gettext_lazy("Month close"), ("month.",)),
     "settings": (
         gettext_lazy("Settings and accounts"),
-        ("club.", "account.", "totals.", "backup."),
+        ("club.", "account.", "totals.", "backup.", "link."),
     ),
 }
 SENTENCES = {
@@ -61,7 +62,18 @@ SENTENCES = {
     "account.added": gettext_noop("Added the account %(account)s (%(role)s)."),
     "account.changed": gettext_noop("Changed the account %(account)s (%(role)s)."),
     "account.password_set": gettext_noop("Set the password of %(account)s."),
+    "account.password_reset": gettext_noop("Reset the password of %(account)s from the PC."),
+    "account.device_shared": gettext_noop("Made a device a shared one."),
+    "link.viewer_replaced": gettext_noop("Replaced the link to the standings."),
+    "link.entry_made": gettext_noop("Made a new entry link for players."),
+    "link.entry_removed": gettext_noop("Removed the entry link for players."),
+    "backup.restored": gettext_noop("Restored a backup."),
     "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
+}
+_SETTINGS = {
+    **SettingsForm.base_fields,
+    **ViewingForm.base_fields,
+    "open_to_room": forms.BooleanField(label=gettext_lazy("Connecting phones")),
 }
 
 
@@ -121,12 +133,13 @@ def _worded(data: dict[str, Any]) -> dict[str, str]:
             str(MemberForm.base_fields[key].label) for key in data["fields"]
         )
     if "changed" in data:
-        words["changed"] = " / ".join(_setting(*item) for item in data["changed"].items())
+        changed = sorted(data["changed"].items())  # PostgreSQL doesn't keep the order of keys.
+        words["changed"] = " / ".join(_setting(*item) for item in changed)
     return words
 
 
 def _setting(key: str, before_and_after: list[Any]) -> str:
-    field = SettingsForm.base_fields.get(key)
+    field = _SETTINGS.get(key)
     shown = {True: gettext("on"), False: gettext("off")}
     choices = dict(getattr(field, "choices", ()))
     before, after = (

@@ -1,5 +1,7 @@
 """The connection page and its poster."""
 
+from urllib.parse import urljoin
+
 import segno
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,6 +13,7 @@ from django.views.decorators.http import require_POST
 from club.base.text import say
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import change_settings
+from club.members.viewers import way_in
 from club.server.addresses import proven_url, room_urls
 from club.server.listener import EVERYWHERE, LOOPBACK, listener_of
 from scoring import Refusal
@@ -74,7 +77,8 @@ def _addresses(request: ClubRequest) -> dict[str, object]:
         return {}
     chosen = request.GET["address"] if request.GET.get("address") in urls else urls[0]
     others = [url for url in urls if url != chosen]
-    return {"address": chosen, "other_addresses": others, "qr_code": _qr_code(chosen)}
+    link = urljoin(chosen, way_in(request.club))
+    return {"address": chosen, "other_addresses": others, "link": link, "qr_code": _qr_code(link)}
 
 
 def _qr_code(url: str) -> SafeString:

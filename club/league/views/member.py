@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -7,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.base.display import redirect_back
 from club.league.me import member_with_id, remember_me, who_is_looking
-from club.league.names import Names
 from club.league.played import rule_sets_played
 from club.league.profile import Profile
 from club.league.query import KINDS, KindQuery
@@ -15,6 +15,7 @@ from club.league.selection import Link, kinds_offered
 from club.ledger.sums import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
+from club.members.names import as_seen
 
 
 @allow(Role.VIEWER)
@@ -23,19 +24,18 @@ def member_page(request: ClubRequest, pk: int) -> HttpResponse:
     member = _member_or_404(str(pk))
     if member.pk != pk:
         return redirect(reverse("league:member", args=[member.pk], query=request.GET))
-    query, names = KindQuery(request.GET), Names(request)
+    query, shown = KindQuery(request.GET), partial(as_seen, request)
     kinds = kinds_offered(request.club, rule_sets_played(member.pk))
     players = query.asked("players") or kinds[0]
     links = [Link(str(label), f"?players={n}", n == players) for n, label in KINDS.items()]
     context: dict[str, Any] = {
         "query": query,
-        "member": member,
-        "name": names.of(member),
+        "member": shown(member),
         "is_me": member == who_is_looking(request),
         "players": players,
         "kind": KINDS[players],
         "kind_links": links if {*kinds, players} == set(KINDS) else [],
-        "profile": Profile(member, Scope(players), request.club.rank_by, names),
+        "profile": Profile(member, Scope(players), request.club.rank_by, shown),
     }
     return render(request, "league/member.html", context)
 

@@ -1,10 +1,11 @@
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.league.columns import heading_of, keeps_marks_apart
 from club.league.me import who_is_looking
-from club.league.names import Names
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
 from club.league.standings import standings, terms_of
@@ -12,6 +13,7 @@ from club.league.table import StandingsTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
 from club.members.access import ClubRequest, Role, allow
+from club.members.names import as_seen
 from scoring.measures import MEASURES
 
 
@@ -22,9 +24,9 @@ def standings_page(request: ClubRequest) -> HttpResponse:
     selection = Selection.of(query, club)
     month = selection.period.month if selection.period.kind == "month" else None
     rank_by, minimum = terms_of(month, club) if month else (club.rank_by, 0)
-    rows = standings(selection.scope, rank_by, minimum)
-    names, me, apart = Names(request), who_is_looking(request), keeps_marks_apart(selection.scope)
-    table = StandingsTable(rows, selection, names, rank_by=rank_by, marks_apart=apart, me=me)
+    rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
+    me, apart = who_is_looking(request), keeps_marks_apart(selection.scope)
+    table = StandingsTable(rows, selection, rank_by=rank_by, marks_apart=apart, me=me)
     context = {
         "query": query,
         "selection": selection,
@@ -37,7 +39,7 @@ def standings_page(request: ClubRequest) -> HttpResponse:
         "minimum": minimum,
         "is_closed": month and closed(month),
         "late_changes": changes_since_closing(month) if month else [],
-        "my_name": names.of(me) if me else "",
+        "my_name": as_seen(request, me).label if me else "",
         "i_played": any(row.member == me for row in rows),
     }
     return render(request, "league/standings.html", context)

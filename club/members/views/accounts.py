@@ -1,5 +1,7 @@
 """The owner's list of accounts, and everyone's own password."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
@@ -10,7 +12,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.account_forms import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
 from club.members.accounts import add_account, change_access, set_password
 from club.members.models import Account
-from scoring import Refusal
+from club.members.sharing import take_over
 
 
 @allow(Role.OWNER)
@@ -21,14 +23,11 @@ def account_list(request: ClubRequest) -> HttpResponse:
 
 @allow(Role.OWNER)
 def add(request: ClubRequest) -> HttpResponse:
-    form = AddAccountForm(request.POST or None)
+    form = AddAccountForm(request.POST or None, initial={"role": request.GET.get("role", "staff")})
     form.fields["username"].widget.attrs["autocomplete"] = "off"  # It is someone else's.
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             account = add_account(by=request.account, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, _("%(name)s can now sign in.") % {"name": account.username})
             return redirect("members:accounts")
     return render(request, "members/add_account.html", {"form": form})
@@ -53,34 +52,29 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
 
 @allow(Role.STAFF)
 def own_password(request: ClubRequest) -> HttpResponse:
-    account = get_object_or_404(Account, pk=request.user.pk)
-    form = OwnPasswordForm(request.POST or None, account)
+    account = cast(Account, request.account)
+    form = OwnPasswordForm(request, account)
     if _password_saved(request, account, form):
         update_session_auth_hash(request, account)
+        if request.is_shared:
+            take_over(request, account)
         return redirect("members:menu")
     return render(request, "members/password.html", {"form": form})
 
 
 def _password_saved(request: ClubRequest, account: Account, form: SetPasswordForm) -> bool:
-    if not form.is_valid():
-        return False
-    try:
-        set_password(account, form.cleaned_data["password"], request.account)
-    except Refusal as refusal:
-        form.refuse(refusal)
-        return False
-    sentence = _("The password of %(name)s was changed. Other devices have to sign in again.")
-    messages.success(request, sentence % {"name": account.username})
-    return True
+    if form.is_valid():
+        with form.showing_refusal():
+            set_password(account, form.cleaned_data["password"], request.account)
+            done = _("The password of %(name)s was changed. Other devices have to sign in again.")
+            messages.success(request, done % {"name": account.username})
+    return form.is_valid()
 
 
 def _access_saved(request: ClubRequest, account: Account, form: AccessForm) -> bool:
-    if not form.is_valid():
-        return False
-    try:
-        change_access(account, request.account, **form.cleaned_data)
-    except Refusal as refusal:
-        form.refuse(refusal)
-        return False
-    messages.success(request, _("The account %(name)s was saved.") % {"name": account.username})
-    return True
+    if form.is_valid():
+        with form.showing_refusal():
+            change_access(account, request.account, **form.cleaned_data)
+            done = _("The account %(name)s was saved.")
+            messages.success(request, done % {"name": account.username})
+    return form.is_valid()

@@ -1,5 +1,7 @@
 """Signing in and out, and the menu."""
 
+from typing import Any
+
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -8,14 +10,33 @@ from django.shortcuts import redirect, render
 from club.members.access import ClubRequest, Role, allow
 from club.members.account_forms import SignInForm
 from club.members.accounts import has_owner
+from club.members.journal import writing
+from club.members.sharing import stop_sharing
 
-_sign_in = LoginView.as_view(template_name="members/sign_in.html", form_class=SignInForm)
-sign_out = allow(Role.ANYONE)(LogoutView.as_view())
+
+class _SignIn(LoginView):
+    template_name = "members/sign_in.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        with form.showing_refusal(), writing():
+            response = super().form_valid(form)
+            stop_sharing(self.request)
+            self.request.session.save()
+        if form.errors:  # With this status, Django makes no second try at saving the session.
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+        return response
 
 
 @allow(Role.ANYONE)
 def sign_in(request: ClubRequest) -> HttpResponseBase:
-    return _sign_in(request) if has_owner() else redirect("server:setup")
+    return _SignIn.as_view()(request) if has_owner() else redirect("server:setup")
+
+
+@allow(Role.ANYONE)
+def sign_out(request: ClubRequest) -> HttpResponseBase:
+    with writing():
+        return LogoutView.as_view()(request)
 
 
 @allow(Role.STAFF)

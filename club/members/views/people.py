@@ -14,7 +14,6 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.member_forms import MemberForm, NewMemberForm
 from club.members.models import Member
 from club.members.roster import add_member, change_member, in_reading_order, search_members
-from scoring import Refusal
 
 PAGE_SIZE = 100
 GROUPS = {
@@ -51,11 +50,8 @@ def add(request: ClubRequest) -> HttpResponse:
     initial = {"name": _typed(request, "name"), "is_guest": "guest" in request.GET}
     form = NewMemberForm(request.POST or None, initial=initial)
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             member = add_member(by=request.account, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, _("%(name)s was added.") % {"name": member.label})
             return redirect(reverse("members:add") + ("?guest" if member.is_guest else ""))
     first = next((name for name in form.fields if name in form.errors), "name")
@@ -71,11 +67,8 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
         return redirect("members:edit", member.merged_into_id)
     form = MemberForm(request.POST or None, initial=model_to_dict(member))
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             member = change_member(member, request.account, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, _("%(name)s was saved.") % {"name": member.label})
             group = "retired" if member.is_retired else "guests" if member.is_guest else "members"
             return redirect(reverse("members:list", query={"group": group}))

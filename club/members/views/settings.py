@@ -9,18 +9,14 @@ from django.utils.translation import gettext as _
 from club.members.access import ClubRequest, Role, allow
 from club.members.club_forms import SettingsForm
 from club.members.journal import change_settings
-from scoring import Refusal
 
 
 @allow(Role.OWNER)
 def club_settings(request: ClubRequest) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=model_to_dict(request.club))
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             change_settings(request.account, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, _("The settings were saved."))
             return redirect("members:settings")
     return render(request, "members/settings.html", {"form": form})

@@ -1,6 +1,7 @@
 // Behaviour that any page can ask for with a data attribute. The policy forbids inline scripts.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
+  if (!event.target.closest(".turn")) document.querySelector(".turn[open]")?.removeAttribute("open");
 });
 // A date changes with every digit typed into it, so a typed one waits for Enter or for leaving.
 let typedInto = null;

@@ -1,0 +1,80 @@
+"""Slowing the guessing of passwords.
+
+Wrong passwords are counted by name and not by address, which a whole room may share. A device
+that has signed in under a name has a count of its own, so a guesser can't keep it waiting.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.core.signing import BadSignature, Signer
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
+
+from club.base.display import remember, remembered
+from club.base.text import match_key
+from club.members.journal import writing
+from club.members.models import WrongPasswords
+from scoring import Refusal
+
+FREE_TRIES = 5
+WAITS = (5, 10, 20, 40, 60)  # seconds; the last one repeats
+FORGOTTEN_AFTER = timedelta(hours=1)
+_COOKIE = "device"
+
+
+@contextmanager
+def attempt(request: HttpRequest, name: str) -> Iterator[None]:
+    """Check the password inside, and raise if it is wrong. It is refused if it comes too soon."""
+    key = _known_device(request, name) or _digest(name)
+    _count(key)  # Beforehand, so that guesses sent side by side get no more tries.
+    yield
+    with writing():
+        WrongPasswords.objects.filter(key=key).delete()
+
+
+def forgive(name: str) -> None:
+    WrongPasswords.objects.filter(key__startswith=_digest(name)).delete()
+
+
+def know_device(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
+    """The mark comes from the session, so dropping the cookie earns no fresh count."""
+    if request.session.session_key and not _known_device(request, name):
+        key = f"{_digest(name)}-{_digest(request.session.session_key)}"
+        remember(response, _COOKIE, Signer(salt=__name__).sign(key))
+
+
+def _count(key: str) -> None:
+    with writing():
+        now = timezone.now()
+        # A time ahead of now means that the PC's clock was put back.
+        WrongPasswords.objects.exclude(last_at__range=(now - FORGOTTEN_AFTER, now)).delete()
+        run = WrongPasswords.objects.filter(key=key).first() or WrongPasswords(key=key)
+        if run.count >= FREE_TRIES:
+            wait = WAITS[min(run.count - FREE_TRIES, len(WAITS) - 1)]
+            left = math.ceil(wait - (now - run.last_at).total_seconds())
+            if left > 0:
+                sentence = gettext_noop(
+                    "Too many wrong passwords for this name. Wait %(seconds)s s, then try again."
+                )
+                raise Refusal("too_soon", sentence, seconds=left)
+        run.count, run.last_at = run.count + 1, now
+        run.save()
+
+
+def _known_device(request: HttpRequest, name: str) -> str:
+    try:
+        key = Signer(salt=__name__).unsign(remembered(request, _COOKIE))
+    except BadSignature:
+        return ""
+    return key if key.startswith(_digest(name)) else ""
+
+
+def _digest(text: str) -> str:
+    """What was typed as a name is never stored: it is sometimes the password."""
+    return salted_hmac(__name__, match_key(text), algorithm="sha256").hexdigest()[:32]

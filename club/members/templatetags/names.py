@@ -1,0 +1,12 @@
+from django import template
+
+from club.members.access import ClubRequest
+from club.members.models import Member
+from club.members.names import as_seen
+
+register = template.Library()
+
+
+@register.filter
+def seen_by(member: Member, request: ClubRequest) -> str:
+    return as_seen(request, member).label

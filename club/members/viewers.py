@@ -1,0 +1,54 @@
+"""Who sees the standings without signing in, and the link that lets them."""
+
+import secrets
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+
+from club.base.display import remember, remembered
+from club.members.journal import change_settings, log, writing
+from club.members.models import Account, Club
+
+_COOKIE = "viewer"
+
+
+def change_viewing(by: Account | None, *, viewing: str, nicknames_only: bool) -> None:
+    """A link is kept while another way is chosen, so that going back needs no new poster."""
+    with writing():
+        club = change_settings(by, viewing=viewing, nicknames_only=nicknames_only)
+        if viewing == Club.Viewing.LINK and not club.viewer_link:
+            _make_link(club)
+
+
+def replace_link(by: Account | None) -> None:
+    with writing() as club:
+        _make_link(club)
+        log("link.viewer_replaced", by)
+
+
+def way_in(club: Club) -> str:
+    """The path to give to members."""
+    if club.viewing == Club.Viewing.LINK:
+        return reverse("members:viewer_link", args=[club.viewer_link])
+    return reverse("home")
+
+
+def is_link(club: Club, token: str) -> bool:
+    return bool(club.viewer_link) and constant_time_compare(token, club.viewer_link)
+
+
+def let_in(response: HttpResponseBase, club: Club) -> None:
+    remember(response, _COOKIE, club.viewer_link)
+
+
+def may_view(request: HttpRequest, club: Club) -> bool:
+    if club.viewing == Club.Viewing.LINK:
+        return is_link(club, remembered(request, _COOKIE))
+    return club.viewing == Club.Viewing.ROOM
+
+
+def _make_link(club: Club) -> None:
+    club.viewer_link = secrets.token_hex(10)
+    club.save(update_fields=["viewer_link"])

@@ -1,0 +1,50 @@
+"""The owner's choice of who sees the standings, and the viewers' link."""
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from club.members import viewers
+from club.members.access import ClubRequest, Role, allow, shut_out
+from club.members.club_forms import ViewingForm
+from club.members.models import Account
+from club.members.roster import search_members
+
+
+@allow(Role.OWNER)
+def who_can_see(request: ClubRequest) -> HttpResponse:
+    form = ViewingForm(request.POST or None, initial=model_to_dict(request.club))
+    if form.is_valid():
+        with form.showing_refusal():
+            viewers.change_viewing(request.account, **form.cleaned_data)
+            messages.success(request, _("The settings were saved."))
+            return redirect("members:viewing")
+    context = {
+        "form": form,
+        "viewer_accounts": Account.objects.filter(role=Account.Role.VIEWER, is_active=True),
+        "nameless": search_members().filter(nickname="", is_retired=False, is_guest=False).count(),
+    }
+    return render(request, "members/viewing.html", context)
+
+
+@allow(Role.OWNER)
+@require_POST
+def replace_link(request: ClubRequest) -> HttpResponse:
+    viewers.replace_link(request.account)
+    messages.success(request, _("The link was replaced. Print the poster again."))
+    return redirect("members:viewing")
+
+
+@allow(Role.ANYONE)
+@require_safe
+def open_link(request: ClubRequest, token: str) -> HttpResponse:
+    """It leads on at once, so that the link stays out of the address bar and of screenshots."""
+    response = redirect("league:standings")
+    if viewers.is_link(request.club, token):
+        viewers.let_in(response, request.club)
+    elif request.role < Role.VIEWER:
+        return shut_out(request, by_old_link=True)
+    return response
