@@ -1,35 +1,28 @@
-from io import BytesIO
-
-from openpyxl import load_workbook
-
 from club.base.dates import Month
 from club.ledger import door
 from club.ledger.closing import close_month, reopen_month
 from club.members.journal import change_settings
-from club.sheets.workbook import month_workbook
+from tests.sheets.reading import april
 
 APRIL = Month(2026, 4)
-
-
-def opened(club):
-    return load_workbook(BytesIO(month_workbook(club, APRIL)))
 
 
 def test_a_closed_month_keeps_its_minimum_and_says_that_it_is_closed(play):
     play()
     close_month(APRIL, None)
-    book = opened(change_settings(None, min_games=5))
+    change_settings(None, min_games=5)
+    book = april()
     _title, remarks, _header, first, *_rest = book.worksheets[0].values
     assert (first[:2], remarks[0].endswith("Closed")) == ((1, "佐藤"), True)
     assert "Changes since closing" not in book.sheetnames
 
 
-def test_what_changed_is_listed_even_if_no_game_is_left(club, owner, play):
+def test_what_changed_is_listed_even_if_no_game_is_left(owner, play):
     game = play()
     close_month(APRIL, owner)
     reopen_month(APRIL, owner, "=1+1")
     door.set_void(game.game_id, True, 1, owner, "never played")
-    rows = [row[1:] for row in opened(club)["Changes since closing"].values][3:]
+    rows = [row[1:] for row in april()["Changes since closing"].values][3:]
     assert rows[0][:3] == ("The month was reopened", "owner", "=1+1")
     assert rows[1] == (f"Voided: game {game.game_id}", "owner", "never played", "田中", 49, 3)
     assert rows[4][3:] == ("佐藤", -62.3, -3)
