@@ -45,6 +45,7 @@ class ClubRequest(HttpRequest):
     role: Role
     is_staff: bool
     is_owner: bool
+    is_owners_page: bool
     htmx: HtmxDetails
 
 
@@ -68,6 +69,7 @@ class AccessMiddleware(MiddlewareMixin):
         timezone.activate(request.club.zone)
         identify(request)
         needed = getattr(view, "role", None)
+        request.is_owners_page = needed == Role.OWNER
         if needed is None:
             return forbidden(request)
         return None if request.role >= needed else _turn_away(request, needed)

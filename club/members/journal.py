@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError, transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_line
@@ -23,6 +25,15 @@ def writing() -> Iterator[Club]:
             "Check that the PC's disk is not full or read-only, then try again."
         )
         raise Refusal("not_saved", sentence, detail=error) from error
+
+
+def save_session(request: HttpRequest) -> None:
+    """Left to Django, it is saved after the page is made: too late to say that it failed."""
+    with writing():
+        try:
+            request.session.save()
+        except UpdateError as error:
+            raise OperationalError(error.__context__) from error
 
 
 def log(code: str, by: Account | None, reason: str = "", **data: object) -> Change:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from club.members.journal import log, writing
+from club.members.journal import log, save_session, writing
 from club.members.models import Account
 
 OWNER_MINUTES = 15
@@ -53,6 +53,5 @@ def is_unlocked(request: HttpRequest) -> bool:
 
 
 def _store(request: HttpRequest, turn: dict[str, Any]) -> None:
-    with writing():
-        request.session[_KEY] = turn
-        request.session.save()
+    request.session[_KEY] = turn
+    save_session(request)

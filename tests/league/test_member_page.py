@@ -5,6 +5,9 @@ from django.urls import reverse
 
 from club.league import history
 from club.league.history import running
+from club.ledger import adjustments
+from club.ledger.models import Adjustment
+from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member
 from club.members.roster import add_member
@@ -90,3 +93,16 @@ def test_an_unknown_member_is_not_found(as_viewer, pk):
 
 def test_a_bad_number_of_players_gets_a_message(as_viewer, players):
     assert "must be 3 or 4" in as_viewer.get(page_of(players[0]), {"players": "x"}).text
+
+
+def test_adjustments_are_listed_and_their_reasons_are_for_staff(as_viewer, as_staff, players):
+    penalty = Adjustment(
+        member=players[0], rule_set=default_rule_set(), day=date(2026, 4, 3), total=-20_000
+    )
+    adjustments.adjust(penalty, None, "came late")
+    address = f"/standings/members/{players[0].pk}/"
+    seen = as_viewer.get(address).text.partition("<h2>Adjustments</h2>")[2]
+    assert ("Fri 3 Apr 2026" in seen, "−20.0" in seen, "came late" in seen) == (True, True, False)
+    assert "came late" in as_staff.get(address).text
+    adjustments.void_adjustment(penalty.pk, None)
+    assert "−20.0" not in as_staff.get(address).text

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from club.members.access import ClubRequest, Role, allow
 from club.members.account_forms import SignInForm
 from club.members.accounts import has_owner
-from club.members.journal import writing
+from club.members.journal import save_session, writing
 from club.members.sharing import stop_sharing
 
 
@@ -22,7 +22,7 @@ class _SignIn(LoginView):
         with form.showing_refusal(), writing():
             response = super().form_valid(form)
             stop_sharing(self.request)
-            self.request.session.save()
+            save_session(self.request)
         if form.errors:  # With this status, Django makes no second try at saving the session.
             return self.render_to_response(self.get_context_data(form=form), status=503)
         return response

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.text import match_key
@@ -19,9 +19,10 @@ _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Command(JanchoCommand):
-    help = gettext_lazy("Sets a new password for an owner who has lost theirs.")  # type: ignore[assignment]
+    help = gettext_noop("Set a new password for an owner who has lost theirs.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.description = _(self.help)
         parser.add_argument(
             "name", nargs="?", metavar="NAME", help=_("a sign-in name (default: the only owner)")
         )

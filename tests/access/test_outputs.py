@@ -1,0 +1,73 @@
+"""What people type stays text in every output, and reaches only those who may read it."""
+
+import csv
+import io
+import json
+from html import unescape
+
+import openpyxl
+import pytest
+from django.core.management import call_command
+
+from tests.access.visitors import visitor
+
+AWKWARD = ["<b>x</b>", "\"'&", "=1+1"]
+KINDS = ["CLUB", "ACCOUNT", "RULES", "NAME", "NICK", "TAG", "READING", "NOTE", "REASON", "YAKUMAN"]
+
+
+def standings_as(kind):
+    out = io.StringIO()
+    call_command("standings", format=kind, stdout=out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_typed_text_stays_text_in_pages_and_headers(furnish, text):
+    addresses, client, read = furnish(text), visitor("owner"), ""
+    for _name, address in addresses:
+        response = client.get(address)
+        headers = "".join(response.headers.values())
+        assert headers.isascii(), address
+        assert text not in headers, address
+        if "html" in response.headers["Content-Type"]:
+            assert not any(raw in response.text for raw in AWKWARD[:2]), address
+            assert "&amp;lt;" not in response.text, address
+            assert "&amp;quot;" not in response.text, address
+            read += unescape(response.text)
+        elif not response.headers["Content-Type"].startswith("text/plain"):
+            assert response.headers["Content-Disposition"].startswith("attachment"), address
+    assert [kind for kind in KINDS if text + kind not in read] == []
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_typed_text_stays_text_in_csv_json_and_the_workbook(furnish, text):
+    workbook = dict(furnish(text))["sheets:workbook"]
+    label = f"{text}NAME0 ({text}TAG)"
+    assert label in [entry["name"] for entry in json.loads(standings_as("json"))]
+    names = [row["name"] for row in csv.DictReader(io.StringIO(standings_as("csv")))]
+    assert "'" * text.startswith("=") + label in names
+    book = openpyxl.load_workbook(io.BytesIO(visitor("owner").get(workbook).getvalue()))
+    cells = [cell for sheet in book for row in sheet for cell in row if text in str(cell.value)]
+    assert {cell.data_type for cell in cells} == {"s"}
+    read = " ".join(cell.value for cell in cells)
+    for kind in ("CLUB", "RULES", "NAME", "NOTE", "REASON", "YAKUMAN"):
+        assert text + kind in read
+
+
+@pytest.mark.parametrize("kind", ["viewer", "viewer account", "shared, no name"])
+def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
+    addresses, client = dict(furnish(nicknames_only=True)), visitor(kind)
+    client.post(addresses["league:me"], {"member": addresses["league:member"].split("/")[-2]})
+    pages = list(addresses.values())
+    pages += [f"/standings/?{query}" for query in ("period=all", "sort=name", "day=2026-04-10")]
+    read = "".join(client.get(address, follow=True).text for address in pages)
+    for shown in ("NICK0", "NICK4 / NICK0", "会員", "Voided: game", "−20.0"):
+        assert shown in read
+    assert [word for word in ("NAME", "TAG", "READING", "NOTE", "REASON") if word in read] == []
+
+
+def test_someone_shut_out_reads_only_the_clubs_name(furnish):
+    addresses, client = furnish(viewing="sign_in"), visitor("shut out")
+    linked = ("ledger:submit", "ledger:submit_pick")
+    read = "".join(client.get(to, follow=True).text for name, to in addresses if name not in linked)
+    assert [kind for kind in KINDS if kind in read] == ["CLUB"]
