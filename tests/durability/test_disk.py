@@ -60,8 +60,9 @@ def unprivileged(on_sqlite):
 
 
 @contextmanager
-def read_only(folder):
-    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+def read_only(folder, only=""):
+    """All of it is writable afterwards, since SQLite gives new files the database's rights."""
+    subprocess.run(["chmod", "-R", "a-w", folder / only], check=True)
     try:
         yield
     finally:
@@ -98,7 +99,7 @@ def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(dis
     elsewhere.run("record", stdin=game_line("first"))
     with disk.full():
         done = elsewhere.run(*command, disk.jancho.data.with_name("copy.xlsx"))
-    assert_sentence(done, "copy.xlsx")
+    assert_sentence(done, str(disk.jancho.data.parent))
     assert list(disk.seen_from_here.iterdir()) == []
 
 
@@ -134,11 +135,10 @@ def test_on_a_read_only_database_the_entry_form_keeps_its_input_and_saves_later(
     with unprivileged.serving() as server:
         slip = seat_four(set_up(server), server)
     # A file that is already open stays writable, so this takes a new server.
-    with unprivileged.serving() as server:
+    with read_only(unprivileged.data, only="jancho.sqlite3"), unprivileged.serving() as server:
         slip.path = server.url + "enter/"
-        with read_only(unprivileged.data / "jancho.sqlite3"):
-            assert NOT_SAVED in slip.press("save", TYPED).text
-        assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
+        assert NOT_SAVED in slip.press("save", TYPED).text
+    assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
     # And one that was opened for reading only stays so.
     with unprivileged.serving() as server:
         slip.path = server.url + "enter/"
