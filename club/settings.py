@@ -101,7 +101,7 @@ def _postgres(url: str) -> dict[str, Any]:
 
 
 _DATABASE_URL = os.environ.get("DATABASE_URL")
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         **(_postgres(_DATABASE_URL) if _DATABASE_URL else _SQLITE),
         "CONN_MAX_AGE": None,

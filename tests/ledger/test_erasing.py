@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -41,7 +43,7 @@ def test_the_name_goes_from_every_table_and_the_results_stay(member):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's files are Jancho's own")
 def test_the_name_goes_from_the_database_files(transactional_db, member):
     def on_disk():
-        file = connection.settings_dict["NAME"]
+        file = Path(connection.settings_dict["NAME"])  # Parallel runs turn it into text.
         return b"".join(
             part.read_bytes()
             for part in file.parent.glob(f"{file.name}*")
