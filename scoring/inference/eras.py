@@ -1,19 +1,165 @@
-"""The preset that explains the most games."""
+"""A sheet's games, in order of time, cut into runs that each went by one rule."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
+from scoring.game import Game
+from scoring.inference.changes import LEAD_AT_AN_END, Contest, find_change
+from scoring.inference.doubts import completed, undecided
+from scoring.inference.drafts import blank
+from scoring.inference.fitting import fitted, judged
 from scoring.inference.judge import explains
+from scoring.inference.sampling import points_of, sample
 from scoring.inference.values import Era, Observed
-from scoring.presets import PRESETS, preset
+from scoring.rules import Rules
+
+MAX_DEPTH = 8
+USUAL_START = {3: 35_000, 4: 25_000}
+
+
+class _Run(NamedTuple):
+    """Positions in order of time."""
+
+    rules: Rules
+    start: int
+    stop: int
+
+
+class _Sheet:
+    """The games in order of time. None is settled twice under one rule."""
+
+    def __init__(self, observed: Sequence[Observed]) -> None:
+        self.games = [game for game, _ in observed]
+        self.days = [day for _, day in observed]
+        self._hits: dict[str, dict[int, bool]] = {}
+
+    def hits(self, rules: Rules, positions: Iterable[int]) -> list[bool]:
+        known = self._hits.setdefault(rules.model_dump_json(), {})
+        for position in (positions := list(positions)):
+            if position not in known:
+                known[position] = explains(rules, self.games[position])
+        return [known[position] for position in positions]
 
 
 def infer(games: Sequence[Observed]) -> list[Era]:
+    """Oldest first. There is one era, unless the rule clearly changed part-way."""
     if not games:
         return []
-    rules = max(map(preset, PRESETS), key=lambda r: sum(explains(r, g) for g, _ in games[:100]))
-    hits = [explains(rules, game) for game, _ in games]
-    days = [day for _, day in games if day]
-    explained = tuple(i for i, hit in enumerate(hits) if hit)
-    unexplained = tuple(i for i, hit in enumerate(hits) if not hit)
+    players = 3 if Counter(len(points_of(g)) for g, _ in games).most_common(1)[0][0] == 3 else 4
+    order = _in_order_of_time(games)
+    usable = [at for at, index in enumerate(order) if _is_usable(games[index].game, players)]
+    if not usable:
+        rules = blank(players, USUAL_START[players])
+        return [_era(rules, games, order, set(), ("start", *undecided(judged(rules, ()))))]
+    sheet = _Sheet([games[order[at]] for at in usable])
+    runs = _joined(sheet, _runs(sheet, 0, len(usable), MAX_DEPTH))
+    cuts = [0, *(usable[run.start] for run in runs[1:]), len(order)]
+    eras = []
+    for run, (start, stop) in zip(runs, pairwise(cuts), strict=True):
+        others = sorted((r for r in runs if r is not run), key=lambda r: abs(r.start - run.start))
+        some = sample(sheet.games[run.start : run.stop])
+        rules = completed(judged(run.rules, some), [other.rules for other in others[:2]])
+        positions = range(run.start, run.stop)
+        hits = zip(positions, sheet.hits(rules, positions), strict=True)
+        explained = {order[usable[position]] for position, hit in hits if hit}
+        eras.append(
+            _era(rules, games, order[start:stop], explained, undecided(judged(rules, some)))
+        )
+    return eras
+
+
+def _era(
+    rules: Rules,
+    games: Sequence[Observed],
+    indexes: Sequence[int],
+    explained: set[int],
+    doubts: tuple[str, ...],
+) -> Era:
+    days = [day for index in indexes if (day := games[index].day)]
     first, last = min(days, default=None), max(days, default=None)
-    return [Era(rules.changed(name="Inferred"), first, last, explained, unexplained, ())]
+    unexplained = tuple(sorted(set(indexes) - explained))
+    return Era(rules, first, last, tuple(sorted(explained)), unexplained, doubts)
+
+
+def _is_usable(game: Game, players: int) -> bool:
+    lists = [game.points, game.stated_results, *filter(None, (game.stated_marks, game.chips))]
+    return all(len(values or ()) == players for values in lists)
+
+
+def _in_order_of_time(games: Sequence[Observed]) -> list[int]:
+    """A game with no date stays after the row above it. A sheet may run newest first."""
+    dated = [day for _, day in games if day]
+    days = [dated[0] if dated else date.min]
+    for _, day in games:
+        days.append(day or days[-1])
+    forward = sum((later > day) - (later < day) for day, later in pairwise(dated)) >= 0
+    return sorted(range(len(games)), key=lambda i: (days[i + 1], i if forward else -i))
+
+
+def _runs(sheet: _Sheet, start: int, stop: int, depth: int, *hints: Rules) -> list[_Run]:
+    games = sheet.games[start:stop]
+    rules = fitted(games, *hints)
+    for _ in range(depth):
+        change = find_change(rules, games, sheet.hits(rules, range(start, stop)))
+        if change is None:
+            break
+        rival, stretch = change
+        cuts = sorted({start, start + stretch.start, start + stretch.stop, stop})
+        if len(cuts) > 2:
+            parts = (_runs(sheet, *part, depth - 1, rules, rival) for part in pairwise(cuts))
+            return [run for part in parts for run in part]
+        rules = rival
+    return [_Run(rules, start, stop)]
+
+
+def _joined(sheet: _Sheet, runs: Sequence[_Run]) -> list[_Run]:
+    """Neighbours become one where either's rule will do for both. Other cuts are made exact."""
+    joined = [runs[0]]
+    for run in runs[1:]:
+        earlier = joined.pop()
+        losses = [
+            (_loss(sheet, run, earlier.rules), earlier),
+            (_loss(sheet, earlier, run.rules), run),
+        ]
+        loss, kept = min(losses, key=lambda pair: pair[0])
+        if loss < LEAD_AT_AN_END - 1:
+            joined.append(_Run(kept.rules, earlier.start, run.stop))
+        else:
+            cut = _best_cut(sheet, earlier, run)
+            joined += [earlier._replace(stop=cut), run._replace(start=cut)]
+    return joined if len(joined) == len(runs) else _joined(sheet, joined)
+
+
+def _loss(sheet: _Sheet, run: _Run, rules: Rules) -> int:
+    """How many fewer of the run's games `rules` explains, counted until the answer is plain."""
+    hits = sheet.hits(run.rules, range(run.start, run.stop))
+    contest = Contest(rules, sheet.games[run.start : run.stop], hits)
+    loss = 0
+    for index in sorted(range(len(hits)), key=hits.__getitem__):
+        if (loss := loss - contest.edge(index)) >= LEAD_AT_AN_END:
+            break
+    return loss
+
+
+def _best_cut(sheet: _Sheet, earlier: _Run, later: _Run) -> int:
+    """Of the cuts that explain the most, one at a new month or day, and else the middle one."""
+    reach = 1000
+    near = range(
+        max(earlier.start + 1, later.start - reach), min(later.stop - 1, later.start + reach)
+    )
+    before, after = sheet.hits(earlier.rules, near), sheet.hits(later.rules, near)
+    leads = list(accumulate(map(int.__sub__, before, after), initial=0))
+    most = max(leads)
+    cuts = [near.start + step for step, lead in enumerate(leads) if lead == most]
+    middle = cuts[len(cuts) // 2]
+    return max(cuts, key=lambda cut: (_turn(*sheet.days[cut - 1 : cut + 1]), -abs(cut - middle)))
+
+
+def _turn(day: date | None, following: date | None) -> int:
+    """How much of the calendar turns over between two games."""
+    if day is None or following is None:
+        return 0
+    return (day != following) + (day.month != following.month) + (day.year != following.year)

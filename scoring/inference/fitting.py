@@ -1,0 +1,87 @@
+"""The one rule that best explains some games: the most games, less what is odd about it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from scoring.game import Game
+from scoring.inference.drafts import drafts
+from scoring.inference.judge import explains
+from scoring.inference.moves import KEYS, moves, odd_step_shows
+from scoring.inference.ordinary import GAME, oddness
+from scoring.inference.sampling import bearing_on, sample
+from scoring.rules import Rules
+
+MAX_ROUNDS = 6
+
+
+class Fit(NamedTuple):
+    rules: Rules
+    explained: Sequence[Game]
+    missed: Sequence[Game]
+
+    @property
+    def score(self) -> int:
+        return GAME * len(self.explained) - oddness(self.rules)
+
+
+def judged(rules: Rules, games: Iterable[Game]) -> Fit:
+    explained: list[Game] = []
+    missed: list[Game] = []
+    for game in games:
+        (explained if explains(rules, game) else missed).append(game)
+    return Fit(rules, explained, missed)
+
+
+def best_drafts(games: Sequence[Game], *hints: Rules) -> list[Fit]:
+    """The best first, then any with another rounding that explain as many games."""
+    fits = sorted((judged(r, games) for r in [*drafts(games), *hints]), key=lambda fit: -fit.score)
+    by_rounding: dict[str, Fit] = {}
+    for fit in fits:
+        if len(fit.explained) >= len(fits[0].explained):
+            by_rounding.setdefault(fit.rules.rounding, fit)
+    return list(by_rounding.values())
+
+
+def fitted(games: Sequence[Game], *hints: Rules) -> Rules:
+    """`hints` compete with the drafts as places to start from."""
+    return max(map(improved, best_drafts(sample(games), *hints)), key=lambda fit: fit.score).rules
+
+
+def improved(fit: Fit) -> Fit:
+    """Changes one key at a time, until none helps."""
+    settled = 0
+    for key in KEYS * MAX_ROUNDS:
+        better = _best_move(key, fit)
+        if better is not None:
+            fit, settled = judged(better, [*fit.missed, *fit.explained]), 0
+        elif (settled := settled + 1) == len(KEYS):
+            break
+    return fit
+
+
+def gain(rules: Rules, fit: Fit, key: str = "", *, at_least: int) -> int | None:
+    """How many more games `rules` explains, or None as soon as that must be under `at_least`."""
+    missed = bearing_on(key, fit.missed)
+    more = sum(explains(rules, game) for game in missed) if len(missed) >= at_least else 0
+    for game in bearing_on(key, fit.explained):
+        if more < at_least:
+            break
+        more -= not explains(rules, game)
+    return more if more >= at_least else None
+
+
+def _best_move(key: str, fit: Fit) -> Rules | None:
+    best, to_beat = None, -oddness(fit.rules)
+    for rules in sorted(moves(key, fit.rules, fit.missed), key=oddness):
+        odd = oddness(rules)
+        needed = (to_beat + odd) // GAME + 1
+        if needed > 0 and key == "return_points" and not _return_shows(fit.rules):
+            break
+        if (more := gain(rules, fit, key, at_least=needed)) is not None:
+            best, to_beat = rules, GAME * more - odd
+    return best
+
+
+def _return_shows(rules: Rules) -> bool:
+    """Otherwise every reading explains the same games, and trying an odder one is wasted."""
+    return rules.rounding == "toward-return" or bool(rules.uma_by_floaters) or odd_step_shows(rules)
