@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from club.base.database import prepare_database
+from club.base.database import is_corruption, prepare_database
 from club.base.text import say
 from scoring import Refusal
 
@@ -48,6 +48,16 @@ class JanchoCommand(BaseCommand):
                     f"{error.filename}: {cause}" if error.filename else cause
                 ) from None
             except DatabaseError as error:
-                sentence = _("The database %(name)s can't be used: %(detail)s")
-                name = settings.DATABASES["default"]["NAME"]
-                raise CommandError(sentence % {"name": name, "detail": error}) from None
+                raise CommandError(_why_unusable(error)) from None
+
+
+def _why_unusable(error: DatabaseError) -> str:
+    values = {"name": settings.DATABASES["default"]["NAME"], "detail": error}
+    cause = _("The database %(name)s can't be used: %(detail)s") % values
+    if not is_corruption(error):
+        return cause
+    remedy = _(
+        "The file is damaged. Move it out of its folder and start Jancho again, which then offers "
+        "to restore a backup. Or run “jancho restore FILE” with the newest one in %(folder)s."
+    )
+    return f"{cause}\n{remedy % {'folder': settings.DATA_DIR / 'backups'}}"

@@ -1,5 +1,6 @@
 """Creating and migrating the database before a command uses it."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -8,18 +9,54 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.dispatch import Signal
+from django.utils.translation import gettext_noop
 from filelock import FileLock
 
+from scoring import Refusal
+
 _ADVISORY_LOCK = 0x4A414E43
+
+# Sent under the schema lock. A receiver that raises leaves the database as it was.
+before_migration = Signal()
 
 
 @cache
 def prepare_database() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_data_folder()
     with schema_lock():
         executor = MigrationExecutor(connection)
+        refuse_newer_database(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            before_migration.send(None)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def is_prepared() -> bool:
+    return prepare_database.cache_info().currsize > 0
+
+
+def make_data_folder() -> None:
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def refuse_newer_database(loader: MigrationLoader) -> None:
+    if set(loader.applied_migrations) - set(loader.graph.nodes):
+        sentence = gettext_noop(
+            "This database was last used by a newer version of Jancho. Update Jancho to open it."
+        )
+        raise Refusal("newer_database", sentence)
+
+
+def sqlite_code(error: BaseException) -> int:
+    """SQLite's primary result code, also behind Django's wrapper. 0 for any other error."""
+    code: int = getattr(error.__cause__ or error, "sqlite_errorcode", 0)
+    return code & 0xFF
+
+
+def is_corruption(error: BaseException) -> bool:
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Choosing the command that was asked for, among the product's own."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from django.core.management import CommandError, get_commands, load_command_class
@@ -8,10 +10,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from club.base.commands import console_language
+from club.base.database import is_prepared
+from club.server.backups import automatic
 
 PROGRAM = "jancho"
 # Django's other commands, such as flush and loaddata, would wipe the ledger or go round it.
 FOR_DEVELOPERS = ("check", "makemigrations", "showmigrations", "sqlmigrate")
+# `serve` keeps its own watch, and the rest only read.
+_NO_BACKUP_AFTER = ("serve", "settle", "standings", "export_month", "backup")
 _HELP = ("help", "--help", "-h")
 
 
@@ -35,10 +41,31 @@ def _dispatch(arguments: list[str]) -> None:
         print(_overview())
     elif name in _own_commands() or name in FOR_DEVELOPERS:
         command = load_command_class(get_commands()[name], name)
-        # --traceback makes Django pass a CommandError on, where it would print the class's name.
-        command.run_from_argv([PROGRAM, name, "--traceback", *options])
+        with _backing_up_after(name):
+            # --traceback makes Django pass a CommandError on, and not print the class's name.
+            command.run_from_argv([PROGRAM, name, "--traceback", *options])
     else:
         raise CommandError(_unknown(name), returncode=2)
+
+
+@contextmanager
+def _backing_up_after(name: str) -> Iterator[None]:
+    """For a club that never runs `serve`. A command that fails may still have written games."""
+    try:
+        yield
+    except CommandError:
+        _back_up_if_due(name)
+        raise
+    _back_up_if_due(name)
+
+
+def _back_up_if_due(name: str) -> None:
+    if name in _NO_BACKUP_AFTER or not is_prepared():
+        return
+    status = automatic.catch_up(automatic.HOURLY, wait=False)
+    if why := status.first.failure or status.second.failure:
+        warning = _("The automatic backup failed. %(why)s") % {"why": why}
+        print(f"{PROGRAM}: {warning}", file=sys.stderr)
 
 
 def _own_commands() -> dict[str, str]:

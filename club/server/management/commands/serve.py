@@ -1,7 +1,7 @@
 import re
 import sys
 from argparse import ArgumentTypeError
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 from club.base.commands import JanchoCommand
 from club.members.models import Club
 from club.server import console
+from club.server.backups.automatic import keeping_watch
 from club.server.demo import fill_demo
 from club.server.listener import Listener
 
@@ -49,7 +50,7 @@ class Command(JanchoCommand):
             fill_demo()
         url, greeting = console.first_url(listener), console.greeting(listener)
         connection.close()  # Requests run in threads, each with a connection of its own.
-        with suppress(KeyboardInterrupt):
+        with nullcontext() if settings.DEMO else keeping_watch(), suppress(KeyboardInterrupt):
             self.stdout.write(greeting)
             self.stdout.flush()
             if not options["no_browser"]:

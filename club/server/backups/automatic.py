@@ -1,0 +1,123 @@
+"""When backups are made without anyone asking."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from threading import Event, Thread
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from filelock import Timeout
+
+from club.base.text import say
+from club.server.backups import second_folder, shelf, status
+from club.server.backups.files import scratch, sweep
+from club.server.backups.snapshot import last_change
+from club.server.backups.status import Outcome, Status
+from club.server.backups.troubles import Trouble, troubles_in
+from scoring import Refusal
+
+HOURLY = timedelta(hours=1)
+AT_ONCE = timedelta(0)
+SECONDS_BETWEEN_LOOKS = 300
+
+
+def catch_up(gap: timedelta = AT_ONCE, *, wait: bool = True) -> Status:
+    """Backs up if something changed and the last backup is `gap` old. Failures go in the status."""
+    try:
+        with shelf.lock(-1 if wait else 0):
+            return _catch_up(gap)
+    except Timeout:  # Another process is at it.
+        return status.load()
+    except OSError as error:  # Not even the lock could be written.
+        now = status.load()
+        with _noting(now.first), troubles_in(settings.DATA_DIR):
+            raise error
+        status.save(now)
+        return now
+
+
+@contextmanager
+def keeping_watch() -> Iterator[None]:
+    """At the start, hourly and at the end, since the PC may be off at any fixed time of day."""
+    stopping = Event()
+    watcher = Thread(target=_watch, args=[stopping], name="backups", daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        watcher.join()
+        catch_up()
+
+
+def back_up_before_migration(**_signal: object) -> None:
+    if not last_change():
+        return
+    try:
+        with shelf.lock():
+            shelf.add(shelf.Kind.UPGRADE)
+    except Trouble as trouble:
+        sentence = gettext_noop(
+            "The database was not upgraded, because it could not be backed up first. %(why)s"
+        )
+        raise Refusal("not_backed_up", sentence, why=say(trouble)) from trouble
+
+
+def _watch(stopping: Event) -> None:
+    gap = AT_ONCE
+    while True:
+        try:
+            catch_up(gap, wait=False)
+        except Exception:  # The next look must still happen.
+            logging.exception("The automatic backup failed")
+        connection.close()
+        if stopping.wait(SECONDS_BETWEEN_LOOKS):
+            return
+        gap = HOURLY
+
+
+def _catch_up(gap: timedelta) -> Status:
+    now = status.load()
+    with _noting(now.first), troubles_in(shelf.folder()):
+        sweep(scratch(), "*")
+        if _is_due(now, change := last_change(), gap):
+            file = shelf.add(shelf.Kind.ROUTINE)
+            now.newest, now.holds, now.first.succeeded_at = file.name, change, timezone.now()
+            with suppress(OSError):  # A virus scanner may hold an old file. There is a next time.
+                shelf.thin(shelf.folder(), sparing=file)
+    if (folder := second_folder.chosen()) and _has_newest(now):
+        with _noting(now.second):
+            is_new = second_folder.copy_into(folder, shelf.folder() / now.newest)
+            if is_new or not now.second.succeeded_at:
+                now.second.succeeded_at = timezone.now()
+    status.save(now)
+    return now
+
+
+def _is_due(now: Status, change: str, gap: timedelta) -> bool:
+    if not change:
+        return False
+    if now.first.trouble or not (now.first.succeeded_at and _has_newest(now)):
+        return True
+    # Either way round, because the clock may have been set back.
+    return change != now.holds and abs(timezone.now() - now.first.succeeded_at) >= gap
+
+
+def _has_newest(now: Status) -> bool:
+    return now.newest in {backup.file.name for backup in shelf.listed(shelf.folder())}
+
+
+@contextmanager
+def _noting(outcome: Outcome) -> Iterator[None]:
+    try:
+        yield
+    except Trouble as trouble:
+        outcome.trouble = trouble.facts
+    except Refusal as refusal:
+        outcome.trouble = ("failed", str(shelf.folder()), say(refusal))
+    else:
+        outcome.trouble = None

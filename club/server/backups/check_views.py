@@ -1,0 +1,56 @@
+"""`verify`, as a page."""
+
+import sqlite3
+
+from django.contrib import messages
+from django.db import DatabaseError, connection
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from club.base.database import is_corruption, one_moment
+from club.base.text import say
+from club.ledger import audit
+from club.ledger.models import Game
+from club.members.access import ClubRequest, Role, allow
+from club.server.backups.snapshot import live_file, structural_fault
+from scoring import Refusal
+
+SHOWN = 50
+
+
+@allow(Role.OWNER)
+def check_data(request: ClubRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _rebuild(request)
+    faults, games = _findings()
+    context = {
+        "games": games,
+        "faults": faults[:SHOWN],
+        "more": len(faults[SHOWN:]),
+        "can_rebuild": all(fault.is_derived for fault in faults),
+    }
+    return render(request, "server/check.html", context)
+
+
+def _findings() -> tuple[list[audit.Fault], int]:
+    try:
+        damage = structural_fault(live_file()) if connection.vendor == "sqlite" else ""
+        if not damage:
+            with one_moment():
+                return list(audit.faults()), Game.objects.count()
+    except (sqlite3.DatabaseError, DatabaseError) as error:
+        if not is_corruption(error):
+            raise
+        damage = str(error)
+    return [audit.Fault(damage, is_derived=False)], 0
+
+
+def _rebuild(request: ClubRequest) -> HttpResponse:
+    try:
+        audit.rebuild(request.account)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    else:
+        messages.success(request, _("Results and totals were made again from the games."))
+    return redirect("server:check")

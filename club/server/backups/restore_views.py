@@ -1,0 +1,99 @@
+"""Looking at a backup and restoring it: as the owner, or on a new PC with the first-run link."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db import DatabaseError
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from club.base.text import say
+from club.ledger.models import Revision
+from club.members.access import ClubRequest, Role, allow
+from club.members.accounts import has_owner
+from club.members.models import Club
+from club.server.backups import choices, report, restoring, sealing, shelf
+from club.server.backups.forms import MAX_UPLOAD_MB, UploadForm
+from club.server.backups.troubles import troubles_in
+from club.server.connection import let_phones_in
+from club.server.links import has_token, secret_path
+from scoring import Refusal
+
+
+@allow(Role.OWNER)
+def restore(request: ClubRequest) -> HttpResponse:
+    if "file" not in request.GET:
+        return redirect("server:backups")
+    return _look_or_restore(request, back=reverse("server:backups"))
+
+
+@allow(Role.ANYONE)
+def restore_instead(request: ClubRequest) -> HttpResponse:
+    if has_owner() or not has_token(request, "server:setup"):
+        return redirect("server:setup")
+    here = reverse("server:setup_restore", query={"token": request.GET["token"]})
+    if "file" in request.GET:
+        return _look_or_restore(request, back=here)
+    upload = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if name := take_upload(upload):
+        return redirect(f"{here}&{urlencode({'file': name})}")
+    context = offer(upload) | {"look_at": here + "&", "setup": secret_path("server:setup")}
+    return render(request, "server/restore_instead.html", context)
+
+
+def offer(upload: UploadForm) -> dict[str, object]:
+    return {
+        "upload": upload,
+        "limit": MAX_UPLOAD_MB,
+        "folder": shelf.folder(),
+        "choices": choices.on_the_shelf(),
+    }
+
+
+def take_upload(form: UploadForm) -> str | None:
+    if form.is_valid():
+        with form.showing_refusal():
+            return choices.receive(form.cleaned_data["file"])
+    return None
+
+
+def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
+    file = choices.find(request.GET["file"])
+    if file is None:
+        raise Http404
+    name = _("the uploaded file") if choices.is_upload(file.name) else file.name
+    try:
+        with troubles_in(file.parent):
+            if request.method != "POST":
+                return _look(request, sealing.check(file, name), back)
+            restored = restoring.restore(file, request.account, name)
+    except Refusal as refusal:
+        messages.error(request, _("Nothing was restored. %(why)s") % {"why": say(refusal)})
+        return redirect(back)
+    return _start_afresh(request, restored, file)
+
+
+def _look(request: ClubRequest, label: sealing.Label, back: str) -> HttpResponse:
+    context: dict[str, object] = {"label": label, "back": back}
+    with suppress(DatabaseError):  # Damage may be the very reason for restoring.
+        games = Revision.objects.counted().count()
+        context |= {"games_now": games, "fewer": max(games - label.games, 0)}
+    return render(request, "server/restore.html", context)
+
+
+def _start_afresh(request: ClubRequest, restored: restoring.Restored, file: Path) -> HttpResponse:
+    if choices.is_upload(file.name):
+        file.unlink(missing_ok=True)
+    logout(request)
+    messages.success(request, " ".join(report.sentences(restored)))
+    is_open = Club.load().open_to_room
+    if request.club.open_to_room and not is_open:
+        sentence = _("Phones were switched off in this backup. Switch them on again at the PC.")
+        messages.warning(request, sentence)
+    let_phones_in(request, is_open)
+    return redirect("members:sign_in" if has_owner() else secret_path("server:setup"))

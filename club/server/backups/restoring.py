@@ -1,0 +1,156 @@
+"""Putting a backup in place of the club's data: all of it, or nothing."""
+
+import shutil
+import sqlite3
+import uuid
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from club.base.database import is_corruption, prepare_database, schema_lock
+from club.ledger import audit
+from club.members.journal import log, writing
+from club.members.models import Account
+from club.server.backups import sealing, shelf, tables
+from club.server.backups.files import replacing, scratch_file
+from club.server.backups.snapshot import copy_pages, last_change, live_file, live_sqlite
+from club.server.backups.troubles import Trouble, troubles_in
+from scoring import Refusal
+
+
+class Kept(NamedTuple):
+    """What was there before."""
+
+    file: Path
+    is_damaged: bool = False
+
+
+class Restored(NamedTuple):
+    label: sealing.Label
+    was_rebuilt: bool
+    kept: Kept | None
+
+
+def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
+    """`name` is what a refusal calls the file."""
+    name = name or file.name
+    sealing.read_label(file, name)
+    with troubles_in(settings.DATA_DIR), scratch_file() as staged:
+        shutil.copyfile(file, staged)
+        label = sealing.check(staged, name)
+        was_rebuilt = _make_ready(staged, name, by)
+        replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgres
+        return Restored(label, was_rebuilt, replace(staged))
+
+
+def _make_ready(staged: Path, name: str, by: Account | None) -> bool:
+    """Does to the copy all that a restore changes, so that it can go live in one step."""
+    sealing.unseal(staged)
+    with tables.opened(staged) as copy, tables.standing_in(copy):
+        try:
+            copy.check_constraints()
+            tables.migrate(copy)
+        except IntegrityError as error:
+            raise _damaged(name, str(error)) from error
+        was_rebuilt = _audit(name)
+        with writing() as club:
+            club.epoch = uuid.uuid4()
+            club.save()
+            log("backup.restored", by and Account.objects.filter(key=by.key).first())
+    return was_rebuilt
+
+
+def _audit(name: str) -> bool:
+    needs_rebuilding = False
+    for fault in audit.faults():
+        if not fault.is_derived:
+            raise _damaged(name, fault.sentence)
+        needs_rebuilding = True
+    if needs_rebuilding:
+        audit.rebuild(None)
+    return needs_rebuilding
+
+
+def _damaged(name: str, fault: str) -> Refusal:
+    sentence = gettext_noop("“%(file)s” holds damaged entries. Choose an older backup. %(fault)s")
+    return Refusal("damaged", sentence, field="file", file=name, fault=fault)
+
+
+def _replace_postgres(staged: Path) -> Kept | None:
+    prepare_database()
+    live = connections[DEFAULT_DB_ALIAS]
+    with schema_lock(), shelf.lock(), writing():
+        kept = _back_up_live()
+        with tables.opened(staged) as copy, tables.standing_in(copy):
+            tables.replace_rows(apps, live)
+        tables.restart_sequences(live)
+    return kept
+
+
+def _replace_sqlite(staged: Path) -> Kept | None:
+    with schema_lock(), shelf.lock():
+        try:
+            return _overwrite_pages(staged)
+        except sqlite3.DatabaseError as error:
+            if not is_corruption(error):
+                raise
+        kept = _move_aside()
+        _overwrite_pages(staged)
+        return kept
+
+
+def _overwrite_pages(staged: Path) -> Kept | None:
+    """One transaction in the live file, which open connections follow, whatever its schema."""
+    kept: list[Kept | None] = []
+
+    def after_step(status: int, _left: int, _total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise sqlite3.OperationalError("database is locked")
+        # The first step took the write lock, so no game can fall between backup and replacement.
+        if status == sqlite3.SQLITE_OK and not kept:
+            kept.append(_back_up_or_copy_live())
+
+    with closing(sqlite3.connect(staged)) as copy, live_sqlite() as live:
+        live.execute("PRAGMA journal_mode = WAL")  # or a new file could not be read meanwhile
+        [(page_size,)] = live.execute("PRAGMA page_size")
+        if copy.execute("PRAGMA page_size").fetchall() != [(page_size,)]:
+            copy.executescript(f"PRAGMA page_size = {page_size}; VACUUM")
+        copy.backup(live, pages=8, progress=after_step)
+    return kept[0]
+
+
+def _back_up_live() -> Kept | None:
+    return Kept(shelf.add(shelf.Kind.RESTORE)) if last_change() else None
+
+
+def _back_up_or_copy_live() -> Kept | None:
+    try:
+        with troubles_in(shelf.folder()):
+            return _back_up_live()
+    except Trouble as trouble:
+        if trouble.code != "corrupt":
+            raise
+    aside = _aside()
+    with replacing(aside) as partial:
+        copy_pages(partial)
+    return Kept(aside, is_damaged=True)
+
+
+def _move_aside() -> Kept:
+    """For a file that SQLite can't even open."""
+    connection.close()
+    aside = _aside()
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{live_file()}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}")
+    return Kept(aside, is_damaged=True)
+
+
+def _aside() -> Path:
+    return live_file().with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3")

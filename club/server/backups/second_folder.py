@@ -1,0 +1,92 @@
+"""Copies of the automatic backups on a USB stick or in a synced folder."""
+
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from string import ascii_uppercase
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
+
+from club.server.backups import sealing, shelf, status
+from club.server.backups.files import replacing
+from club.server.backups.troubles import Trouble, troubles_in
+from scoring import Refusal
+
+_SYNCED = ("OneDrive", "Dropbox", "Google Drive", "iCloudDrive")
+_MOUNTS = ("Volumes/*", "media/*/*", "run/media/*/*")
+
+
+def chosen() -> Path | None:
+    """Jancho's own folder inside the one that the owner named."""
+    try:
+        return Path(json.loads(_setting().read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def choose(parent: Path) -> None:
+    """Only here is the folder made. Later, its absence shows that the right disk is not in."""
+    # Named for this installation, so that two which share a stick never thin each other's files.
+    ours = salted_hmac("second folder", "", str(settings.SECRET_KEY)).hexdigest()[:6]
+    folder = parent / f"Jancho-backups-{ours}"
+    with troubles_in(parent):
+        _check_place(parent)
+        folder = parent if parent.name == folder.name else folder
+        folder.mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    _store(str(folder))
+
+
+def forget() -> None:
+    """The copies stay where they are."""
+    _store(None)
+
+
+def copy_into(folder: Path, backup: Path) -> bool:
+    """False if it was there already."""
+    target = folder / backup.name
+    with troubles_in(folder):
+        if target.exists():
+            return False
+        with replacing(target) as partial:
+            shutil.copyfile(backup, partial)
+            if not sealing.is_unchanged(partial):
+                raise Trouble("failed", str(folder), "SHA-256")
+        shelf.thin(folder, sparing=target)
+    return True
+
+
+def suggestions() -> list[Path]:
+    """Drives and synced folders on this PC, since a browser can't offer a folder picker."""
+    if os.name == "nt":
+        drives = [Path(f"{letter}:/") for letter in ascii_uppercase[3:]]
+    else:
+        drives = [drive for pattern in _MOUNTS for drive in Path("/").glob(pattern)]
+    synced = [Path.home() / name for name in _SYNCED]
+    return [place for place in [*drives, *synced] if os.access(place, os.W_OK)]
+
+
+def _check_place(parent: Path) -> None:
+    if not parent.is_absolute():
+        sentence = gettext_noop("Give the folder's whole path, from the drive on.")
+        raise Refusal("bad_input", sentence)
+    if not parent.is_dir():
+        raise Trouble("missing", str(parent))
+    if parent.resolve().is_relative_to(settings.DATA_DIR.resolve()):
+        sentence = gettext_noop("That is inside Jancho's data folder, and would be lost with it.")
+        raise Refusal("bad_input", sentence)
+
+
+def _store(folder: str | None) -> None:
+    with troubles_in(settings.DATA_DIR), shelf.lock():
+        with replacing(_setting()) as partial:
+            partial.write_text(json.dumps(folder))
+        status.save(status.load().model_copy(update={"second": status.Outcome()}))
+
+
+def _setting() -> Path:
+    return Path(settings.DATA_DIR, "second-folder.json")

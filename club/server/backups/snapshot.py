@@ -1,0 +1,92 @@
+"""Writing a backup: the data as it stood at one moment, with no writer held up."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext_noop
+
+from club.base.database import one_moment, refuse_newer_database
+from club.server.backups import sealing, tables
+from club.server.backups.files import replacing
+from club.server.backups.troubles import Trouble, troubles_in
+from scoring import Refusal
+
+_LOG = "members_change"
+_LAST_CHANGE = f"SELECT id, at FROM {_LOG} ORDER BY id DESC LIMIT 1"
+
+
+def write_backup(target: Path) -> sealing.Label:
+    with troubles_in(target.absolute().parent):
+        _check_target(target)
+        with replacing(target.resolve()) as partial:
+            copy_pages(partial) if connection.vendor == "sqlite" else _copy_rows(partial)
+            if fault := structural_fault(partial):
+                raise Trouble("corrupt", detail=fault)
+            return sealing.seal(partial)
+
+
+def last_change() -> str:
+    """Differs after any write or restore. Empty for a database that holds nothing yet."""
+    if connection.vendor == "sqlite":
+        with live_sqlite() as live:
+            has_log = live.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_LOG]).fetchall()
+            return "".join(map(str, live.execute(_LAST_CHANGE) if has_log else []))
+    if _LOG not in connection.introspection.table_names():
+        return ""
+    with connection.cursor() as cursor:
+        cursor.execute(_LAST_CHANGE)
+        return "".join(map(str, cursor.fetchall()))
+
+
+def live_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def live_sqlite() -> closing[sqlite3.Connection]:
+    """Not Django's connection, which can't open a damaged file or read during a restore."""
+    timeout = connection.settings_dict["OPTIONS"]["timeout"]
+    return closing(sqlite3.connect(live_file(), timeout=timeout))
+
+
+def copy_pages(target: Path) -> None:
+    with live_sqlite() as live, closing(sqlite3.connect(target)) as copy:
+        copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        live.backup(copy)
+
+
+def structural_fault(file: Path) -> str:
+    with closing(sqlite3.connect(file)) as database:
+        [(verdict,)] = database.execute("PRAGMA integrity_check(1)")
+    return "" if verdict == "ok" else str(verdict).splitlines()[-1]
+
+
+def _copy_rows(target: Path) -> None:
+    """The file gets the migrations that PostgreSQL has had, which may not be all of them."""
+    with one_moment(), tables.opened(target) as copy:
+        loader = MigrationLoader(connection)
+        refuse_newer_database(loader)
+        models = tables.migrate(copy, only=loader.applied_migrations)
+        copy.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+        tables.replace_rows(models, copy)
+        copy.commit()
+
+
+def _check_target(target: Path) -> None:
+    if target.exists() and not target.is_file():
+        sentence = gettext_noop("“%(file)s” is a folder or a device. Give the name of a file.")
+        raise Refusal("not_a_file", sentence, file=target)
+    if _is_in_use(target.resolve()):
+        sentence = gettext_noop("“%(file)s” is one of Jancho's working files. Give another name.")
+        raise Refusal("in_use", sentence, file=target)
+
+
+def _is_in_use(file: Path) -> bool:
+    # By the folder's identity and without case, as Windows and macOS compare names.
+    if not file.parent.samefile(settings.DATA_DIR):
+        return False
+    name = file.name.lower()
+    return name.startswith(live_file().name) or name.endswith((".key", ".lock", ".json"))

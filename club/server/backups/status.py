@@ -1,0 +1,53 @@
+"""How this PC's automatic backups went. It is a file, because a restore must not bring it back."""
+
+from pathlib import Path
+
+from django.conf import settings
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from club.base.text import say
+from club.server.backups.files import replacing
+from club.server.backups.troubles import Trouble
+
+
+class Outcome(BaseModel):
+    succeeded_at: AwareDatetime | None = None
+    trouble: tuple[str, str, str] | None = None  # `Trouble.facts` of the latest try
+
+    @property
+    def failure(self) -> str:
+        return say(Trouble(*self.trouble)) if self.trouble else ""
+
+
+class Status(BaseModel):
+    newest: str = ""  # the file's name
+    holds: str = ""  # `snapshot.last_change` when it was made
+    first: Outcome = Outcome()
+    second: Outcome = Outcome()
+
+
+# A full disk also stops the news of it from being written, so the process remembers it.
+_unwritten: dict[Path, Status] = {}
+
+
+def load() -> Status:
+    if held := _unwritten.get(_file()):
+        return held.model_copy(deep=True)
+    try:
+        return Status.model_validate_json(_file().read_bytes())
+    except (OSError, ValidationError):
+        return Status()
+
+
+def save(status: Status) -> None:
+    try:
+        with replacing(_file()) as partial:
+            partial.write_text(status.model_dump_json(indent=2), encoding="utf-8")
+    except OSError:
+        _unwritten[_file()] = status
+    else:
+        _unwritten.pop(_file(), None)
+
+
+def _file() -> Path:
+    return Path(settings.DATA_DIR, "backup-status.json")

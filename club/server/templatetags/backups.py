@@ -1,0 +1,16 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+
+from club.base.templatetags.jancho import day_name
+from club.server.backups import status
+
+register = template.Library()
+register.simple_tag(status.load, name="backup_status")
+
+
+@register.filter
+def day_and_clock(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{day_name(local.date())} {local:%H:%M}"

@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from club.server.backups.automatic import catch_up
+from club.server.links import secret_path
+from tests.browser.checks import assert_sound
+from tests.server.backups.contents import FIRST_VERSION
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+
+
+def test_the_owner_downloads_a_backup_and_restores_it(open_phone, owner, play, tmp_path):
+    play()
+    (stick := tmp_path / "stick").mkdir()
+    page = open_phone(owner)
+    page.goto("/backups/")
+    page.get_by_label("Folder on the PC").fill(str(stick))
+    page.get_by_role("button", name="Copy backups there").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    shutil.rmtree(stick)
+    play()
+    catch_up()
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("plug that in")
+    assert_sound(page)
+
+    page.get_by_label("Backup file").set_input_files(download.value.path())
+    page.get_by_role("button", name="See what it holds").click()
+    expect(page.get_by_text("at least 1.")).to_be_visible()
+    assert_sound(page)
+    page.get_by_role("button", name="Restore this backup").click()
+    expect(page.get_by_role("status")).to_contain_text("Games: 1.")
+
+
+def test_a_new_pc_takes_a_backup_in_japanese(open_phone, tmp_path):
+    page = open_phone(language="ja")
+    page.goto(secret_path("server:setup"))
+    page.get_by_role("link", name="バックアップから復元する").click()
+    field = page.get_by_label("バックアップファイル")
+    with (huge := tmp_path / "huge").open("wb") as stream:
+        stream.truncate(33 * 1024 * 1024)
+    field.set_input_files(huge)
+    assert "30 MBを超えています" in field.evaluate("field => field.validationMessage")
+    field.set_input_files(FIRST_VERSION)
+    page.get_by_role("button", name="内容を確認").click()
+    page.get_by_role("button", name="このバックアップを復元").click()
+    expect(page.get_by_role("status")).to_contain_text("オーナー：店長")

@@ -1,0 +1,133 @@
+import errno
+import os
+import shutil
+from datetime import UTC, datetime, timedelta
+from queue import SimpleQueue
+
+import pytest
+from django.utils import timezone
+
+from club.server.backups import automatic, sealing, second_folder, shelf, status
+from club.server.backups.automatic import HOURLY, catch_up
+from scoring import Refusal
+
+NOW = datetime(2026, 6, 30, 12, tzinfo=UTC)
+
+
+def games_in(folder):
+    return [sealing.check(backup.file).games for backup in shelf.listed(folder)]
+
+
+def set_clock(monkeypatch, moment):
+    monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+def test_an_empty_database_is_not_backed_up(db):
+    assert catch_up() == status.Status()
+
+
+def test_only_a_change_brings_a_backup_and_at_most_hourly(play, monkeypatch):
+    set_clock(monkeypatch, NOW)
+    catch_up(HOURLY)
+    play()
+    catch_up(HOURLY)
+    assert games_in(shelf.folder()) == [0]
+    for hours in (1, 30):
+        set_clock(monkeypatch, NOW + timedelta(hours=hours))
+        catch_up(HOURLY)
+        assert games_in(shelf.folder()) == [1, 0]
+    play()
+    set_clock(monkeypatch, NOW - timedelta(days=900))
+    catch_up(HOURLY)
+    assert games_in(shelf.folder()) == [1, 0, 2]
+
+
+def test_a_deleted_backup_is_made_again(club):
+    (shelf.folder() / catch_up().newest).unlink()
+    catch_up(HOURLY)
+    assert games_in(shelf.folder()) == [0]
+
+
+def test_a_process_leaves_the_work_to_one_that_is_at_it(club):
+    with shelf.lock():
+        assert catch_up(wait=False) == status.Status()
+
+
+def test_the_watch_looks_again_and_again(monkeypatch, db):
+    gaps = SimpleQueue()
+    monkeypatch.setattr(automatic, "SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(automatic, "catch_up", lambda gap=None, wait=True: gaps.put(gap))
+    with automatic.keeping_watch():
+        assert [gaps.get(timeout=20) for _ in range(3)] == [automatic.AT_ONCE, HOURLY, HOURLY]
+
+
+def test_a_full_disk_is_reported_though_the_report_cant_be_written(club, monkeypatch):
+    def fail(_handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        catch_up()
+    assert "is full. Free some space" in status.load().first.failure
+    catch_up(HOURLY)
+    assert (status.load().first.failure, games_in(shelf.folder())) == ("", [0])
+
+
+def test_a_missing_stick_is_a_warning_until_it_is_back(play, stick, tmp_path):
+    second_folder.choose(stick)
+    catch_up()
+    stick.rename(tmp_path / "in a pocket")
+    stick.mkdir()  # The bare mount point, or another stick under the same letter.
+    play()
+    now = catch_up()
+    assert (now.first.trouble, now.second.trouble[0]) == (None, "missing")
+    stick.rmdir()  # It is still empty.
+    (tmp_path / "in a pocket").rename(stick)
+    assert catch_up().second.trouble is None
+    assert games_in(second_folder.chosen()) == [1, 0]
+
+
+def test_a_copy_that_differs_is_not_kept(club, stick, monkeypatch):
+    second_folder.choose(stick)
+    monkeypatch.setattr(shutil, "copyfile", lambda old, new: new.write_bytes(old.read_bytes()[:-9]))
+    assert catch_up().second.trouble[0] == "failed"
+    assert list(second_folder.chosen().iterdir()) == []
+
+
+def test_no_migration_runs_without_its_backup(club):
+    shelf.folder().write_text("a file in the folder's place")
+    with pytest.raises(Refusal, match="not upgraded"):
+        automatic.back_up_before_migration()
+
+
+def shelve(folder, moment, kind="auto"):
+    (file := folder / f"jancho-{moment:%Y-%m-%d-%H%M%SZ}-{kind}.sqlite3").touch()
+    return file
+
+
+@pytest.mark.parametrize("years_later", [0, 50])
+def test_thinning_keeps_hours_days_months_and_years(stick, monkeypatch, years_later):
+    set_clock(monkeypatch, NOW + timedelta(days=365 * years_later))
+    for hours in [*range(10), *range(24, 24 * 1500, 24)]:
+        shelve(stick, NOW - timedelta(hours=hours))
+    shelf.thin(stick, sparing=shelve(stick, NOW))
+    assert [f"{backup.at:%y-%m-%d %H}" for backup in shelf.listed(stick)] == [
+        *(f"26-06-30 {hour:02}" for hour in range(12, 6, -1)),
+        *(f"26-06-{day} 12" for day in range(29, 16, -1)),
+        *(f"26-{end} 12" for end in ("05-31", "04-30", "03-31", "02-28", "01-31")),
+        *(f"25-{end} 12" for end in ("12-31", "11-30", "10-31", "09-30", "08-31", "07-31")),
+        "24-12-31 12",
+    ]
+
+
+def test_thinning_spares_safety_copies_other_files_and_the_one_just_written(stick, monkeypatch):
+    set_clock(monkeypatch, NOW)
+    kept = {shelve(stick, NOW - timedelta(days=n), "before-restore") for n in range(0, 90, 10)}
+    kept |= {shelve(stick, NOW - timedelta(days=n), "before-upgrade") for n in (100, 200, 300)}
+    kept |= {shelve(stick, NOW - timedelta(hours=n)) for n in range(6)}
+    kept |= {shelve(stick, NOW - timedelta(days=999), kind) for kind in ("mine", "auto (1)")}
+    shelve(stick, NOW - timedelta(days=400), "before-upgrade")
+    shelve(stick, NOW - timedelta(hours=7))
+    just_written = shelve(stick, NOW - timedelta(hours=8))
+    shelf.thin(stick, sparing=just_written)
+    assert set(stick.iterdir()) == kept | {just_written}
