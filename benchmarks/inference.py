@@ -1,4 +1,4 @@
-"""Measures how often a rule is found again. Usage: python benchmarks/inference.py [--sheets N]
+"""Measures how often a rule is found again. Usage: python -m benchmarks.inference [--sheets N]
 
 Every sheet is made up from a seed: random rules, random games, and slips in 5% of them.
 """
@@ -24,9 +24,9 @@ STAKES = {
     4: [(25, 30), (25, 30), (25, 25), (30, 30), (27, 30), (20, 30), (26, 30)],
     3: [(35, 40), (35, 40), (35, 35), (30, 30), (40, 40), (30, 35)],
 }
+EVEN_UMA = [(0, 0), (10, 5), (15, 5), (20, 10), (30, 10), (8, 4), (40, 20)]
 UMA: dict[int, list[tuple[int, ...]]] = {
-    4: [(a, b, -b, -a) for a, b in [(0, 0), (10, 5), (15, 5), (20, 10), (30, 10), (8, 4), (40, 20)]]
-    + [(30, -5, -10, -15), (20, 5, -10, -15)],
+    4: [*((a, b, -b, -a) for a, b in EVEN_UMA), (30, -5, -10, -15), (20, 5, -10, -15)],
     3: [(0, 0, 0), (10, 0, -10), (15, 0, -15), (20, 0, -20), (30, 0, -30), (30, -10, -20)],
 }
 CHANGES: dict[str, dict[str, Any]] = {

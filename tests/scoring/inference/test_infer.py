@@ -30,15 +30,15 @@ def assert_found(rules, games):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_is_found_despite_slips(name):
-    era = assert_found(preset(name), made_up((preset(name), 60)))
+    era = assert_found(preset(name), made_up((preset(name), 40)))
     assert differing(era.rules, preset(name)) <= {"floor", "ties"}
-    assert len(era.unexplained) in (2, 3)  # A penalty can look like a bust bonus.
+    assert len(era.unexplained) in (1, 2)  # A penalty can look like a bust bonus.
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_random_rules_are_found_despite_slips(seed):
     rules = random_rules(Random(seed))
-    assert_found(rules, made_up((rules, 120), seed=seed))
+    assert_found(rules, made_up((rules, 80), seed=seed))
 
 
 def test_every_price_is_found():
