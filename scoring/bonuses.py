@@ -19,13 +19,13 @@ def floaters(points: Sequence[int], deposits: int, tops: Sequence[int], rules: R
     )
 
 
-def uma(places: Sequence[int], floating: int, dice: int | None, rules: Rules) -> Counter[int]:
+def uma(places: Sequence[int], floating: int, dice: int | None, rules: Rules) -> dict[int, int]:
     row = rules.uma_by_floaters.get(floating, rules.uma)
-    moved: Counter[int] = Counter()
+    moved: dict[int, int] = {}
     for place in set(places):
         sharing = players_in(place, places)
         covered = row[place - 1 : place - 1 + len(sharing)]
-        moved.update(split(sum(map(tenths, covered)), sharing, first=dice))
+        moved |= split(sum(map(tenths, covered)), sharing, first=dice)
     return moved
 
 

@@ -13,6 +13,8 @@ def split(
     >>> split(-300, [0, 1], step=100)
     {0: -100, 1: -200}
     """
+    if len(receivers) == 1:  # Nearly always, and an import settles a great many games.
+        return {receivers[0]: pot // step * step}
     share, left_over = divmod(pot // step, len(receivers))
     queue = sorted(receivers, key=lambda player: (player != first, player))
     return {player: (share + (turn < left_over)) * step for turn, player in enumerate(queue)}

@@ -13,7 +13,7 @@ from scoring.rules import Rules
 from scoring.shapes import tenths
 from scoring.table_points import point_lines
 
-_KINDS = list(LINE_LABELS)
+_ORDER = {kind: position for position, kind in enumerate(LINE_LABELS)}
 
 
 def settle(game: Game, rules: Rules) -> Settlement:
@@ -78,8 +78,8 @@ def _in_marks(kind: str, marks: int, rules: Rules) -> Line:
 
 
 def _listed(lines: Sequence[Line]) -> tuple[Line, ...]:
-    moving = (line for line in lines if line.points or line.marks)
-    return tuple(sorted(moving, key=lambda line: _KINDS.index(line.kind)))
+    moving = [line for line in lines if line.points or line.marks]
+    return tuple(sorted(moving, key=lambda line: _ORDER[line.kind]))
 
 
 def _fees(game: Game, places: Sequence[int], rules: Rules) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The sums that standings are made from. They add up across games, days and months."""
 
+from operator import add
 from typing import NamedTuple
 
 from scoring.game import SEATS, Game
@@ -28,7 +29,8 @@ class Tally(NamedTuple):
         return self.place_1, self.place_2, self.place_3, self.place_4
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
-        return Tally(*(mine + times * theirs for mine, theirs in zip(self, other, strict=True)))
+        added = other if times == 1 else [times * amount for amount in other]
+        return Tally._make(map(add, self, added))
 
 
 def tallies(game: Game, settlement: Settlement) -> list[Tally]:

@@ -9,15 +9,21 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.base.text import say
-from club.ledger.derived import Movements, players_of, replace_results, results_of
+from club.ledger.derived import (
+    Movements,
+    ResultRow,
+    players_of,
+    replace_results,
+    results_of,
+    stored_results,
+    stored_totals,
+)
 from club.ledger.door import BATCH
 from club.ledger.models import ALL_TIME, Adjustment, Game, Result, Revision, RuleSet, Total
 from club.members.journal import log, writing
 from club.members.models import Account, Change, Member
 from scoring import Refusal
 from scoring.tally import Tally
-
-_RESULT_FIELDS = ("member_id", "rule_set_id", "day", "time", "place", "points", *Tally._fields)
 
 
 class Fault(NamedTuple):
@@ -34,7 +40,9 @@ def faults() -> Iterator[Fault]:
         for revision in revisions.order_by("game", "number"):
             by_game[revision.game_id].append(revision)
         stored = defaultdict(list)
-        for result in Result.objects.filter(game__in=games).order_by("game", "seat"):
+        for result in stored_results(
+            Result.objects.filter(game__in=games).order_by("game", "seat")
+        ):
             stored[result.game_id].append(result)
         damage = {game.pk: _damage(game, by_game[game.pk]) for game in games}
         members = players_of(by_game[pk][-1] for pk in damage if not damage[pk])
@@ -102,24 +110,27 @@ def _damage(game: Game, revisions: Sequence[Revision]) -> str:
     return ""
 
 
-def _result_faults(game: int, stored: Sequence[Result], right: Sequence[Result]) -> Iterator[Fault]:
+def _result_faults(
+    game: int, stored: Sequence[ResultRow], right: Sequence[ResultRow]
+) -> Iterator[Fault]:
     if [result.seat for result in stored] != [result.seat for result in right]:
         sentence = _("Game %(game)s: it has %(found)s results, but should have %(right)s.")
         yield Fault(sentence % {"game": game, "found": len(stored), "right": len(right)}, True)
         return
     for found, expected in zip(stored, right, strict=True):
-        if differences := _differences(found, expected, _RESULT_FIELDS):
+        if found != expected:
             sentence = _("Game %(game)s, result of %(name)s: %(differences)s.")
-            values = {"game": game, "name": expected.member.label, "differences": differences}
+            name = Member.objects.get(pk=expected.member_id).label
+            values = {"game": game, "name": name, "differences": _differences(found, expected)}
             yield Fault(sentence % values, is_derived=True)
 
 
 def _total_faults(expected: Movements) -> Iterator[Fault]:
-    stored = {(row.month, row.rule_set_id, row.member_id): row.tally for row in Total.objects.all()}
-    names, rule_sets = Member.objects.in_bulk(), RuleSet.objects.in_bulk()
-    for key in sorted({*stored, *expected.sums}):
+    stored = {key: tally for key, (_pk, tally) in stored_totals(Total.objects.all()).items()}
+    sums, names, rule_sets = expected.sums(), Member.objects.in_bulk(), RuleSet.objects.in_bulk()
+    for key in sorted({*stored, *sums}):
         month, rule_set, member = key
-        if differences := _differences(stored.get(key, Tally()), expected.sums[key], Tally._fields):
+        if differences := _differences(stored.get(key, Tally()), sums.get(key, Tally())):
             values = {
                 "name": names.get(member, member),
                 "period": _("all time") if month == ALL_TIME else Month.from_code(month),
@@ -130,10 +141,12 @@ def _total_faults(expected: Movements) -> Iterator[Fault]:
             yield Fault(sentence % values, is_derived=True)
 
 
-def _differences(found: object, right: object, fields: Sequence[str]) -> str:
+def _differences(found: ResultRow | Tally, right: ResultRow | Tally) -> str:
+    sentence = _("%(field)s is %(found)s but should be %(right)s")
     return "; ".join(
-        _("%(field)s is %(found)s but should be %(right)s")
-        % {"field": field, "found": getattr(found, field), "right": getattr(right, field)}
-        for field in fields
-        if getattr(found, field) != getattr(right, field)
+        _differences(one, other)
+        if isinstance(one, Tally) and isinstance(other, Tally)
+        else sentence % {"field": field, "found": one, "right": other}
+        for field, one, other in zip(found._fields, found, right, strict=True)
+        if one != other
     )

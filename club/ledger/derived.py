@@ -1,9 +1,13 @@
 """Results and totals, which follow from revisions and adjustments."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from club.base.bulk import insert_rows
 from club.base.dates import Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, Revision, Total
 from club.members.models import Member
@@ -11,20 +15,49 @@ from club.members.roster import members_by_id
 from scoring.tally import Tally, tallies
 
 TotalKey = tuple[int, int, int]  # month, rule set, member
+_TOTAL_KEY = ("month", "rule_set_id", "member_id")
+
+
+class ResultRow(NamedTuple):
+    """A `Result` as plain values."""
+
+    game_id: int
+    seat: int
+    member_id: int
+    rule_set_id: int
+    day: date
+    time: int | None
+    place: int
+    points: int | None
+    tally: Tally
+
+
+_RESULT_COLUMNS = (*ResultRow._fields[:-1], *Tally._fields)
+
+
+def stored_results(results: QuerySet[Result]) -> Iterator[ResultRow]:
+    own = len(ResultRow._fields) - 1
+    for values in results.values_list(*_RESULT_COLUMNS):
+        yield ResultRow._make((*values[:own], Tally._make(values[own:])))
+
+
+def stored_totals(totals: QuerySet[Total]) -> dict[TotalKey, tuple[int, Tally]]:
+    """Each with its row's id."""
+    rows = totals.values_list(*_TOTAL_KEY, "pk", *Tally._fields)
+    return {row[:3]: (row[3], Tally._make(row[4:])) for row in rows}
 
 
 class Movements:
     """What a write adds to the totals, gathered so that each row is written once."""
 
     def __init__(self) -> None:
-        self.sums: defaultdict[TotalKey, Tally] = defaultdict(Tally)
+        self._by_month: defaultdict[TotalKey, Tally] = defaultdict(Tally)
 
     def add(self, day: date, rule_set: int, member: int, tally: Tally, times: int = 1) -> None:
-        for month in (Month.of(day).code, ALL_TIME):
-            key = (month, rule_set, member)
-            self.sums[key] = self.sums[key].plus(tally, times)
+        key = (Month.of(day).code, rule_set, member)
+        self._by_month[key] = self._by_month[key].plus(tally, times)
 
-    def add_results(self, results: Iterable[Result], times: int = 1) -> None:
+    def add_results(self, results: Iterable[ResultRow], times: int = 1) -> None:
         for result in results:
             self.add(result.day, result.rule_set_id, result.member_id, result.tally, times)
 
@@ -33,35 +66,39 @@ class Movements:
         tally = Tally(total=adjustment.total, marks=adjustment.marks)
         self.add(adjustment.day, adjustment.rule_set_id, member, tally, times)
 
+    def sums(self) -> dict[TotalKey, Tally]:
+        sums = defaultdict(Tally, self._by_month)
+        for (_month, rule_set, member), tally in self._by_month.items():
+            sums[ALL_TIME, rule_set, member] = sums[ALL_TIME, rule_set, member].plus(tally)
+        return sums
+
     def store(self) -> None:
-        if not self.sums:
+        if not (sums := self.sums()):
             return
-        months, rule_sets, members = map(set, zip(*self.sums, strict=True))
+        months, rule_sets, members = map(set, zip(*sums, strict=True))
         near = Total.objects.filter(month__in=months, rule_set__in=rule_sets, member__in=members)
-        stored = {(row.month, row.rule_set_id, row.member_id): row for row in near}
-        Total.objects.filter(pk__in=[stored[key].pk for key in self.sums if key in stored]).delete()
-        Total.objects.bulk_create(
-            Total(month=key[0], rule_set_id=key[1], member_id=key[2], **tally._asdict())
-            for key, moved in self.sums.items()
-            if any(tally := stored[key].tally.plus(moved) if key in stored else moved)
-        )
+        stored = {key: row for key, row in stored_totals(near).items() if key in sums}
+        for key, (_pk, tally) in stored.items():
+            sums[key] = sums[key].plus(tally)
+        Total.objects.filter(pk__in=[pk for pk, _tally in stored.values()]).delete()
+        rows = ((*key, *tally) for key, tally in sums.items() if any(tally))
+        insert_rows(Total, (*_TOTAL_KEY, *Tally._fields), rows)
 
 
-def results_of(revision: Revision, members: Mapping[int, Member]) -> list[Result]:
+def results_of(revision: Revision, members: Mapping[int, Member]) -> list[ResultRow]:
     if revision.void:
         return []
     played, settlement = revision.played, revision.settlement
+    when = (revision.rule_version.rule_set_id, revision.day, revision.time)
     return [
-        Result(
-            game_id=revision.game_id,
-            seat=seat,
-            member_id=members[revision.players[seat]].pk,
-            rule_set_id=revision.rule_version.rule_set_id,
-            day=revision.day,
-            time=revision.time,
+        ResultRow(
+            revision.game_id,
+            seat,
+            members[revision.players[seat]].pk,
+            *when,
             place=settlement.places[seat],
             points=played.points[seat] if played.points else None,
-            **tally._asdict(),
+            tally=tally,
         )
         for seat, tally in enumerate(tallies(played, settlement))
     ]
@@ -75,9 +112,10 @@ def replace_results(revisions: Sequence[Revision]) -> None:
     """Make these the revisions that their games' results and the totals reflect."""
     movements = Movements()
     old = Result.objects.filter(game__in=[revision.game_id for revision in revisions])
-    movements.add_results(old, times=-1)
+    movements.add_results(stored_results(old), times=-1)
     old.delete()
     members = players_of(revisions)
     new = [result for revision in revisions for result in results_of(revision, members)]
-    movements.add_results(Result.objects.bulk_create(new))
+    insert_rows(Result, _RESULT_COLUMNS, ((*result[:-1], *result.tally) for result in new))
+    movements.add_results(new)
     movements.store()

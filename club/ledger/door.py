@@ -58,8 +58,10 @@ class Recorded(NamedTuple):
     is_new: bool  # false where the key had already brought this game
 
 
-def record(entries: Sequence[Entry], by: Account | None) -> list[Recorded]:
-    """Record all of the games, or none."""
+def record(
+    entries: Sequence[Entry], by: Account | None, *, imported_by: Change | None = None
+) -> list[Recorded]:
+    """Record all of the games, or none. Imported ones are not tonight's: they seat no table."""
     for entry in entries:
         check_line(entry.key or "", "key", MAX_KEY)
     with writing() as club:
@@ -71,7 +73,8 @@ def record(entries: Sequence[Entry], by: Account | None) -> list[Recorded]:
                 _check_same(entry, known[entry.key])
                 answers.append(Recorded(known[entry.key], is_new=False))
                 continue
-            revision = draft(entry, *day_and_time(entry, club), members)
+            day, time = day_and_time(entry, club)
+            revision = draft(entry, day, entry.time if imported_by else time, members)
             revision.game, revision.number = Game(key=entry.key or None), 1
             if entry.key:
                 known[entry.key] = revision
@@ -82,8 +85,8 @@ def record(entries: Sequence[Entry], by: Account | None) -> list[Recorded]:
             games = Game.objects.bulk_create(revision.game for revision in new)
             for revision, game in zip(new, games, strict=True):
                 revision.game_id = game.pk
-            _append(new, log("game.recorded", by, games=len(new)))
-            _remember_tables(new)
+            _append(new, imported_by or log("game.recorded", by, games=len(new)))
+            _remember_tables(() if imported_by else new)
         return answers
 
 

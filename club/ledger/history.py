@@ -37,7 +37,9 @@ def history(game_id: int) -> list[Step]:
 
 def step(before: SettledGame | None, after: SettledGame) -> Step:
     if before is None:
-        return Step(after.revision, _("Entered"), [], moves([], [after]))
+        is_imported = after.revision.change.code == "game.imported"
+        action = _("Imported") if is_imported else _("Entered")
+        return Step(after.revision, action, [], moves([], [after]))
     old, new = dict(_facts(before)), dict(_facts(after))
     edits = [
         (what, old.get(what, ""), new.get(what, ""))
@@ -46,6 +48,7 @@ def step(before: SettledGame | None, after: SettledGame) -> Step:
     ]
     actions = {
         "game.voided": _("Voided"),
+        "game.import_undone": _("Voided"),
         "game.reinstated": _("Reinstated"),
         "game.resettled": _("Settled again"),
         "game.resettling_undone": _("Settled as before"),

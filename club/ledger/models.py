@@ -12,7 +12,6 @@ import scoring
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.members.models import Change, Member
 from scoring.rules import MAX_NAME
-from scoring.tally import Tally
 
 MAX_KEY = 200
 MAX_NOTE = 200
@@ -219,10 +218,6 @@ class Tallied(models.Model):
 
     class Meta:
         abstract = True
-
-    @property
-    def tally(self) -> Tally:
-        return Tally(*(getattr(self, field) for field in Tally._fields))
 
 
 class Result(Tallied):

@@ -22,7 +22,8 @@ def writing() -> Iterator[Club]:
     except OperationalError as error:
         sentence = gettext_noop(
             "Nothing was saved, because the database could not be written (%(detail)s). "
-            "Check that the PC's disk is not full or read-only, then try again."
+            "Check that the PC's disk is not full or read-only, then try again. "
+            "If it still fails, restart Jancho."
         )
         raise Refusal("not_saved", sentence, detail=error) from error
 

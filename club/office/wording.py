@@ -33,6 +33,8 @@ KINDS = {
 }
 SENTENCES = {
     "game.recorded": gettext_noop("Entered %(games)s."),
+    "game.imported": gettext_noop("Imported %(games)s."),
+    "game.import_undone": gettext_noop("Undid the import of %(games)s."),
     "game.corrected": gettext_noop("Corrected %(games)s."),
     "game.voided": gettext_noop("Voided %(games)s."),
     "game.reinstated": gettext_noop("Brought back %(games)s."),

@@ -6,11 +6,13 @@ import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.base.text import say
+from club.ledger.models import EntryLink
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import change_settings
 from club.members.viewers import way_in
@@ -33,6 +35,17 @@ def connect(request: ClubRequest) -> HttpResponse:
 def poster(request: ClubRequest) -> HttpResponse:
     context = _addresses(request)
     return render(request, "server/poster.html", context) if context else redirect("server:connect")
+
+
+@allow(Role.OWNER)
+def entry_poster(request: ClubRequest) -> HttpResponse:
+    link = EntryLink.objects.first()
+    if link is None:
+        return redirect("ledger:entry_link")
+    context = _addresses(request, reverse("ledger:submit", args=[link.token]))
+    if not context:
+        return redirect("server:connect")
+    return render(request, "server/poster.html", context | {"is_for_entry": True})
 
 
 @allow(Role.OWNER)
@@ -67,7 +80,7 @@ def _listening_host(request: ClubRequest) -> str:
     return EVERYWHERE if request.club.open_to_room else LOOPBACK
 
 
-def _addresses(request: ClubRequest) -> dict[str, object]:
+def _addresses(request: ClubRequest, path: str = "") -> dict[str, object]:
     listener = listener_of(request)
     port = listener.port if listener else int(request.get_port())
     urls = room_urls(_listening_host(request), port)
@@ -77,7 +90,7 @@ def _addresses(request: ClubRequest) -> dict[str, object]:
         return {}
     chosen = request.GET["address"] if request.GET.get("address") in urls else urls[0]
     others = [url for url in urls if url != chosen]
-    link = urljoin(chosen, way_in(request.club))
+    link = urljoin(chosen, path or way_in(request.club))
     return {"address": chosen, "other_addresses": others, "link": link, "qr_code": _qr_code(link)}
 
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("demo/", first_run.open_demo, name="demo"),
     path("connect/", connection.connect, name="connect"),
     path("connect/poster/", connection.poster, name="poster"),
+    path("connect/entry-poster/", connection.entry_poster, name="entry_poster"),
     path("connect/phones/", connection.switch_phones, name="phones"),
     path("backups/", views.backups, name="backups"),
     path("backups/now/", views.back_up_now, name="back_up_now"),

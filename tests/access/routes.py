@@ -65,13 +65,17 @@ ROLES = {
     "server:connect": "staff",
     "server:demo": "anyone",
     "server:download_backup": "owner",
+    "server:entry_poster": "owner",
     "server:phones": "owner",
     "server:poster": "staff",
     "server:restore": "owner",
     "server:second_folder": "owner",
     "server:setup": "anyone",
     "server:setup_restore": "anyone",
+    "sheets:import": "owner",
+    "sheets:import_progress": "owner",
     "sheets:months": "staff",
+    "sheets:undo_import": "owner",
     "sheets:workbook": "staff",
 }
 

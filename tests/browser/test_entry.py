@@ -104,3 +104,18 @@ def test_large_print_fits_a_small_dark_phone(seated, path):
     type_points(page, "400400150040")
     expect(page.locator("#accepted")).to_be_attached()
     assert_sound(page)
+
+
+def test_a_slow_preview_does_not_wipe_an_answer_given_meanwhile(seated):
+    page = seated()
+    type_points(page, "400250250100")
+    answer = page.locator("[name=tie0][value='2-1']")
+    expect(page.locator("#outcome3")).to_contain_text("4th")
+    page.evaluate(
+        """() => document.addEventListener("htmx:beforeOnLoad", () => {
+            document.querySelector("[name=tie0][value='2-1']").click();
+        }, { once: true })"""
+    )
+    page.locator("#yakitori3").check()
+    expect(page.locator("#outcome1")).to_contain_text("3rd")
+    expect(answer).to_be_checked()

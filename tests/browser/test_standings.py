@@ -16,7 +16,7 @@ def headings(page):
     return page.locator("thead th:visible")
 
 
-def test_a_member_finds_their_line_and_their_page(open_phone, play):
+def test_a_member_finds_their_line_and_their_page(open_phone, owner, play):
     play()
     page = open_phone(language="ja")
     page.goto("/")

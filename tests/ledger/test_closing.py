@@ -7,6 +7,7 @@ from club.base.dates import Month
 from club.ledger import door
 from club.ledger.adjustments import adjust, void_adjustment
 from club.ledger.closing import close_month, reopen_month
+from club.ledger.derived import stored_totals
 from club.ledger.erasing import erase
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment, Total
@@ -78,8 +79,8 @@ def books(play, players):
 
 
 def april_totals():
-    totals = Total.objects.filter(month=APRIL.code)
-    return {(total.member_id, total.rule_set_id): total.tally for total in totals}
+    totals = stored_totals(Total.objects.filter(month=APRIL.code))
+    return {(member, rule_set): tally for (_, rule_set, member), (_pk, tally) in totals.items()}
 
 
 @pytest.mark.parametrize("name", DOORS)

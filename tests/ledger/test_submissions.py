@@ -105,6 +105,11 @@ def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, play
     assert (found("佐藤"), found("さと"), found("sug")) == ([], [], [players[0]])
 
 
+def test_the_poster_carries_the_link_at_an_address_that_phones_can_use(page, as_owner):
+    poster = as_owner.get("/connect/entry-poster/", headers={"Host": "192.168.1.5:8000"})
+    assert poster.context["link"] == f"http://192.168.1.5:8000{page.path}"
+
+
 def test_the_queue_has_a_limit(page, monkeypatch):
     monkeypatch.setattr(submissions, "MAX_WAITING", 1)
     page.press("save", TYPED)

@@ -63,6 +63,7 @@ def test_an_installed_jancho_runs_everything(jancho, tmp_path):
     output("export_month", "2026-04", "-o", "april.xlsx")
     sheet = openpyxl.load_workbook(tmp_path / "april.xlsx").worksheets[0]
     assert any(NAMES[0] in row for row in sheet.values)
+    assert "Already in the ledger: 1." in output("import_games", "april.xlsx")
     output("verify")
     with serving(tmp_path / "data", "--demo", program=[*jancho, "serve"]) as server:
         assert_site_is_whole(server)

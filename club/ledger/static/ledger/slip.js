@@ -8,11 +8,19 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-redraw]")) send("redraw");
 });
 
+// A preview redraws the questions, and would wipe an answer that was given while it was on its way.
+let isPreviewStale = false;
+document.addEventListener("input", () => (isPreviewStale = true));
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.elt.id === "preview") isPreviewStale = false;
+});
+
 let unfolded = [];
 let scrolledAcross = [];
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A late preview must not write on the form of the next game.
-  if (!detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
+  const asker = detail.requestConfig.elt;
+  if (!asker.isConnected || (asker.id === "preview" && isPreviewStale)) detail.shouldSwap = false;
   unfolded = [...slip().querySelectorAll("details[open]")].map((details) => details.id);
   scrolledAcross = [...slip().querySelectorAll(".scrolls")].map((box) => box.scrollLeft);
 });

@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -49,7 +48,7 @@ class Command(JanchoCommand):
             print(console.in_both_languages(preparing), end="\n\n", file=sys.stderr)
             fill_demo()
         url, greeting = console.first_url(listener), console.greeting(listener)
-        connection.close()  # Requests run in threads, each with a connection of its own.
+        # The connection stays open: on a full disk SQLite could not remake its side files.
         with nullcontext() if settings.DEMO else keeping_watch(), suppress(KeyboardInterrupt):
             self.stdout.write(greeting)
             self.stdout.flush()

@@ -1,0 +1,157 @@
+"""Telling figures by what they add up to: a table's total, or zero."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from statistics import median
+from typing import NamedTuple
+
+from club.sheets.importing.cells import Cell, figure_in, is_blank, number_in
+
+UNITS = {"points": 1, "hundreds": 100, "thousands": 1000}
+_USUAL_STARTS = (20_000, 25_000, 26_000, 27_000, 30_000, 35_000, 40_000, 45_000, 50_000, 100_000)
+GOOD_ENOUGH = 0.4
+_ZERO = Decimal(0)
+
+Cells = Sequence[Sequence[Cell]]  # one kind of figure: for each game, a cell for each player
+
+
+class Fit(NamedTuple):
+    kind: str = ""  # points, zero or place
+    quality: float = 0  # 1 where every game adds up
+
+
+class Series(NamedTuple):
+    """Columns that hold one kind of figure."""
+
+    columns: tuple[int, ...]
+    heading: str  # its kind
+    cells: Cells
+    fit: Fit
+
+
+def figures_of(cells: Sequence[Cell]) -> list[Decimal]:
+    """Zeros stand for those who sat out, where there are too many players with them."""
+    figures = [figure for cell in cells if (figure := figure_in(cell)) is not None]
+    return [figure for figure in figures if figure] if len(figures) > 4 else figures
+
+
+def fit_of(cells: Cells) -> Fit:
+    by_size = defaultdict(list)
+    for game in cells:
+        if any(figures := figures_of(game)):
+            by_size[len(figures)].append(figures)
+    games = sum(map(len, by_size.values()))
+    scores: defaultdict[str, float] = defaultdict(float)
+    for size in by_size.keys() & {3, 4}:
+        scores["place"] += sum(min(game) == 1 and max(game) <= size for game in by_size[size])
+        scores["zero"] += sum(
+            _nearness(sum(game, _ZERO), sum(map(abs, game), _ZERO) / 15) for game in by_size[size]
+        )
+        total = usual_total([sum(game, _ZERO) for game in by_size[size]], size)
+        scores["points"] += sum(
+            _nearness(sum(game, _ZERO) - total, total / 20) for game in by_size[size]
+        )
+    kind = max(scores, key=scores.__getitem__, default="")
+    return Fit(kind, scores[kind] / games) if kind else Fit()
+
+
+def usual_total(sums: Sequence[Decimal], players: int) -> Decimal:
+    """What a table's points should add up to, in the sheet's own unit."""
+    commonest, count = Counter(sums).most_common(1)[0]
+    for unit in UNITS.values():
+        start = commonest * unit / players
+        if count > max(1, len(sums) / 2) and 10_000 <= start < 1_000_000 and start % 1000 == 0:
+            return commonest
+    totals = (Decimal(players * start) / unit for start in _USUAL_STARTS for unit in UNITS.values())
+    middle = median(sums)
+    return min(totals, key=lambda total: abs(total - middle))
+
+
+def roles_of(candidates: Sequence[Series]) -> dict[str, Series]:
+    """The best series for each role, no two sharing a column."""
+    chosen: dict[str, Series] = {}
+    for role, merit in _MERITS.items():
+        taken = {column for series in chosen.values() for column in series.columns}
+        free = [series for series in candidates if taken.isdisjoint(series.columns)]
+        if fitting := [series for series in free if merit(series, chosen)[0]]:
+            chosen[role] = max(fitting, key=lambda series: merit(series, chosen))
+    return chosen
+
+
+def quality_of(chosen: dict[str, Series]) -> float:
+    """Headings that say what the figures are count for something even where nothing adds up."""
+    figures = [chosen[role] for role in ("points", "result") if role in chosen]
+    return max((max(each.fit.quality, GOOD_ENOUGH) for each in figures), default=0)
+
+
+def _nearness(gap: Decimal, tolerance: Decimal) -> float:
+    return 1 if not gap else 0.5 if abs(gap) <= tolerance else 0
+
+
+def _adds_up(series: Series, kind: str) -> bool:
+    return series.fit.kind == kind and series.fit.quality >= GOOD_ENOUGH
+
+
+def _sizes(series: Series) -> list[Decimal]:
+    return [abs(figure) for game in series.cells for figure in figures_of(game)] or [_ZERO]
+
+
+def _is_full(series: Series) -> bool:
+    return sum(len(figures_of(game)) in (3, 4) for game in series.cells) > len(series.cells) / 2
+
+
+def _as_points(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
+    is_said = series.heading == "points" and _is_full(series)
+    # 点数 may be results. Points in full that add up to zero are counted from the start.
+    is_result = series.fit.kind == "zero" and median(_sizes(series)) < 1000
+    fits = _adds_up(series, "points") or (is_said and not is_result)
+    return fits and series.heading not in _NOT_FIGURES, series.fit.quality, is_said
+
+
+def _as_place(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
+    return _adds_up(series, "place") and series.heading in ("place", ""), series.heading == "place"
+
+
+def _as_marks(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
+    written = [cell for game in series.cells for cell in game if not is_blank(cell)]
+    has_signs = any(number_in(cell) is None and figure_in(cell) for cell in written)
+    # Uma of 10 or 20 is in pt, and already part of the result.
+    is_said = series.heading == "marks" and median(_sizes(series)) < 7
+    return (has_signs or is_said) and _is_full(series) and _adds_up(series, "zero"), has_signs
+
+
+def _as_result(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
+    sizes = _sizes(series)
+    is_said = series.heading in ("result", "score", "total") and _is_full(series)
+    is_only_uma = len(sizes) > 16 and len(set(sizes)) <= 4
+    is_unsaid = series.heading in ("", "name", "points") and not (
+        is_only_uma and "points" in chosen
+    )
+    adds_up = _adds_up(series, "zero")
+    fits = (is_said and (adds_up or series.heading == "result")) or (is_unsaid and adds_up)
+    is_in_pt = median(sizes) < 300
+    return (
+        fits,
+        adds_up,
+        is_in_pt,
+        is_said,
+        round(series.fit.quality, 1),
+        not _is_plain_difference(series, chosen),
+    )
+
+
+def _is_plain_difference(series: Series, chosen: dict[str, Series]) -> bool:
+    """The points less the start, which sheets show on the way to the result."""
+    if "points" not in chosen:
+        return False
+    games = [
+        (figures_of(a), figures_of(b))
+        for a, b in zip(chosen["points"].cells, series.cells, strict=False)
+    ]
+    pairs = [pair for points, own in games[:20] for pair in zip(points, own, strict=False)]
+    return any(len({held / scale - own for held, own in pairs}) == 1 for scale in (1, 10, 1000))
+
+
+_NOT_FIGURES = ("other", "chips", "game", "table", "date", "place", "marks")
+_MERITS = {"points": _as_points, "place": _as_place, "marks": _as_marks, "result": _as_result}

@@ -1,0 +1,87 @@
+"""What one cell holds. The same few values recur, so each is read once."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date, time, timedelta
+from decimal import Decimal
+from functools import lru_cache
+
+from club.base.typed import typed_number
+
+Cell = str | int | float | date | time | timedelta
+Row = Sequence[Cell]
+
+remembered = lru_cache(maxsize=50_000, typed=True)
+
+_SAT_OUT = re.compile(r"[-−ー‐–—―/\\.・*]*|休み?|抜け?番?|欠席?|なし|n/?a|none", re.IGNORECASE)
+_UNIT = re.compile(r"\s*(?:点|枚|本|回|pts?|p)$", re.IGNORECASE)
+# No result has three decimals, so in 42.300 the point can only part thousands.
+_GROUPED = re.compile(r"(\D*)(\d{1,3}(?:[. '’]\d{3})+)([,.]\d{1,2})?")
+_DECIMAL_COMMA = re.compile(r"(\D*\d+),(\d{1,2})")
+_NO = re.compile(r"0|false|no?|いいえ|無し?|☐|□", re.IGNORECASE)
+
+
+@remembered
+def text_of(cell: Cell) -> str:
+    """As written, on one line."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return re.sub(r"\s*[\r\n\t]\s*", " ", str(cell)).strip().strip("\ufeff\u200b")
+
+
+@remembered
+def plain(cell: Cell) -> str:
+    return unicodedata.normalize("NFKC", text_of(cell)).casefold().strip()
+
+
+@remembered
+def is_blank(cell: Cell) -> bool:
+    """A dash, or a word for sitting out, is a blank too."""
+    return isinstance(cell, str) and bool(_SAT_OUT.fullmatch(plain(cell)))
+
+
+@remembered
+def number_in(cell: Cell, marks: bool = False) -> Decimal | None:
+    """
+    >>> [number_in(cell) for cell in ("▲12,5", "42.300", "(7.5)", "１，２００点", 0.1 + 0.2)]
+    [Decimal('-12.5'), Decimal('42300'), Decimal('-7.5'), Decimal('1200'), Decimal('0.3')]
+    """
+    if isinstance(cell, bool) or not isinstance(cell, str | int | float):
+        return None
+    if not isinstance(cell, str):
+        # Formulas leave noise in the last digits.
+        is_sane = math.isfinite(cell) and abs(cell) < 1e15
+        return Decimal(f"{cell:.6f}".rstrip("0").rstrip(".")) + 0 if is_sane else None
+    text = _UNIT.sub("", plain(cell).removeprefix("'").removeprefix("±"))
+    if re.fullmatch(r"\(\d[^()]*\)", text):
+        text = f"-{text[1:-1]}"
+    if grouped := _GROUPED.fullmatch(text):
+        text = grouped[1] + re.sub(r"\D", "", grouped[2]) + (grouped[3] or "")
+    if comma := _DECIMAL_COMMA.fullmatch(text):
+        text = f"{comma[1]}.{comma[2]}"
+    return typed_number(text, marks=marks)
+
+
+def figure_in(cell: Cell) -> Decimal | None:
+    """A number, or marks such as ○3."""
+    return number_in(cell, True)
+
+
+@remembered
+def is_figure(cell: Cell) -> bool:
+    return figure_in(cell) is not None
+
+
+@remembered
+def is_ticked(cell: Cell) -> bool:
+    return not (is_blank(cell) or _NO.fullmatch(plain(cell)))
+
+
+def column_letters(index: int) -> str:
+    """
+    >>> column_letters(0), column_letters(26)
+    ('A', 'AA')
+    """
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

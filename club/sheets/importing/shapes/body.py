@@ -1,0 +1,61 @@
+"""What reading any shape needs: the rows below the header, each with its date."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from club.sheets.importing.cells import Cell, Row, figure_in, is_blank, is_figure, plain
+from club.sheets.importing.dates import date_in
+from club.sheets.importing.headings import is_heading, labels_summary
+from club.sheets.importing.layout import FIGURES, SHARED, Layout
+
+Cells = dict[str, Cell]  # by role, with no blanks
+CARRIED = ("date", "year", "month")
+_DITTO = ("〃", "同上", "同", "同日", '"', "↑", "ditto")
+
+
+@dataclass(slots=True)
+class RawGame:
+    line: int  # its first row, or its column where members run down the side; from 0
+    shared: Cells
+    players: list[Cells]  # a seat or a place that the headings give is a cell too
+    keys: dict[str, Any] = field(default_factory=dict)  # of a game, where they need no reading
+
+
+def cells_of(row: Row, columns: Mapping[str, int]) -> Cells:
+    return {role: row[column] for role, column in columns.items() if not is_blank(row[column])}
+
+
+def main_figure(player: Cells) -> Decimal:
+    return figure_in(player.get("points", player.get("result", ""))) or Decimal(0)
+
+
+def body_of(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[int, Row, Cells]]:
+    """Rows that hold anything of a game. A date may be written once, for the games that follow."""
+    shared = {role: column for column, role in enumerate(layout.roles) if role in SHARED}
+    own = [column for column, role in enumerate(layout.roles) if role in ("name", *FIGURES)]
+    carried: Cells = {}
+    for line in range(layout.header + 1, len(rows)):
+        row = rows[line]
+        written = [row[column] for column in own if not is_blank(row[column])]
+        if written and all(map(is_heading, written)):
+            continue
+        if len(written) < 2 and (caption := _caption(row)) is not None:
+            carried |= {"date": caption} if date_in(caption) else {}
+            continue
+        cells = cells_of(row, shared)
+        carried |= {role: cells[role] for role in CARRIED if _is_new(role, cells.get(role, ""))}
+        if written:
+            yield line, row, cells | carried
+
+
+def _caption(row: Row) -> Cell | None:
+    """Words or a date alone in a row."""
+    cells = [cell for cell in row if not is_blank(cell)]
+    return cells[0] if len(cells) == 1 and not is_figure(cells[0]) else None
+
+
+def _is_new(role: str, cell: Cell) -> bool:
+    is_label = is_heading(cell) or (role == "date" and labels_summary(cell))
+    return not (is_blank(cell) or plain(cell) in _DITTO or is_label)

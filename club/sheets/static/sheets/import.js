@@ -1,0 +1,40 @@
+// The import page: the progress bar, and getting the file or the pasted cells to the server.
+const form = document.getElementById("import");
+const bar = document.getElementById("progress");
+let polling = null;
+
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  // As a file, because a form's text is limited to far less than a sheet can hold.
+  detail.formData.set("pasted", new File([document.getElementById("pasted").value], "pasted.tsv"));
+});
+
+form.addEventListener("change", (event) => {
+  const isTooBig = event.target.files?.[0]?.size > form.dataset.mostBytes;
+  document.getElementById("too-big").hidden = !isTooBig;
+  if (isTooBig) event.target.value = "";
+  else if (event.target.id === "pasted") form.elements.file.value = "";
+  if (!isTooBig) document.getElementById("look").click();
+});
+
+form.addEventListener("htmx:beforeRequest", () => {
+  bar.removeAttribute("value");
+  bar.hidden = false;
+  document.getElementById("preview").inert = true;
+  polling = setInterval(async () => {
+    const answer = await fetch(bar.dataset.url);
+    const percent = answer.ok && (await answer.text());
+    if (percent) bar.value = percent;
+  }, 1500);
+});
+
+let unfolded = [];
+form.addEventListener("htmx:beforeSwap", () => {
+  unfolded = [...form.querySelectorAll("details[open]")].map((details) => details.id);
+});
+
+form.addEventListener("htmx:afterRequest", () => {
+  clearInterval(polling);
+  bar.hidden = true;
+  document.getElementById("preview").inert = false;
+  for (const details of form.querySelectorAll("details")) details.open ||= unfolded.includes(details.id);
+});

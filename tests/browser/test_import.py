@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from club.ledger.models import Revision
+from club.ledger.rule_sets import default_rule_set
+from club.members.roster import add_member, find_member
+from tests.browser.checks import assert_sound
+from tests.sheets.importing.made_up import as_csv, as_xlsx, games, pairs
+from tests.sheets.importing.test_layouts import LAYOUTS
+
+
+def upload(page, data):
+    page.goto("/import/")
+    page.locator("#file").set_input_files(
+        {"name": "old.xlsx", "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def test_an_old_workbook_is_checked_its_rule_found_imported_and_undone(open_phone, owner):
+    member = add_member("高橋", None)
+    rows = LAYOUTS["grouped_with_working_columns"][0](games(24, rules="m-league"))
+    rows[1:] = [["03/04/2026", *row[1:]] for row in rows[1:]]
+    rows[3][5] = "?"
+    page = open_phone(owner)
+    upload(page, as_xlsx(四月=rows))
+    page.get_by_label("Order of dates").select_option("dmy")
+    page.get_by_role("button", name="Work out the rule").click()
+    expect(page.get_by_text("explains 23 of 23 games")).to_be_visible()
+    assert_sound(page)
+    page.get_by_role("button", name="Make this the club’s rule").click()
+    expect(page.get_by_text("is ready to use")).to_be_visible()
+    page.get_by_label("髙橋").select_option("高橋")
+    expect(page.locator("tbody").get_by_text("高橋")).to_be_visible()
+    expect(page.get_by_text("Sheet “四月”, row 4")).to_be_visible()
+    page.get_by_label("Skip these rows").check()
+    page.get_by_role("button", name="Import 23 games").click()
+    expect(page.get_by_text("Games imported: 23.")).to_be_visible()
+    assert {(str(game.day), game.rule_version.rule_set) for game in Revision.objects.all()} == {
+        ("2026-04-03", default_rule_set())
+    }
+    assert (find_member("髙橋"), default_rule_set().versions.get().rules.unit) == (member, "pt")
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The import was undone.")).to_be_visible()
+    assert not Revision.objects.counted().exists()
+
+
+def test_pasted_cells_are_mapped_by_hand(open_phone, owner):
+    rows = [[*row, "memo" if at == 0 else "kept"] for at, row in enumerate(pairs(games(3)))]
+    rows[0][-1] = "?"
+    page = open_phone(owner, "ja")
+    page.goto("/import/")
+    page.get_by_text("セルを貼り付ける").click()
+    page.locator("#pasted").fill(as_csv(rows, delimiter="\t").decode())
+    page.locator("#pasted").blur()
+    page.locator("#by-hand0").check()
+    page.locator("#role0-9").select_option("note")
+    expect(page.locator(".sheet > p")).to_contain_text("メモ")
+    assert_sound(page)
+    page.locator("[value=import]").click()
+    expect(page.locator(".steps")).to_be_visible()
+    assert [game.note for game in Revision.objects.all()] == ["kept"] * 3
