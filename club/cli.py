@@ -1,5 +1,6 @@
 """`jancho COMMAND` and `manage.py COMMAND`: what has to be settled before Django loads."""
 
+import gc
 import io
 import os
 import signal
@@ -30,6 +31,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(50_000)  # By default a large import spends a sixth of its time collecting.
     _stop_as_on_ctrl_c()
     try:
         with _flushed_output():

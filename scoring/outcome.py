@@ -1,6 +1,7 @@
 """What settling a game gives: results in points, marks in tenths, and the lines behind them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from scoring.errors import translatable as _
@@ -44,11 +45,11 @@ class Settlement:
     busts: tuple[bool, ...]
     places_inferred: bool = False
 
-    @property
+    @cached_property
     def results(self) -> tuple[int, ...]:
         return tuple(sum(line.points for line in lines) for lines in self.lines)
 
-    @property
+    @cached_property
     def marks(self) -> tuple[int, ...]:
         return tuple(sum(line.marks for line in lines) for lines in self.lines)
 

@@ -35,6 +35,6 @@ def check_line(text: str, field: str, limit: int) -> None:
         sentence = gettext_noop("“%(start)s…” is too long: the limit is %(limit)s characters.")
         start = "".join(filter(is_one_line, text[:12]))
         raise Refusal("bad_input", sentence, field=field, start=start, limit=limit)
-    if not is_one_line(text):
+    if text and not is_one_line(text):
         sentence = gettext_noop("Line breaks and control characters can't be used here.")
         raise Refusal("bad_input", sentence, field=field)

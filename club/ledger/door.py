@@ -1,14 +1,17 @@
 """The one door through which games are recorded, corrected and voided."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 import scoring
+from club.base.bulk import insert_rows
 from club.base.dates import DAY, check_day
 from club.base.text import check_line
 from club.ledger.closing import check_open
@@ -32,6 +35,9 @@ from scoring.checks import check_seat_count
 # Keeps every `IN (...)` under SQLite's limit on parameters.
 BATCH = 2000
 _CONTENT = ("rule_version", "day", "time", "table", "players", "entered", "filled", "note", "void")
+_JSON = ("players", "entered")
+_PLAIN = [field.attname for field in Revision._meta.fields if field.name not in ("id", *_JSON)]
+_plain_values = attrgetter(*_PLAIN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +73,7 @@ def record(
     with writing() as club:
         members = members_by_id(player for entry in entries for player in entry.players)
         known = _first_revisions([entry.key for entry in entries if entry.key])
-        answers, new = [], []
+        answers, new, games = [], [], []
         for entry in entries:
             if entry.key in known:
                 _check_same(entry, known[entry.key])
@@ -75,15 +81,15 @@ def record(
                 continue
             day, time = day_and_time(entry, club)
             revision = draft(entry, day, entry.time if imported_by else time, members)
-            revision.game, revision.number = Game(key=entry.key or None), 1
+            revision.number = 1
+            games.append(Game(key=entry.key or None))
             if entry.key:
                 known[entry.key] = revision
             new.append(revision)
             answers.append(Recorded(revision, is_new=True))
         if new:
             check_open(revision.day for revision in new)
-            games = Game.objects.bulk_create(revision.game for revision in new)
-            for revision, game in zip(new, games, strict=True):
+            for revision, game in zip(new, Game.objects.bulk_create(games), strict=True):
                 revision.game_id = game.pk
             _append(new, imported_by or log("game.recorded", by, games=len(new)))
             _remember_tables(() if imported_by else new)
@@ -142,9 +148,20 @@ def _revise(
 
 def _append(revisions: Sequence[Revision], change: Change) -> None:
     for revision in revisions:
-        revision.change, revision.seal = change, revision.right_seal()
+        revision.change_id, revision.seal = change.pk, revision.right_seal()
     for start in range(0, len(revisions), BATCH):
-        replace_results(Revision.objects.bulk_create(revisions[start : start + BATCH]))
+        batch = revisions[start : start + BATCH]
+        insert_rows(Revision, (*_PLAIN, *_JSON), map(_as_row, batch))
+        games = [revision.game_id for revision in batch]
+        # By game alone, which is indexed. The latest of each is the one just written.
+        ids = dict(Revision.objects.filter(game__in=games).order_by("pk").values_list("game", "pk"))
+        for revision in batch:
+            revision.pk = ids[revision.game_id]
+        replace_results(batch)
+
+
+def _as_row(revision: Revision) -> tuple[object, ...]:
+    return *_plain_values(revision), *(json.dumps(getattr(revision, name)) for name in _JSON)
 
 
 def day_and_time(entry: Entry, club: Club) -> tuple[date, int | None]:
@@ -194,13 +211,13 @@ def version_for(rules: RuleSet | RuleVersion, day: date, kept: Revision | None) 
 
 
 def _check_players(players: Sequence[int], members: dict[int, Member]) -> None:
-    if not set(players) <= set(members):
+    if not all(player in members for player in players):
         raise Refusal("bad_input", gettext_noop("One of the players is unknown."), field="players")
-    seated = [members[player] for player in players]
-    for member in seated:
-        if seated.count(member) > 1:
+    seated = [members[player].pk for player in players]
+    for player in players:
+        if seated.count(members[player].pk) > 1:
             sentence = gettext_noop("%(name)s is in two seats.")
-            raise Refusal("bad_input", sentence, field="players", name=member.label)
+            raise Refusal("bad_input", sentence, field="players", name=members[player].label)
 
 
 def _first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:

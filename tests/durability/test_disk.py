@@ -115,6 +115,14 @@ def test_on_a_full_disk_the_entry_form_keeps_its_input_and_saves_later(disk):
     assert_verified(disk.jancho, games=1)
 
 
+def test_a_disk_that_fills_before_the_first_request_still_keeps_the_form(disk):
+    with disk.jancho.serving() as server:
+        slip = seat_four(set_up(server), server)
+    with disk.jancho.serving() as server, disk.full():
+        slip.path = server.url + "enter/"
+        assert NOT_SAVED in slip.press("save", TYPED).text
+
+
 def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
     unprivileged.run("record", stdin=game_line("before"))
     with read_only(unprivileged.data):

@@ -131,26 +131,20 @@ def _as_result(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
     adds_up = _adds_up(series, "zero")
     fits = (is_said and (adds_up or series.heading == "result")) or (is_unsaid and adds_up)
     is_in_pt = median(sizes) < 300
-    return (
-        fits,
-        adds_up,
-        is_in_pt,
-        is_said,
-        round(series.fit.quality, 1),
-        not _is_plain_difference(series, chosen),
-    )
+    # Of the columns that lead from the points to the result, the last has the widest spread.
+    spread = float(median(sizes)) if _follows_points(series, chosen) and not is_only_uma else 0
+    return fits, adds_up, is_in_pt, spread, is_said, round(series.fit.quality, 1)
 
 
-def _is_plain_difference(series: Series, chosen: dict[str, Series]) -> bool:
-    """The points less the start, which sheets show on the way to the result."""
+def _follows_points(series: Series, chosen: dict[str, Series]) -> bool:
+    """Whoever has most points has the best figure, which a running total doesn't show."""
     if "points" not in chosen:
         return False
-    games = [
-        (figures_of(a), figures_of(b))
-        for a, b in zip(chosen["points"].cells, series.cells, strict=False)
+    tops = [
+        [max(range(len(game)), key=lambda at: figure_in(game[at]) or 0) for game in each.cells]
+        for each in (chosen["points"], series)
     ]
-    pairs = [pair for points, own in games[:20] for pair in zip(points, own, strict=False)]
-    return any(len({held / scale - own for held, own in pairs}) == 1 for scale in (1, 10, 1000))
+    return sum(one == other for one, other in zip(*tops, strict=False)) > 0.8 * len(tops[0])
 
 
 _NOT_FIGURES = ("other", "chips", "game", "table", "date", "place", "marks")

@@ -309,6 +309,13 @@ def test_all_in_one_workbook_among_unrelated_sheets():
     assert (list(map(str, source.problems)), len(source.games)) == ([], 6 * len(LAYOUTS))
 
 
+def test_a_typo_does_not_make_a_working_column_pass_for_the_result():
+    played = games()
+    rows = LAYOUTS["grouped_with_working_columns"][0](played)
+    rows[2][5] += 100
+    check(read(as_csv(rows)), played, RESULTS)
+
+
 def test_a_sheet_of_results_worked_out_from_a_sheet_of_points_is_not_more_games():
     played = games()
     source = read(as_xlsx(入力=across(played, "points"), 計算=across(played)))

@@ -9,6 +9,8 @@ form.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 form.addEventListener("change", (event) => {
+  // A year that is being typed passes through 0002 and 0020.
+  if (event.target.type === "date" && event.target.value.startsWith("0")) return;
   const isTooBig = event.target.files?.[0]?.size > form.dataset.mostBytes;
   document.getElementById("too-big").hidden = !isTooBig;
   if (isTooBig) event.target.value = "";
