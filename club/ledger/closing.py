@@ -6,6 +6,7 @@ from datetime import date
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
+from club.base.templatetags.jancho import month_name
 from club.ledger.models import MonthClose, Total
 from club.members.journal import log, writing
 from club.members.models import Account
@@ -27,7 +28,9 @@ def check_open(days: Iterable[date]) -> None:
         sentence = gettext_noop(
             "%(month)s is closed, so its figures can't change. The owner can reopen it."
         )
-        raise Refusal("month_closed", sentence, field="day", month=Month.from_code(found.month))
+        raise Refusal(
+            "month_closed", sentence, field="day", month=month_name(Month.from_code(found.month))
+        )
 
 
 def close_month(month: Month, by: Account | None) -> None:

@@ -249,7 +249,14 @@ def _is_same_moment(entry: Entry, first: Revision) -> bool:
 
 
 def _remember_tables(revisions: Sequence[Revision]) -> None:
-    last = {revision.table: revision.game_id for revision in revisions if revision.table}
+    """Typing up last week's paper leaves tonight's players where they are."""
+    remembered = Revision.objects.current().filter(game__in=Table.objects.values("last_game"))
+    days = dict(remembered.values_list("table", "day")) if revisions else {}
+    last = {
+        revision.table: revision.game_id
+        for revision in sorted(revisions, key=attrgetter("day"))
+        if revision.table and revision.day >= days.get(revision.table, revision.day)
+    }
     Table.objects.bulk_create(
         [Table(number=number, last_game_id=game) for number, game in last.items()],
         update_conflicts=True,

@@ -7,7 +7,7 @@ from datetime import date
 from django.utils.translation import pgettext_lazy
 
 from club.ledger.derived import players_of
-from club.ledger.models import Revision
+from club.ledger.models import Result, Revision
 from club.members.models import Member
 from scoring import Line, Rules
 from scoring.game import SEATS
@@ -54,6 +54,11 @@ class SettledGame:
     def by_place(self) -> list[Seat]:
         return sorted(self.seats, key=lambda seat: seat.place)
 
+    @property
+    def scores(self) -> set[tuple[int, int]]:
+        """Equal for two entries of one game, whatever the order of the players."""
+        return {(s.member.pk, s.result if s.points is None else s.points) for s in self.seats}
+
     def seat(self, letter: str) -> Seat:
         return self.seats[SEATS.index(letter)]
 
@@ -61,6 +66,18 @@ class SettledGame:
 def games_between(first: date, last: date) -> list[SettledGame]:
     """The games that count, in the order of play."""
     return settled(Revision.objects.counted().filter(day__range=(first, last)).in_play_order())
+
+
+def twin_of(game: SettledGame) -> SettledGame | None:
+    """Another game of that day with the same players and figures: probably entered twice."""
+    first, revision = game.seats[0], game.revision
+    alike = Result.objects.filter(day=revision.day, member=first.member, points=first.points)
+    others = (
+        Revision.objects.counted()
+        .filter(game__in=alike.values("game"))
+        .exclude(game=revision.game_id)
+    )
+    return next((other for other in settled(others) if other.scores == game.scores), None)
 
 
 def settled(revisions: Iterable[Revision]) -> list[SettledGame]:

@@ -148,7 +148,7 @@ def _setting(key: str, before_and_after: list[Any]) -> str:
         shown[value] if isinstance(value, bool) else choices.get(value, value)
         for value in before_and_after
     )
-    return f"{field.label if field else key} ({before} → {after})"
+    return f"{field.label if field else key} ({before if before != '' else '—'} → {after})"
 
 
 def _href(change: Change, revision: Revision | None) -> str:

@@ -34,7 +34,7 @@ class ImportForm(Form):
     date_order = _choice(_("Order of dates"), ORDER_NAMES)
     day = DayField(label=_("Day of games that have none"), required=False)
     year = WholeField(
-        label=_("Year of the first game"),
+        label=_("Year of the top row"),
         required=False,
         min_value=FIRST_DAY.year,
         max_value=LAST_DAY.year,

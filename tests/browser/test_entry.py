@@ -91,9 +91,27 @@ def test_a_game_sent_without_wifi_says_so_and_arrives_once(
     page.reload()
     expect(page.locator("#points0")).to_have_value("")
     assert new_games() == [POINTS]
-    console_errors[:] = [
-        line for line in console_errors if not line.startswith(("htmx:", "Failed to load"))
-    ]
+    forget_lost_requests(console_errors)
+
+
+def forget_lost_requests(console_errors):
+    lost = ("htmx:", "Failed to load")
+    console_errors[:] = [line for line in console_errors if not line.startswith(lost)]
+
+
+def test_other_pages_point_to_an_unsent_correction_until_it_arrives(seated, console_errors):
+    page = seated(f"/games/{Revision.objects.get().game_id}/correct/")
+    page.locator("#yakitori3").check()
+    page.route("**/correct/", lambda route: route.abort())
+    page.locator("#save").tap()
+    expect(page.locator("#unsent")).to_be_visible()
+    expect(page.locator("#trouble")).to_be_hidden()
+    page.goto("/day/")
+    page.unroute("**/correct/")
+    page.get_by_text("A game on this device is not saved yet.").tap()
+    expect(page.locator(".working tfoot")).to_contain_text("+72.3")
+    expect(page.locator("#unsent-elsewhere")).to_be_hidden()
+    forget_lost_requests(console_errors)
 
 
 @pytest.mark.parametrize("path", ["/enter/", "/day/2026-04-10/"])

@@ -86,7 +86,7 @@ def april_totals():
 @pytest.mark.parametrize("name", DOORS)
 def test_a_closed_month_refuses_every_door(books, name):
     before = april_totals()
-    with pytest.raises(Refusal, match="2026-04 is closed"):
+    with pytest.raises(Refusal, match="April 2026 is closed"):
         DOORS[name](books)
     assert april_totals() == before
     assert not Change.objects.filter(pk__gt=Change.objects.get(code="month.closed").pk).exclude(
@@ -119,7 +119,7 @@ def test_what_changes_after_reopening_is_listed_with_what_it_moved(books, name):
 def test_the_pages_and_the_command_say_that_the_month_is_closed(books, as_staff, players):
     page = SlipPage(as_staff, "/day/2026-04-10/")
     page.press("save", ("423", "281", "186", "110"), player=[member.pk for member in players])
-    assert ("2026-04 is closed" in page.text, page["points0"]) == (True, "423")
+    assert ("April 2026 is closed" in page.text, page["points0"]) == (True, "423")
     line = {"points": POINTS, "players": NAMES, "played_at": "2026-04-10"}
     (refused, resent), _failed = run_lines("record", line, line | {"key": "sent"})
     assert (refused["error"]["code"], resent["game"]) == ("month_closed", books.april)

@@ -244,3 +244,35 @@ def test_a_damaged_form_is_never_a_server_error(page, path, junk):
             assert page.post(do, ("554", "281", "186", "-21"), **{name: junk}).status_code == 200
     for do in ("undo", "dealer", "table", "seat", "rotate", "sticks", "act"):
         assert page.post(f"{do}:{junk}").status_code == 200
+
+
+def test_typing_up_an_old_day_leaves_tonights_players_at_their_table(page, play, players):
+    page.press("save", TYPED)
+    old = play(names=("伊藤", *NAMES[1:]), table=1)
+    assert SlipPage(page.client, "/enter/").fields["player"] == [str(each.pk) for each in players]
+    page.press("table:2", day="2026-04-10").press("table:1")
+    assert page.fields["player"] == list(map(str, old.players))
+
+
+def test_someone_who_has_retired_leaves_an_empty_seat(page, players):
+    page.press("save", TYPED)
+    change_member(players[1], None, is_retired=True)
+    assert SlipPage(page.client, "/enter/").fields["player"][1] == ""
+
+
+def test_the_same_game_saved_again_is_pointed_out(page):
+    assert "already recorded" not in page.press("save", TYPED).text
+    assert "already recorded" not in page.press("save", ("423", "281", "110", "186")).text
+    assert "already recorded" in page.press("save", TYPED).text
+
+
+def test_someone_added_at_the_table_can_be_given_a_reading(page):
+    page.press("member", picking="0", new_name="伊藤", new_reading="いとう")
+    assert Member.objects.get(reading="いとう").name == "伊藤"
+
+
+def test_marks_that_are_kept_apart_cannot_be_forgotten(page):
+    apart = add_rule_set(preset("m-tomo").changed(name="apart"), None)
+    figures = {f"result{seat}": text for seat, text in enumerate(["32", "-2", "-11", "-19"])}
+    assert "every player" in page.press("save", mode="stated", rules=apart.pk, **figures).text
+    assert not Revision.objects.exists()

@@ -1,8 +1,13 @@
+from datetime import UTC, datetime
+
 import pytest
 
+from club.base.dates import Month
+from club.ledger.closing import close_month
 from club.ledger.history import history
 from club.ledger.models import Revision
 from club.ledger.rule_sets import add_rule_set
+from club.members.models import Change
 from scoring import preset
 from tests.cast import POINTS
 from tests.ledger.pages import SlipPage
@@ -99,3 +104,16 @@ def test_voiding_a_game_that_changed_meanwhile_keeps_the_reason_and_voids_nothin
     page = as_staff.post(f"/games/{game.game_id}/", {"do": "void", "seen": 1, "reason": "wrong"})
     assert ("Someone changed this game" in page.text, page.context["reason"]) == (True, "wrong")
     assert Revision.objects.counted().exists()
+
+
+def test_history_is_dated_in_the_clubs_time_zone(as_staff, play):
+    game = play()
+    Change.objects.update(at=datetime(2026, 4, 10, 16, 30, tzinfo=UTC))
+    assert "Sat 11 Apr 2026 1:30" in as_staff.get(f"/games/{game.game_id}/").text
+
+
+def test_a_closed_month_offers_no_correction(as_staff, play):
+    game = play()
+    close_month(Month(2026, 4), None)
+    page = as_staff.get(f"/games/{game.game_id}/").text
+    assert ("April 2026 is closed" in page, "/correct/" in page) == (True, False)

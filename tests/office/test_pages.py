@@ -54,7 +54,7 @@ def test_a_bad_adjustment_gets_a_message_beside_its_field(as_staff, penalty, bad
 def test_only_the_owner_closes_a_month_and_reopening_needs_a_reason(as_owner, as_staff, penalty):
     assert as_staff.post(APRIL, {"close": ""}).status_code == 403
     as_owner.post(APRIL, {"close": ""})
-    assert "2026-04 is closed" in as_staff.post("/adjustments/add/", penalty).text
+    assert "April 2026 is closed" in as_staff.post("/adjustments/add/", penalty).text
     assert "Give a reason" in as_owner.post(APRIL, {"reopen": "", "reason": ""}).text
     assert closed(Month(2026, 4))
     as_owner.post(APRIL, {"reopen": "", "reason": "a penalty was missed"})

@@ -33,12 +33,12 @@ def marks(tenths: int) -> SafeString:
     return figure(show_marks(tenths), tenths)
 
 
-@register.filter
+@register.filter(expects_localtime=True)
 def day_name(day: date) -> str:
     return format_date(day, pgettext("a day, as a Django date format", "D j M Y"))
 
 
-@register.filter
+@register.filter(expects_localtime=True)
 def short_day(day: date) -> str:
     return format_date(day, pgettext("a day with no year, as a Django date format", "D j M"))
 

@@ -11,7 +11,7 @@ from club.ledger.entry.display import slip_context
 from club.ledger.entry.reading import Reading
 from club.ledger.entry.recall import blank_slip, last_game_at, slip_of
 from club.ledger.entry.slip import MAX_COLUMNS, Column, Slip, new_key, whole
-from club.ledger.games import settled
+from club.ledger.games import settled, twin_of
 from club.ledger.models import MAX_TABLE, EntryLink, Revision, Submission
 from club.members import roster
 from club.members.access import ClubRequest
@@ -59,10 +59,12 @@ class Desk:
     def respond(self, page: str, part: str, **context: Any) -> HttpResponse:
         """The whole page, or for htmx only the part that holds the slip."""
         receipts = Revision.objects.counted().filter(game_id=self.last_saved or 0)
+        receipt = next(iter(settled(receipts)), None)
         context |= slip_context(self.read()) | {
             "desk": self,
             "was_refused": self.action == "save" and not self.saved,
-            "receipt": next(iter(settled(receipts)), None),
+            "receipt": receipt,
+            "twin": receipt and twin_of(receipt),
         }
         if self.request.htmx:
             return render(self.request, part, context)
@@ -126,7 +128,7 @@ class Desk:
         slip.table = self.number
         if self.kept or (slip.is_begun and not last_game_at(self.number)):
             return
-        theirs = blank_slip(self.number, self.request.club.today())
+        theirs = blank_slip(self.number, self.read().day)
         slip.rule_set, slip.dealer, slip.last_dealer = theirs.rule_set, None, theirs.last_dealer
         slip.fit_table()
         for column, remembered in zip(slip.columns, theirs.columns, strict=True):
@@ -137,13 +139,16 @@ class Desk:
             self._seat(member)
 
     def do_guest(self) -> None:
-        name, by = self.request.POST.get("new_name", "").strip(), self.request.account
-        self._seat(
-            roster.add_member(name, by, is_guest=True) if name else roster.add_nameless_guest(by)
-        )
+        if self.request.POST.get("new_name", "").strip():
+            self.do_member(is_guest=True)
+        else:
+            self._seat(roster.add_nameless_guest(self.request.account))
 
-    def do_member(self) -> None:
-        self._seat(roster.add_member(self.request.POST.get("new_name", ""), self.request.account))
+    def do_member(self, *, is_guest: bool = False) -> None:
+        name, reading = (self.request.POST.get(key, "") for key in ("new_name", "new_reading"))
+        self._seat(
+            roster.add_member(name, self.request.account, reading=reading, is_guest=is_guest)
+        )
 
     def _seat(self, member: Member) -> None:
         slip = self.slip

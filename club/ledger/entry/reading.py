@@ -157,7 +157,8 @@ class Reading:
         if self.slip.has_results:
             figures["stated_results"] = self._cells("result", cells.read_figure)
             marks = self._cells("marks", partial(cells.read_figure, marks=True))
-            if any(figure is not None for figure in marks):
+            is_needed = self.rules.marks_apart and not self.kept
+            if is_needed or any(figure is not None for figure in marks):
                 figures["stated_marks"] = marks
         return figures
 

@@ -21,13 +21,17 @@ def last_game_at(table: int | None) -> Revision | None:
 
 
 def blank_slip(table: int, day: date) -> Slip:
-    """With the rule and the players of the table's last game."""
-    last = last_game_at(table)
+    """With the rule and the players of the table's last game, on that day if it had one."""
+    that_day = Revision.objects.counted().filter(day=day, table=table).order_by("game_id")
+    last = that_day.last() or last_game_at(table)
     if last is None:
         slip = Slip(rule_set=default_rule_set(), columns=[], day=str(day), table=table)
     else:
         slip = slip_of(last).next_game()
         slip.day, slip.table, slip.mode = str(day), table, POINTS
+        slip.columns = [
+            Column() if each.member and each.member.is_retired else each for each in slip.columns
+        ]
         if slip.rule_set.is_retired:
             slip.rule_set = default_rule_set()
     slip.fit_table()

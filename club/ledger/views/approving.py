@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from club.base.text import say
 from club.ledger import submissions
@@ -38,6 +39,10 @@ def approve(request: ClubRequest) -> HttpResponse:
             )
         except Refusal as refusal:
             messages.error(request, say(refusal))
+        else:
+            messages.success(
+                request, _("The game was approved.") if approved else _("The game was declined.")
+            )
         return redirect("ledger:approve")
     queue = submissions.waiting()
     if request.htmx:
@@ -48,14 +53,11 @@ def approve(request: ClubRequest) -> HttpResponse:
 
 
 def _waiting(submission: Submission, recorded: list[SettledGame]) -> Waiting:
-    def scores(game: SettledGame) -> set[tuple[int, int | None]]:
-        return {(seat.member.pk, seat.points) for seat in game.seats}
-
     try:
         [game] = settled([submissions.as_it_would_be(submission)])
     except Refusal as refusal:
         return Waiting(submission, problem=say(refusal))
-    twins = (other.revision.game_id for other in recorded if scores(other) == scores(game))
+    twins = (other.revision.game_id for other in recorded if other.scores == game.scores)
     return Waiting(submission, game, twin=next(twins, None))
 
 

@@ -5,8 +5,9 @@ from datetime import date, timedelta
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from club.base.dates import FIRST_DAY, parse_day
+from club.base.dates import FIRST_DAY, Month, parse_day
 from club.base.display import remember
+from club.ledger.closing import closed
 from club.ledger.day_sheet import Grid, grids_of, players_in, sums_by_player
 from club.ledger.entry.desk import Desk
 from club.ledger.entry.recall import blank_slip
@@ -43,6 +44,8 @@ def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
         "ledger/day.html",
         "ledger/slip/sheet.html",
         day=shown,
+        month=Month.of(shown),
+        is_closed=closed(Month.of(shown)),
         day_before=shown - timedelta(days=1) if shown > FIRST_DAY else None,
         day_after=shown + timedelta(days=1) if shown < request.club.today() else None,
         games=games,

@@ -78,6 +78,8 @@ class CorrectionDesk(Desk):
 @allow(Role.STAFF)
 def correct(request: ClubRequest, pk: int) -> HttpResponse:
     desk = CorrectionDesk(request, get_object_or_404(Revision.objects.current(), game_id=pk))
+    if desk.current.void and request.method != "POST":
+        return redirect("ledger:game", pk)
     if desk.action == "preview":
         return desk.preview(has_date_field=True)
     desk.act()

@@ -5,8 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from club.base.dates import Month
 from club.base.text import say
 from club.ledger import door
+from club.ledger.closing import closed
 from club.ledger.entry.slip import whole
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
@@ -34,6 +36,8 @@ def game(request: ClubRequest, pk: int) -> HttpResponse:
     [shown] = settled([revision])
     context = {
         "game": shown,
+        "month": Month.of(revision.day),
+        "is_closed": closed(Month.of(revision.day)),
         "revision": revision,
         "seats": shown.by_place,
         "lines": _lines(shown),

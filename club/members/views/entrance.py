@@ -1,7 +1,9 @@
 """Signing in and out, and the menu."""
 
+import os
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -30,7 +32,11 @@ class _SignIn(LoginView):
 
 @allow(Role.ANYONE)
 def sign_in(request: ClubRequest) -> HttpResponseBase:
-    return _SignIn.as_view()(request) if has_owner() else redirect("server:setup")
+    if not has_owner():
+        return redirect("server:setup")
+    python = r".venv\Scripts\python" if os.name == "nt" else ".venv/bin/python"
+    program = "jancho" if settings.ASSETS_DIR == settings.PACKAGE_DIR else f"{python} manage.py"
+    return _SignIn.as_view(extra_context={"program": program})(request)
 
 
 @allow(Role.ANYONE)

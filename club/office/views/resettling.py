@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from club.base.dates import Month
 from club.base.text import say
 from club.ledger import resettling
+from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change
 from club.office.forms import ReasonForm, ResettlingForm
@@ -18,7 +19,11 @@ from scoring import Refusal
 def resettle(request: ClubRequest) -> HttpResponse:
     """The address says which games are meant, and a POST to it carries out its preview."""
     today = request.club.today()
-    initial = {"first": Month.of(today).first, "last": today}
+    initial = {
+        "first": Month.of(today).first,
+        "last": today,
+        "version": default_rule_set().newest_first[0],
+    }
     form = ResettlingForm(request.GET or None, initial=initial)
     confirmation, plan, can_be_done = ReasonForm(request.POST or None), None, False
     if form.is_valid():

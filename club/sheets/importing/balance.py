@@ -6,7 +6,7 @@ from decimal import Decimal
 from statistics import median
 from typing import NamedTuple
 
-from club.sheets.importing.cells import Cell, figure_in, is_blank, number_in
+from club.sheets.importing.cells import Cell, figure_in, has_digit, is_blank, number_in
 
 UNITS = {"points": 1, "hundreds": 100, "thousands": 1000}
 _USUAL_STARTS = (20_000, 25_000, 26_000, 27_000, 30_000, 35_000, 40_000, 45_000, 50_000, 100_000)
@@ -98,15 +98,19 @@ def _sizes(series: Series) -> list[Decimal]:
 
 
 def _is_full(series: Series) -> bool:
-    return sum(len(figures_of(game)) in (3, 4) for game in series.cells) > len(series.cells) / 2
+    """Numbers that can't be read count too, so that they are reported and not passed over."""
+    counts = (len(figures_of(game)) or sum(map(has_digit, game)) for game in series.cells)
+    return sum(count in (3, 4) for count in counts) > len(series.cells) / 2
 
 
 def _as_points(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
     is_said = series.heading == "points" and _is_full(series)
-    # 点数 may be results. Points in full that add up to zero are counted from the start.
-    is_result = series.fit.kind == "zero" and median(_sizes(series)) < 1000
-    fits = _adds_up(series, "points") or (is_said and not is_result)
-    return fits and series.heading not in _NOT_FIGURES, series.fit.quality, is_said
+    is_zero, is_large = _adds_up(series, "zero"), median(_sizes(series)) >= 1000
+    # Small figures that add up to zero are results, whatever they are called.
+    from_start = is_zero and is_large and series.heading in ("points", "score", "")
+    adds_up = _adds_up(series, "points")
+    fits = adds_up or from_start or (is_said and not is_zero)
+    return fits and series.heading not in _NOT_FIGURES, adds_up, series.fit.quality, is_said
 
 
 def _as_place(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
@@ -133,7 +137,8 @@ def _as_result(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
     is_in_pt = median(sizes) < 300
     # Of the columns that lead from the points to the result, the last has the widest spread.
     spread = float(median(sizes)) if _follows_points(series, chosen) and not is_only_uma else 0
-    return fits, adds_up, is_in_pt, spread, is_said, round(series.fit.quality, 1)
+    is_money = not is_in_pt and median(size % 100 for size in sizes) > 0
+    return fits and not is_money, adds_up, is_in_pt, spread, is_said, round(series.fit.quality, 1)
 
 
 def _follows_points(series: Series, chosen: dict[str, Series]) -> bool:

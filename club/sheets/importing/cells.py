@@ -74,6 +74,10 @@ def is_figure(cell: Cell) -> bool:
     return figure_in(cell) is not None
 
 
+def has_digit(cell: Cell) -> bool:
+    return any(map(str.isdigit, plain(cell)))
+
+
 @remembered
 def is_ticked(cell: Cell) -> bool:
     return not (is_blank(cell) or _NO.fullmatch(plain(cell)))

@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from club.base.dates import DAY, FIRST_DAY, HOUR, LAST_DAY
-from club.sheets.importing.cells import Cell, number_in, plain, remembered
+from club.sheets.importing.cells import Cell, number_in, plain, remembered, text_of
 
 ORDERS = ("ymd", "dmy", "mdy")
 _ERAS = {"令和": 2018, "令": 2018, "r": 2018, "平成": 1988, "平": 1988, "h": 1988, "昭和": 1925}
@@ -27,6 +27,7 @@ _TIME = re.compile(
     r"\s*(?:z|utc|jst|(?:gmt)?[+-]\d\d?(?::?\d\d)?)?$"
 )
 _KANJI = r"(?:(\d{4}|\d\d)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?"
+_STAMP = re.compile(r"更新|印刷|作成|出力|現在|時点|[~〜]|updated|printed|created|as of")
 _EXCEL_EPOCH = date(1899, 12, 30)
 
 
@@ -77,6 +78,8 @@ def date_in_column(cell: Cell) -> Written | None:
         return written
     if 19700101 <= number <= 20991231:
         return Written(int(number) // 10000, int(number) // 100 % 100, int(number) % 100)
+    if 100101 <= number <= 691231:
+        return date_in_column(int(number) + 20_000_000)
     if 25569 <= number <= 73050:
         return date_in(
             datetime.combine(_EXCEL_EPOCH, time()) + timedelta(seconds=round(number * DAY))
@@ -87,6 +90,8 @@ def date_in_column(cell: Cell) -> Written | None:
 def date_in_title(text: str) -> Written:
     """Whatever a title or a sheet's name says of the year, the month and the day."""
     title = _with_western_year(plain(text))
+    if _STAMP.search(title):
+        return Written()
     for pattern in (
         r"((?:19|20)\d\d)\s*[年/._-]\s*(1[0-2]|0?[1-9])(?!\d)(?:\s*[月/._-]\s*(\d\d?)(?!\d))?",
         r"(?<!\d)(20\d\d)(0[1-9]|1[0-2])([0-3]\d)?(?!\d)",
@@ -99,6 +104,17 @@ def date_in_title(text: str) -> Written:
         return Written(known, int(found[1]), int(found[2]) if found[2] else None)
     name = re.search(_MONTH_NAME, title)
     return Written(known, _MONTHS.index(name[0][:3]) + 1 if name else None)
+
+
+def caption_date(cell: Cell) -> Cell | None:
+    """The date in a line such as 第2回例会 2026年4月9日, as a cell that holds nothing else."""
+    if date_in(cell):
+        return cell
+    year, month, day, *_rest = date_in_title(text_of(cell))
+    if month and day:
+        return f"{year}年{month}月{day}日" if year else f"{month}月{day}日"
+    found = re.search(r"(?<![\d/])\d\d?/\d\d?(?:/\d\d(?:\d\d)?)?(?![\d/])", plain(cell))
+    return found[0] if found and not _STAMP.search(plain(cell)) else None
 
 
 @remembered
@@ -127,9 +143,9 @@ def possible_orders(dates: Collection[Written], is_japanese: bool) -> list[str]:
     valid = {
         order: days for order, days in readings.items() if days.count(None) == fewest_impossible
     }
-    if is_japanese and "ymd" in valid:
-        return ["ymd"]
     likely = {order: days for order, days in valid.items() if not _years_apart(days)} or valid
+    if is_japanese and "ymd" in likely:
+        return ["ymd"]
     return list({tuple(days): order for order, days in likely.items()}.values())
 
 

@@ -60,7 +60,8 @@ class Calendar:
         if sheet is not self._sheet:
             self._sheet = sheet
             if sheet.title.year and not self.choices.year:
-                self._year, self._month = sheet.title.year, None
+                # Seen from October, January to March are in the next year and April in this.
+                self._year, self._month = sheet.title.year, 10 if sheet.is_fiscal else None
         written = self._written(sheet, game)
         day = self._day(written, game) if written else self.choices.day
         if not written and not day:

@@ -48,7 +48,9 @@ def read_file(data: bytes, encoding: str = "") -> File:
         return File(_workbook(data))
     # A chosen encoding is the only candidate, so both ways are one call.
     candidates = [encoding] if encoding else list(ENCODINGS)
-    text = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=1).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=1)
+    # Bytes are valid UTF-8 by intent and never by chance, however odd the names look.
+    text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None or "\0" in str(text):
         sentence = gettext_noop("This is neither a workbook nor text in %(encodings)s.")
         names = ", ".join(ENCODINGS[name] for name in candidates)

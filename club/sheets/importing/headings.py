@@ -16,7 +16,7 @@ _WORDS = {
         r"|人数|オカ|版|記録者|入力者|メール|対局数|半荘数|局数|回数|試合数|参加数|チーム"
         r"|(?:トップ|連対|ラス回避|ラス|勝)率|cumulative|running(?: total)?|average|avg|mean"
         r"|check(?:sum)?|balance|fees?|yen|venue|location|oka|e-?mail(?: address)?|rating|rate"
-        r"|games(?: played)?|weekday|version|team"
+        r"|games(?: played)?|weekday|version|team|支払い?|精算額|payout|money"
     ),
     "busted_by": r"飛ばした?人?|トバシ|busted by|busted out by",
     "discarder": r"放銃者?|振り?込み?|discarder|dealt? in",
@@ -39,7 +39,7 @@ _WORDS = {
     "place": r"着順|順位|^着$|place(?:ment)?|rank(?:ing)?|position|pos",
     "points": r"素点|点数|持ち?点|得点|点棒|raw(?: score)?|table points|(?:final|end) points",
     "result": r"ポイント|収支|成績|結果|精算|pt|result|net|settled|adjusted|final|\+/-|±",
-    "score": r"スコア|点|scores?|points?|pts|punkte",  # either of the two above
+    "score": r"スコア|今回|点|scores?|points?|pts|punkte",  # either of the two above
     "total": r"合計|総計|小計|総合|トータル|^計$|(?:sub|grand )?totals?|sum|summe",
     "name": (
         r"名前|氏名|なまえ|プレ[イー]ヤー?名?|対局者|参加者|選手名?|会員名?|メンバー|雀士|^名$"
@@ -60,6 +60,7 @@ def _within(words: str) -> re.Pattern[str]:
 _WITHIN = {kind: _within(words) for kind, words in _WORDS.items()}
 _ANY_WORD = re.sub(r"[$^]", "", "|".join(_WORDS.values()))
 _ONLY_WORDS = re.compile(rf"(?:(?:{_ANY_WORD}|最終|数|number)[\s_.:/()]{{0,3}}){{1,3}}")
+_INCLUSIVE = re.compile(r"(?:ウマ|オカ|順位点).{0,2}込|(?:with|incl\S*|after|plus|\+) ?(?:uma|oka)")
 _WIND = [*map(_within, ("東|起家|east|e|ton", "南|south|s|nan", "西|west|w|sha", "北|north|n|pei"))]
 _PLACE = [
     _within("[1一][位着]|1st|first|トップ|top|winner"),
@@ -73,7 +74,7 @@ _TOTAL = re.compile(
 )
 _SUMMARY = re.compile(
     r"平均.{0,4}|.{0,4}(?:率|回数)|順位|着順|[1-4][位着]|トップ|ラス|最[高低].{0,2}|場代|チップ"
-    r"|(?:対局|半荘|試合|参加)数|(?:\d{4}[年/-])?\d\d?月|\d{4}年度?"
+    r"|(?:対局|半荘|試合|参加)数|収支|精算|金額|.{0,4}(?:繰り?越し?|持ち?越し?)|carr(?:y|ied).*"
     r"|average.*|avg.*|mean|rank|place|games.*|count|max|min|best|worst"
 )
 
@@ -82,6 +83,8 @@ _SUMMARY = re.compile(
 def kind_of(heading: Cell) -> str:
     """By the words in it, such as "score" for "East score". Empty if it has none."""
     text = _spaced(heading)
+    if _INCLUSIVE.search(text):
+        return "result"
     return next((kind for kind, words in _WITHIN.items() if words.search(text)), "")
 
 
@@ -128,6 +131,18 @@ def labels_total(cell: Cell) -> bool:
 def labels_summary(cell: Cell) -> bool:
     """It heads a line of totals, averages or ranks, which is no game."""
     return labels_total(cell) or (isinstance(cell, str) and bool(_SUMMARY.fullmatch(plain(cell))))
+
+
+@remembered
+def labels_period(cell: Cell) -> bool:
+    """A month or a year. Where no day stands beside it, the line is that period's total."""
+    return bool(re.fullmatch(r"(?:\d{4}[年/-])?\d\d?月|\d{4}年度?", plain(cell)))
+
+
+def names_part(heading: Cell) -> bool:
+    return bool(
+        re.fullmatch(r"(?:first|last|given|family|sur) ?name|姓|名|[名苗]字", _spaced(heading))
+    )
 
 
 def _spaced(cell: Cell) -> str:

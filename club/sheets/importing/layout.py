@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from club.sheets.importing.cells import Cell, Row, figure_in, is_blank, text_of
-from club.sheets.importing.headings import is_heading, is_name, labels_total
+from club.sheets.importing.headings import is_heading, is_name, kind_of, labels_total
 
 GAME_ROWS, PLAYER_ROWS, ACROSS, DOWN = "games", "players", "across", "down"
 SHAPES = {
@@ -84,12 +84,25 @@ def members_at(rows: Sequence[Row], header: int) -> list[tuple[str, str]]:
     if sum(map(is_heading, below)) < 3:
         below = [""] * len(names)
     found, current = [], ""
-    for cell, sub in zip(names, below, strict=True):
+    for column, (cell, sub) in enumerate(zip(names, below, strict=True)):
         name, suffix = _without_suffix(cell, names)
-        is_member = is_name(name) and not labels_total(name)
+        is_member = (is_name(name) or _is_among_names(names, column)) and not labels_total(name)
         current = name if is_member else current if is_blank(cell) else ""
         found.append((current, text_of(sub) or (suffix if current else text_of(cell))))
     return found
+
+
+def _is_among_names(names: Row, column: int) -> bool:
+    """Oka, 円 or 7777 between two people is a person too."""
+    beside = names[max(column - 1, 0) : column + 2 : 2]
+    is_between = column > 0 and len(beside) == 2 and all(map(is_name, beside))
+    is_of_game = kind_of(names[column]) in SHARED
+    return (
+        is_between
+        and not is_of_game
+        and not is_blank(names[column])
+        and names.count(names[column]) == 1
+    )
 
 
 def _without_suffix(cell: Cell, names: Row) -> tuple[str, str]:

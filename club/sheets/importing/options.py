@@ -13,6 +13,7 @@ from club.sheets.importing.balance import UNITS
 from club.sheets.importing.choices import Choices
 from club.sheets.importing.dates import ORDERS
 from club.sheets.importing.files import ENCODINGS, MAX_FILE_BYTES, read_file
+from club.sheets.importing.untangling import tables_in
 from scoring import Refusal
 
 # The option that answers each question.
@@ -20,6 +21,7 @@ FLAGS = {
     "day": "--date YYYY-MM-DD",
     "year": "--year YYYY",
     "date_order": "--date-order ymd|dmy|mdy",
+    "values": "--values points|results",
 }
 _ENCODINGS = {name.lower(): codec for codec, name in ENCODINGS.items()}
 
@@ -28,7 +30,7 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help=_("an .xlsx, .xls, .ods, CSV or TSV file"))
     add("--date", metavar="YYYY-MM-DD", help=_("the day of games that have none"))
-    add("--year", type=int, metavar="YYYY", help=_("the first game's year, where dates have none"))
+    add("--year", type=int, metavar="YYYY", help=_("the top row's year, where dates have none"))
     add("--date-order", choices=ORDERS, help=_("how to read dates such as 03/04/2026"))
     add("--encoding", choices=_ENCODINGS, type=str.lower, help=_("of a text file"))
     add("--unit", choices=UNITS, help=_("of table points: 42300, 423 or 42.3"))
@@ -54,7 +56,7 @@ def read_options(options: dict[str, Any], **more: Any) -> tuple[bytes, Choices]:
 
 
 def _only(wanted: list[str], data: bytes) -> dict[int, bool]:
-    names = [grid.name for grid in read_file(data).grids]
+    names = [grid.name for grid in tables_in(read_file(data).grids)]
     for name in wanted:
         if match_key(name) not in map(match_key, names):
             sentence = gettext_noop("There is no sheet “%(name)s”. The sheets are: %(names)s.")

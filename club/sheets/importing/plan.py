@@ -143,7 +143,8 @@ class _Planner:
                 raise
             if is_other_size or refusal.code == "seat_count":
                 sentence = gettext_noop(
-                    "It has %(found)s players, but the rule is for %(players)s."
+                    "It has %(found)s players, but the rule is for %(players)s. "
+                    "If that is no mistake, add a rule set for %(found)s."
                 )
                 counts = {"found": len(found.names), "players": self.chosen.players}
                 raise Refusal("seat_count", sentence, field="", **counts) from None

@@ -24,6 +24,7 @@ class Sheet:
     games: list[RawGame] = field(default_factory=list)
     totals: dict[str, Decimal] = field(default_factory=dict)  # its own, by name
     title: Written = field(default_factory=Written)
+    is_fiscal: bool = False  # its title's year is a 年度, from April to March
     is_used: bool = False
     is_ours: bool = False
 
@@ -48,7 +49,10 @@ def read_sheet(grid: Grid, layout: Layout | None) -> Sheet:
         return Sheet(grid)
     width = len(rows[0])
     layout = replace(layout, roles=(*layout.roles, *[""] * width)[:width])
-    sheet = Sheet(grid, layout, title=_title(grid, layout))
+    titles = _titles(grid, layout)
+    sheet = Sheet(
+        grid, layout, title=_said_in(titles), is_fiscal=any("年度" in text for text in titles)
+    )
     if layout.shape == GAME_ROWS:
         sheet.games = list(game_rows.read(rows, layout))
     elif layout.shape == PLAYER_ROWS:
@@ -59,8 +63,8 @@ def read_sheet(grid: Grid, layout: Layout | None) -> Sheet:
     return sheet
 
 
-def _title(grid: Grid, layout: Layout) -> Written:
-    """What the rows above the table, and the sheet's name, say of the date."""
+def _titles(grid: Grid, layout: Layout) -> list[str]:
+    """What stands above the table, and the sheet's name."""
     above = grid.rows[:3] if layout.shape == DOWN else grid.rows[: layout.header + 1]
     # A name such as May is no month, so of the header only its corner counts.
     cells = [
@@ -68,8 +72,11 @@ def _title(grid: Grid, layout: Layout) -> Written:
             row[:1] if row is above[-1] or layout.shape == DOWN else row[:20] for row in above
         )
     ]
-    texts = [text_of(cell) for cell in cells if not isinstance(cell, int | float)]
-    said = [date_in_title(text) for text in [*texts, grid.name]]
+    return [*(text_of(cell) for cell in cells if not isinstance(cell, int | float)), grid.name]
+
+
+def _said_in(titles: Sequence[str]) -> Written:
+    said = list(map(date_in_title, titles))
     fullest = max(said, key=lambda written: (bool(written.day), bool(written.month)))
     years = (each.year for each in [fullest, *said] if each.year)
     return fullest._replace(year=next(years, None))

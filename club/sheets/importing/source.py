@@ -1,12 +1,11 @@
 """A whole file as games, before any rule or ledger is consulted."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from club.base.text import say
 from club.ledger.models import MAX_NOTE, MAX_TABLE
@@ -17,14 +16,11 @@ from club.sheets.importing.figures import Scale, game_of
 from club.sheets.importing.files import read_file
 from club.sheets.importing.layout import Layout
 from club.sheets.importing.own_workbook import IS_COMPUTED, read_own
-from club.sheets.importing.shapes.body import RawGame
+from club.sheets.importing.repeats import leave_out_repeats
 from club.sheets.importing.sheet import Sheet, read_sheet, recognise
+from club.sheets.importing.untangling import tables_in
 from scoring import Game, Refusal
 from scoring.shapes import is_one_line
-
-_SUMMARY = re.compile(
-    r"集計|合計|通算|累計|順位|年間|summary|total|rank|standings|stat(?:s|istics)"
-)
 
 
 @dataclass(slots=True)
@@ -55,9 +51,10 @@ def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> 
     """`start` is for sheets whose points are counted from it."""
     file = read_file(data, choices.encoding)
     sheets = read_own(file.grids) or [
-        read_sheet(grid, _with_values(recognise(grid.rows), choices.values)) for grid in file.grids
+        read_sheet(grid, _with_values(recognise(grid.rows), choices.values))
+        for grid in tables_in(file.grids)
     ]
-    _leave_out_repeats(sheets)
+    leave_out_repeats(sheets)
     for at, layout in choices.layouts.items():
         if at < len(sheets):
             sheets[at] = read_sheet(sheets[at].grid, layout)
@@ -72,7 +69,19 @@ def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> 
                 _games(sheet, source.scales[at], calendar, source.problems)
             )
     source.date_order, source.questions = calendar.order, list(calendar.questions.values())
+    if not choices.values and any(_is_doubtful(source, at, choices) for at in source.scales):
+        sentence = gettext(
+            "The figures are large and add up to zero. They may be table points counted from "
+            "the start, or results written as points."
+        )
+        source.questions.append(Question("values", sentence))
     return source
+
+
+def _is_doubtful(source: Source, position: int, choices: Choices) -> bool:
+    layout = source.sheets[position].layout
+    is_said = position in choices.layouts or (layout is not None and "result" in layout.roles)
+    return bool(source.scales[position].offset) and not is_said
 
 
 def check_has_games(source: Source) -> None:
@@ -92,33 +101,6 @@ def _with_values(layout: Layout | None, values: str) -> Layout | None:
         layout,
         roles=tuple(meant if role in ("points", "result") else role for role in layout.roles),
     )
-
-
-def _leave_out_repeats(sheets: Sequence[Sheet]) -> None:
-    """Summaries, and results worked out from a sheet of points, hold no further games."""
-    found = [sheet for sheet in sheets if sheet.games]
-    summaries = [sheet for sheet in found if _SUMMARY.search(plain(sheet.grid.name))]
-    most_games = max((len(sheet.games) for sheet in found), default=0)
-    for sheet in summaries:
-        sheet.is_used = len(sheet.games) == most_games and (
-            len(found) == len(summaries) or "date" in sheet.games[0].shared
-        )
-    seen = set()
-    for sheet in sorted(
-        found, key=lambda sheet: (not _has(sheet, "result"), not _has(sheet, "points"))
-    ):
-        outline = tuple(_outline(game) for game in sheet.games)
-        if sheet.is_used and "date" in sheet.games[0].shared:
-            sheet.is_used = (sheet.title.month, outline) not in seen
-            seen.add((sheet.title.month, outline))
-
-
-def _has(sheet: Sheet, role: str) -> bool:
-    return bool(sheet.layout and role in sheet.layout.roles)
-
-
-def _outline(game: RawGame) -> tuple[object, ...]:
-    return game.shared.get("date"), frozenset(player.get("name") for player in game.players)
 
 
 def _games(

@@ -142,7 +142,7 @@ def test_an_import_is_undone_in_one_step_and_can_be_made_again(run, play):
 def test_a_closed_month_takes_no_new_game_but_does_not_stop_the_rest(run):
     run(pairs(PLAYED[:5]))
     close_month(Month(2026, 10), None)
-    assert "row 7: 2026-10 is closed" in run(pairs(PLAYED))
+    assert "row 7: October 2026 is closed" in run(pairs(PLAYED))
     assert "Games imported: 6. Already in the ledger: 5. Rows skipped: 1." in run(
         pairs(PLAYED), "--skip-bad-rows"
     )

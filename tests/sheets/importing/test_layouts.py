@@ -251,6 +251,49 @@ def down_the_side_with_dates_across(played):
     ]
 
 
+@layout(BOTH)
+def three_rows_for_each_game(played):
+    rows = [["日付", "", *"東南西北"[: len(played[0].names)]]]
+    for g in played:
+        rows += [[g.day, "名前", *g.names], ["", "点数", *g.points], ["", "pt", *g.results]]
+    return rows
+
+
+@layout(RESULTS)
+def captions_with_words_and_a_carry_over(played):
+    people = people_in(played)
+    rows = [["", *people], ["前期繰越", *under(people, played[0], played[0].results, 0)]]
+    for day, that_day in groupby(played, lambda game: game.day):
+        rows.append([f"例会 {day.year}年{day.month}月{day.day}日"])
+        rows += [[f"{n}回戦", *under(people, g, g.results)] for n, g in enumerate(that_day, 1)]
+    return rows
+
+
+@layout(POINTS)
+def pairs_above_standings(played):
+    rows = [row[: 1 + 2 * len(played[0].names)] for row in pairs(played)]
+    standings = ([n, name, 10.5 * n, 3] for n, name in enumerate(people_in(played), 1))
+    return [*rows, [], ["順位", "名前", "合計", "対局数"], *standings]
+
+
+@layout(BOTH)
+def a_tournament_counted_from_the_start(played):
+    rows = [["Date", "Round", "Table", "Name", "Score", "Payout", "Score with uma"]]
+    for n, g, s, name in each_player(played):
+        rows.append(
+            [
+                g.day,
+                n,
+                1,
+                name,
+                g.points[s] - 25000 * (len(g.names) == 4),
+                g.results[s] * 55,
+                g.results[s] * 1000,
+            ]
+        )
+    return rows
+
+
 def scores(names, *columns):
     return sorted(
         zip(names, *([float(figure) for figure in column] for column in columns), strict=True)
@@ -341,3 +384,16 @@ def test_one_faulty_row_among_unnumbered_players_spoils_one_game(fault):
     whole = [found for found in source.games if not sum(found.game.stated_results)]
     assert len(whole) == 11
     assert len(source.games) + len(source.problems) == 12
+
+
+def test_tables_side_by_side_are_each_read():
+    played = games()
+    left, right = pairs(played[:6]), pairs(played[6:])
+    check(read(as_csv([*a, "", *b] for a, b in zip(left, right, strict=True))), played, POINTS)
+
+
+@pytest.mark.parametrize("name", ["Oka", "円", "7777"])
+def test_a_member_whose_name_could_be_a_heading_or_a_number(name):
+    played = games(1, ENGLISH[:4])
+    played[0].names[1] = name
+    check(read(as_csv(across(played * 3))), played * 3, RESULTS)

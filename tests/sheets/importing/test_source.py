@@ -253,3 +253,45 @@ def test_a_mangled_sheet_gives_games_or_a_refusal_and_never_a_traceback():
         )
         found += len(source.games)
     assert found > 100
+
+
+def test_a_fiscal_year_runs_to_march_and_a_printing_date_is_no_games_date():
+    sheets = {
+        name: [["2024年度"], *dated(day)] for name, day in (("12月", "12/20"), ("1月", "1/16"))
+    }
+    assert days(as_xlsx(**sheets)) == ["2024-12-20", "2025-01-16"]
+    assert days(as_csv([["更新日: 2025/12/01"], *dated("")])) == ["day"]
+
+
+def test_valid_utf_8_is_never_taken_for_another_encoding():
+    people = ["Noë Lîtâ-Voçnäfü", "Renée", "Amir", "Jürgen"]
+    header = ["Date", *["Name", "Score"] * 4]
+    assert set(read(as_csv(pairs(games(3, people), header))).games[0].names) == set(people)
+
+
+def test_large_figures_that_add_up_to_zero_are_asked_about():
+    data = as_csv(
+        [
+            ["Date", *["Name", "Score"] * 4],
+            ["2026/4/9", "a", 17300, "b", 3100, "c", -6400, "d", -14000],
+        ]
+    )
+    assert (days(data), days(data, values="results")) == (["values"], ["2026-04-09"])
+
+
+def test_a_given_name_and_a_family_name_are_one_name():
+    people = [
+        ("Anna", "Novak", 423),
+        ("Anna", "Berg", 281),
+        ("Sven", "Novak", 186),
+        ("Lena", "Berg", 110),
+    ]
+    rows = [["Table", "First name", "Last name", "Score"], *([1, *person] for person in people)]
+    assert read(as_csv(rows)).games[0].names[:2] == ["Anna Novak", "Anna Berg"]
+
+
+def test_dates_and_results_that_cannot_be_read_are_bad_rows_and_not_passed_over():
+    assert "“14. März 2025” is not a date" in str(read(as_csv(dated("14. März 2025"))).problems[0])
+    rows = LAYOUTS["players_with_a_game_number"][0](games(2))
+    rows[1:] = [[*row[:-1], f"{row[-1]:E}"] for row in rows[1:]]
+    assert len(read(as_csv(rows)).problems) == 2

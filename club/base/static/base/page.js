@@ -34,6 +34,17 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     const trouble = document.getElementById("trouble");
     const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     trouble.textContent = isSentence ? xhr.responseText : trouble.dataset.offline;
+    trouble.classList.toggle("offline", xhr.status === 0 || xhr.status >= 500);
     trouble.hidden = false;
   });
+}
+
+// The entry form sends a waiting game only from its own page, so every other page points there.
+const reminder = document.getElementById("unsent-elsewhere");
+for (const [key, stored] of reminder ? Object.entries(localStorage) : []) {
+  const draft = key.startsWith(document.body.dataset.drafts) && JSON.parse(stored);
+  if (draft.action === "save" && draft.page !== document.getElementById("slip")?.dataset.page) {
+    reminder.firstElementChild.href = draft.page;
+    reminder.hidden = false;
+  }
 }

@@ -23,11 +23,17 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.id !== "search" || event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+  if (!event.target.matches("#picker input") || event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
   event.preventDefault();
   // Only once the list is the answer to what was typed, and never for a name that is new.
   const list = document.querySelector(".candidates");
   if (list?.dataset.for === event.target.value.trim()) list.querySelector("button")?.click();
+});
+
+// The dialog covers the place where other failures are shown.
+document.addEventListener("htmx:sendError", ({ target }) => {
+  if (target.id !== "search") return;
+  document.getElementById("picking-for").textContent = document.getElementById("trouble").dataset.offline;
 });
 
 document.addEventListener("slip:drawn", () => {

@@ -11,6 +11,7 @@ let typedAhead = null; // keys pressed while a row is being saved
 function moveTo(cell) {
   cell.focus();
   cell.select();
+  cell.closest("td")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 // Keeps the phone's number pad up while ± is tapped.

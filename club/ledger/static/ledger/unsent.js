@@ -2,17 +2,21 @@
 import { slip, send } from "./form.js";
 
 const RETRY_MS = 3000;
+const NOT_KEPT = ["csrfmiddlewaretoken", "last_saved"];
 let retry = null;
 let isFirstDrawing = true;
 
-const draftKey = () => slip().dataset.draft && `jancho:${slip().dataset.draft}`;
+const draftKey = () => document.body.dataset.drafts + slip().dataset.page;
 const isBegun = () => slip().querySelector("[data-cell]:not(:placeholder-shown)");
 
 // `action` is what to do with the draft after a reload: show it again, or save it.
 function keep(action) {
-  if (!draftKey() || "restoring" in slip().dataset) return;
-  const fields = [...new FormData(slip())].filter(([name]) => name !== "csrfmiddlewaretoken");
-  if (isBegun()) localStorage.setItem(draftKey(), JSON.stringify({ action, fields }));
+  if ("restoring" in slip().dataset) return;
+  const fields = [...new FormData(slip())].filter(([name]) => !NOT_KEPT.includes(name));
+  // A correction that was only begun would be out of date by the next visit.
+  const isWorthKeeping = isBegun() && (action === "save" || !slip().elements.seen);
+  const draft = { action, fields, page: slip().dataset.page };
+  if (isWorthKeeping) localStorage.setItem(draftKey(), JSON.stringify(draft));
   else localStorage.removeItem(draftKey());
 }
 
@@ -44,6 +48,8 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const action = detail.requestConfig.formData.get("do");
   const isLost = !detail.successful && (detail.xhr.status === 0 || detail.xhr.status >= 500);
+  // A saved correction leaves the page, and so is never drawn again.
+  if (action === "save" && detail.xhr.getResponseHeader("HX-Redirect")) localStorage.removeItem(draftKey());
   if (!isLost || detail.requestConfig.elt.id !== "slip") return;
   if (action !== "save" && !("restoring" in slip().dataset)) return;
   const isNews = document.getElementById("unsent").hidden;
@@ -60,7 +66,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("slip:drawn", () => {
   clearTimeout(retry);
-  const draft = isFirstDrawing && draftKey() && localStorage.getItem(draftKey());
+  const draft = isFirstDrawing && localStorage.getItem(draftKey());
   isFirstDrawing = false;
   if (draft) restore(JSON.parse(draft));
   else keep("redraw");

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from club.sheets.importing.cells import Cell, Row, figure_in, is_blank, is_figure, plain
-from club.sheets.importing.dates import date_in
-from club.sheets.importing.headings import is_heading, labels_summary
+from club.sheets.importing.dates import caption_date
+from club.sheets.importing.headings import is_heading, labels_summary, labels_total
 from club.sheets.importing.layout import FIGURES, SHARED, Layout
 
 Cells = dict[str, Cell]  # by role, with no blanks
@@ -36,13 +36,17 @@ def body_of(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[int, Row, Cel
     shared = {role: column for column, role in enumerate(layout.roles) if role in SHARED}
     own = [column for column, role in enumerate(layout.roles) if role in ("name", *FIGURES)]
     carried: Cells = {}
+    in_standings = False
     for line in range(layout.header + 1, len(rows)):
         row = rows[line]
         written = [row[column] for column in own if not is_blank(row[column])]
-        if written and all(map(is_heading, written)):
+        in_standings = in_standings and bool(written)  # They end at a blank row.
+        if in_standings or (written and all(map(is_heading, written))):
+            in_standings = in_standings or _heads_standings(written, rows, layout)
             continue
-        if len(written) < 2 and (caption := _caption(row)) is not None:
-            carried |= {"date": caption} if date_in(caption) else {}
+        if len(written) < 2 and not any(map(is_figure, row)) and _is_caption(row, written, layout):
+            if date := next(filter(None, map(caption_date, row)), None):
+                carried["date"] = date
             continue
         cells = cells_of(row, shared)
         carried |= {role: cells[role] for role in CARRIED if _is_new(role, cells.get(role, ""))}
@@ -50,10 +54,16 @@ def body_of(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[int, Row, Cel
             yield line, row, cells | carried
 
 
-def _caption(row: Row) -> Cell | None:
-    """Words or a date alone in a row."""
-    cells = [cell for cell in row if not is_blank(cell)]
-    return cells[0] if len(cells) == 1 and not is_figure(cells[0]) else None
+def _heads_standings(written: Sequence[Cell], rows: Sequence[Row], layout: Layout) -> bool:
+    """A table of totals below the games has a header of its own."""
+    ours = {cell for row in rows[max(layout.header, 0) : layout.header + 2] for cell in row}
+    return len(written) > 1 and any(labels_total(cell) and cell not in ours for cell in written)
+
+
+def _is_caption(row: Row, written: Sequence[Cell], layout: Layout) -> bool:
+    """Words alone in a row, or a date where the table has no column for dates."""
+    cells = sum(not is_blank(cell) for cell in row)
+    return cells == 1 or (not written and "date" not in layout.roles)
 
 
 def _is_new(role: str, cell: Cell) -> bool:

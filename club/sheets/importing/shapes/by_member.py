@@ -9,7 +9,14 @@ from itertools import combinations, pairwise, takewhile
 from club.sheets.importing import balance
 from club.sheets.importing.cells import Row, figure_in, is_blank, is_figure, text_of
 from club.sheets.importing.dates import date_in
-from club.sheets.importing.headings import is_label, is_name, kind_of, labels_summary, labels_total
+from club.sheets.importing.headings import (
+    is_label,
+    is_name,
+    kind_of,
+    labels_period,
+    labels_summary,
+    labels_total,
+)
 from club.sheets.importing.layout import DOWN, EVENTS, FIGURES, SHARED, Layout, members_at
 from club.sheets.importing.shapes import sampling
 from club.sheets.importing.shapes.body import Cells, RawGame, body_of, cells_of, main_figure
@@ -41,13 +48,18 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
 
 def _names_others(row: Row) -> bool:
     """A further header, such as each evening's own."""
-    return sum(map(is_name, row)) >= 3 and sum(map(is_figure, row)) < 2
+    return len(set(filter(is_name, row))) >= 3 and sum(map(is_figure, row)) < 2
 
 
 def _looks_like_a_game(row: Row, members: Sequence[str]) -> bool:
     figures = sum(is_figure(cell) for cell, name in zip(row, members, strict=True) if name)
     first = next(at for at, name in enumerate(members) if name)
-    return figures >= 3 and not any(map(labels_summary, row[: first + 1]))
+    return figures >= 3 and not _is_summary(row[: first + 1])
+
+
+def _is_summary(labels: Row) -> bool:
+    is_period = any(map(labels_period, labels)) and not any(map(date_in, labels))
+    return is_period or any(map(labels_summary, labels))
 
 
 def _slots(body: Sequence[Row], members: Sequence[str]) -> list[tuple[int, ...]]:
@@ -89,13 +101,15 @@ def read(rows: Sequence[Row], layout: Layout, totals: Figures) -> Iterator[RawGa
             members, _same = _columns_by_member(rows, line, _widened(layout, rows, line))
             sums.restart()
             continue
+        if line == layout.header + 1 and not any(map(is_figure, row)):
+            continue  # Headings under the names.
         players = [{"name": name} | cells_of(row, columns) for name, columns in members.items()]
         players = [player for player in players if player.keys() & {"points", "result"}]
         figures = {text_of(player["name"]): main_figure(player) for player in players}
         labels = row[: figure_columns[0]]
         if any(map(labels_total, labels)) or sums.are(figures):
             sums.note_total(figures, players, totals)
-        elif not any(map(labels_summary, labels)) and not _is_unused(players):
+        elif not _is_summary(labels) and not _is_unused(players):
             sums.add(figures)
             yield RawGame(line, shared | cells_of(row, of_game), players)
 

@@ -25,7 +25,7 @@ def recognise(rows: Sequence[Row]) -> Iterator[sampling.Found]:
         return
     header = sampling.header_above(rows, rows.index(body[0]))
     kinds = list(map(kind_of, headings_at(rows, header)))
-    numeric = sampling.numeric_columns(body)
+    numeric = sampling.figure_columns(body, kinds)
     for names in _name_columns(body, kinds):
         spans = dict.fromkeys([*_evenly_spaced(numeric, len(names)), *_alike(kinds, len(names))])
         chosen = balance.roles_of([sampling.series_across(body, span, kinds) for span in spans])

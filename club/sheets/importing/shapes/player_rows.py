@@ -6,9 +6,16 @@ from decimal import Decimal
 from itertools import pairwise
 
 from club.sheets.importing import balance
-from club.sheets.importing.cells import Cell, Row, figure_in, is_blank, is_figure, plain
+from club.sheets.importing.cells import Cell, Row, figure_in, is_blank, is_figure, plain, text_of
 from club.sheets.importing.dates import date_in
-from club.sheets.importing.headings import is_name, kind_of, labels_summary, labels_total, wind_of
+from club.sheets.importing.headings import (
+    is_name,
+    kind_of,
+    labels_summary,
+    labels_total,
+    names_part,
+    wind_of,
+)
 from club.sheets.importing.layout import PLAYER_ROWS, SHARED, Layout, headings_at
 from club.sheets.importing.shapes import sampling
 from club.sheets.importing.shapes.body import CARRIED, Cells, RawGame, body_of, cells_of
@@ -23,18 +30,32 @@ def recognise(rows: Sequence[Row], whole: Sequence[Row]) -> Iterator[sampling.Fo
     if len(body) < 3 or not numeric:
         return
     header = sampling.header_above(rows, rows.index(body[0]))
-    kinds = list(map(kind_of, headings_at(rows, header)))
+    headings = headings_at(rows, header)
+    kinds = list(map(kind_of, headings))
+    numeric = sampling.figure_columns(body, kinds)
+    parts = [at for at, heading in enumerate(headings) if names_part(heading)]
     seats = {at: "seat" for at in range(len(kinds)) if sampling.share(body, at, _is_wind) > 0.9}
     name = _name_column(body, kinds, seats)
     if name is None:
         return
-    body = [row for row in body if not labels_total(row[name])]
+    names = parts if len(parts) > 1 else [name]
+    name = names[0]
+    body = [row for row in _with_full_names(body, names) if not labels_total(row[name])]
     if "game" in kinds and sum(a[name] == b[name] for a, b in pairwise(body)) > len(body) / 4:
-        body = _by_game(whole[header + 1 :], kinds)  # It was sorted by player.
+        body = _with_full_names(_by_game(whole[header + 1 :], kinds), names)  # Sorted by player.
     chosen = max((_figures(body, numeric, kinds, name, by) for by in numeric), key=_adding_up)
     if quality := balance.quality_of(chosen):
-        roles = sampling.roles_by_column(body, kinds, chosen, {name: "name"} | seats)
+        roles = sampling.roles_by_column(body, kinds, chosen, dict.fromkeys(names, "name") | seats)
         yield sampling.Found(quality * len(body) / 4, Layout(PLAYER_ROWS, header, roles))
+
+
+def _with_full_names(rows: Sequence[Row], names: Sequence[int]) -> list[Row]:
+    """A given name and a family name, joined in the first of their columns."""
+    if len(names) < 2:
+        return list(rows)
+    at = names[0]
+    full = (" ".join(text_of(row[column]) for column in names).strip() for row in rows)
+    return [(*row[:at], name, *row[at + 1 :]) for row, name in zip(rows, full, strict=True)]
 
 
 def _is_wind(cell: Cell) -> bool:
@@ -54,7 +75,7 @@ def _name_column(body: Sequence[Row], kinds: Sequence[str], seats: dict[int, str
     name = max(columns, key=merit, default=None)
     # Each name once, and no date or game: a list of members, or standings.
     is_list = name is not None and len({plain(row[name]) for row in body}) == len(body)
-    return None if is_list and not {"game", "date"} & set(kinds) else name
+    return None if is_list and not {"game", "date", "table"} & set(kinds) else name
 
 
 def _by_game(rows: Sequence[Row], kinds: Sequence[str]) -> list[Row]:
@@ -114,6 +135,8 @@ def read(rows: Sequence[Row], layout: Layout) -> Iterator[RawGame]:
     figure = own.get("points", own.get("result"))
     if "name" not in own or figure is None:
         return
+    own["name"] = layout.columns("name")[0]
+    rows = _with_full_names(rows, layout.columns("name"))
     body = [each for each in body_of(rows, layout) if not _is_total(each[1], own["name"])]
     groups = _groups([shared for _line, _row, shared in body])
     body = [body[at] for _numbered, group in groups for at in group]

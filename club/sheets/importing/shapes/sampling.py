@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from club.sheets.importing.balance import Series, fit_of
-from club.sheets.importing.cells import Cell, Row, is_blank, is_figure, number_in
-from club.sheets.importing.dates import date_in, date_in_column, time_in
+from club.sheets.importing.cells import Cell, Row, has_digit, is_blank, is_figure, number_in
+from club.sheets.importing.dates import date_in, time_in
 from club.sheets.importing.headings import is_heading, labels_summary
 from club.sheets.importing.layout import EVENTS, SHARED, Layout
 
@@ -33,6 +33,13 @@ def numeric_columns(body: Sequence[Row]) -> list[int]:
     return [at for at in range(len(body[0]) if body else 0) if share(body, at, is_figure) > 0.6]
 
 
+def figure_columns(body: Sequence[Row], kinds: Sequence[str]) -> list[int]:
+    said = (
+        at for at, kind in enumerate(kinds) if kind == "result" and share(body, at, has_digit) > 0.6
+    )
+    return sorted({*numeric_columns(body), *said})
+
+
 def series_across(body: Sequence[Row], columns: tuple[int, ...], kinds: Sequence[str]) -> Series:
     """For shapes in which a row is a game."""
     headings = {kinds[column] for column in columns}
@@ -54,10 +61,14 @@ def roles_by_column(
     body: Sequence[Row], kinds: Sequence[str], chosen: Mapping[str, Series], known: dict[int, str]
 ) -> tuple[str, ...]:
     """With the names and figures settled, finds the date and whatever else headings offer."""
+
+    def unlikeliness(at: int) -> tuple[bool, ...]:
+        return kinds[at] == "timestamp", not share(body, at, date_in), kinds[at] != "date"
+
     roles = known | {column: role for role, series in chosen.items() for column in series.columns}
     dated = [at for at, kind in enumerate(kinds) if at not in roles and _is_dates(body, at, kind)]
     if dated:
-        roles[min(dated, key=lambda at: (kinds[at] != "date", kinds[at] == "timestamp"))] = "date"
+        roles[min(dated, key=unlikeliness)] = "date"
     for column, kind in enumerate(kinds):
         if not kind and share(body, column, _is_time) > 0.8:
             kind = "time"
@@ -70,7 +81,7 @@ def roles_by_column(
 def _is_dates(body: Sequence[Row], column: int, kind: str) -> bool:
     body = [row for row in body if not (labels_summary(row[column]) or is_heading(row[column]))]
     if kind == "date":
-        return share(body, column, date_in_column) > 0.3
+        return share(body, column, has_digit) > 0.3  # Those that can't be read are then reported.
     return kind != "note" and share(body, column, date_in) > 0.5
 
 
