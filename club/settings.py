@@ -35,6 +35,11 @@ INSTALLED_APPS = [
     "club.league",
     "club.office",
     "club.sheets",
+    "club.table",
+    "club.seasons",
+    "club.insights",
+    "club.seating",
+    "club.api",
     "club.server",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -44,6 +49,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "django_tables2",
+    "ninja",  # Installed, its documentation page loads nothing from elsewhere.
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

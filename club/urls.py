@@ -25,6 +25,11 @@ urlpatterns = [
     path("", include("club.league.urls")),
     path("", include("club.office.urls")),
     path("", include("club.sheets.urls")),
+    path("", include("club.table.urls")),
+    path("", include("club.seasons.urls")),
+    path("", include("club.insights.urls")),
+    path("", include("club.seating.urls")),
+    path("", include("club.api.urls")),
     path("", include("club.server.urls")),
 ]
 

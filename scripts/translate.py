@@ -30,10 +30,13 @@ def catalogue_of(app: str) -> Path:
 
 
 def messages_in(app: str) -> polib.POFile:
-    sources = [f"club/{app}", f"templates/{app}", *(["scoring"] if app == "base" else [])]
+    """A package of `scoring` that is named after an app goes with it, and the rest with base."""
+    mathematics = "scoring" if app == "base" else f"scoring/{app}"
+    sources = [f"club/{app}", f"templates/{app}", mathematics]
     with tempfile.TemporaryDirectory() as scratch:
-        for source in sources:
-            skipped = shutil.ignore_patterns("locale", "static", "__pycache__")
+        for source in (source for source in sources if (ROOT / source).is_dir()):
+            others = APPS if source == "scoring" else ()
+            skipped = shutil.ignore_patterns("locale", "static", "__pycache__", *others)
             shutil.copytree(ROOT / source, Path(scratch, source), ignore=skipped)
         Path(scratch, "locale").mkdir()
         extract = "from django.core.management import *; execute_from_command_line()"

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import translation
@@ -74,6 +75,7 @@ def _blot_free_text(blotter: Blotter) -> None:
     for text in list(blotter.mentions()):
         Revision.objects.filter(note=text).update(note=blotter.blot(text)[:MAX_NOTE])
         Change.objects.filter(reason=text).update(reason=blotter.blot(text)[:MAX_REASON])
+    _blot_declared_fields(blotter)
     for pk, key in list(Game.objects.exclude(key=None).values_list("pk", "key")):
         if blotter.blot(key or "") != key:
             Game.objects.filter(pk=pk).update(key=None)
@@ -86,6 +88,17 @@ def _blot_free_text(blotter: Blotter) -> None:
     for submission in Submission.objects.filter(with_yakuman):
         if _blot_hand_names(submission, blotter):
             submission.save(update_fields=["entered"])
+
+
+def _blot_declared_fields(blotter: Blotter) -> None:
+    """A model of any app lists in `free_text` the fields in which people may write a name."""
+    for model in apps.get_models():
+        for field in getattr(model, "free_text", ()):
+            rows = model._default_manager
+            longest = getattr(model._meta.get_field(field), "max_length", None)
+            for text in set(rows.values_list(field, flat=True)):
+                if (blotted := blotter.blot(text)) != text:
+                    rows.filter(**{field: text}).update(**{field: blotted[:longest]})
 
 
 def _blot_hand_names(game: Revision | Submission, blotter: Blotter) -> bool:

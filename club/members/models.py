@@ -41,6 +41,9 @@ class Club(models.Model):
     viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.ROOM)
     viewer_link = models.CharField(max_length=32, blank=True)  # a secret: keep it out of the log
     nicknames_only = models.BooleanField(default=False)  # for viewers: see `names.as_seen`
+    has_league = models.BooleanField(default=False)  # seasons, seating and the board
+    has_rating = models.BooleanField(default=False)
+    keeps_hands = models.BooleanField(default=False)
     epoch = models.UUIDField(default=uuid.uuid4)  # renewed whenever ids may be used again
 
     class Meta:

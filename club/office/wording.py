@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from club.base.dates import Month
+from club.base.parts import modules_named
 from club.base.templatetags.jancho import month_name
 from club.ledger.models import Revision, RuleSet
 from club.members.club_forms import SettingsForm, ViewingForm
@@ -18,7 +19,10 @@ from scoring.figures import show_marks, show_pt
 
 # The filter's choices, each with the beginnings of its codes.
 KINDS = {
-    "games": (gettext_lazy("Games and adjustments"), ("game.", "adjustment.", "submission.")),
+    "games": (
+        gettext_lazy("Games and adjustments"),
+        ("game.", "adjustment.", "submission.", "hands."),
+    ),
     "revisions": (
         gettext_lazy("Only corrections and voids"),
         ("game.corrected", "game.voided", "game.reinstated", "game.resettl"),
@@ -26,9 +30,10 @@ KINDS = {
     "members": (gettext_lazy("Members"), ("member.",)),
     "rules": (gettext_lazy("Rules"), ("rules.",)),
     "months": (gettext_lazy("Month close"), ("month.",)),
+    "league": (gettext_lazy("Seasons and seating"), ("season.", "team.", "seating.")),
     "settings": (
         gettext_lazy("Settings and accounts"),
-        ("club.", "account.", "totals.", "backup.", "link."),
+        ("club.", "account.", "totals.", "backup.", "link.", "token."),
     ),
 }
 SENTENCES = {
@@ -72,6 +77,11 @@ SENTENCES = {
     "backup.restored": gettext_noop("Restored a backup."),
     "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
 }
+# An app above this one words its own codes, and says which keys of their data are ids of what.
+_NAMED: dict[str, Any] = {"rule_set": RuleSet, "account": Account}
+for _app in modules_named("log_wording"):
+    SENTENCES |= _app.SENTENCES
+    _NAMED |= _app.NAMED
 _SETTINGS = {
     **SettingsForm.base_fields,
     **ViewingForm.base_fields,
@@ -94,12 +104,8 @@ def log_lines(changes: Sequence[Change]) -> list[LogLine]:
     revisions = {each.change_id: each for each in Revision.objects.filter(change__in=of_one_game)}
     players = {player for revision in revisions.values() for player in revision.players}
     members = Member.objects.in_bulk(ids("member", "into") | players)
-    named: dict[str, Mapping[int, object]] = {
-        "member": members,
-        "into": members,
-        "rule_set": RuleSet.objects.in_bulk(ids("rule_set")),
-        "account": Account.objects.in_bulk(ids("account")),
-    }
+    named: dict[str, Mapping[int, object]] = {"member": members, "into": members}
+    named |= {key: model.objects.in_bulk(ids(key)) for key, model in _NAMED.items()}
     lines = []
     for change in changes:
         revision = revisions.get(change.pk)

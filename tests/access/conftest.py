@@ -1,4 +1,5 @@
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from club.members.models import Club
 from club.members.roster import add_member
 from club.members.viewers import change_viewing
 from scoring import Game, preset
-from tests.access.routes import addresses
+from tests.access.routes import APPS, addresses
 from tests.cast import PASSWORD, POINTS
 
 APRIL, DAY = Month(2026, 4), date(2026, 4, 10)
@@ -30,7 +31,9 @@ def furnish(owner, play, settings, tmp_path):
     settings.DATA_DIR = tmp_path  # for the backups
 
     def furnish(text="", viewing="link", nicknames_only=False):
-        change_settings(None, name=f"{text}CLUB")
+        change_settings(
+            None, name=f"{text}CLUB", has_league=True, has_rating=True, keeps_hands=True
+        )
         change_viewing(None, viewing=viewing, nicknames_only=nicknames_only)
         submissions.set_entry_link(True, None)
         by = add_account(f"{text}ACCOUNT", PASSWORD, "staff", owner)
@@ -67,6 +70,9 @@ def furnish(owner, play, settings, tmp_path):
             "players": 4,
             "key": "club",
         }
+        cast = SimpleNamespace(by=by, rules=rules, members=members, game=game, day=DAY)
+        for app in APPS:
+            samples |= app.furnish(text, cast)
         return list(addresses(samples))
 
     return furnish

@@ -1,14 +1,18 @@
-"""The least role that each route needs. A new route needs a line here."""
+"""The least role that each route needs. A new route needs a line here, or in apps/."""
+
+from importlib import import_module
+from pathlib import Path
 
 from django.urls import URLResolver, get_resolver, reverse
 
-ROLES = {
+APPS = [
+    import_module(f"tests.access.apps.{file.stem}")
+    for file in sorted(Path(__file__).with_name("apps").glob("*.py"))
+]
+ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
     "display": "anyone",
     "home": "viewer",
     "language": "anyone",
-    "league:me": "viewer",
-    "league:member": "viewer",
-    "league:standings": "viewer",
     "ledger:approve": "staff",
     "ledger:correct": "staff",
     "ledger:day": "staff",
@@ -46,19 +50,6 @@ ROLES = {
     "office:resettle": "owner",
     "office:undo_resettling": "owner",
     "office:unmerge": "owner",
-    "rulebook:add": "owner",
-    "rulebook:copy": "owner",
-    "rulebook:default": "owner",
-    "rulebook:download": "staff",
-    "rulebook:edit": "owner",
-    "rulebook:example": "owner",
-    "rulebook:from_file": "owner",
-    "rulebook:from_preset": "owner",
-    "rulebook:list": "staff",
-    "rulebook:resume": "owner",
-    "rulebook:retire": "owner",
-    "rulebook:show": "staff",
-    "rulebook:upload": "owner",
     "server:back_up_now": "owner",
     "server:backups": "owner",
     "server:check": "owner",

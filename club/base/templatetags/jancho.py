@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from club.base.dates import Month, show_time
+from club.base.parts import slot_templates
 from scoring.figures import show_marks, show_points, show_pt
 
 register = template.Library()
@@ -55,3 +56,11 @@ def icon(name: str) -> SafeString:
         static("base/icons.svg"),
         name,
     )
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str) -> SafeString:
+    """Renders what other apps add here, with this page's context."""
+    assert context.template
+    found = map(context.template.engine.get_template, slot_templates(name))
+    return SafeString("".join(each.render(context) for each in found))

@@ -13,6 +13,7 @@ from club.base.text import say
 from club.ledger import audit
 from club.ledger.models import Game
 from club.members.access import ClubRequest, Role, allow
+from club.server import checking
 from club.server.backups.snapshot import live_file, structural_fault
 from scoring import Refusal
 
@@ -38,7 +39,7 @@ def _findings() -> tuple[list[audit.Fault], int]:
         damage = structural_fault(live_file()) if connection.vendor == "sqlite" else ""
         if not damage:
             with one_moment():
-                return list(audit.faults()), Game.objects.count()
+                return list(checking.faults()), Game.objects.count()
     except (sqlite3.DatabaseError, DatabaseError) as error:
         if not is_corruption(error):
             raise
@@ -48,7 +49,7 @@ def _findings() -> tuple[list[audit.Fault], int]:
 
 def _rebuild(request: ClubRequest) -> HttpResponse:
     try:
-        audit.rebuild(request.account)
+        checking.rebuild(request.account)
     except Refusal as refusal:
         messages.error(request, say(refusal))
     else:

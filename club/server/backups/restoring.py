@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from club.base.database import is_corruption, prepare_database, schema_lock
-from club.ledger import audit
 from club.members.journal import log, writing
 from club.members.models import Account
+from club.server import checking
 from club.server.backups import sealing, shelf, tables
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.snapshot import copy_pages, last_change, live_file, live_sqlite
@@ -68,12 +68,12 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> bool:
 
 def _audit(name: str) -> bool:
     needs_rebuilding = False
-    for fault in audit.faults():
+    for fault in checking.faults():
         if not fault.is_derived:
             raise _damaged(name, fault.sentence)
         needs_rebuilding = True
     if needs_rebuilding:
-        audit.rebuild(None)
+        checking.rebuild(None)
     return needs_rebuilding
 
 

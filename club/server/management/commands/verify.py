@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from club.base.commands import JanchoCommand
 from club.base.database import one_moment
-from club.ledger import audit
 from club.ledger.models import Game
+from club.server import checking
 
 
 class Command(JanchoCommand):
@@ -21,9 +21,9 @@ class Command(JanchoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["rebuild"]:
-            audit.rebuild(None)
+            checking.rebuild(None)
         with one_moment():
-            faults, games = list(audit.faults()), Game.objects.count()
+            faults, games = list(checking.faults()), Game.objects.count()
         for fault in faults:
             self.stdout.write(fault.sentence)
         if not faults:

@@ -1,3 +1,5 @@
+"""The `standings` command, for periods. club.seasons adds its own flags to it."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,7 +20,7 @@ from scoring import Refusal, write_rules
 from scoring.measures import RANKING_MEASURES
 
 
-class Command(JanchoCommand):
+class StandingsCommand(JanchoCommand):
     help = gettext_noop("Print the standings: by default, four-player games over all time.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,0 +1,1 @@
+"""What members look up: what they need, head to head, records and the race."""

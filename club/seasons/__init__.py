@@ -1,0 +1,1 @@
+"""Seasons, stages, divisions and teams."""

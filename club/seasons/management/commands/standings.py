@@ -1,0 +1,5 @@
+from club.league.standings_command import StandingsCommand
+
+
+class Command(StandingsCommand):
+    pass

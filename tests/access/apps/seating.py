@@ -1,0 +1,5 @@
+ROLES = {}
+
+
+def furnish(text, cast):
+    return {}
