@@ -1,0 +1,186 @@
+from datetime import date
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from club.ledger.models import Game, RuleSet
+from club.members.models import Change, Member
+
+MAX_SEASON_NAME = 60
+MAX_TEAM_NAME = 40
+
+
+def by_total() -> list[str]:
+    return ["total"]
+
+
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def listed(self) -> Self:
+        """Newest first. A removed season stays only for the log to name."""
+        return self.filter(is_removed=False).order_by("-last", "-first", "pk")
+
+    def running_on(self, day: date) -> Self:
+        return self.listed().filter(first__lte=day, last__gte=day, finished=None)
+
+
+class Season(models.Model):
+    """A season, or one stage or division of one."""
+
+    class Counting(models.TextChoices):
+        ALL = "all", _("All games")
+        BEST = "best", _("Each player’s best games")
+        RUN = "run", _("Each player’s best games in a row")
+
+    class Columns(models.TextChoices):
+        DAY = "day", _("Each day with games")
+        WEEK = "week", _("Each week with games")
+        MONTH = "month", _("Each month with games")
+        ONLY = "only", _("Listed days; games on other days don’t count")
+        FROM = "from", _("Listed days, each running until the next")
+        NONE = "none", _("No match days")
+
+    class Carry(models.TextChoices):
+        NONE = "none", pgettext_lazy("carried over", "Nothing")
+        HALF = "half", pgettext_lazy("carried over", "Half")
+        ALL = "all", pgettext_lazy("carried over", "All")
+
+    class Substitutes(models.TextChoices):
+        ABSENT = "absent", _("Counts for the absent player")
+        SUBSTITUTE = "substitute", _("Counts for the substitute")
+        NOBODY = "nobody", _("Counts for nobody")
+        FIXED = "fixed", _("The absent player gets a fixed result, and last place")
+
+    name = models.CharField(max_length=MAX_SEASON_NAME)
+    first = models.DateField()
+    last = models.DateField()
+    players = models.PositiveSmallIntegerField(default=4)
+    rule_sets = models.JSONField(default=list)  # ids; none means all for that many players
+    entrants = models.JSONField(default=list)  # member ids; none means everyone but guests
+    whole_tables = models.BooleanField(default=False)
+    order = models.JSONField(default=by_total)  # keys of measures: later ones break ties
+    min_games = models.PositiveSmallIntegerField(default=0)
+    counting = models.CharField(max_length=10, choices=Counting.choices, default=Counting.ALL)
+    best = models.PositiveSmallIntegerField(default=0)
+    columns = models.CharField(max_length=10, choices=Columns.choices, default=Columns.DAY)
+    match_days = models.JSONField(default=list)  # the listed days, in order, as text
+    follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="next_stages")
+    carry = models.CharField(max_length=10, choices=Carry.choices, default=Carry.NONE)
+    promoted = models.PositiveSmallIntegerField(default=0)
+    cut = models.PositiveSmallIntegerField(default=0)
+    relegated = models.PositiveSmallIntegerField(default=0)
+    substitutes = models.CharField(
+        max_length=10, choices=Substitutes.choices, default=Substitutes.ABSENT
+    )
+    fixed_total = models.BigIntegerField(default=0)  # points
+    fixed_marks = models.BigIntegerField(default=0)  # tenths
+    finished = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+    is_removed = models.BooleanField(default=False)
+
+    free_text = ("name",)
+    objects: ClassVar[SeasonQuerySet] = SeasonQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="season_days", condition=Q(first__lte=F("last"))),
+            models.CheckConstraint(name="season_players", condition=Q(players__in=(3, 4))),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("seasons:table", args=[self.pk])
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_id is not None
+
+    @property
+    def listed_days(self) -> list[date]:
+        is_listed = self.columns in (self.Columns.ONLY, self.Columns.FROM)
+        return list(map(date.fromisoformat, self.match_days)) if is_listed else []
+
+    @property
+    def days(self) -> Q:
+        """A filter for whatever has a `day`."""
+        if self.columns == self.Columns.ONLY:
+            return Q(day__in=self.listed_days)
+        return Q(day__range=(self.first, self.last))
+
+    def counted_rule_sets(self) -> models.QuerySet[RuleSet]:
+        chosen = Q(pk__in=self.rule_sets) if self.rule_sets else Q()
+        return RuleSet.objects.filter(chosen, players=self.players)
+
+    def takes(self, day: date, rule_set: RuleSet) -> bool:
+        """Whether a game of that day and rule belongs here."""
+        is_on = day in self.listed_days or self.columns != self.Columns.ONLY
+        has_rule = rule_set.pk in self.rule_sets or not self.rule_sets
+        in_time = self.first <= day <= self.last
+        return in_time and is_on and has_rule and rule_set.players == self.players
+
+
+class FinalTable(models.Model):
+    """The tables and awards as they stood when a season was finished. Never changed."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="finals")
+    change = models.OneToOneField(Change, models.PROTECT, related_name="+")
+    table = models.JSONField()
+    awards = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"final table {self.pk}"
+
+
+class Team(models.Model):
+    """A team in one season. In a later stage it is another row, which follows this one."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="teams")
+    name = models.CharField(max_length=MAX_TEAM_NAME)
+    follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    is_removed = models.BooleanField(default=False)
+
+    free_text = ("name",)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A player's time in a team. An open end runs to that end of the season."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="roster")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    first = models.DateField(null=True)
+    last = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(name="membership_days", condition=Q(first__lte=F("last")))
+        ]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} in team {self.team_id}"
+
+
+class Substitution(models.Model):
+    """One player sat in for another. It names no seat, since a correction may move them."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    substitute = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    absent = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    change = models.ForeignKey(Change, models.PROTECT, related_name="+")
+    withdrawn = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"substitute in game {self.game_id}"

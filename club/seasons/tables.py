@@ -1,0 +1,134 @@
+"""A season's tables, with their people and teams. This is what other apps read.
+
+running_on(day)                     the seasons that are being played
+season_table(season)                the stored table of a finished season, or else today's
+season_table(season, until=day)     as it stood at the end of a day
+tabulation(season).after(day, {member id: Tally}).rows
+                                    with an imagined game added; no query after the first call
+teams_on(season, day), team_mates(day)
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from club.base.text import search_key
+from club.members.models import Member
+from club.members.roster import members_by_id
+from club.seasons.books import read_book, spells_in
+from club.seasons.models import FinalTable, Membership, Season, Team
+from scoring.measures import RANKING_MEASURES, Measure
+from scoring.seasons import Book, MatchDay, Row, Table, Tabulation, tabulate
+from scoring.seasons.tables import carried_from
+
+Shown = Callable[[Member], Member]
+STORED = TypeAdapter(Table)
+
+
+class Standing(NamedTuple):
+    """For a measure's figure: `measure.text(row.tally_for(measure))`."""
+
+    rank: int | None
+    member: Member
+    row: Row
+
+    @property
+    def name(self) -> str:
+        return self.member.label
+
+
+class TeamStanding(NamedTuple):
+    rank: int | None
+    team: Team
+    row: Row
+
+    @property
+    def name(self) -> str:
+        return self.team.name
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    season: Season
+    rows: list[Standing]  # best first
+    teams: list[TeamStanding]
+    match_days: list[MatchDay]
+
+    @property
+    def ranked_by(self) -> Measure:
+        return RANKING_MEASURES[self.season.order[0]]
+
+
+def running_on(day: date) -> list[Season]:
+    return list(Season.objects.running_on(day))
+
+
+def season_table(
+    season: Season, shown: Shown = lambda member: member, until: date | None = None
+) -> SeasonTable:
+    """For a viewer, `shown` is `partial(as_seen, request)`."""
+    table = tabulate(book_of(season).until(until)).table if until else table_of(season)
+    return with_names(season, table, shown)
+
+
+def with_names(season: Season, table: Table, shown: Shown = lambda member: member) -> SeasonTable:
+    teams = Team.objects.in_bulk([row.who for row in table.teams])
+    by_team = [TeamStanding(row.rank, teams[row.who], row) for row in table.teams]
+    return SeasonTable(season, named(table.rows, shown), by_team, list(table.match_days))
+
+
+def named(rows: list[Row], shown: Shown) -> list[Standing]:
+    """Equals are listed by the names that are shown, so their order gives no hidden name away."""
+    members = members_by_id(row.who for row in rows)
+    standings = [Standing(row.rank, shown(members[row.who]), row) for row in rows]
+    return [
+        standing
+        for _, equals in groupby(standings, lambda each: each.rank or each.row.score)
+        for standing in sorted(equals, key=_reading)
+    ]
+
+
+def table_of(season: Season) -> Table:
+    if season.is_finished:
+        return STORED.validate_python(FinalTable.objects.get(change=season.finished_id).table)
+    return tabulation(season).table
+
+
+def tabulation(season: Season) -> Tabulation:
+    """From the games as they are now, even for a finished season."""
+    return tabulate(book_of(season))
+
+
+def book_of(season: Season) -> Book:
+    if season.follows is None or season.carry == Season.Carry.NONE:
+        return read_book(season, {}, {})
+    before = table_of(season.follows)
+    carried = (carried_from(rows, season.carry) for rows in (before.rows, before.teams))
+    return read_book(season, *carried)
+
+
+def teams_on(season: Season, day: date) -> dict[int, Team]:
+    """By member id."""
+    teams: Mapping[int, Team] = season.teams.in_bulk()
+    spells = spells_in(Membership.objects.filter(team__season=season))
+    return {
+        each.player: teams[each.team] for each in spells[::-1] if each.first <= day <= each.last
+    }
+
+
+def team_mates(day: date) -> list[set[int]]:
+    """The member ids of each team of every season that is running."""
+    teams: dict[int, set[int]] = {}
+    running = Membership.objects.filter(team__season__in=Season.objects.running_on(day))
+    for spell in spells_in(running):
+        if spell.first <= day <= spell.last:
+            teams.setdefault(spell.team, set()).add(spell.player)
+    return list(teams.values())
+
+
+def _reading(standing: Standing) -> tuple[str, str]:
+    return search_key(standing.member.reading or standing.member.name), standing.member.key

@@ -1,0 +1,49 @@
+"""Whose line of the table each seat goes to, if anyone's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from scoring.seasons.book import Played, Terms
+from scoring.tally import Tally
+
+
+def belonging(played: Iterable[Played], terms: Terms) -> Iterator[Played]:
+    """The games with an entrant at the table, or nobody else; and the entrants' adjustments."""
+    enough = all if terms.whole_tables else any
+    for game, group in groupby(played, attrgetter("game")):
+        seats = list(group)
+        if game is None:
+            yield from (each for each in seats if terms.admits(each.player))
+        elif enough(_is_entrants(seat, terms) for seat in seats):
+            yield from seats
+
+
+def credited(seat: Played, terms: Terms) -> Played | None:
+    """The seat as the table counts it."""
+    if seat.stands_in_for is not None and terms.substitutes != "substitute":
+        if terms.substitutes == "nobody":
+            return None
+        seat = seat._replace(player=seat.stands_in_for)
+        if terms.substitutes == "fixed":
+            seat = seat._replace(tally=_forfeit(terms), points=None)
+    return seat if terms.admits(seat.player) else None
+
+
+def by_player(played: Sequence[Played], terms: Terms) -> dict[int, list[Played]]:
+    seats: dict[int, list[Played]] = {}
+    for each in belonging(played, terms):
+        if seat := credited(each, terms):
+            seats.setdefault(seat.player, []).append(seat)
+    return seats
+
+
+def _is_entrants(seat: Played, terms: Terms) -> bool:
+    absent = seat.stands_in_for
+    return terms.admits(seat.player) or (absent is not None and terms.admits(absent))
+
+
+def _forfeit(terms: Terms) -> Tally:
+    """The fixed result, as a game finished in last place."""
+    last = {f"place_{terms.players}": 1, "lasts": 1, "half_places": 2 * terms.players}
+    return Tally(1, *terms.fixed, **last)

@@ -1,0 +1,113 @@
+"""From a season's book to its table of players and its table of teams."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from scoring.figures import STEP, rounded
+from scoring.seasons.book import Book, Played, Score, Terms
+from scoring.seasons.crediting import by_player
+from scoring.seasons.match_days import MatchDay
+from scoring.seasons.rows import Row, ranked, row_of, summed, uncounted
+from scoring.tally import Tally
+
+_IMAGINED_GAME = 0
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    teams: list[Row]
+    match_days: Sequence[MatchDay]
+
+
+@dataclass(frozen=True)
+class Tabulation:
+    """A book worked out. Each table is ranked when it is first read."""
+
+    book: Book
+    seats: Mapping[int, Sequence[Played]]  # what is credited to each player, in order
+    unranked: Mapping[int, Row]
+
+    @property
+    def table(self) -> Table:
+        return Table(self.rows, self.teams, self.book.match_days)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Where there are teams, the lines are drawn in their table and not in this one."""
+        terms = self.book.terms
+        terms = replace(terms, promoted=0, cut=0, relegated=0) if self.book.teams else terms
+        return ranked(self.unranked.values(), terms)
+
+    @cached_property
+    def teams(self) -> list[Row]:
+        """A team has what counts for its players on the days when they were in it."""
+        book = self.book
+        seats: dict[int | None, list[Played]] = {team: [] for team in (None, *book.teams)}
+        dropped: dict[int | None, list[Played]] = {team: [] for team in seats}
+        for player in {spell.player for spell in book.spells} & self.seats.keys():
+            for seat in self.seats[player]:
+                seats[book.team_of(player, seat.day)].append(seat)
+            for seat in uncounted(self.seats[player], book.terms):
+                dropped[book.team_of(player, seat.day)].append(seat)
+        rows = (
+            row_of(team, seats[team], dropped[team], carried, book.terms, book.match_days)
+            for team, carried in book.teams.items()
+        )
+        return ranked(rows, replace(book.terms, min_games=0))
+
+    def after(self, day: date, game: Mapping[int, Tally]) -> "Tabulation":
+        """With one more game: each player's tally. Only their rows are worked out again."""
+        played = [Played(day, *seat, game=_IMAGINED_GAME) for seat in game.items()]
+        added = by_player(played, self.book.terms)
+        seats = {who: [*self.seats.get(who, ()), *new] for who, new in added.items()}
+        rows = {who: _player_row(who, own, self.book) for who, own in seats.items()}
+        return Tabulation(self.book, {**self.seats, **seats}, {**self.unranked, **rows})
+
+    def progress(self, player: int) -> Iterator[tuple[date, Score]]:
+        """Their score at the end of each day on which it may have moved."""
+        terms, score = self.book.terms, self.book.carried.get(player, Score())
+        so_far: list[Played] = []
+        in_order = sorted(self.seats.get(player, ()), key=attrgetter("day"))
+        for day, group in groupby(in_order, attrgetter("day")):
+            seats = list(group)
+            so_far += seats
+            score = score.plus(summed(seats))
+            dropped = getattr(summed(uncounted(so_far, terms)), terms.best_by)
+            yield day, score.plus(Score(**{terms.best_by: dropped}), -1)
+
+
+def tabulate(book: Book) -> Tabulation:
+    seats = by_player(book.played, book.terms)
+    rows = {who: _player_row(who, seats.get(who, ()), book) for who in _field(book, seats)}
+    return Tabulation(book, seats, rows)
+
+
+def carried_from(rows: Sequence[Row], share: str) -> dict[int, Score]:
+    """All, half or none. A half is rounded to 0.1, away from zero.
+
+    >>> carried_from([Row(7, Tally(total=-8_700, marks=30))], "half")
+    {7: Score(total=-4400, marks=15)}
+    """
+    if share == "none":
+        return {}
+    return {row.who: _halved(row.score) if share == "half" else row.score for row in rows}
+
+
+def _halved(score: Score) -> Score:
+    steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
+    return Score(int(steps) * STEP, int(tenths))
+
+
+def _field(book: Book, seats: Mapping[int, Sequence[Played]]) -> set[int]:
+    terms: Terms = book.terms
+    return {*seats, *(terms.entrants or ()), *filter(terms.admits, book.carried)}
+
+
+def _player_row(who: int, seats: Sequence[Played], book: Book) -> Row:
+    carried, dropped = book.carried.get(who, Score()), uncounted(seats, book.terms)
+    return row_of(who, seats, dropped, carried, book.terms, book.match_days)
