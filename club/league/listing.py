@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import unicodedata
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
@@ -18,28 +20,69 @@ _CSV_FORMATS = {AVERAGE.name: ".2f", AVERAGE_PT.name: ".2f", RATE.name: ".3f"}
 _NAME_COLUMN = 1
 
 
-def as_json(rows: list[Standing], scope: Scope) -> str:
+class Line(NamedTuple):
+    """A member, or anything else that has a tally."""
+
+    rank: int | None
+    name: str
+    tally: Tally
+    is_guest: bool = False
+
+
+class Extra(NamedTuple):
+    """A column after the measures."""
+
+    key: str
+    heading: str
+    values: Sequence[int | float | str | None]  # one for each line
+    number_format: str = ""  # for CSV and the table, such as ".2f"
+
+    def text(self, index: int) -> str:
+        value = self.values[index]
+        return "" if value is None else format(value, self.number_format)
+
+
+@dataclass(frozen=True)
+class Listing:
+    lines: Sequence[Line]
+    players: int
+    marks_apart: bool = False
+    extras: Sequence[Extra] = ()
+
+    @classmethod
+    def of(cls, rows: Iterable[Standing], scope: Scope) -> Self:
+        lines = [Line(rank, member.label, tally, member.is_guest) for rank, member, tally in rows]
+        return cls(lines, scope.players, keeps_marks_apart(scope))
+
+    def plus(self, *extras: Extra) -> Self:
+        return replace(self, extras=[*self.extras, *extras])
+
+
+def as_json(listing: Listing) -> str:
     """One member to a line."""
-    lines = [json.dumps(_entry(row, scope.players), ensure_ascii=False) for row in rows]
-    return "[" + ",\n ".join(lines) + "]"
+    entries = (_entry(listing, index) for index in range(len(listing.lines)))
+    return "[" + ",\n ".join(json.dumps(entry, ensure_ascii=False) for entry in entries) + "]"
 
 
-def as_csv(rows: list[Standing], scope: Scope) -> str:
-    measures, text = measures_for(scope.players), io.StringIO()
+def as_csv(listing: Listing) -> str:
+    measures, text = measures_for(listing.players), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["rank", "name", *(measure.key for measure in measures), "guest"])
-    for rank, member, tally in rows:
+    writer.writerow(["rank", "name", *(each.key for each in (*measures, *listing.extras)), "guest"])
+    for index, (rank, name, tally, is_guest) in enumerate(listing.lines):
         figures = [_csv_figure(measure, tally) for measure in measures]
-        writer.writerow([rank, _as_text(member.label), *figures, json.dumps(member.is_guest)])
+        figures += [_csv_extra(extra, index) for extra in listing.extras]
+        writer.writerow([rank, _as_text(name), *figures, json.dumps(is_guest)])
     return text.getvalue()
 
 
-def as_table(rows: list[Standing], scope: Scope) -> str:
-    measures, apart = measures_for(scope.players), keeps_marks_apart(scope)
-    lines = [[_("Rank"), _("Name"), *(heading_of(measure, apart) for measure in measures)]]
-    for rank, member, tally in rows:
-        standing = _("Guest") if member.is_guest else str(rank or NO_VALUE)
-        lines.append([standing, member.label, *(text_of(measure, tally) for measure in measures)])
+def as_table(listing: Listing) -> str:
+    measures, extras = measures_for(listing.players), listing.extras
+    headings = [heading_of(measure, listing.marks_apart) for measure in measures]
+    lines = [[_("Rank"), _("Name"), *headings, *(extra.heading for extra in extras)]]
+    for index, (rank, name, tally, is_guest) in enumerate(listing.lines):
+        figures = [text_of(measure, tally) for measure in measures]
+        figures += [extra.text(index) or NO_VALUE for extra in extras]
+        lines.append([_("Guest") if is_guest else str(rank or NO_VALUE), name, *figures])
     widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
     return "\n".join(_aligned(line, widths) for line in lines)
 
@@ -61,14 +104,21 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
     )
 
 
-def _entry(row: Standing, players: int) -> dict[str, Any]:
-    entry: dict[str, Any] = {"rank": row.rank, "name": row.member.label}
-    for measure in measures_for(players):
+def _entry(listing: Listing, index: int) -> dict[str, Any]:
+    line = listing.lines[index]
+    entry: dict[str, Any] = {"rank": line.rank, "name": line.name}
+    for measure in measures_for(listing.players):
         if measure.key.startswith("place_"):
-            entry.setdefault("places", []).append(measure.number(row.tally))
+            entry.setdefault("places", []).append(measure.number(line.tally))
         else:
-            entry[measure.key] = _number(measure, row.tally)
-    return entry | {"guest": row.member.is_guest}
+            entry[measure.key] = _number(measure, line.tally)
+    entry |= {extra.key: extra.values[index] for extra in listing.extras}
+    return entry | {"guest": line.is_guest}
+
+
+def _csv_extra(extra: Extra, index: int) -> str:
+    text = extra.text(index)
+    return _as_text(text) if isinstance(extra.values[index], str) else text
 
 
 def _number(measure: Measure, tally: Tally) -> int | float | None:

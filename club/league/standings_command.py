@@ -8,10 +8,11 @@ from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.dates import Month, parse_day
-from club.league.listing import FORMATS
+from club.league.listing import FORMATS, Extra, Listing
 from club.league.periods import Period
 from club.league.query import check_players
-from club.league.standings import standings, terms_of
+from club.league.ratings import RATING, ratings_at_end
+from club.league.standings import Standing, standings, terms_of
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
 from club.ledger.sums import Scope
@@ -19,8 +20,13 @@ from club.members.models import Club
 from scoring import Refusal, write_rules
 from scoring.measures import RANKING_MEASURES
 
+Options = dict[str, Any]
+RANKING_KEYS = [*RANKING_MEASURES, RATING]
+
 
 class StandingsCommand(JanchoCommand):
+    """Each method is a step that a subclass may replace."""
+
     help = gettext_noop("Print the standings: by default, four-player games over all time.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -30,26 +36,49 @@ class StandingsCommand(JanchoCommand):
         add("--to", dest="last", metavar="YYYY-MM-DD", help=_("the last day that counts"))
         add("--players", type=int, choices=(3, 4), help=_("three- or four-player games"))
         add("--rules", metavar="NAME", help=_("only the games of this rule set"))
-        add("--by", default="total", metavar="KEY", help=_("what ranks (default: total)"))
+        add("--by", metavar="KEY", help=_("what ranks (default: total)"))
         minimum = _("games needed for a rank (default: the club's for a month, otherwise 0)")
         add("--min-games", type=int, metavar="N", help=minimum)
         add("--format", choices=FORMATS, default="table", help=_("the output (default: table)"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        _check_ranking_key(options["by"])
-        period = _period(options["month"], options["first"], options["last"])
+        self.stdout.write(FORMATS[options["format"]](self.listing(options)))
+
+    def listing(self, options: Options) -> Listing:
+        by, scope = self.ranking_key(options), self.scope(options)
+        return self.listed(self.rows(scope, by, self.minimum(options), options), scope, by)
+
+    def ranking_key(self, options: Options) -> str:
+        key = "total" if options["by"] is None else str(options["by"])
+        if key not in RANKING_KEYS:
+            sentence = gettext_noop("“%(key)s” can't rank. --by takes one of: %(keys)s.")
+            raise Refusal("bad_input", sentence, key=key[:40], keys=", ".join(RANKING_KEYS))
+        return key
+
+    def period(self, options: Options) -> Period:
+        return _period(options["month"], options["first"], options["last"])
+
+    def scope(self, options: Options) -> Scope:
+        period = self.period(options)
         rule_set = None if options["rules"] is None else _rule_set(options["rules"])
         check_players(rule_set, options["players"])
         players = rule_set.players if rule_set else options["players"] or 4
-        scope = Scope(players, period.first, period.last, rule_set)
-        rows = standings(scope, options["by"], _minimum(options["min_games"], period))
-        self.stdout.write(FORMATS[options["format"]](rows, scope))
+        return Scope(players, period.first, period.last, rule_set)
+
+    def minimum(self, options: Options) -> int:
+        return _minimum(options["min_games"], self.period(options))
+
+    def rows(self, scope: Scope, by: str, minimum: int, options: Options) -> list[Standing]:
+        return standings(scope, by, minimum)
+
+    def listed(self, rows: list[Standing], scope: Scope, by: str) -> Listing:
+        listing = Listing.of(rows, scope)
+        return listing.plus(_rating_column(rows, scope)) if by == RATING else listing
 
 
-def _check_ranking_key(key: str) -> None:
-    if key not in RANKING_MEASURES:
-        sentence = gettext_noop("“%(key)s” can't rank. --by takes one of: %(keys)s.")
-        raise Refusal("bad_input", sentence, key=key[:40], keys=", ".join(RANKING_MEASURES))
+def _rating_column(rows: list[Standing], scope: Scope) -> Extra:
+    ratings = {pk: float(rating.shown) for pk, rating in ratings_at_end(scope).items()}
+    return Extra(RATING, _("Rating"), [ratings.get(row.member.pk) for row in rows], ".2f")
 
 
 def _period(month: str | None, first: str | None, last: str | None) -> Period:

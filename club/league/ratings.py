@@ -1,0 +1,32 @@
+"""Everyone's rating. docs/statistics.md says which games count."""
+
+from collections import defaultdict
+from typing import Any, ClassVar
+
+from club.league.play_order import Position, Seats
+from club.league.replaying import replayed
+from club.ledger.sums import Scope
+from scoring.league.rating import Rating, rated
+
+RATING = "rating"
+
+
+class Ratings:
+    subject: ClassVar[str] = RATING
+    columns: ClassVar[tuple[str, ...]] = ("member", "place")
+
+    def __init__(self, saved: Any = None) -> None:
+        self.by_member = defaultdict(Rating, {pk: Rating(*rest) for pk, *rest in saved or ()})
+
+    def add(self, position: Position, seats: Seats) -> None:
+        members, places = zip(*seats, strict=True)
+        after = rated([self.by_member[pk] for pk in members], places)
+        self.by_member.update(zip(members, after, strict=True))
+
+    def saved(self) -> Any:
+        return [(pk, *rating) for pk, rating in self.by_member.items()]
+
+
+def ratings_at_end(scope: Scope) -> dict[int, Rating]:
+    """By member. Every game of that many players counts, whatever the first day and the rule."""
+    return dict(replayed(Ratings, scope.players, scope.last).by_member)

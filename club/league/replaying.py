@@ -1,0 +1,116 @@
+"""Figures that depend on every earlier game, kept up to date by whoever reads them.
+
+A save does nothing for them. A reader finds the first game that has changed since the last reader,
+replays from the checkpoint before it, and stores new checkpoints if the database is free.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from django.db import DatabaseError
+from django.db.models import Max, QuerySet
+
+from club.base.database import one_moment
+from club.base.dates import LAST_DAY
+from club.league.models import Checkpoint, Replay
+from club.league.play_order import Position, Seats, first_changed, games_after
+from club.league.unhurried import writing_if_free
+from club.members.models import Change, Club
+
+STRIDE = 1000  # games between checkpoints, besides the one after each month's last game
+_LATEST_FIRST = ("-day", "-moment", "-game")
+
+
+class Reckoning(Protocol):
+    """What is replayed."""
+
+    subject: ClassVar[str]
+    columns: ClassVar[tuple[str, ...]]  # of `Result`
+
+    def __init__(self, saved: Any = None) -> None: ...
+
+    def add(self, position: Position, seats: Seats) -> None: ...
+
+    def saved(self) -> Any:
+        """As JSON can hold it."""
+
+
+Kept = TypeVar("Kept", bound=Reckoning)
+
+
+def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
+    """As it stood at the end of that day."""
+    with one_moment():
+        progress = Progress(kind, players)
+        made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
+        stored = progress.sound.filter(day__lte=last).order_by(*_LATEST_FIRST)
+        start = next((each for each in reversed(made) if each.day <= last), None) or stored.first()
+        reckoning = kind(json.loads(start.state) if start else None)
+        if last < LAST_DAY:
+            for game in games_after(position_of(start), players, kind.columns, last):
+                reckoning.add(*game)
+    if not progress.is_current:
+        with suppress(DatabaseError), writing_if_free() as club:
+            progress.store(made, club)
+    return reckoning
+
+
+class Progress:
+    """Which of the stored checkpoints still hold."""
+
+    def __init__(self, kind: type[Reckoning], players: int) -> None:
+        self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
+        self.epoch = Club.objects.values_list("epoch", flat=True).first()
+        self.last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
+        self.seen = self._seen()
+        self.is_current = self.seen == (self.epoch, self.last_change)
+        self.sound: QuerySet[Checkpoint] = Checkpoint.objects.none()
+        if self.seen and self.seen[0] == self.epoch:
+            self.sound = Checkpoint.objects.filter(replay__in=Replay.objects.filter(**self.key))
+            if not self.is_current and (changed := first_changed(players, self.seen[1])):
+                self.sound = self.sound.filter(changed.before)
+        self.start = None if self.is_current else self.sound.order_by(*_LATEST_FIRST).first()
+
+    def store(self, made: list[Checkpoint], club: Club | None) -> None:
+        """Later changes are no harm: the next reader starts from `last_change`."""
+        if club is None or club.epoch != self.epoch or self._seen() != self.seen:
+            return  # A restore, or another reader, came first.
+        reached = {"epoch": self.epoch, "last_change": self.last_change}
+        replay, _is_new = Replay.objects.update_or_create(reached, **self.key)
+        start = position_of(self.start)
+        replay.checkpoints.filter(day__gte=start.day).exclude(start.before).delete()
+        for checkpoint in made:
+            checkpoint.pk, checkpoint.replay = None, replay
+        Checkpoint.objects.bulk_create(made, batch_size=100)
+
+    def _seen(self) -> tuple[Any, int] | None:
+        return Replay.objects.filter(**self.key).values_list("epoch", "last_change").first()
+
+
+def checkpoints(
+    kind: type[Reckoning], players: int, start: Checkpoint | None = None
+) -> Iterator[Checkpoint]:
+    """Those worth keeping from `start` on. The last follows the last game of all."""
+    reckoning = kind(json.loads(start.state) if start else None)
+    at, games = position_of(start), start.games if start else 0
+
+    def here() -> Checkpoint:
+        return Checkpoint(**at._asdict(), games=games, state=json.dumps(reckoning.saved()))
+
+    for position, seats in games_after(at, players, kind.columns):
+        is_new_month = position.day != at.day and position.day.replace(day=1) > at.day
+        if games and (is_new_month or games % STRIDE == 0):
+            yield here()
+        reckoning.add(position, seats)
+        at, games = position, games + 1
+    if games:
+        yield here()
+
+
+def position_of(checkpoint: Checkpoint | None) -> Position:
+    return (
+        Position(checkpoint.day, checkpoint.moment, checkpoint.game) if checkpoint else Position()
+    )

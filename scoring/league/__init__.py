@@ -1,0 +1,1 @@
+"""The mathematics of a league's standings."""
