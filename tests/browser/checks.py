@@ -1,10 +1,14 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 
 def assert_sound(page):
     """No serious accessibility finding, and nothing that scrolls the page sideways."""
     # Axe would fetch the style sheets again, which the security policy refuses.
-    violations = Axe().run(page, options={"preload": False}).response["violations"]
+    # Only the violations are fetched: carrying everything that passed took most of a test's time.
+    page.evaluate(AXE_SCRIPT + ";null")
+    violations = page.evaluate(
+        "axe.run({preload: false, resultTypes: ['violations']}).then(all => all.violations)"
+    )
     serious = [
         (found["id"], [node["html"] for node in found["nodes"]])
         for found in violations

@@ -1,5 +1,7 @@
 """Sending a page's form as a browser would."""
 
+from copy import deepcopy
+from functools import lru_cache
 from html.parser import HTMLParser
 
 
@@ -32,6 +34,13 @@ class _Fields(HTMLParser):
             self.select = None
 
 
+@lru_cache(maxsize=1)
+def _fields_in(html):
+    parser = _Fields()
+    parser.feed(html)
+    return parser.found
+
+
 class SlipPage:
     def __init__(self, client, path):
         self.client, self.path = client, path
@@ -43,9 +52,7 @@ class SlipPage:
 
     @property
     def fields(self):
-        parser = _Fields()
-        parser.feed(self.text)
-        return parser.found
+        return deepcopy(_fields_in(self.text))
 
     def __getitem__(self, name):
         return self.fields[name][-1]

@@ -142,7 +142,7 @@ def test_the_command_lets_the_owner_in_at_once_and_is_logged(as_owner, as_staff)
     assert sign_in("owner", reset()) == "in"
     assert as_owner.get(reverse("members:menu")).status_code == 302
     assert "Reset the password of owner" in as_staff.get(reverse("office:log")).text
-    assert "jancho reset_password" in Client().get(SIGN_IN).text
+    assert "manage.py reset_password" in Client().get(SIGN_IN).text
 
 
 def test_at_a_terminal_the_command_asks_and_prints_no_password(staff, monkeypatch):

@@ -20,6 +20,8 @@ _UNIT = re.compile(r"\s*(?:点|枚|本|回|pts?|p)$", re.IGNORECASE)
 # No result has three decimals, so in 42.300 the point can only part thousands.
 _GROUPED = re.compile(r"(\D*)(\d{1,3}(?:[. '’]\d{3})+)([,.]\d{1,2})?")
 _DECIMAL_COMMA = re.compile(r"(\D*\d+),(\d{1,2})")
+# A formula's noise, where a program saved every digit of it.
+_NOISY = re.compile(r"(\D*)(\d{1,12}[.,]\d{7,30}|\d(?:[.,]\d+)?e-\d{2})")
 _NO = re.compile(r"0|false|no?|いいえ|無し?|☐|□", re.IGNORECASE)
 
 
@@ -59,6 +61,8 @@ def number_in(cell: Cell, marks: bool = False) -> Decimal | None:
         text = f"-{text[1:-1]}"
     if grouped := _GROUPED.fullmatch(text):
         text = grouped[1] + re.sub(r"\D", "", grouped[2]) + (grouped[3] or "")
+    if noisy := _NOISY.fullmatch(text):
+        text = f"{noisy[1]}{number_in(float(noisy[2].replace(',', '.')))}"
     if comma := _DECIMAL_COMMA.fullmatch(text):
         text = f"{comma[1]}.{comma[2]}"
     return typed_number(text, marks=marks)

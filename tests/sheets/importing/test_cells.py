@@ -37,6 +37,19 @@ def test_a_number_is_read_however_it_is_written(tenths, minus, separators, unit,
     assert number_in((text.translate(WIDE) if is_wide else text) + unit) == Decimal(tenths) / 10
 
 
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("-16100.000000000002", "-16100"),
+        ("▲12.299999999999997", "-12.3"),
+        ("12,299999999999997", "12.3"),
+        ("-7.10543E-15", "0"),
+    ],
+)
+def test_a_formulas_noise_is_dropped_from_text_too(text, number):
+    assert number_in(text) == Decimal(number)
+
+
 SPELLINGS = [
     "{d:%Y-%m-%d}",
     "{d.year}/{d.month}/{d.day}(木)",

@@ -29,8 +29,8 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
         members, held = zip(*members_at(rows, header), strict=True) if row else ((), ())
         if len(set(members) - {""}) < 3 or all(is_label(name) for name in members if name):
             continue
-        if shape == DOWN and any(a == b and is_name(a) for a, b in pairwise(row)):
-            continue  # A row for each player, sorted by name.
+        if shape == DOWN and _is_a_row_for_each_player(row, rows):
+            continue
         body = [row for row in rows[header + 1 :] if _looks_like_a_game(row, members)]
         block = list(takewhile(lambda row: not _names_others(row), rows[header + 1 :]))
         games = [row for row in block if _looks_like_a_game(row, members)]
@@ -44,6 +44,17 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
             roles = sampling.roles_by_column(rows[header + 1 :], kinds, chosen, known)
             yield sampling.Found(quality * len(body), Layout(shape, header, roles))
             return
+
+
+def _is_a_row_for_each_player(names: Row, columns: Sequence[Row]) -> bool:
+    """Sorted by name, or with names that recur beside a column that is headed as a score."""
+    if any(a == b and is_name(a) for a, b in pairwise(names)):
+        return True
+    people = list(filter(is_name, names))
+    if len(set(people)) == len(people):
+        return False
+    above = names.index(people[0])
+    return any(kind_of(cell) in ("score", *FIGURES) for each in columns for cell in each[:above])
 
 
 def _names_others(row: Row) -> bool:
