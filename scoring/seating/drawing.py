@@ -1,0 +1,154 @@
+"""A draw from start to finish: who rests, who meets whom, and who has which seat."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from itertools import permutations
+from math import comb
+from random import Random
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.seating.casting import cast, played_by, recast
+from scoring.seating.designs import design
+from scoring.seating.resting import resting_by_round
+from scoring.seating.rounds import Round, Tables, in_tables, meetings
+from scoring.seating.search import Costs, Search
+from scoring.seating.seats import balance_seats
+
+MAX_PLAYERS = 400
+MAX_ROUNDS = 50
+_WORK = 1_000_000  # swaps weighed, from one start
+_WORK_FOR_A_SEAT = 12_000
+# Each of these outweighs any amount of the next, and a meeting on another day costs 1.
+_TEAM_MATES = 10**12
+_TONIGHT = 10**6
+
+
+class Method(StrEnum):
+    RARELY = "rarely"
+    RANDOM = "random"
+    STANDINGS = "standings"
+
+
+def draw(
+    players: Iterable[int],
+    rounds: int,
+    *,
+    seats: int = 4,
+    seed: int = 0,
+    method: Method = Method.RARELY,
+    earlier: Sequence[Round] = (),
+    met_before: Mapping[tuple[int, int], int] | None = None,
+    teams: Iterable[Collection[int]] = (),
+) -> list[Round]:
+    """The rounds that follow tonight's `earlier` ones. For `STANDINGS`, list the best first.
+
+    `met_before` counts meetings on other days. The players of each of `teams` sit apart.
+    """
+    ids = list(players)
+    check_size(len(ids), rounds, seats)
+    if len(set(ids)) < len(ids):
+        raise Refusal("bad_input", _("A player is listed twice."), field="players")
+    # From here on a player is a position in `ids`.
+    index = {player: position for position, player in enumerate(ids)}
+    dice = Random(f"{seed}/{len(earlier)}")
+    shuffled = Random(str(seed)).sample(range(len(ids)), len(ids))
+    due = resting_by_round([ids[p] for p in shuffled], seats, rounds, earlier)
+    resting = [[index[player] for player in each] for each in due]
+    costs = _costs(index, method, earlier, met_before or {}, teams)
+    if method == Method.RARELY:
+        starts = _from_design(_by_team(shuffled, costs), seats, resting, len(earlier), costs, dice)
+    else:
+        starts = []
+    starts.append([_plain(len(ids), seats, out, method, dice) for out in resting])
+    found = _improved(starts, costs, dice)
+    if method == Method.STANDINGS:
+        found = [[dice.sample(table, seats) for table in sorted(each, key=sum)] for each in found]
+    named = [[[ids[p] for p in table] for table in tables] for tables in found]
+    balance_seats(named, earlier)
+    return [
+        Round(tuple(map(tuple, tables)), tuple(sorted(out)))
+        for tables, out in zip(named, due, strict=True)
+    ]
+
+
+def check_size(players: int, rounds: int, seats: int) -> None:
+    if seats not in (3, 4):
+        raise Refusal("bad_input", _("A table has 3 or 4 seats."), field="seats")
+    if players < seats:
+        sentence = _("A table needs %(seats)s players, and there are %(players)s.")
+        raise Refusal("too_few_players", sentence, field="players", seats=seats, players=players)
+    if players > MAX_PLAYERS:
+        sentence = _("A draw can have at most %(most)s players.")
+        raise Refusal("bad_input", sentence, field="players", most=MAX_PLAYERS)
+    if not 1 <= rounds <= MAX_ROUNDS:
+        sentence = _("A draw has from 1 to %(most)s rounds.")
+        raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
+
+
+def _costs(
+    index: dict[int, int],
+    method: Method,
+    earlier: Sequence[Round],
+    met_before: Mapping[tuple[int, int], int],
+    teams: Iterable[Collection[int]],
+) -> Costs:
+    everyone = range(len(index))
+    weight = int(method == Method.STANDINGS)  # Least in sum when neighbours share the tables.
+    first = [[weight * (a - b) ** 2 for b in everyone] for a in everyone]
+    for a, b in {pair for team in teams for pair in permutations(index.keys() & team, 2)}:
+        first[index[a]][index[b]] += _TEAM_MATES
+    if method != Method.RARELY:
+        return Costs(first, repeat=0)
+    for met, weight in ((met_before, 1), (meetings(earlier), _TONIGHT)):
+        for (a, b), times in met.items():
+            if a != b and a in index and b in index:
+                first[index[a]][index[b]] += weight * times
+                first[index[b]][index[a]] += weight * times
+    return Costs(first, repeat=_TONIGHT)
+
+
+def _by_team(players: list[int], costs: Costs) -> list[int]:
+    """Team-mates side by side, where a transversal design has those who meet last or never."""
+    teams = [[q for q in players if q == p or costs.first[p][q] >= _TEAM_MATES] for p in players]
+    return list(dict.fromkeys(p for team in sorted(teams, key=len, reverse=True) for p in team))
+
+
+def _from_design(
+    players: list[int], seats: int, resting: list[list[int]], done: int, costs: Costs, dice: Random
+) -> list[list[Tables]]:
+    """The design's rounds after the first `done`, which tonight's earlier ones may have been."""
+    whole = design(len(players), seats, min(done + len(resting), MAX_ROUNDS))
+    if not whole:
+        return []
+    ahead = [whole[(done + number) % len(whole)] for number in range(len(resting))]
+    parts = recast(ahead, cast(ahead, players, resting), costs.first, dice)
+    start = [played_by(each, parts, out) for each, out in zip(ahead, resting, strict=True)]
+    for lap in range(len(whole), len(start), len(whole)):  # A second lap has other tables.
+        parts = dice.sample(parts, len(parts))
+        for number in range(lap, min(lap + len(whole), len(start))):
+            start[number] = played_by(ahead[number], parts, resting[number])
+    return [start]
+
+
+def _plain(players: int, seats: int, resting: list[int], method: Method, dice: Random) -> Tables:
+    playing = [player for player in range(players) if player not in resting]
+    if method != Method.STANDINGS:
+        dice.shuffle(playing)
+    return in_tables(playing, seats)
+
+
+def _improved(starts: list[list[Tables]], costs: Costs, dice: Random) -> list[Tables]:
+    tables = [table for each in starts[0] for table in each]
+    work = min(_WORK, _WORK_FOR_A_SEAT * sum(map(len, tables)))
+    # No draw is cheaper than one that spreads its meetings evenly over all the pairs.
+    pairs = comb(len(costs.first), 2)
+    each, more = divmod(len(tables) * comb(len(tables[0]), 2), pairs)
+    floor = costs.repeat * (pairs * comb(each, 2) + more * each)
+    searches = []
+    for start in starts:
+        searches.append(search := Search(start, costs, dice))
+        search.run(work, floor)
+        if search.best_cost <= floor:
+            break
+    return min(searches, key=lambda search: search.best_cost).best
