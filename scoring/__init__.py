@@ -8,6 +8,7 @@
 from scoring.errors import Refusal
 from scoring.game import Game, Yakuman
 from scoring.outcome import Line, Settlement
+from scoring.play import Play
 from scoring.presets import preset
 from scoring.rule_file import read_rules, write_rules
 from scoring.rules import Rules
@@ -16,6 +17,7 @@ from scoring.settlement import settle
 __all__ = [
     "Game",
     "Line",
+    "Play",
     "Refusal",
     "Rules",
     "Settlement",

@@ -19,7 +19,7 @@ Count = Annotated[Whole, Field(le=MAX_COUNT)]
 Stated = Annotated[Decimal, Field(ge=-MAX_STATED, le=MAX_STATED, decimal_places=1)]
 
 
-class _NullMeansAbsent(Frozen):
+class NullMeansAbsent(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _drop_nulls(cls, data: object) -> object:
@@ -32,7 +32,7 @@ class _NullMeansAbsent(Frozen):
         }
 
 
-class Yakuman(_NullMeansAbsent):
+class Yakuman(NullMeansAbsent):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     winner: str
@@ -41,7 +41,7 @@ class Yakuman(_NullMeansAbsent):
     name: Annotated[str, Field(max_length=MAX_YAKUMAN_NAME), ONE_LINE] = ""
 
 
-class Game(_NullMeansAbsent):
+class Game(NullMeansAbsent):
     """Lists run in seat order. Where `seats_known` is false, seats only label the players."""
 
     points: tuple[Points, ...] | None = None

@@ -8,6 +8,7 @@ import tomli_w
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
 from scoring.figures import plain_number
+from scoring.play import Play, usual_play
 from scoring.rules import Rules
 
 MAX_FILE_BYTES = 64 * 1024
@@ -31,13 +32,16 @@ def read_rules(file: bytes | str) -> Rules:
 
 
 def write_rules(rules: Rules) -> str:
-    """Every key is written, and equal rule sets give equal text."""
-    return tomli_w.dumps({key: _plain(value) for key, value in rules if value not in (None, {})})
+    """Equal rule sets give equal text. Every key is written, but no `[play]` that is all usual."""
+    unsaid: tuple[object, ...] = (None, {}, usual_play(rules.players))
+    return tomli_w.dumps({key: _plain(value) for key, value in rules if value not in unsaid})
 
 
 def _plain(value: object) -> object:
     if isinstance(value, Decimal):
         return plain_number(value)
+    if isinstance(value, Play):
+        return dict(value)
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

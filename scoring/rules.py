@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
+from scoring.play import Play, usual_play
 from scoring.shapes import ONE_LINE, Frozen, Whole
 
 MAX_NAME = 60
@@ -48,6 +49,7 @@ class Rules(Frozen):
     top_fee: Fee = 0
     float_line: Annotated[Whole, Field(ge=0, le=MAX_START)] | None = None
     uma_by_floaters: dict[int, tuple[Amount, ...]] = Field(default_factory=dict)
+    play: Play = usual_play(4)
 
     @property
     def table_total(self) -> int:
@@ -81,7 +83,22 @@ class Rules(Frozen):
 
     def changed(self, **values: object) -> Self:
         """A copy with other values, checked like a new rule set."""
+        players = values.get("players", self.players)
+        if players in (3, 4) and players != self.players:
+            values = {"play": self.play.resized(self.players, 3 if players == 3 else 4)} | values
         return self.parse(dict(self) | values)
+
+    def with_play(self, **values: object) -> Self:
+        """A copy with other values in `[play]`."""
+        return self.changed(play=dict(self.play) | values)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_play(cls, data: object) -> object:
+        if not isinstance(data, dict) or not isinstance(given := data.get("play", {}), dict):
+            return data
+        usual = usual_play(3 if data.get("players") == 3 else 4)
+        return data | {"play": dict(usual) | given if given else usual}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -97,6 +114,7 @@ class Rules(Frozen):
             self._check_uma(field, row)
         for key in PRICED_IN_UNIT:
             self._check_whole_marks(key, getattr(self, key))
+        self.play.check_noten(self.players)
         return self
 
     def _check_uma(self, field: str, row: tuple[Decimal, ...]) -> None:

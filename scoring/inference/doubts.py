@@ -15,7 +15,7 @@ from scoring.inference.ordinary import (
 from scoring.inference.sampling import bearing_on
 from scoring.rules import Rules
 
-_OPEN_TO_PRESETS = ("rounding", "ties", "deposits")
+_OPEN_TO_PRESETS = ("rounding", "ties", "deposits", "play")
 _OPEN_TO_NEIGHBOURS = ("floor", *CHOICES, *PRICES)
 _CLOSE_READING = 8
 

@@ -40,7 +40,7 @@ KNOWN = {
 def test_preset_values(name):
     start, return_points, uma, other = KNOWN[name]
     expected = plain(players=len(uma), start=start, return_points=return_points, uma=uma, **other)
-    assert preset(name).changed(name="Plain") == expected
+    assert preset(name).changed(name="Plain", play={}) == expected
 
 
 def test_the_presets_on_offer():

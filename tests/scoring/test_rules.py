@@ -21,6 +21,7 @@ def test_keys_left_out_take_their_defaults():
         "unit": "pt",
         "float_line": None,
         "uma_by_floaters": {},
+        "play": preset("club").play,
         **dict.fromkeys(["mark_value", "yakitori", "tobi", "yakuman_tsumo", "yakuman_ron"], 0),
         **dict.fromkeys(["chip_value", "chombo", "fee", "top_fee"], 0),
     }

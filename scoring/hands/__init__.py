@@ -1,0 +1,58 @@
+"""Keeping score hand by hand: a pure step from a state and a hand to the next state.
+
+A `Hand` names seats by letter, as its JSON does. Everything computed numbers the players by
+seat, from 0. What a house offers (wareme, dice, pao, nagashi, a clock) is in `Rules.play`.
+
+>>> from scoring import preset
+>>> rules = preset("club")
+>>> hand = Hand(wins=(Win(winner="S", han=5),), riichi=("S",))
+>>> played = step(start(rules), hand, rules)
+>>> played.wins[0].call.worded(), played.changes, played.after.round
+('2,000・4,000', (-4000, 8000, -2000, -2000), 'E2-0')
+>>> replay([hand, {"draw": "abortive", "stop": True}], rules).state.game().yakitori
+('E', 'W', 'N')
+"""
+
+from scoring.hands.course import is_last_hand
+from scoring.hands.engine import step
+from scoring.hands.hand import Hand, Win
+from scoring.hands.needs import Need, needs, places
+from scoring.hands.offers import can_riichi, fu_choices, han_choices, most_winners, yakuman_choices
+from scoring.hands.record import MAX_HANDS, Counts, HandRefusal, Replay, replay
+from scoring.hands.score_table import ScoreTable, score_table
+from scoring.hands.state import ENDING_LABELS, PAYMENT_LABELS, Payment, State, Step, Won, start
+from scoring.hands.values import LIMIT_LABELS, Call, base_of, call_of, dice_han
+
+__all__ = [
+    "ENDING_LABELS",
+    "LIMIT_LABELS",
+    "MAX_HANDS",
+    "PAYMENT_LABELS",
+    "Call",
+    "Counts",
+    "Hand",
+    "HandRefusal",
+    "Need",
+    "Payment",
+    "Replay",
+    "ScoreTable",
+    "State",
+    "Step",
+    "Win",
+    "Won",
+    "base_of",
+    "call_of",
+    "can_riichi",
+    "dice_han",
+    "fu_choices",
+    "han_choices",
+    "is_last_hand",
+    "most_winners",
+    "needs",
+    "places",
+    "replay",
+    "score_table",
+    "start",
+    "step",
+    "yakuman_choices",
+]

@@ -1,0 +1,104 @@
+"""The step from a state and a hand to the next state."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoring.checks import STICK
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.game import MAX_COUNT, MAX_POINTS, SEATS, Yakuman
+from scoring.hands.busts import buster
+from scoring.hands.checks import check_hand
+from scoring.hands.course import move_on
+from scoring.hands.hand import Hand
+from scoring.hands.payments import Paid, pay_outcome
+from scoring.hands.state import Payment, State, Step, Won
+from scoring.rules import Rules
+
+
+def step(state: State, hand: Hand, rules: Rules) -> Step:
+    """Raises `Refusal` for a hand that can't be played from here under these rules."""
+    check_hand(state, hand, rules)
+    table, stakes = _staked(state, hand, rules)
+    paid = pay_outcome(table, hand, rules)
+    drawn = hand.has_outcome and not paid.wins and paid.outcome != "chombo"
+    owing = [player for player in table.riichi if drawn and player not in table.staked]
+    owed = [Payment("riichi", player, None, STICK) for player in owing]
+    after = _recorded(_moved(table, [*owed, *paid.payments]), hand, paid, rules)
+    _check_size(after)
+    bust = _anyone_bust(after, hand, rules) or (bool(owing) and rules.bust != "never")
+    after = move_on(after, hand, paid, rules, bust=bust)
+    payments = (*stakes, *owed, *paid.payments)
+    return Step(state, hand, paid.outcome, paid.wins, table.riichi, payments, after)
+
+
+def _staked(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:
+    """With the hand's fines and riichi sticks on the table."""
+    stakes = [Payment("fine", SEATS.index(seat), None, STICK) for seat in hand.fined]
+    points = _moved(state, stakes).points
+    declared = [player for player in map(SEATS.index, hand.riichi) if player not in state.riichi]
+    may_owe = rules.play.riichi_needs == "paid-if-drawn"
+    paying = [player for player in declared if not (may_owe and points[player] < STICK)]
+    stakes += [Payment("riichi", player, None, STICK) for player in paying]
+    table = replace(state, riichi=(*state.riichi, *declared), staked=(*state.staked, *paying))
+    return _moved(table, stakes), stakes
+
+
+def _moved(state: State, payments: Sequence[Payment]) -> State:
+    if not payments:
+        return state
+    held: dict[int | None, int] = {None: state.deposits}
+    held.update(enumerate(state.points))
+    for payment in payments:
+        held[payment.payer] -= payment.points
+        held[payment.payee] += payment.points
+    return replace(state, deposits=held.pop(None), points=tuple(held.values()))
+
+
+def _recorded(state: State, hand: Hand, paid: Paid, rules: Rules) -> State:
+    """With the events that the settlement will ask for."""
+    if not hand.has_outcome:
+        return state
+    credits = [
+        (player, buster(player, points, hand, paid, rules))
+        for player, points in enumerate(state.points)
+        if rules.is_bust(points)
+    ]
+    return replace(
+        state,
+        riichi=(),
+        staked=(),
+        yakitori=_markers(state, paid.wins, rules),
+        chombo=tuple(count + (SEATS[p] == hand.chombo) for p, count in enumerate(state.chombo)),
+        yakuman=(*state.yakuman, *(_yakuman(won) for won in paid.wins if won.yakuman)),
+        busted_by=tuple((bust, by) for bust, by in credits if by is not None),
+    )
+
+
+def _markers(state: State, wins: Sequence[Won], rules: Rules) -> tuple[int, ...]:
+    winners = {won.winner for won in wins}
+    up = tuple(player for player in state.yakitori if player not in winners)
+    again = rules.play.yakitori_again
+    if not up and (again == "always" or (again == "east" and state.wind == 0)):
+        return tuple(range(state.players))
+    return up
+
+
+def _yakuman(won: Won) -> Yakuman:
+    discarder = None if won.discarder is None else SEATS[won.discarder]
+    return Yakuman(
+        winner=SEATS[won.winner], discarder=discarder, multiple=won.yakuman, name=won.name
+    )
+
+
+def _anyone_bust(state: State, hand: Hand, rules: Rules) -> bool:
+    """In mid-hand only a fine busts: a riichi on the last 1,000 is judged when the hand ends."""
+    judged = range(state.players) if hand.has_outcome else map(SEATS.index, hand.fined)
+    return any(rules.is_bust(state.points[player]) for player in judged)
+
+
+def _check_size(state: State) -> None:
+    most_points = max(state.deposits, *map(abs, state.points))
+    if most_points > MAX_POINTS or max(len(state.yakuman), *state.chombo) > MAX_COUNT:
+        sentence = _("A game can hold at most %(points)s points and %(count)s yakuman or chombo.")
+        raise Refusal("bad_event", sentence, points=f"{MAX_POINTS:,}", count=MAX_COUNT)

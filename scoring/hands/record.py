@@ -1,0 +1,89 @@
+"""A game's hands, played from the start."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.hands.engine import step
+from scoring.hands.hand import Hand
+from scoring.hands.state import State, Step, start
+from scoring.rules import Rules
+
+MAX_HANDS = 1000
+
+
+class HandRefusal(Refusal):
+    """A refusal that names its hand, counted from 1. `cause` is the same without the number."""
+
+    def __init__(self, number: int, cause: Refusal) -> None:
+        super().__init__(cause.code, _("Hand %(number)s: %(cause)s"), field=cause.field)
+        self.number = number
+        self.cause = cause
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        values = {"number": self.number, "cause": self.cause.worded(translate)}
+        return translate(self.template) % values
+
+
+class Counts(NamedTuple):
+    """One player's share of a game. A chombo's hand isn't counted, and a deal-in counts once."""
+
+    hands: int
+    wins: int
+    deal_ins: int
+    riichi: int
+    win_points: int  # the sum of the wins' values, without honba and sticks
+
+
+@dataclass(frozen=True)
+class Replay:
+    steps: tuple[Step, ...]
+    state: State
+
+    def counts(self) -> tuple[Counts, ...]:
+        played = [one for one in self.steps if one.outcome not in ("chombo", "unfinished")]
+        return tuple(_counts(player, played) for player in range(self.state.players))
+
+    def as_json(self) -> dict[str, Any]:
+        game = self.state.game()
+        events = game.model_dump(
+            mode="json", include={"points", "deposits", "yakitori", "busted_by"}
+        )
+        yakuman = [
+            won.model_dump(exclude_defaults=True) | {"multiple": won.multiple}
+            for won in game.yakuman
+        ]
+        return {
+            "rounds": [one.before.round for one in self.steps],
+            "points": [list(one.after.points) for one in self.steps],
+            "finished": self.state.finished,
+            "game": events | {"yakuman": yakuman, "chombo": list(self.state.chombo)},
+        }
+
+
+def replay(hands: Iterable[object], rules: Rules) -> Replay:
+    """Each hand is a `Hand` or its JSON. Raises `HandRefusal` at the first impossible one."""
+    state, steps = start(rules), []
+    for number, hand in enumerate(hands, start=1):
+        if number > MAX_HANDS:
+            sentence = _("A game can have at most %(most)s hands.")
+            raise Refusal("bad_input", sentence, field="hands", most=f"{MAX_HANDS:,}")
+        try:
+            steps.append(step(state, hand if isinstance(hand, Hand) else Hand.parse(hand), rules))
+        except Refusal as refusal:
+            raise HandRefusal(number, refusal) from None
+        state = steps[-1].after
+    return Replay(tuple(steps), state)
+
+
+def _counts(player: int, steps: list[Step]) -> Counts:
+    values = [won.value for one in steps for won in one.wins if won.winner == player]
+    return Counts(
+        hands=len(steps),
+        wins=len(values),
+        deal_ins=sum(any(won.discarder == player for won in one.wins) for one in steps),
+        riichi=sum(player in one.riichi for one in steps),
+        win_points=sum(values),
+    )

@@ -1,0 +1,149 @@
+"""Where a game stands, and what one hand did to it. Players are numbered by seat, from 0."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from scoring.checks import STICK
+from scoring.errors import translatable as _
+from scoring.game import SEATS, Game, Yakuman
+from scoring.hands.hand import Hand
+from scoring.hands.values import Call
+from scoring.rules import Rules
+
+Ending = Literal["rounds", "goal", "dealer-first", "bust", "time", "chombo", "stopped"]
+Outcome = Literal["ron", "tsumo", "nagashi", "exhaustive", "abortive", "chombo", "unfinished"]
+PaymentKind = Literal[
+    "riichi", "fine", "win", "pao", "nagashi", "honba", "sticks", "noten", "chombo", "returned"
+]
+
+ENDING_LABELS: dict[Ending, str] = {
+    "rounds": _("The last hand has been played."),
+    "goal": _("A player reached the goal in the extra rounds."),
+    "dealer-first": _("The last dealer finished in first place."),
+    "bust": _("A player went bust."),
+    "time": _("Time ran out."),
+    "chombo": _("A chombo in the last hand ended the game."),
+    "stopped": _("The game was stopped."),
+}
+PAYMENT_LABELS: dict[PaymentKind, str] = {
+    "riichi": _("Riichi stick"),
+    "fine": _("Fine"),
+    "win": _("Winning hand"),
+    "pao": _("Pao"),
+    "nagashi": _("Nagashi"),
+    "honba": _("Honba"),
+    "sticks": _("Sticks on the table"),
+    "noten": _("Noten payment"),
+    "chombo": _("Chombo"),
+    "returned": _("Riichi stick returned"),
+}
+
+
+class Payment(NamedTuple):
+    """None is the table, where the sticks lie."""
+
+    kind: PaymentKind
+    payer: int | None
+    payee: int | None
+    points: int
+
+
+class Won(NamedTuple):
+    """A win that counts, after the house has trimmed what it lacks."""
+
+    winner: int
+    discarder: int | None
+    call: Call
+    value: int  # received for the hand itself: with wareme, without honba and sticks
+    han: int | None = None  # with the dice's
+    fu: int | None = None
+    yakuman: int = 0  # the multiple that goes on the game's record
+    liable: int | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A finished game keeps the round and the honba of its last hand."""
+
+    points: tuple[int, ...]
+    yakitori: tuple[int, ...]  # the players whose marker is up
+    chombo: tuple[int, ...]  # a count for each player
+    turn: int = 0  # how often the deal has passed
+    honba: int = 0
+    deposits: int = 0
+    riichi: tuple[int, ...] = ()  # declared in a hand that is still being played
+    staked: tuple[int, ...] = ()  # those of them whose stick is on the table
+    busted_by: tuple[tuple[int, int], ...] = ()
+    yakuman: tuple[Yakuman, ...] = ()
+    hands_left: int | None = None  # once time is up, counting the one being played
+    may_stop: bool = False  # the last dealer has just earned the choice
+    ending: Ending | None = None
+
+    @property
+    def players(self) -> int:
+        return len(self.points)
+
+    @property
+    def dealer(self) -> int:
+        return self.turn % self.players
+
+    @property
+    def wind(self) -> int:
+        """The round: 0 is East."""
+        return self.turn // self.players
+
+    @property
+    def round(self) -> str:
+        """Such as "S4-1", for South 4 with one honba."""
+        return f"{SEATS[self.wind]}{self.dealer + 1}-{self.honba}"
+
+    @property
+    def sticks(self) -> int:
+        return self.deposits // STICK
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    def game(self) -> Game:
+        """The game as it would be settled if it stopped now."""
+        return Game(
+            points=self.points,
+            deposits=self.deposits,
+            yakitori=tuple(SEATS[player] for player in self.yakitori),
+            busted_by={SEATS[bust]: SEATS[buster] for bust, buster in self.busted_by},
+            yakuman=self.yakuman,
+            chombo=self.chombo if any(self.chombo) else None,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`outcome` is what the house made of the hand: a triple ron may be an abortive draw."""
+
+    before: State
+    hand: Hand
+    outcome: Outcome
+    wins: tuple[Won, ...]  # nearest the discarder first; with a nagashi that counts as a win
+    riichi: tuple[int, ...]  # all who declared in this hand
+    payments: tuple[Payment, ...]
+    after: State
+
+    @property
+    def changes(self) -> tuple[int, ...]:
+        pairs = zip(self.before.points, self.after.points, strict=True)
+        return tuple(after - before for before, after in pairs)
+
+
+def start(rules: Rules) -> State:
+    players = rules.players
+    return State((rules.start,) * players, yakitori=tuple(range(players)), chombo=(0,) * players)
+
+
+def in_turn_from(first: int, players: int) -> list[int]:
+    """
+    >>> in_turn_from(3, 4)
+    [3, 0, 1, 2]
+    """
+    return [(first + ahead) % players for ahead in range(players)]

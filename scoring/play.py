@@ -1,0 +1,112 @@
+"""The `[play]` table of a rule file: what moves points during a game, and what ends it."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, model_validator
+
+from scoring.errors import Refusal
+from scoring.errors import translatable as _
+from scoring.shapes import Frozen, Whole
+
+WINDS = 4
+MAX_HAN = 99
+MAX_PAYMENT = 100_000
+LIMIT_KEYS = ("mangan_from", "haneman_from", "baiman_from", "sanbaiman_from", "yakuman_from")
+
+Hundreds = Annotated[Whole, Field(ge=0, le=MAX_PAYMENT, multiple_of=100)]
+Han = Annotated[Whole, Field(ge=1, le=MAX_HAN)]
+
+
+class Play(Frozen):
+    """The defaults are for four players: see `usual_play`. docs/hands.md explains each key."""
+
+    rounds: Annotated[Whole, Field(ge=1, le=WINDS)] = 2
+    extra_rounds: Annotated[Whole, Field(ge=0, le=WINDS - 1)] = 0
+    goal: Annotated[Whole, Field(ge=0, le=1_000_000, multiple_of=100)] = 30000
+    extra_ends: Literal["at-goal", "over-goal"] = "at-goal"
+    extra_dealer_repeats: StrictBool = True
+    minutes: Annotated[Whole, Field(ge=0, le=600)] = 0
+    hands_after_time: Annotated[Whole, Field(ge=0, le=9)] = 0
+
+    dealer_stays: Literal["tenpai", "win"] = "tenpai"
+    last_dealer: Literal["plays-on", "may-stop", "stops-when-first"] = "may-stop"
+    stop_when_tenpai: StrictBool = True
+    last_dealer_stays_noten: StrictBool = False
+
+    fu: Literal["counted", "fixed", "none"] = "counted"
+    fixed_fu: Annotated[Whole, Field(ge=30, le=110, multiple_of=10)] = 30
+    round_up_mangan: StrictBool = False
+    mangan_from: Han = 5
+    haneman_from: Han = 6
+    baiman_from: Han = 8
+    sanbaiman_from: Han = 11
+    yakuman_from: Annotated[Whole, Field(ge=0, le=MAX_HAN)] = 13
+    counted_yakuman_bonus: StrictBool = True
+    multiple_yakuman: StrictBool = True
+    north_share: Literal["unpaid", "split"] = "unpaid"
+    honba: Hundreds = 300
+
+    multiple_ron: Literal["nearest", "double", "triple"] = "double"
+    multiple_ron_dealer: Literal["any", "nearest"] = "any"
+    multiple_ron_sticks: Literal["nearest", "own-back"] = "nearest"
+    pao: Literal["none", "whole", "fed-only"] = "whole"
+
+    noten: Hundreds = 3000
+    abortive_draws: StrictBool = True
+    nagashi: Literal["none", "draw", "win", "win-deal-passes"] = "draw"
+    nagashi_value: Literal["mangan", "haneman", "baiman", "sanbaiman", "yakuman"] = "mangan"
+
+    riichi_needs: Literal["stick", "more-than-stick", "nothing", "paid-if-drawn"] = "stick"
+    chombo_payment: Literal["none", "mangan", "each"] = "mangan"
+    chombo_each: Hundreds = 3000
+    last_hand_chombo_ends: StrictBool = False
+
+    wareme: StrictBool = False
+    dice: StrictBool = False
+    yakitori_again: Literal["never", "east", "always"] = "never"
+
+    def check_noten(self, players: int) -> None:
+        """However many are tenpai, the pot must come out in whole hundreds."""
+        step = 600 if players == 4 else 200
+        if self.noten % step:
+            sentence = _("“%(field)s” must be a multiple of %(multiple_of)s.")
+            raise Refusal("bad_input", sentence, field="play.noten", multiple_of=step)
+
+    def resized(self, old: int, new: int) -> "Play":
+        """For another number of players: what the house left as usual stays as usual."""
+        before, after = usual_play(old), usual_play(new)
+        own = {key: value for key, value in self if value != getattr(before, key)}
+        if self.noten % 600:
+            own.pop("noten", None)
+        rounds = own.get("rounds", after.rounds)
+        extra = min(own.get("extra_rounds", after.extra_rounds), WINDS - rounds)
+        return Play.parse(dict(after) | own | {"extra_rounds": extra})
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.rounds + self.extra_rounds > WINDS:
+            sentence = _("The rounds and the extra rounds can't go on past North.")
+            raise Refusal("bad_input", sentence, field="play.extra_rounds")
+        limits = [(key, han) for key in LIMIT_KEYS if (han := getattr(self, key))]
+        for (_lower, below), (key, han) in pairwise(limits):
+            if han <= below:
+                sentence = _("Each limit must begin at more han than the one below it.")
+                raise Refusal("bad_input", sentence, field=f"play.{key}")
+        return self
+
+
+@cache
+def usual_play(players: int) -> Play:
+    """What a rule file means by the keys that it leaves out."""
+    if players != 3:
+        return Play()
+    return Play(
+        extra_rounds=1,
+        goal=40000,
+        last_dealer="stops-when-first",
+        honba=200,
+        noten=2000,
+        chombo_payment="none",
+    )
