@@ -1,6 +1,5 @@
 """Uma and the events priced in the rule's unit. Amounts are tenths of a pt or of a mark."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from scoring.game import SEATS, Game
@@ -19,20 +18,21 @@ def floaters(points: Sequence[int], deposits: int, tops: Sequence[int], rules: R
     )
 
 
-def uma(places: Sequence[int], floating: int, dice: int | None, rules: Rules) -> dict[int, int]:
-    row = rules.uma_by_floaters.get(floating, rules.uma)
-    moved: dict[int, int] = {}
-    for place in set(places):
+def uma(places: Sequence[int], floating: int, dice: int | None, rules: Rules) -> list[int]:
+    row = list(map(tenths, rules.uma_by_floaters.get(floating, rules.uma)))
+    moved = [row[place - 1] for place in places]
+    for place in {place for place in places if places.count(place) > 1}:
         sharing = players_in(place, places)
-        covered = row[place - 1 : place - 1 + len(sharing)]
-        moved |= split(sum(map(tenths, covered)), sharing, first=dice)
+        covered = sum(row[place - 1 : place - 1 + len(sharing)])
+        for player, share in split(covered, sharing, first=dice).items():
+            moved[player] = share
     return moved
 
 
-def yakitori(game: Game, dice: int | None, rules: Rules) -> Counter[int]:
+def yakitori(game: Game, dice: int | None, rules: Rules) -> list[int]:
     holders = [SEATS.index(seat) for seat in game.yakitori]
     others = [player for player in range(rules.players) if player not in holders]
-    moved: Counter[int] = Counter()
+    moved = [0] * rules.players
     if holders and others:
         _pay(moved, tenths(rules.yakitori), holders, others, dice)
     return moved
@@ -40,8 +40,8 @@ def yakitori(game: Game, dice: int | None, rules: Rules) -> Counter[int]:
 
 def tobi(
     game: Game, busts: Sequence[bool], tops: Sequence[int], dice: int | None, rules: Rules
-) -> Counter[int]:
-    moved: Counter[int] = Counter()
+) -> list[int]:
+    moved = [0] * rules.players
     for player, bust in enumerate(busts):
         if bust:
             buster = game.busted_by.get(SEATS[player])
@@ -51,8 +51,8 @@ def tobi(
     return moved
 
 
-def yakuman(game: Game, rules: Rules) -> Counter[int]:
-    moved: Counter[int] = Counter()
+def yakuman(game: Game, rules: Rules) -> list[int]:
+    moved = [0] * rules.players
     for won in game.yakuman:
         winner = SEATS.index(won.winner)
         if won.discarder:
@@ -64,11 +64,13 @@ def yakuman(game: Game, rules: Rules) -> Counter[int]:
 
 
 def _pay(
-    moved: Counter[int],
+    moved: list[int],
     each: int,
     payers: Sequence[int],
     receivers: Sequence[int],
     dice: int | None,
 ) -> None:
-    moved.subtract(dict.fromkeys(payers, each))
-    moved.update(split(each * len(payers), receivers, first=dice))
+    for payer in payers:
+        moved[payer] -= each
+    for receiver, share in split(each * len(payers), receivers, first=dice).items():
+        moved[receiver] += share

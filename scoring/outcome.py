@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from scoring.errors import translatable as _
@@ -23,6 +24,7 @@ LINE_LABELS = {
     "stated": _("As written down"),
     "stated_marks": _("Marks as written down"),
 }
+Moves = dict[str, list[int]]  # by kind of line, an amount for each seat
 
 
 class Line(NamedTuple):
@@ -40,18 +42,27 @@ class Settlement:
     """Each tuple runs in seat order."""
 
     places: tuple[int, ...]
-    lines: tuple[tuple[Line, ...], ...]
+    results: tuple[int, ...]
+    marks: tuple[int, ...]
     fees: tuple[int, ...]
     busts: tuple[bool, ...]
+    points_moved: Moves
+    marks_moved: Moves
     places_inferred: bool = False
 
     @cached_property
-    def results(self) -> tuple[int, ...]:
-        return tuple(sum(line.points for line in lines) for lines in self.lines)
-
-    @cached_property
-    def marks(self) -> tuple[int, ...]:
-        return tuple(sum(line.marks for line in lines) for lines in self.lines)
+    def lines(self) -> tuple[tuple[Line, ...], ...]:
+        """Made when asked for: an import or a check settles a great many games and needs none."""
+        nothing = [0] * len(self.places)
+        by_kind = (
+            map(Line, repeat(kind), self.points_moved[kind], self.marks_moved.get(kind, nothing))
+            for kind in LINE_LABELS
+            if kind in self.points_moved
+        )
+        return tuple(
+            tuple(line for line in own if line.points or line.marks)
+            for own in zip(*by_kind, strict=True)
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -11,6 +11,8 @@ def table_places(game: Game, rules: Rules) -> tuple[int, ...]:
     """Players who share a place get the better one: 1, 1, 3, 4."""
     if game.points is None:
         return _inferred_places(game)
+    if len(set(game.points)) == len(game.points):
+        return _places(game.points)
     precedence = [0] * rules.players
     for tied in ties_by_seat(game.points, rules):
         for position, player in enumerate(_in_seat_order(tied, game) or ()):
@@ -20,7 +22,7 @@ def table_places(game: Game, rules: Rules) -> tuple[int, ...]:
 
 def ties_by_seat(points: Sequence[int], rules: Rules) -> list[tuple[int, ...]]:
     """The groups on equal points that the rule separates by seat, best first."""
-    if rules.ties == "split":
+    if rules.ties == "split" or len(set(points)) == len(points):
         return []
     scores = sorted(set(points), reverse=True)
     if rules.ties == "split-top":
@@ -48,5 +50,6 @@ def _inferred_places(game: Game) -> tuple[int, ...]:
     return _places(list(zip(figures, marks, strict=True)))
 
 
-def _places(scores: Sequence[tuple[int | Decimal, ...]]) -> tuple[int, ...]:
-    return tuple(1 + sum(other > score for other in scores) for score in scores)
+def _places(scores: Sequence[int] | Sequence[tuple[int | Decimal, ...]]) -> tuple[int, ...]:
+    best_first = sorted(scores, reverse=True)
+    return tuple([best_first.index(score) + 1 for score in scores])

@@ -6,85 +6,90 @@ from scoring import bonuses
 from scoring.checks import check
 from scoring.figures import STEP
 from scoring.game import SEATS, Game
-from scoring.outcome import LINE_LABELS, Line, Settlement
+from scoring.outcome import Moves, Settlement
 from scoring.places import players_in, table_places
 from scoring.pots import split
 from scoring.rules import Rules
 from scoring.shapes import tenths
-from scoring.table_points import point_lines
-
-_ORDER = {kind: position for position, kind in enumerate(LINE_LABELS)}
+from scoring.table_points import point_moves
 
 
 def settle(game: Game, rules: Rules) -> Settlement:
     """Raises `Refusal` for a game that can't have been played under these rules."""
     check(game, rules)
     places = table_places(game, rules)
+    tops = players_in(1, places)
     if game.points is None:
         busts = (False,) * rules.players
-        lines: list[list[Line]] = [[] for _ in places]
+        points: Moves = {}
+        marks: Moves = {}
     else:
         busts = tuple(map(rules.is_bust, game.points))
-        lines = _computed_lines(game, game.points, places, busts, rules)
-    for player, own in enumerate(lines):
-        own += _stated_lines(game, player, own, rules)
+        points, marks = _computed(game, game.points, places, tops, busts, rules)
+    if game.stated_results is not None:
+        _make_up_to_stated(game, points, marks, rules)
     return Settlement(
-        places=places,
-        lines=tuple(map(_listed, lines)),
-        fees=_fees(game, places, rules),
-        busts=busts,
+        places,
+        _sums(points, rules),
+        _sums(marks, rules),
+        _fees(game, tops, rules),
+        busts,
+        points,
+        marks,
         places_inferred=game.points is None,
     )
 
 
-def _computed_lines(
-    game: Game, points: Sequence[int], places: Sequence[int], busts: Sequence[bool], rules: Rules
-) -> list[list[Line]]:
-    tops = players_in(1, places)
+def _computed(
+    game: Game,
+    held: Sequence[int],
+    places: Sequence[int],
+    tops: Sequence[int],
+    busts: Sequence[bool],
+    rules: Rules,
+) -> tuple[Moves, Moves]:
+    """The points and the marks."""
     dice = SEATS.index(game.dice) if game.dice else None
-    lines = point_lines(points, game.deposits, tops, dice, rules)
-    floating = bonuses.floaters(points, game.deposits, tops, rules)
-    for kind, moved in (
-        ("uma", bonuses.uma(places, floating, dice, rules)),
-        ("yakitori", bonuses.yakitori(game, dice, rules)),
-        ("tobi", bonuses.tobi(game, busts, tops, dice, rules)),
-        ("yakuman", bonuses.yakuman(game, rules)),
-    ):
-        for player, amount in moved.items():
-            lines[player].append(
-                _in_marks(kind, amount, rules) if rules.counts_marks else Line(kind, amount * STEP)
-            )
-    for player, chips in enumerate(game.chips or ()):
-        lines[player].append(Line("chips", chips * tenths(rules.chip_value) * STEP))
-    for player, fouls in enumerate(game.chombo or ()):
-        lines[player].append(Line("chombo", -fouls * tenths(rules.chombo) * STEP))
-    return lines
+    points = point_moves(held, game.deposits, tops, dice, rules)
+    floating = bonuses.floaters(held, game.deposits, tops, rules) if rules.uma_by_floaters else 0
+    priced = {"uma": bonuses.uma(places, floating, dice, rules)}
+    if game.yakitori:
+        priced["yakitori"] = bonuses.yakitori(game, dice, rules)
+    if any(busts):
+        priced["tobi"] = bonuses.tobi(game, busts, tops, dice, rules)
+    if game.yakuman:
+        priced["yakuman"] = bonuses.yakuman(game, rules)
+    worth = rules.mark_value * STEP if rules.counts_marks else STEP
+    for kind, amounts in priced.items():
+        points[kind] = [amount * worth for amount in amounts]
+    if game.chips and any(game.chips):
+        points["chips"] = [chips * tenths(rules.chip_value) * STEP for chips in game.chips]
+    if game.chombo and any(game.chombo):
+        points["chombo"] = [-fouls * tenths(rules.chombo) * STEP for fouls in game.chombo]
+    return points, priced if rules.counts_marks else {}
 
 
-def _stated_lines(game: Game, player: int, computed: Sequence[Line], rules: Rules) -> list[Line]:
-    """A stated result stands: these lines make up whatever the computed ones lack."""
-    if game.stated_results is None:
-        return []
-    missing = tenths(game.stated_results[player]) * STEP - sum(line.points for line in computed)
+def _make_up_to_stated(game: Game, points: Moves, marks: Moves, rules: Rules) -> None:
+    """A stated result stands: further lines make up whatever the computed ones lack."""
+    computed, counted = _sums(points, rules), _sums(marks, rules)
+    stated = [tenths(figure) * STEP for figure in game.stated_results or ()]
     if game.stated_marks is None:
-        return [Line("stated", missing)]
-    counted = _in_marks("", sum(line.marks for line in computed), rules)
-    marks = _in_marks("stated_marks", tenths(game.stated_marks[player]) - counted.marks, rules)
-    return [Line("stated", missing + counted.points), marks]
+        points["stated"] = [stated[seat] - computed[seat] for seat in range(rules.players)]
+        return
+    worth = rules.mark_value * STEP
+    points["stated"] = [stated[seat] - computed[seat] + n * worth for seat, n in enumerate(counted)]
+    marks["stated_marks"] = [tenths(game.stated_marks[seat]) - n for seat, n in enumerate(counted)]
+    points["stated_marks"] = [amount * worth for amount in marks["stated_marks"]]
 
 
-def _in_marks(kind: str, marks: int, rules: Rules) -> Line:
-    return Line(kind, marks * rules.mark_value * STEP, marks)
+def _sums(moves: Moves, rules: Rules) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*moves.values(), strict=True))) or (0,) * rules.players
 
 
-def _listed(lines: Sequence[Line]) -> tuple[Line, ...]:
-    moving = [line for line in lines if line.points or line.marks]
-    return tuple(sorted(moving, key=lambda line: _ORDER[line.kind]))
-
-
-def _fees(game: Game, places: Sequence[int], rules: Rules) -> tuple[int, ...]:
-    extra = split(rules.top_fee, players_in(1, places))
-    return tuple(
-        0 if SEATS[player] in game.fee_waived else rules.fee + extra.get(player, 0)
-        for player in range(rules.players)
-    )
+def _fees(game: Game, tops: Sequence[int], rules: Rules) -> tuple[int, ...]:
+    fees = [rules.fee] * rules.players
+    for top, share in split(rules.top_fee, tops).items():
+        fees[top] += share
+    for seat in game.fee_waived:
+        fees[SEATS.index(seat)] = 0
+    return tuple(fees)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.figures import POINTS_PER_PT, STEP
-from scoring.outcome import Line
+from scoring.outcome import Moves
 from scoring.pots import split
 from scoring.rules import Rules
 
@@ -22,31 +22,24 @@ def round_points(points: int, rules: Rules) -> int:
     return -size if points < 0 else size
 
 
-def point_lines(
+def point_moves(
     points: Sequence[int], deposits: int, tops: Sequence[int], dice: int | None, rules: Rules
-) -> list[list[Line]]:
-    lines = [[Line("points", held - rules.return_points)] for held in points]
-    absorbed_cap = absorbed_rounding = 0
+) -> Moves:
+    return_points, floor, is_rounded = rules.return_points, rules.floor, rules.rounding != "none"
+    own = [held - return_points for held in points]
+    cap, rounding, sticks, oka = ([0] * len(points) for _kind in range(4))
     for player, held in enumerate(points):
         if player not in tops:
-            capped = held if rules.floor is None else max(held, rules.floor)
-            cap, rounding = capped - held, round_points(capped, rules) - capped
-            lines[player] += [Line("cap", cap), Line("rounding", rounding)]
-            absorbed_cap -= cap
-            absorbed_rounding -= rounding
+            capped = held if floor is None or held >= floor else floor
+            cap[player] = capped - held
+            rounding[player] = round_points(capped, rules) - capped if is_rounded else 0
 
     # Built from its parts, the pot leaves out lost deposits and an accepted gap by itself.
-    shared = {
-        "cap": absorbed_cap,
-        "deposits": deposits if rules.deposits == "top" else 0,
-        "oka": rules.oka,
-    }
-    own = points[tops[0]] - rules.return_points
-    pot = own * len(tops) + sum(shared.values()) + absorbed_rounding
-    in_whole_pt = rules.rounding != "none" and pot % POINTS_PER_PT == 0
-    each = [Line(kind, amount // (STEP * len(tops)) * STEP) for kind, amount in shared.items()]
-    for top, share in split(
-        pot, tops, step=POINTS_PER_PT if in_whole_pt else STEP, first=dice
-    ).items():
-        lines[top] += [*each, Line("rounding", share - own - sum(line.points for line in each))]
-    return lines
+    shared = (-sum(cap), deposits if rules.deposits == "top" else 0, rules.oka)
+    pot = own[tops[0]] * len(tops) + sum(shared) - sum(rounding)
+    step = POINTS_PER_PT if is_rounded and pot % POINTS_PER_PT == 0 else STEP
+    each = [amount // (STEP * len(tops)) * STEP for amount in shared]
+    for top, share in split(pot, tops, step=step, first=dice).items():
+        cap[top], sticks[top], oka[top] = each
+        rounding[top] = share - own[top] - sum(each)
+    return {"points": own, "cap": cap, "rounding": rounding, "deposits": sticks, "oka": oka}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -16,6 +17,7 @@ from scoring.tally import Tally, tallies
 
 TotalKey = tuple[int, int, int]  # month, rule set, member
 _TOTAL_KEY = ("month", "rule_set_id", "member_id")
+_MOST_UNSUMMED = 8  # Adding several at once is quicker, and keeping all would fill the memory.
 
 
 class ResultRow(NamedTuple):
@@ -47,15 +49,26 @@ def stored_totals(totals: QuerySet[Total]) -> dict[TotalKey, tuple[int, Tally]]:
     return {row[:3]: (row[3], Tally._make(row[4:])) for row in rows}
 
 
+@cache
+def _month_code(day: date) -> int:
+    return Month.of(day).code
+
+
+def _sum(added: Sequence[Tally]) -> Tally:
+    return Tally._make(map(sum, zip(*added, strict=True)))
+
+
 class Movements:
     """What a write adds to the totals, gathered so that each row is written once."""
 
     def __init__(self) -> None:
-        self._by_month: defaultdict[TotalKey, Tally] = defaultdict(Tally)
+        self._by_month: defaultdict[TotalKey, list[Tally]] = defaultdict(list)
 
     def add(self, day: date, rule_set: int, member: int, tally: Tally, times: int = 1) -> None:
-        key = (Month.of(day).code, rule_set, member)
-        self._by_month[key] = self._by_month[key].plus(tally, times)
+        added = self._by_month[_month_code(day), rule_set, member]
+        added.append(tally if times == 1 else Tally().plus(tally, times))
+        if len(added) > _MOST_UNSUMMED:
+            added[:] = [_sum(added)]
 
     def add_results(self, results: Iterable[ResultRow], times: int = 1) -> None:
         for result in results:
@@ -67,8 +80,9 @@ class Movements:
         self.add(adjustment.day, adjustment.rule_set_id, member, tally, times)
 
     def sums(self) -> dict[TotalKey, Tally]:
-        sums = defaultdict(Tally, self._by_month)
-        for (_month, rule_set, member), tally in self._by_month.items():
+        by_month = {key: _sum(added) for key, added in self._by_month.items()}
+        sums = defaultdict(Tally, by_month)
+        for (_month, rule_set, member), tally in by_month.items():
             sums[ALL_TIME, rule_set, member] = sums[ALL_TIME, rule_set, member].plus(tally)
         return sums
 
@@ -89,17 +103,12 @@ def results_of(revision: Revision, members: Mapping[int, Member]) -> list[Result
     if revision.void:
         return []
     played, settlement = revision.played, revision.settlement
-    when = (revision.rule_version.rule_set_id, revision.day, revision.time)
+    game, rule_set = revision.game_id, revision.rule_version.rule_set_id
+    day, time, places = revision.day, revision.time, settlement.places
+    ids = [members[player].id for player in revision.players]
+    points = played.points or [None] * len(ids)
     return [
-        ResultRow(
-            revision.game_id,
-            seat,
-            members[revision.players[seat]].pk,
-            *when,
-            place=settlement.places[seat],
-            points=played.points[seat] if played.points else None,
-            tally=tally,
-        )
+        ResultRow(game, seat, ids[seat], rule_set, day, time, places[seat], points[seat], tally)
         for seat, tally in enumerate(tallies(played, settlement))
     ]
 
@@ -116,6 +125,6 @@ def replace_results(revisions: Sequence[Revision]) -> None:
     old.delete()
     members = players_of(revisions)
     new = [result for revision in revisions for result in results_of(revision, members)]
-    insert_rows(Result, _RESULT_COLUMNS, ((*result[:-1], *result.tally) for result in new))
+    insert_rows(Result, _RESULT_COLUMNS, [result[:-1] + result.tally for result in new])
     movements.add_results(new)
     movements.store()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 import scoring
-from club.base.bulk import insert_rows
+from club.base.bulk import insert_numbered
 from club.base.dates import DAY, check_day
 from club.base.text import check_line
 from club.ledger.closing import check_open
@@ -74,23 +74,26 @@ def record(
         members = members_by_id(player for entry in entries for player in entry.players)
         known = _first_revisions([entry.key for entry in entries if entry.key])
         answers, new, games = [], [], []
+        now = club.day_and_time(timezone.now())
         for entry in entries:
             if entry.key in known:
                 _check_same(entry, known[entry.key])
                 answers.append(Recorded(known[entry.key], is_new=False))
                 continue
-            day, time = day_and_time(entry, club)
+            day, time = _dated(entry, *now)
             revision = draft(entry, day, entry.time if imported_by else time, members)
             revision.number = 1
-            games.append(Game(key=entry.key or None))
+            games.append((entry.key or None, revision.number))
             if entry.key:
                 known[entry.key] = revision
             new.append(revision)
             answers.append(Recorded(revision, is_new=True))
         if new:
             check_open(revision.day for revision in new)
-            for revision, game in zip(new, Game.objects.bulk_create(games), strict=True):
-                revision.game_id = game.pk
+            for revision, game in zip(
+                new, insert_numbered(Game, ("key", "current"), games), strict=True
+            ):
+                revision.game_id = game
             _append(new, imported_by or log("game.recorded", by, games=len(new)))
             _remember_tables(() if imported_by else new)
         return answers
@@ -151,21 +154,21 @@ def _append(revisions: Sequence[Revision], change: Change) -> None:
         revision.change_id, revision.seal = change.pk, revision.right_seal()
     for start in range(0, len(revisions), BATCH):
         batch = revisions[start : start + BATCH]
-        insert_rows(Revision, (*_PLAIN, *_JSON), map(_as_row, batch))
-        games = [revision.game_id for revision in batch]
-        # By game alone, which is indexed. The latest of each is the one just written.
-        ids = dict(Revision.objects.filter(game__in=games).order_by("pk").values_list("game", "pk"))
-        for revision in batch:
-            revision.pk = ids[revision.game_id]
+        ids = insert_numbered(Revision, (*_PLAIN, *_JSON), list(map(_as_row, batch)))
+        for revision, pk in zip(batch, ids, strict=True):
+            revision.id = pk
         replace_results(batch)
 
 
 def _as_row(revision: Revision) -> tuple[object, ...]:
-    return *_plain_values(revision), *(json.dumps(getattr(revision, name)) for name in _JSON)
+    return *_plain_values(revision), json.dumps(revision.players), json.dumps(revision.entered)
 
 
 def day_and_time(entry: Entry, club: Club) -> tuple[date, int | None]:
-    today, now = club.day_and_time(timezone.now())
+    return _dated(entry, *club.day_and_time(timezone.now()))
+
+
+def _dated(entry: Entry, today: date, now: int) -> tuple[date, int | None]:
     day = entry.day or today
     return day, now if entry.time is None and day == today else entry.time
 
@@ -211,13 +214,13 @@ def version_for(rules: RuleSet | RuleVersion, day: date, kept: Revision | None) 
 
 
 def _check_players(players: Sequence[int], members: dict[int, Member]) -> None:
-    if not all(player in members for player in players):
+    if not members.keys() >= set(players):
         raise Refusal("bad_input", gettext_noop("One of the players is unknown."), field="players")
-    seated = [members[player].pk for player in players]
-    for player in players:
-        if seated.count(members[player].pk) > 1:
-            sentence = gettext_noop("%(name)s is in two seats.")
-            raise Refusal("bad_input", sentence, field="players", name=members[player].label)
+    seated = [members[player].id for player in players]
+    if len(set(seated)) < len(seated):
+        twice = members[players[seated.index(max(seated, key=seated.count))]]
+        sentence = gettext_noop("%(name)s is in two seats.")
+        raise Refusal("bad_input", sentence, field="players", name=twice.label)
 
 
 def _first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.dates import DAY, HOUR
-from club.sheets.importing.cells import Cell, number_in, plain, text_of
+from club.sheets.importing.cells import Cell, number_in, plain, remembered, text_of
 from club.sheets.importing.choices import Choices, Question
 from club.sheets.importing.dates import (
     Written,
@@ -83,14 +83,8 @@ class Calendar:
     def _written(self, sheet: Sheet, game: RawGame) -> Written | None:
         if "date" not in game.shared:
             return sheet.title if sheet.title.day and not self.choices.day else None
-        written = date_in_column(game.shared["date"])
-        if written is None:
-            raise _not_a_date(game.shared["date"])
-        written = written.ordered(self.order)
-        year, month = (_whole(game.shared.get(role, ""), role) for role in ("year", "month"))
-        return written._replace(
-            year=written.year or year, month=written.month or month or sheet.title.month
-        )
+        cells = game.shared["date"], game.shared.get("year", ""), game.shared.get("month", "")
+        return _completed(*cells, self.order, sheet.title.month)
 
     def _day(self, written: Written, game: RawGame) -> date | None:
         month = written.month or (self.choices.day.month if self.choices.day else None)
@@ -107,6 +101,19 @@ class Calendar:
         if day is None:
             raise _not_a_date(game.shared.get("date", ""))
         return day
+
+
+@remembered
+def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | None) -> Written:
+    """A date, with what it lacks from the columns for year and month, or from the title."""
+    written = date_in_column(cell)
+    if written is None:
+        raise _not_a_date(cell)
+    written = written.ordered(order)
+    return written._replace(
+        year=written.year or _whole(year, "year"),
+        month=written.month or _whole(month, "month") or titled,
+    )
 
 
 def _whole(cell: Cell, role: str) -> int | None:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import chain
 from statistics import median
 from typing import Any
 
@@ -32,6 +33,7 @@ from scoring.figures import POINTS_PER_PT
 from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 _SAMPLE = 200
+_EVENTS = frozenset(EVENTS)
 _USUAL_START = 30_000
 name_key = remembered(match_key)
 
@@ -102,7 +104,7 @@ def _column(
     players: Sequence[Cells], names: Sequence[str], role: str, *, or_zero: bool = False
 ) -> list[Decimal] | None:
     """One figure for each player, or None where nobody has it."""
-    if not any(role in player for player in players):
+    if role not in chain(*players):
         return None
     figures = []
     for name, player in zip(names, players, strict=True):
@@ -152,7 +154,7 @@ def _by_place(players: Sequence[Cells], points: Sequence[float] | None) -> list[
 
 
 def _events(raw: RawGame, players: Sequence[Cells], names: Sequence[str]) -> dict[str, Any]:
-    if all(cells.keys().isdisjoint(EVENTS) for cells in (raw.shared, *players)):
+    if _EVENTS.isdisjoint(chain(raw.shared, *players)):
         return {}
 
     def seats_with(role: str) -> list[str]:

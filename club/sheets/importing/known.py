@@ -10,12 +10,12 @@ from django.db.models import F
 from club.ledger.models import Revision
 from club.members.models import Member
 
-Signature = tuple[date, frozenset[tuple[object, str]]]
+Signature = tuple[date, frozenset[tuple[object, float]]]
 
 
 def signature(day: date, players: Sequence[object], figures: Iterable[Any]) -> Signature:
     """Who scored what on which day. Seats and events may have been mended since."""
-    return day, frozenset(zip(players, (f"{float(figure):.1f}" for figure in figures), strict=True))
+    return day, frozenset(zip(players, map(float, figures), strict=True))
 
 
 class Known:
