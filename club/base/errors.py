@@ -1,13 +1,33 @@
-"""The pages for requests that can't be answered."""
+"""The pages for requests that can't be answered, and the JSON that programs get instead."""
+
+import json
+import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+API_ROOT = "/api/v1/"
+_API_CODES = {400: "bad_input", 404: "not_found", 413: "too_big", 503: "unavailable"}
+
+
+def json_error(status: int, code: str, message: str) -> HttpResponse:
+    text = json.dumps({"error": {"code": code, "message": message}}, ensure_ascii=False)
+    # A message may quote half of a surrogate pair, which UTF-8 can't carry.
+    body = text.encode(errors="replace")
+    return HttpResponse(body, status=status, content_type="application/json; charset=utf-8")
+
+
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith(API_ROOT)
+
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     """It reads no database, which may be the very thing that failed."""
+    if is_for_api(request):
+        return json_error(status, _API_CODES.get(status, "server_error"), advice)
     if request.headers.get("HX-Request"):
         return HttpResponse(advice, status=status, content_type="text/plain; charset=utf-8")
     context = {"status": status, "title": title, "advice": advice}
@@ -39,4 +59,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("Saved games are safe. Try again, and if this repeats, restart Jancho on the PC.")
-    return error_page(request, 500, _("Something went wrong"), advice)
+    is_outage = is_for_api(request) and isinstance(
+        sys.exception(), OperationalError | InterfaceError
+    )
+    return error_page(request, 503 if is_outage else 500, _("Something went wrong"), advice)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from django_htmx.middleware import HtmxDetails
 
 from club.base.errors import error_page, forbidden
@@ -63,10 +64,24 @@ def allow(role: Role) -> Callable[[View], View]:
     return decorate
 
 
+def checks_tokens(view: View) -> View:
+    """Marks a view of the API, which finds the role itself. No cookie counts there."""
+    vars(view)["checks_tokens"] = True
+    return csrf_exempt(view)
+
+
+def act_as(request: ClubRequest, role: Role) -> None:
+    request.role = role
+    request.is_staff = role >= Role.STAFF
+    request.is_owner = role >= Role.OWNER
+
+
 class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: ClubRequest, view: View, *_args: Any) -> HttpResponse | None:
         request.club = Club.load()
         timezone.activate(request.club.zone)
+        if hasattr(view, "checks_tokens"):
+            return None
         identify(request)
         needed = getattr(view, "role", None)
         request.is_owners_page = needed == Role.OWNER
@@ -83,7 +98,7 @@ class AccessMiddleware(MiddlewareMixin):
     def process_response(self, request: ClubRequest, response: HttpResponse) -> HttpResponse:
         if "Cache-Control" not in response.headers:
             patch_cache_control(response, private=True, no_cache=True)
-        was_answered = hasattr(request, "role") and response.status_code < 400
+        was_answered = hasattr(request, "is_shared") and response.status_code < 400
         if was_answered and request.user.is_authenticated and not sharing.is_shared(request):
             know_device(request, response, request.user.get_username())
         return response
@@ -97,9 +112,7 @@ def identify(request: ClubRequest) -> None:
     request.is_shared = user is not None and sharing.is_shared(request)
     request.account = sharing.whose_turn(request) if request.is_shared else user
     request.counter_names = sharing.names_on_offer()
-    request.role = _role(request)
-    request.is_staff = request.role >= Role.STAFF
-    request.is_owner = request.role >= Role.OWNER
+    act_as(request, _role(request))
 
 
 def shut_out(request: ClubRequest, *, by_old_link: bool = False) -> HttpResponse:

@@ -71,11 +71,16 @@ ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
 }
 
 
-def routes(resolver=None, prefix=""):
+def routes(*, of_api=False):
+    """The pages, or else the routes that go by tokens. Each route is one or the other."""
+    return [each for each in _all() if hasattr(each[1].callback, "checks_tokens") == of_api]
+
+
+def _all(resolver=None, prefix=""):
     """The name and the pattern of everything in the URLconf."""
     for each in (resolver or get_resolver()).url_patterns:
         if isinstance(each, URLResolver):
-            yield from routes(each, f"{prefix}{each.namespace}:" if each.namespace else prefix)
+            yield from _all(each, f"{prefix}{each.namespace}:" if each.namespace else prefix)
         else:
             yield f"{prefix}{each.name}", each
 

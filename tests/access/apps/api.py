@@ -1,5 +1,29 @@
-ROLES = {}
+from club.api.tokens import make_token
+from club.members.models import Account
+
+ROLES = {"api:revoke": "owner", "api:tokens": "owner"}
+
+# The least token that each operation under /api/v1/ needs: see test_tokens.py.
+OPERATIONS = {
+    "GET docs": "none",
+    "GET openapi.json": "none",
+    "GET club": "read",
+    "GET changes": "read",
+    "GET changes/<change>/games": "read",
+    "POST settle": "read",
+    "GET games": "read",
+    "POST games": "write",
+    "GET games/<game>": "read",
+    "PUT games/<game>": "write",
+    "POST games/<game>/void": "write",
+    "POST games/<game>/reinstate": "write",
+    "GET members": "read",
+    "GET members/<member>": "read",
+    "GET rules": "read",
+    "GET rules/<rule_set>": "read",
+}
 
 
 def furnish(text, cast):
-    return {}
+    token, _secret = make_token(f"{text}TOKEN", "write", Account.objects.get(username="owner"))
+    return {"api pk": token.pk}

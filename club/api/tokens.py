@@ -1,0 +1,61 @@
+"""Making, finding and revoking tokens."""
+
+import hashlib
+import secrets
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from club.api.models import MAX_TOKEN_NAME, Token
+from club.base.text import check_line, match_key
+from club.members.journal import log, writing
+from club.members.models import Account
+from scoring import Refusal
+
+MAX_TOKENS = 50
+
+
+def make_token(name: str, access: str, by: Account) -> tuple[Token, str]:
+    """Also returns the secret, which can't be had again."""
+    check_line(name, "name", MAX_TOKEN_NAME)
+    secret = "jancho_" + secrets.token_hex(20)
+    with writing():
+        _check_room_for(name)
+        token = Token.objects.create(
+            name=name,
+            access=access,
+            digest=_digest(secret),
+            account=by,
+            times_switched_off=by.times_switched_off,
+        )
+        log("token.made", by, token=token.pk)
+    return token, secret
+
+
+def find_token(secret: str) -> Token | None:
+    return Token.objects.working().select_related("account").filter(digest=_digest(secret)).first()
+
+
+def revoke(token: Token, by: Account | None) -> None:
+    with writing():
+        if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
+            log("token.revoked", by, token=token.pk)
+
+
+def _digest(secret: str) -> str:
+    # 160 random bits can't be guessed, so the hash needs no salt and needn't be slow.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _check_room_for(name: str) -> None:
+    taken = [match_key(each) for each in Token.objects.working().values_list("name", flat=True)]
+    if not match_key(name):
+        raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
+    if match_key(name) in taken:  # This also keeps a reloaded page from making a second one.
+        sentence = gettext_noop(
+            "There is already a token named “%(name)s”. If it is lost, revoke it first."
+        )
+        raise Refusal("name_taken", sentence, field="name", name=name)
+    if len(taken) >= MAX_TOKENS:
+        sentence = gettext_noop("At most %(limit)s tokens can be in use. Revoke one first.")
+        raise Refusal("too_many", sentence, limit=MAX_TOKENS)

@@ -1,0 +1,124 @@
+"""The club as it stands, and what has changed since. Writers take turns, so no id comes late."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models import Max, Q, QuerySet
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from club.api.v1.game_reading import games_numbered
+from club.api.v1.game_shapes import STAFF_ONLY, Game
+from club.api.v1.gate import ApiRequest
+from club.api.v1.operations import operation
+from club.api.v1.paging import MAX_LIMIT, Limited, Page, Paged, check_epoch, restored
+from club.api.v1.wire import MAX_ID, Id, not_found
+from club.base.database import one_moment
+from club.ledger.models import Revision
+from club.members import models
+from club.members.access import Role
+
+# What can alter an answer of this API. Accounts, links and tokens are for the log alone.
+_TOLD = ("game", "adjustment", "member", "rules", "month", "season", "team", "club", "totals")
+
+
+class Club(BaseModel):
+    name: str
+    time_zone: str
+    day_ends_at: int = Field(description="The hour at which a business day ends.")
+    today: date = Field(description="The business day.")
+    access: Literal["read", "write"] = Field(description="What your token may do.")
+    epoch: UUID = Field(description="Another one after a backup has been restored.")
+    last: int = Field(description="The `since` from which to follow the changes from now on.")
+
+
+class Change(BaseModel):
+    change: int
+    at: datetime
+    code: str = Field(description="Such as `game.recorded`. Pass over those that you don't know.")
+    games: list[int] | None = Field(
+        description=f"The games that it touched. Null for more than {MAX_LIMIT}: list them."
+    )
+    members: list[int] = Field(description="Who was added, changed, merged or adjusted.")
+    by: str | None = Field(None, description=f"The account, or null for a command. {STAFF_ONLY}")
+    reason: str = Field("", description=STAFF_ONLY)
+
+
+class Feed(BaseModel):
+    items: list[Change]
+    epoch: UUID = Field(description="The `epoch` to send next.")
+    last: int = Field(description="The `since` to send next.")
+    more: bool = Field(description="Whether further changes are already waiting.")
+
+
+class FeedParams(Limited):
+    since: int = Field(0, ge=0, le=MAX_ID, description="`last` of the answer before.")
+    epoch: UUID | None = Field(None, description="`epoch` of the answer before.")
+
+
+@operation("GET", "/club", Role.VIEWER, Club, tag="club")
+def get_club(request: ApiRequest) -> dict[str, Any]:
+    """Also a way to try a token."""
+    with one_moment():
+        club, last = models.Club.load(), _last_change()
+    settings = {key: getattr(club, key) for key in ("name", "time_zone", "day_ends_at", "epoch")}
+    return settings | {"today": club.today(), "access": request.auth.access, "last": last}
+
+
+@operation("GET", "/changes", Role.VIEWER, Feed, tag="club")
+def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, Any]:
+    """Oldest first. 409 with the code `restored` means: drop what you hold, and start again."""
+    with one_moment():
+        club, last = models.Club.load(), _last_change()
+        check_epoch(params.epoch, club)
+        if params.since > last:
+            raise restored()
+        later = _told().filter(pk__gt=params.since).select_related("by").order_by("pk")
+        found = list(later[: params.limit + 1])
+        changes, more = found[: params.limit], len(found) > params.limit
+        games = _games_touched(changes)
+    items = [_change(request, change, games[change.pk]) for change in changes]
+    last = changes[-1].pk if more else last
+    return {"items": items, "epoch": club.epoch, "last": last, "more": more}
+
+
+@operation("GET", "/changes/{change}/games", Role.VIEWER, Page[Game], tag="club")
+def list_changed_games(request: ApiRequest, change: Id, params: Query[Paged]) -> dict[str, Any]:
+    """The games that a change touched, as they now stand. An import may have thousands."""
+    if not _told().filter(pk=change).exists():
+        raise not_found()
+    written, cursor = params.by_id(
+        Revision.objects.filter(change=change).only("game"), request.club
+    )
+    return {"items": games_numbered(request, [each.game_id for each in written]), "next": cursor}
+
+
+def _told() -> QuerySet[models.Change]:
+    codes = (("code__startswith", f"{kind}.") for kind in _TOLD)
+    return models.Change.objects.filter(Q(*codes, _connector=Q.OR))
+
+
+def _last_change() -> int:
+    return models.Change.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def _games_touched(changes: list[models.Change]) -> dict[int, list[int] | None]:
+    few: dict[int, list[int]] = {
+        change.pk: [] for change in changes if change.data.get("games", 0) <= MAX_LIMIT
+    }
+    for change, game in Revision.objects.filter(change__in=few).values_list("change", "game"):
+        few[change].append(game)
+    return {each.pk: sorted(few[each.pk]) if each.pk in few else None for each in changes}
+
+
+def _change(request: ApiRequest, change: models.Change, games: list[int] | None) -> dict[str, Any]:
+    told = {
+        "change": change.pk,
+        "at": change.at.replace(microsecond=0).astimezone(request.club.zone),
+        "code": change.code,
+        "games": games,
+        "members": [change.data[key] for key in ("member", "into") if key in change.data],
+    }
+    by = change.by.username if change.by else None
+    return told | {"by": by, "reason": change.reason} if request.is_staff else told

@@ -1,0 +1,80 @@
+"""Listing games, at a cost that doesn't grow with the club's history."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, Literal
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+from ninja import Query
+from pydantic import Field
+
+from club.api.v1.game_shapes import Game, games_as_seen
+from club.api.v1.gate import ApiRequest
+from club.api.v1.operations import operation
+from club.api.v1.paging import Page, bad_cursor
+from club.api.v1.periods import InPeriod, not_together
+from club.api.v1.wire import Id, not_found
+from club.base.dates import DAY, FIRST_DAY, LAST_DAY
+from club.ledger.models import Result, Revision
+from club.members.access import Role
+from club.members.roster import members_by_id
+
+_NO_TIME = 2 * DAY  # A game typed up with no time follows those that have one.
+
+
+class GameParams(InPeriod):
+    member: Id | None = Field(None, description="Only this member's games.")
+    include_void: bool = Field(False, description="Voided games too. Not with `member`.")
+    order: Literal["newest", "oldest"] = "newest"
+
+
+@operation("GET", "/games", Role.VIEWER, Page[Game], tag="games")
+def list_games(request: ApiRequest, params: Query[GameParams]) -> dict[str, Any]:
+    """In the order of play: by business day, time and number."""
+    places = _in_order(params, params.place(request.club, 3))
+    page, cursor = params.cut(places, request.club, lambda row: [row[0].toordinal(), *row[1:]])
+    return {"items": games_numbered(request, [game for *_when, game in page]), "next": cursor}
+
+
+@operation("GET", "/games/{game}", Role.VIEWER, Game, tag="games")
+def get_game(request: ApiRequest, game: Id) -> dict[str, Any]:
+    """As it now stands, also if it is void."""
+    return games_as_seen(request, [current_revision(game)])[0]
+
+
+def current_revision(game: int) -> Revision:
+    if found := Revision.objects.current().select_related("game").filter(game=game).first():
+        return found
+    raise not_found()
+
+
+def games_numbered(request: ApiRequest, games: Sequence[int]) -> list[dict[str, Any]]:
+    revisions = Revision.objects.current().select_related("game").filter(game__in=games)
+    found = {revision.game_id: revision for revision in revisions}
+    return games_as_seen(request, [found[game] for game in games])
+
+
+def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tuple[date, int, int]]:
+    first, last, is_backwards = params.period.first, params.period.last, params.order == "newest"
+    rows = _candidates(params).annotate(clock=Coalesce("time", _NO_TIME))
+    if after:
+        ordinal, clock, game = after
+        if not FIRST_DAY.toordinal() <= ordinal <= LAST_DAY.toordinal():
+            raise bad_cursor()
+        day, beyond = date.fromordinal(ordinal), "lt" if is_backwards else "gt"
+        # One range of days, which an index can start from.
+        first, last = (first, min(last, day)) if is_backwards else (max(first, day), last)
+        on_that_day = Q((f"clock__{beyond}", clock)) | Q((f"game__{beyond}", game), clock=clock)
+        rows = rows.filter(~Q(day=day) | on_that_day)
+    order = ("day", "clock", "game_id")
+    rows = rows.filter(day__range=(first, last)).order_by(*order)
+    return (rows.reverse() if is_backwards else rows).values_list(*order)
+
+
+def _candidates(params: GameParams) -> QuerySet[Any]:
+    if params.member is None:
+        return Revision.objects.current() if params.include_void else Revision.objects.counted()
+    if params.include_void:
+        raise not_together("include_void", "member")
+    return Result.objects.filter(member__in=members_by_id([params.member]).values())

@@ -1,0 +1,165 @@
+"""Settling, recording, correcting and voiding a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from typing import Annotated, Any
+from uuid import UUID
+
+from ninja import Status
+from pydantic import ConfigDict, Field
+
+import scoring
+from club.api.v1.game_reading import current_revision
+from club.api.v1.game_shapes import Game, Settlement, games_as_seen, played_at, settlement_as_seen
+from club.api.v1.gate import ApiRequest
+from club.api.v1.naming import GivenRules, Player, member_ids, rules_given, rules_held
+from club.api.v1.operations import operation
+from club.api.v1.paging import check_epoch
+from club.api.v1.wire import Body, Id
+from club.ledger import door
+from club.ledger.management.commands.record import Key
+from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
+from club.ledger.played_at import read_played_at
+from club.ledger.rule_sets import default_rule_set
+from club.members.access import Role
+from club.members.journal import log, writing
+from club.members.models import MAX_REASON
+from scoring.presets import DEFAULT
+from scoring.shapes import Whole
+
+_POINTS: dict[str, Any] = {"points": [42300, 28100, 18600, 11000]}
+_GAME = {"players": ["佐藤", "鈴木", "髙橋", "田中"], **_POINTS}
+
+
+def _example(body: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
+class Unsettled(scoring.Game, Body):
+    """A game as `settle` reads it. Lists run in seat order: E, S, W, N."""
+
+    model_config = _example(_POINTS | {"yakitori": ["N"]})
+    rules: GivenRules = None
+
+    @property
+    def played(self) -> scoring.Game:
+        return scoring.Game(**{key: getattr(self, key) for key in scoring.Game.model_fields})
+
+
+class Played(Unsettled):
+    players: Annotated[tuple[Player, ...], Field(max_length=99)] = Field(
+        description="Names or members' numbers. A new name becomes a member."
+    )
+    played_at: str | None = Field(None, description="ISO 8601; with no offset, the club's time.")
+    table: Whole | None = Field(None, description=f"From 1 to {MAX_TABLE}.")
+    note: str = Field("", max_length=MAX_NOTE)
+
+
+class NewGame(Played):
+    """A game as `record` reads it."""
+
+    model_config = _example(_GAME | {"key": "message-1042"})
+    key: Key | None = Field(None, description=f"Makes it safe to resend. {MAX_KEY} characters.")
+
+
+class Seen(Body):
+    model_config = _example({"revision": 1, "reason": "Entered twice"})
+    revision: Whole = Field(description="The revision that you last saw.")
+    epoch: UUID | None = Field(None, description="The club's epoch when you saw it.")
+    reason: str = Field("", max_length=MAX_REASON)
+
+
+class Correction(Played, Seen):
+    """The whole game as it should be. Only `played_at` and `rules` stay if they are left out."""
+
+    model_config = _example(_GAME | {"revision": 1, "reason": "Misread"})
+
+
+@operation("POST", "/settle", Role.VIEWER, Settlement, tag="games")
+def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
+    """Previews a settlement, under the club's default rule unless one is given."""
+    default = RuleSet.objects.filter(is_default=True)
+    rules = default.first() if body.rules is None else rules_given(body.rules)
+    if isinstance(rules, RuleSet):
+        rules = rules.version_on(request.club.today()).rules
+    settlement = scoring.settle(body.played, rules or scoring.preset(DEFAULT))
+    return settlement_as_seen(request, settlement.as_json())
+
+
+@operation("POST", "/games", Role.STAFF, Game, tag="games", statuses=(200, 201))
+def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
+    """201 for a new game. 200, with the first answer, where its `key` has already brought it."""
+    with writing() as club:  # A refused game leaves no new member behind.
+        entry = _entry(request, body, default_rule_set(), *read_played_at(body.played_at, club))
+        [(revision, is_new)] = door.record([replace(entry, key=body.key)], request.auth.account)
+        if is_new:
+            _log_token(request, revision)
+        return Status(201 if is_new else 200, games_as_seen(request, [revision])[0])
+
+
+@operation("PUT", "/games/{game}", Role.STAFF, Game, tag="games")
+def correct_game(request: ApiRequest, game: Id, body: Correction) -> dict[str, Any]:
+    """Send the game's `entry`, edited, with the `revision` that it came from."""
+    with _revising(request, game, body) as old:
+        # Read again, an unedited time could move, if the day's end has been changed since.
+        is_kept = body.played_at in (None, played_at(old, request.club))
+        when = (old.day, old.time) if is_kept else read_played_at(body.played_at, request.club)
+        entry = _entry(request, body, old.rule_version.rule_set, *when)
+        if entry.game.points == old.played.points:
+            entry = replace(entry, filled=old.filled)
+        new = door.correct(game, entry, body.revision, request.auth.account, body.reason)
+        return _answer(request, old, new)
+
+
+@operation("POST", "/games/{game}/void", Role.STAFF, Game, tag="games")
+def void_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
+    """The game stays in the ledger, and counts for nothing."""
+    return _set_void(request, game, body, void=True)
+
+
+@operation("POST", "/games/{game}/reinstate", Role.STAFF, Game, tag="games")
+def reinstate_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
+    """Makes a voided game count again."""
+    return _set_void(request, game, body, void=False)
+
+
+def _entry(
+    request: ApiRequest, body: Played, usual: RuleSet, day: date | None, time: int | None
+) -> door.Entry:
+    return door.Entry(
+        players=member_ids(body.players, request.auth.account),
+        game=body.played,
+        rules=usual if body.rules is None else rules_held(body.rules),
+        day=day,
+        time=time,
+        table=body.table,
+        note=body.note,
+    )
+
+
+def _set_void(request: ApiRequest, game: int, seen: Seen, *, void: bool) -> dict[str, Any]:
+    with _revising(request, game, seen) as old:
+        new = door.set_void(game, void, seen.revision, request.auth.account, seen.reason)
+        return _answer(request, old, new)
+
+
+@contextmanager
+def _revising(request: ApiRequest, game: int, seen: Seen) -> Iterator[Revision]:
+    with writing() as club:
+        check_epoch(seen.epoch, club)
+        yield current_revision(game)
+
+
+def _answer(request: ApiRequest, old: Revision, new: Revision) -> dict[str, Any]:
+    if new.number != old.number:
+        _log_token(request, new)
+    return games_as_seen(request, [new])[0]
+
+
+def _log_token(request: ApiRequest, revision: Revision) -> None:
+    token = request.auth
+    log(
+        "token.used", token.account, token=token.pk, game=revision.game_id, revision=revision.number
+    )

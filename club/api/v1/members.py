@@ -1,0 +1,50 @@
+from typing import Any
+
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from club.api.v1.game_shapes import STAFF_ONLY
+from club.api.v1.gate import ApiRequest
+from club.api.v1.operations import operation
+from club.api.v1.paging import Page, Paged
+from club.api.v1.wire import Id, not_found
+from club.members import models
+from club.members.access import Role
+from club.members.names import as_seen
+from club.members.roster import members_by_id, search_members
+
+_DETAILS = ("reading", "nickname", "pays_no_fee")
+
+
+class Member(BaseModel):
+    member: int
+    name: str = Field(description="For a read token, the nickname if the club shows only those.")
+    guest: bool
+    retired: bool
+    reading: str = Field("", description=STAFF_ONLY)
+    nickname: str = Field("", description=STAFF_ONLY)
+    pays_no_fee: bool = Field(False, description=STAFF_ONLY)
+
+
+@operation("GET", "/members", Role.VIEWER, Page[Member], tag="members")
+def list_members(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
+    """By number, with guests and those who have retired."""
+    members, cursor = params.by_id(search_members(), request.club)
+    return {"items": [_member(request, member) for member in members], "next": cursor}
+
+
+@operation("GET", "/members/{member}", Role.VIEWER, Member, tag="members")
+def get_member(request: ApiRequest, member: Id) -> dict[str, Any]:
+    """The number of a member who was merged gives the one who remains."""
+    if found := members_by_id([member]).get(member):
+        return _member(request, found)
+    raise not_found()
+
+
+def _member(request: ApiRequest, member: models.Member) -> dict[str, Any]:
+    return {
+        "member": member.pk,
+        "name": as_seen(request, member).label,
+        "guest": member.is_guest,
+        "retired": member.is_retired,
+    } | {key: getattr(member, key) for key in _DETAILS if request.is_staff}

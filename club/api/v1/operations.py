@@ -1,0 +1,84 @@
+"""The API object, and the one way to add an operation to it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from pydantic import BaseModel, Field
+
+from club.api.v1 import rates
+from club.api.v1.gate import Bearer
+from club.api.v1.wire import MAX_BODY, BodyParser, Renderer, not_found, refused
+from club.members.access import Role
+from scoring import Refusal
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+api = NinjaAPI(
+    title="Jancho API",
+    version="1",
+    description=(
+        "Games, members, rules and standings of one club. The club's owner makes a token under "
+        "Menu, API tokens; give it to **Authorize** to try an operation here.\n\n"
+        f"A body can have {MAX_BODY:,} bytes, and a token {rates.PER_TOKEN} requests a minute. "
+        "Messages follow `Accept-Language` (`ja` or `en`). Answers may gain keys and codes."
+    ),
+    parser=BodyParser(),
+    renderer=Renderer(),
+    openapi_url=None,  # `reference` serves it.
+)
+
+
+class Problem(BaseModel):
+    code: str = Field(description="Stable, and the same as the commands give.")
+    message: str = Field(description="For people. Its wording may change.")
+
+
+class Error(BaseModel):
+    error: Problem
+
+
+def operation(
+    method: str, path: str, role: Role, answer: Any, *, tag: str, statuses: tuple[int, ...] = (200,)
+) -> Callable[[Handler], Handler]:
+    """`answer` is the released shape: a key that it doesn't declare never goes out."""
+    errors = [400, 401, 409, 413, 422, 429, 503]
+    errors += [403] * (role > Role.VIEWER) + [404] * ("{" in path)
+
+    def add(handler: Handler) -> Handler:
+        return api.api_operation(
+            [method],
+            path,
+            auth=Bearer(role),
+            response=dict.fromkeys(statuses, answer) | dict.fromkeys(sorted(errors), Error),
+            operation_id=handler.__name__,
+            summary=handler.__name__.replace("_", " ").capitalize(),
+            tags=[tag],
+            by_alias=True,
+            exclude_unset=True,
+        )(handler)
+
+    return add
+
+
+@api.exception_handler(Refusal)
+def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refused(refusal)
+
+
+@api.exception_handler(HttpError)
+def _unreadable_body(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, Refusal):  # Ninja wraps whatever the parser raises.
+        return refused(error.__cause__, 400)
+    raise error
+
+
+@api.exception_handler(ValidationError)
+def _left_to_ninja(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """`Body` words its own refusals, which leaves a number in the path, or no body at all."""
+    if error.errors[0]["loc"][0] == "path":
+        return refused(not_found())
+    return refused(Refusal("bad_input", gettext_noop("Send a JSON object as the body.")), 400)

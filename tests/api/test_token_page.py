@@ -1,0 +1,60 @@
+from club.api import tokens
+from club.api.models import Token
+from club.ledger.erasing import erase
+from club.members.accounts import add_account, change_access
+from club.members.models import Change
+from tests.api.programs import GAME, Program, refusal
+from tests.cast import PASSWORD
+
+
+def test_a_token_is_shown_once_kept_hashed_and_revoked(as_owner):
+    assert "/tokens/" in as_owner.get("/menu/").text
+    made = as_owner.post("/tokens/", {"name": "Chat bot", "access": "read"})
+    secret = made.context["secret"]
+    assert (secret in made.text, "no-store" in made["Cache-Control"]) == (True, True)
+    assert Program(secret).get("club")["access"] == "read"
+    reloaded = as_owner.post("/tokens/", {"name": "Chat bot", "access": "read"})
+    assert "There is already a token named" in reloaded.text
+    stored = [*Token.objects.values(), *Change.objects.values(), dict(as_owner.session)]
+    assert secret.removeprefix("jancho_") not in f"{stored}{reloaded.text}"
+
+    for _tapped_twice in range(2):
+        page = as_owner.post(f"/tokens/{Token.objects.get().pk}/revoke/", follow=True)
+    assert "Revoked on" in page.text
+    assert refusal(Program(secret).ask("club")) == (401, "unauthorized")
+    assert as_owner.get("/log/").text.count("Revoked the token “Chat bot”.") == 1
+
+
+def test_the_page_says_what_is_wrong_with_a_new_token(as_owner, reader, monkeypatch):
+    for name in ("", "\u200b", "a\nb", "x" * 41):
+        form = as_owner.post("/tokens/", {"name": name, "access": "read"}).context["form"]
+        assert list(form.errors) == ["name"], name
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 1)
+    assert "At most 1 tokens" in as_owner.post("/tokens/", {"name": "x", "access": "read"}).text
+    assert Token.objects.count() == 1
+
+
+def test_the_page_says_why_a_token_stopped(as_owner, owner):
+    other = add_account("other", PASSWORD, "owner", owner)
+    tokens.make_token("Old site", "read", other)
+    change_access(other, owner, role="owner", is_active=False)
+    page = as_owner.get("/tokens/").text
+    assert "No token is in use" in page
+    assert "That account was switched off" in page
+
+
+def test_the_log_and_the_games_page_name_the_token(as_staff, writer, play):
+    game = play().game_id
+    writer.put(f"games/{game}", GAME | {"revision": 1})
+    other = writer.send("games", GAME).json()["game"]
+    log, page = as_staff.get("/log/").text, as_staff.get(f"/games/{game}/").text
+    assert f"The token “Chat bot” wrote revision 2 of game {game}." in log
+    assert f"The token “Chat bot” wrote revision 1 of game {other}." in log
+    assert "Revision 2 was sent by a program, with the token “Chat bot”." in page
+    assert "Revision 1 was sent" not in page
+
+
+def test_erasing_a_person_blots_their_name_in_a_tokens(owner, players):
+    token, secret = tokens.make_token("佐藤のボット", "read", owner)
+    erase(players[0], owner)
+    assert (tokens.find_token(secret), tokens.find_token(secret).name) == (token, "■のボット")
