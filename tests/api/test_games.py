@@ -155,8 +155,8 @@ def test_voiding_and_reinstating(writer, play):
         assert (voided["void"], voided["revision"]) == (True, 2)
     assert (writer.all("games"), writer.all("games", include_void="true")) == ([], [voided])
     assert refusal(writer.send(f"{path}/reinstate", {"revision": 1})) == (409, "stale")
-    assert writer.send(f"{path}/reinstate", {"revision": 2}).json()["void"] is False
-    assert Change.objects.filter(code="token.used").count() == 2
+    assert writer.send(f"{path}/reinstate", {"revision": 2, "reason": None}).json()["void"] is False
+    assert Change.objects.filter(code="token.revised").count() == 2
 
 
 def test_a_closed_month_takes_no_write(writer, play):

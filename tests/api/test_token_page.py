@@ -48,10 +48,11 @@ def test_the_log_and_the_games_page_name_the_token(as_staff, writer, play):
     writer.put(f"games/{game}", GAME | {"revision": 1})
     other = writer.send("games", GAME).json()["game"]
     log, page = as_staff.get("/log/").text, as_staff.get(f"/games/{game}/").text
-    assert f"The token “Chat bot” wrote revision 2 of game {game}." in log
-    assert f"The token “Chat bot” wrote revision 1 of game {other}." in log
-    assert "Revision 2 was sent by a program, with the token “Chat bot”." in page
-    assert "Revision 1 was sent" not in page
+    assert f"A program changed game {game}, with the token “Chat bot”." in log
+    assert f"A program entered game {other}, with the token “Chat bot”." in log
+    assert "Changed by a program, with the token “Chat bot”." in page
+    assert "Entered by a program" not in page
+    assert "Entered by a program" in as_staff.get(f"/games/{other}/").text
 
 
 def test_erasing_a_person_blots_their_name_in_a_tokens(owner, players):

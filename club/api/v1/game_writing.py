@@ -95,7 +95,7 @@ def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
         entry = _entry(request, body, default_rule_set(), *read_played_at(body.played_at, club))
         [(revision, is_new)] = door.record([replace(entry, key=body.key)], request.auth.account)
         if is_new:
-            _log_token(request, revision)
+            _log_token("token.recorded", request, revision)
         return Status(201 if is_new else 200, games_as_seen(request, [revision])[0])
 
 
@@ -154,12 +154,9 @@ def _revising(request: ApiRequest, game: int, seen: Seen) -> Iterator[Revision]:
 
 def _answer(request: ApiRequest, old: Revision, new: Revision) -> dict[str, Any]:
     if new.number != old.number:
-        _log_token(request, new)
+        _log_token("token.revised", request, new)
     return games_as_seen(request, [new])[0]
 
 
-def _log_token(request: ApiRequest, revision: Revision) -> None:
-    token = request.auth
-    log(
-        "token.used", token.account, token=token.pk, game=revision.game_id, revision=revision.number
-    )
+def _log_token(code: str, request: ApiRequest, revision: Revision) -> None:
+    log(code, request.auth.account, token=request.auth.pk, game=revision.game_id)

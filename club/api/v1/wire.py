@@ -12,7 +12,7 @@ from club.base.errors import json_error
 from club.base.text import say
 from club.ledger.json_lines import MAX_LINE, _parse
 from scoring import Refusal
-from scoring.shapes import Frozen
+from scoring.game import NullMeansAbsent
 
 MAX_BODY = MAX_LINE
 MAX_ID = 2**53 - 1  # the last whole number that JavaScript keeps exact
@@ -34,7 +34,7 @@ _STATUSES = {
 }
 
 
-class Body(Frozen):
+class Body(NullMeansAbsent):
     """Refused in the sentences that the commands use, and not in pydantic's."""
 
     @model_validator(mode="wrap")
