@@ -1,22 +1,30 @@
-"""Times `import_games` on made-up sheets. Usage: python benchmarks/importing.py [GAMES ...]
-
-Each run is a new process with an empty data folder, so start-up and migration are included.
-"""
+"""`import_games` on a made-up sheet, against a bare `executemany` of the rows that it wrote."""
 
 import csv
-import os
+import io
 import random
-import subprocess
-import sys
+import shutil
+import statistics
 import tempfile
-import time
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
+from clubs import FILE, opened
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from openpyxl import Workbook
+from timing import MEDIUM, SMALL, Row, seconds_of
 
-MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+from club.base.database import prepare_database
+from club.ledger.models import Game, Result, Revision, Total
+from club.ledger.rule_sets import default_rule_set
+from club.server.backups.tables import standing_in
+
+TABLES = [model._meta.db_table for model in (Game, Revision, Result, Total)]
 NAMES = [f"会員{number}" for number in range(200)]
 GAMES_A_DAY = 55
 
@@ -43,25 +51,56 @@ def write(file: Path, games: int) -> None:
     book.save(file)
 
 
-def measure(games: int, suffix: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, f"sheet{suffix}")
-        write(file, games)
-        environment = os.environ | {"JANCHO_DATA": folder, "DATABASE_URL": "", "LC_ALL": "C"}
-        command = [sys.executable, str(MANAGE), "import_games", str(file)]
-        start = time.perf_counter()
-        with subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as process:
-            said = process.stdout.read() if process.stdout else b""
-            usage = os.wait4(process.pid, 0)[2]
-        seconds = time.perf_counter() - start
-    if f"Games imported: {games}.".encode() not in said:
-        sys.exit(f"The import of {games} games failed.")
-    return f"{games:>9,} games {suffix:6}{seconds:7.1f} s{usage.ru_maxrss / 1024:7.0f} MB"
+def _import_and_baseline(sheet: Path, games: int) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        ours, bare = Path(scratch, "ours"), Path(scratch, "bare")
+        ours.mkdir()
+        shutil.copyfile(settings.DATA_DIR / FILE, ours / FILE)
+        with opened(ours) as database, standing_in(database):
+            said = io.StringIO()
+            seconds = seconds_of(
+                lambda: call_command("import_games", sheet, stdout=said, stderr=said)
+            )
+            if Game.objects.count() != games:
+                raise RuntimeError(f"The import failed: {said.getvalue()}")
+        shutil.copytree(ours, bare)
+        with opened(ours) as source, opened(bare) as target:
+            return seconds, _write_again(source, target)
 
 
-if __name__ == "__main__":
-    for size in list(map(int, sys.argv[1:])) or [10_000, 100_000]:
-        for kind in (".csv", ".xlsx"):
-            print(measure(size, kind), flush=True)
+def _write_again(source: Database, target: Database) -> float:
+    """The same tables, indexes and settings, with one transaction and no Django in between."""
+    source.connect()
+    target.connect()
+    bare, seconds = target.connection, 0.0
+    for table in reversed(TABLES):
+        bare.execute(f"DELETE FROM {table}")
+    bare.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE); BEGIN IMMEDIATE")
+    for table in TABLES:
+        columns = [f'+"{each[1]}"' for each in bare.execute(f"PRAGMA table_info({table})")]
+        # With a plus sign before it, a date comes back as the text that it is stored as.
+        stored = source.connection.execute(f"SELECT {', '.join(columns)} FROM {table}").fetchall()
+        insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})"
+        seconds += seconds_of(partial(bare.executemany, insert, stored))
+    return seconds + seconds_of(bare.commit)
+
+
+def _timed(games: int, suffix: str, runs: int) -> tuple[float, float]:
+    sheet = settings.DATA_DIR / f"sheet{suffix}"
+    write(sheet, games)
+    ours, bare = zip(*(_import_and_baseline(sheet, games) for _run in range(runs)), strict=True)
+    return statistics.median(ours), statistics.median(bare)
+
+
+def measure(_folder: Path) -> list[Row]:
+    prepare_database()
+    default_rule_set()
+    connection.close()
+    small, medium = _timed(SMALL, ".csv", 3), _timed(MEDIUM, ".csv", 3)
+    each_game = medium[0] / MEDIUM, small[0] / SMALL
+    return [
+        Row(f"{SMALL:,} games from CSV, against executemany", *small),
+        Row(f"{MEDIUM:,} games from CSV, against executemany", *medium, 4),
+        Row(f"each game, at {MEDIUM:,} against {SMALL:,}", *each_game, 1.5),
+        Row(f"{MEDIUM:,} games from .xlsx, against executemany", *_timed(MEDIUM, ".xlsx", 1)),
+    ]

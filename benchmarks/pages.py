@@ -1,89 +1,118 @@
-"""Times the pages of a made-up club. Usage: python benchmarks/pages.py [--games N] [--members N]
+"""Standings, a member's page and saving a game, through Django's whole stack in this process."""
 
-Each request goes through Django's whole stack, in this process, to a real SQLite file.
-"""
-
-import argparse
-import os
-import statistics
-import sys
-import tempfile
-import time
+import io
 import uuid
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import django
+from clubs import MEMBERS, copy_of, last_month, opened
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.test import Client
+from timing import LARGE, MEDIUM, SMALL, Row, Work, medians
+
+from club.base.database import prepare_database
+from club.league.standings import standings
+from club.ledger.models import Game
+from club.ledger.sums import Scope
+from club.members.models import Account, Club, Member
+from club.server.backups.tables import migrate, standing_in
+from scoring.tally import Tally
 
 RUNS = 40
+# NOT INDEXED is the faster plan: through the index on members it takes twice as long.
+_SCAN = (
+    f"SELECT member_id, {', '.join(f'sum({column})' for column in Tally._fields)} "
+    "FROM ledger_result NOT INDEXED GROUP BY member_id"
+)
 
 
-def requests(games: int, members: int) -> dict[str, Callable[[], Any]]:
-    from django.db.models import Count
-    from django.test import Client
+def slip(players: list[int], table: int = 1) -> dict[str, Any]:
+    """The entry form, filled in."""
+    typed = {"points0": "423", "points1": "281", "points2": "186"}
+    return typed | {"day": Club.load().today(), "table": table, "player": players, "do": "save"}
 
-    from club.base.database import prepare_database
-    from club.base.dates import Month
-    from club.ledger.models import Game
-    from club.members.models import Club, Member
-    from club.server.demo import fill_demo
 
-    prepare_database()
-    staff, viewer = (Client(headers={"Accept-Encoding": "gzip"}) for _ in range(2))
-    staff.force_login(fill_demo(members=members, games=games))
-    today = Club.load().today()
-    month = Month.of(today).shifted(-1)
-    regulars = list(Member.objects.annotate(played=Count("results")).order_by("-played")[:4])
-    slip = {"day": today, "table": 1, "player": [member.pk for member in regulars]}
-    slip |= {"points0": "423", "points1": "281", "points2": "186"}
+class Site:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.staff, self.viewer = (Client(headers={"Accept-Encoding": "gzip"}) for _ in range(2))
+        migrate(database)
+        with standing_in(database):
+            self.staff.force_login(Account.objects.get(role="staff"))
+            players = list(Member.objects.order_by("pk").values_list("pk", flat=True)[:4])
+            self.slip, self.month, self.games = slip(players), last_month(), Game.objects.count()
 
-    def press(action: str) -> Any:
-        data = slip | {"do": action, "key": uuid.uuid4().hex}
-        return staff.post("/enter/", data, headers={"HX-Request": "true"})
+    def doing(self, work: Callable[["Site"], object]) -> Work:
+        def run() -> None:
+            with standing_in(self.database):
+                work(self)
 
-    before = Game.objects.count()
-    if press("save").status_code != 200 or Game.objects.count() != before + 1:
-        sys.exit("The benchmark's game was not saved.")
-    return {
-        "a month's standings": lambda: viewer.get(f"/standings/?month={month}"),
-        "all-time standings": lambda: viewer.get("/standings/?period=all"),
-        "the busiest member's page": lambda: viewer.get(f"/standings/members/{regulars[0].pk}/"),
-        "the live preview": lambda: press("preview"),
-        "saving a game": lambda: press("save"),
+        return run
+
+    def get(self, address: str) -> None:
+        _expect(self.viewer.get(address.format(month=self.month)).status_code == 200, address)
+
+    def press(self, action: str) -> None:
+        data = self.slip | {"do": action, "key": uuid.uuid4().hex}
+        answer = self.staff.post("/enter/", data, headers={"HX-Request": "true"})
+        _expect(answer.status_code == 200, action)
+        self.games += action == "save"
+
+    def scan(self) -> None:
+        with self.database.cursor() as cursor:
+            _expect(len(cursor.execute(_SCAN).fetchall()) == MEMBERS, "the scan")
+
+
+def _expect(holds: bool, what: str) -> None:
+    if not holds:
+        raise RuntimeError(f"This failed: {what}")
+
+
+def _page(address: str) -> Callable[[Site], None]:
+    return partial(Site.get, address=address)
+
+
+def _against_a_scan(site: Site) -> list[Row]:
+    works: dict[str, tuple[Callable[[Site], object], float]] = {
+        "all-time standings": (lambda _site: standings(Scope()), 1 / 50),
+        "  their page": (_page("/standings/?period=all"), 1 / 10),
+        "  their command": (lambda _site: call_command("standings", stdout=io.StringIO()), 1 / 10),
     }
+    timed = [Site.scan, *(work for work, _target in works.values())]
+    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=cache.clear)
+    return [
+        Row(f"{name}, {MEDIUM:,} games, against a scan", seconds, scan, target)
+        for (name, (_work, target)), seconds in zip(works.items(), times, strict=True)
+    ]
 
 
-def measure(name: str, request: Callable[[], Any]) -> str:
-    times = []
-    for _ in range(RUNS + 1):
-        start = time.perf_counter()
-        response = request()
-        times.append(1000 * (time.perf_counter() - start))
-        if response.status_code != 200:
-            sys.exit(f"{name}: status {response.status_code}")
-    warm = times[1:]
-    median, slow = statistics.median(warm), statistics.quantiles(warm, n=20)[-1]
-    return f"{name:28}{median:10.0f}{slow:10.0f}{len(response.content) / 1000:10.1f}"
+def _old_against_young(old: Site, young: Site) -> list[Row]:
+    works: dict[str, tuple[Callable[[Site], object], float | None]] = {
+        "all-time standings": (_page("/standings/?period=all"), 1.5),
+        "a month's standings": (_page("/standings/?month={month}"), 1.5),
+        "a member's page": (_page("/standings/members/1/"), 2),
+        "the live preview": (partial(Site.press, action="preview"), None),
+        "saving a game": (partial(Site.press, action="save"), 1.5),
+    }
+    rows = []
+    for name, (work, target) in works.items():
+        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=cache.clear)
+        rows.append(Row(f"{name}, {LARGE:,} games against {SMALL:,}", seconds, baseline, target))
+    for site in (old, young):
+        site.doing(lambda own: _expect(Game.objects.count() == own.games, "saving every game"))()
+    return rows
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--members", type=int, default=200)
-    asked = parser.parse_args()
-    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(
-            JANCHO_DATA=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="club.settings"
+def measure(folder: Path) -> list[Row]:
+    prepare_database()
+    with ExitStack() as stack:
+        young, middle, old = (
+            Site(stack.enter_context(opened(copy_of(folder, games))))
+            for games in (SMALL, MEDIUM, LARGE)
         )
-        django.setup()
-        timed = requests(asked.games, asked.members)
-        print(f"{asked.games:,} games, {asked.members} members, {RUNS} runs each")
-        print(f"{'':28}{'median ms':>10}{'95% ms':>10}{'kB':>10}")
-        for name, request in timed.items():
-            print(measure(name, request))
-
-
-if __name__ == "__main__":
-    main()
+        return _against_a_scan(middle) + _old_against_young(old, young)

@@ -15,6 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 VERSION = "0.1.0"
 INTERRUPTED = 130
+GC_THRESHOLD = 50_000  # By default a large import spends a sixth of its time collecting.
 
 # No catalogue can be read until the settings load, so these carry both languages.
 _BAD_URL = (
@@ -31,7 +32,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(50_000)  # By default a large import spends a sixth of its time collecting.
+    gc.set_threshold(GC_THRESHOLD)
     _stop_as_on_ctrl_c()
     try:
         with _flushed_output():
