@@ -117,12 +117,13 @@ def players_of(revisions: Iterable[Revision]) -> dict[int, Member]:
     return members_by_id(player for revision in revisions for player in revision.players)
 
 
-def replace_results(revisions: Sequence[Revision]) -> None:
+def replace_results(revisions: Sequence[Revision], *, are_new: bool = False) -> None:
     """Make these the revisions that their games' results and the totals reflect."""
     movements = Movements()
-    old = Result.objects.filter(game__in=[revision.game_id for revision in revisions])
-    movements.add_results(stored_results(old), times=-1)
-    old.delete()
+    if not are_new:
+        old = Result.objects.filter(game__in=[revision.game_id for revision in revisions])
+        movements.add_results(stored_results(old), times=-1)
+        old.delete()
     members = players_of(revisions)
     new = [result for revision in revisions for result in results_of(revision, members)]
     insert_rows(Result, _RESULT_COLUMNS, [result[:-1] + result.tally for result in new])

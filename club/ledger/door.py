@@ -53,6 +53,8 @@ class Entry:
     filled: int | None = None
     note: str = ""
     key: str | None = None
+    # An import has just settled every game, under the same lock and rule, to make its plan.
+    settlement: scoring.Settlement | None = None
 
     @property
     def rule_set(self) -> RuleSet:
@@ -82,7 +84,6 @@ def record(
                 continue
             day, time = _dated(entry, *now)
             revision = draft(entry, day, entry.time if imported_by else time, members)
-            revision.number = 1
             games.append((entry.key or None, revision.number))
             if entry.key:
                 known[entry.key] = revision
@@ -154,10 +155,10 @@ def _append(revisions: Sequence[Revision], change: Change) -> None:
         revision.change_id, revision.seal = change.pk, revision.right_seal()
     for start in range(0, len(revisions), BATCH):
         batch = revisions[start : start + BATCH]
-        ids = insert_numbered(Revision, (*_PLAIN, *_JSON), list(map(_as_row, batch)))
+        ids = insert_numbered(Revision, (*_PLAIN, *_JSON), map(_as_row, batch))
         for revision, pk in zip(batch, ids, strict=True):
             revision.id = pk
-        replace_results(batch)
+        replace_results(batch, are_new=batch[0].number == 1)
 
 
 def _as_row(revision: Revision) -> tuple[object, ...]:
@@ -189,17 +190,11 @@ def draft(
     version = version_for(entry.rules, day, kept)
     check_seat_count("players", len(entry.players), version.rules)
     _check_players(entry.players, members)
-    settlement = scoring.settle(entry.game, version.rules)
-    revision = Revision(
-        rule_version=version,
-        day=day,
-        time=time,
-        table=entry.table,
-        players=list(entry.players),
-        entered=entry.game.as_json(),
-        filled=entry.filled,
-        note=entry.note,
-    )
+    settlement = entry.settlement or scoring.settle(entry.game, version.rules)
+    # In the order of its fields: by keyword, Django takes three times as long.
+    content = (day, time, entry.table, list(entry.players), entry.game.as_json(), entry.filled)
+    revision = Revision(None, None, 1, None, version.pk, *content, entry.note, False, "")
+    revision.rule_version = version
     revision.played, revision.settlement = entry.game, settlement
     return revision
 

@@ -19,6 +19,8 @@ MAX_TABLE = 99
 ALL_TIME = 0
 
 _read_rules = lru_cache(maxsize=256)(scoring.read_rules)
+_as_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+_quoted = lru_cache(maxsize=256)(_as_json)
 
 
 class RuleSet(models.Model):
@@ -129,8 +131,9 @@ class Revision(models.Model):
         """A checksum that shows damage or a stray edit. Erasing a person may rewrite the note."""
         version = self.rule_version
         sealed = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]
-        sealed += [self.players, self.entered, version.rule_set_id, version.toml]
-        return hashlib.sha256(json.dumps(sealed, sort_keys=True).encode()).hexdigest()[:16]
+        sealed += [self.players, self.entered, version.rule_set_id]
+        as_one_list = f"{_as_json(sealed)[:-1]}, {_quoted(version.toml)}]"
+        return hashlib.sha256(as_one_list.encode()).hexdigest()[:16]
 
 
 class Table(models.Model):

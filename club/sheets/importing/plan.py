@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 
 from django.utils.translation import gettext_noop
 
@@ -28,9 +29,13 @@ class Planned:
     people: list[Person]
     game: Game
     rules: RuleSet | Rules
-    results: tuple[int, ...]
+    settlement: Settlement
     by_rule: tuple[int, ...] | None  # where the sheet's results differ from the rule's
     shares_a_tie: bool
+
+    @property
+    def results(self) -> tuple[int, ...]:
+        return self.settlement.results
 
     @property
     def seats(self) -> list[tuple[str, int | None, int]]:
@@ -85,6 +90,7 @@ class _Planner:
         self.result = Plan(source, choices, People(choices.same_as), list(source.problems))
         self.chosen, self.stated = rules, Stated()
         self.rule_sets = {each.key: each for each in RuleSet.objects.all()}
+        self.find_rules = cache(self._find_rules)
         self.offsets = {id(source.sheets[at]): scale.offset for at, scale in source.scales.items()}
         self.closed = set(MonthClose.objects.filter(is_closed=True).values_list("month", flat=True))
 
@@ -110,9 +116,11 @@ class _Planner:
         return plan
 
     def _rules(self, found: SheetGame, day: date) -> tuple[RuleSet | Rules, Rules]:
+        return self.find_rules(found.rule_name, len(found.names), day)
+
+    def _find_rules(self, name: str, players: int, day: date) -> tuple[RuleSet | Rules, Rules]:
         """The row's own rule set if the club has it, else the chosen rule, else any that fits."""
-        players = len(found.names)
-        named = [self.rule_sets.get(match_key(found.rule_name))] if found.rule_name else []
+        named = [self.rule_sets.get(match_key(name))] if name else []
         in_use = [each for each in self.rule_sets.values() if not each.is_retired]
         fitting = (
             each for each in (*named, self.chosen, *in_use) if each and each.players == players
@@ -131,7 +139,7 @@ class _Planner:
         game, settlement, by_rule = self._checked(found, rules, is_other_size)
         ties = [] if game.seats_known or not game.points else ties_by_seat(game.points, rules)
         is_shared = any(settlement.places[tied[0]] == settlement.places[tied[1]] for tied in ties)
-        return Planned(found, day, people, game, chosen, settlement.results, by_rule, is_shared)
+        return Planned(found, day, people, game, chosen, settlement, by_rule, is_shared)
 
     def _checked(
         self, found: SheetGame, rules: Rules, is_other_size: bool
@@ -163,11 +171,12 @@ class _Planner:
                 check_open([planned.day])
             plan.new.append(planned)
         offset = self.offsets[id(planned.found.where.sheet)]
+        results, points, stated = planned.results, game.points, game.stated_results
         for seat, person in enumerate(planned.people):
             person.games += 1
-            person.total += planned.results[seat]
-            person.table_points += game.points[seat] - offset if game.points else 0
-            person.written += tenths(game.stated_results[seat]) * STEP if game.stated_results else 0
+            person.total += results[seat]
+            person.table_points += points[seat] - offset if points else 0
+            person.written += tenths(stated[seat]) * STEP if stated else 0
 
     def _compare_totals(self) -> None:
         """Only where every sheet has totals, and in the sheet's own terms."""
