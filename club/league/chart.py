@@ -1,10 +1,14 @@
 """The geometry of a line chart. Positions are percentages, so it fits any box."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from scoring.figures import POINTS_PER_PT, TENTHS_PER_MARK
+from scoring.measures import MEASURES
+
 MOST_INTERVALS = 4
+_GRID_UNITS = {"total": POINTS_PER_PT, "marks": TENTHS_PER_MARK}
 
 
 class Gridline(NamedTuple):
@@ -19,9 +23,21 @@ class Line(NamedTuple):
     gridlines: list[Gridline]
 
 
-def line_through(values: list[int], unit: int, show: Callable[[int], str]) -> Line:
+def lines_of(key: str, series: list[list[int]]) -> list[Line]:
+    """Running totals or marks, all on one scale."""
+    ends = [end for values in series for end in (min(values), max(values))]
+
+    def show(tick: int) -> str:
+        return MEASURES[key].style.text(tick).removesuffix(".0")
+
+    return [line_through(values, _GRID_UNITS[key], show, ends) for values in series]
+
+
+def line_through(
+    values: list[int], unit: int, show: Callable[[int], str], room_for: Sequence[int] = ()
+) -> Line:
     """It takes two or more values. Gridlines fall on round multiples of `unit`."""
-    ticks = _ticks(min(values), max(values), unit)
+    ticks = _ticks(min(*values, *room_for), max(*values, *room_for), unit)
 
     def y(value: int) -> str:
         return f"{100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.2f}"

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext, pgettext
 
-from club.ledger.models import Revision, RuleVersion
+from club.base.dates import Month
+from club.ledger.models import Revision, RuleVersion, Total
 from club.ledger.sums import Scope
 from scoring.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
 from scoring.tally import Tally
@@ -30,5 +31,9 @@ def heading_of(measure: Measure, marks_apart: bool) -> str:
 def keeps_marks_apart(scope: Scope) -> bool:
     """Whether any of these games was settled under a rule that keeps marks apart."""
     apart = [one for one in RuleVersion.objects.filter(scope.rule_sets) if one.rules.marks_apart]
-    games = Revision.objects.counted().filter(day__range=(scope.first, scope.last))
-    return games.filter(rule_version__in=apart).exists()
+    games = Revision.objects.counted().filter(rule_version__in=apart)
+    if scope.is_all_time:  # Given days, the database would walk through every game in them.
+        return games.exists()
+    months = Month.of(scope.first).code, Month.of(scope.last).code
+    totals = Total.objects.filter(month__range=months, rule_set__versions__in=apart)
+    return totals.exists() and games.filter(day__range=(scope.first, scope.last)).exists()

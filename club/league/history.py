@@ -32,11 +32,11 @@ class PastGame(NamedTuple):
     opponents: list[Result]
 
 
-def latest_results(member: Member, scope: Scope) -> list[Result]:
-    """Newest first."""
+def latest_results(member: Member, scope: Scope, games: int = CHARTED_GAMES) -> list[Result]:
+    """Newest first. Knowing how many `games` there are spares a search through the other kind."""
     results = Result.objects.filter(scope.rule_sets, member=member)
     newest_first = results.order_by("-day", F("time").desc(nulls_first=True), "-game_id")
-    return list(newest_first[:CHARTED_GAMES])
+    return list(newest_first[: min(games, CHARTED_GAMES)])
 
 
 def with_opponents(results: list[Result]) -> list[PastGame]:

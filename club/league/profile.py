@@ -11,18 +11,16 @@ from django.utils.translation import ngettext
 from club.base.dates import Month
 from club.base.templatetags.jancho import day_name, month_name
 from club.league import history
-from club.league.chart import Line, line_through
+from club.league.chart import Line, lines_of
 from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
 from club.league.history import Step
+from club.league.ratings import ratings_at_end
 from club.league.standings import Shown, standings
 from club.ledger.models import Result
 from club.ledger.sums import Scope
-from club.members.models import Member
-from scoring.figures import POINTS_PER_PT, TENTHS_PER_MARK
+from club.members.models import Club, Member
 from scoring.measures import MEASURES, RANKING_MEASURES, RATE
 from scoring.tally import Tally
-
-_GRID_UNITS = {"total": POINTS_PER_PT, "marks": TENTHS_PER_MARK}
 
 
 class Figure(NamedTuple):
@@ -55,20 +53,22 @@ class ListedGame(NamedTuple):
 
 
 class Profile:
-    def __init__(self, member: Member, scope: Scope, rank_by: str, shown: Shown) -> None:
+    def __init__(self, member: Member, scope: Scope, club: Club, shown: Shown) -> None:
         self.member, self.scope, self.shown = member, scope, shown
-        rows = standings(scope, rank_by)
+        rows = standings(scope, club.rank_by)
         own = next((row for row in rows if row.member == member), None)
         self.rank, self.tally = (own.rank, own.tally) if own else (None, Tally())
         self.has_record = own is not None
         self.ranked = sum(row.rank is not None for row in rows)
         self.marks_apart = keeps_marks_apart(scope)
         self.sums = ["total", "marks"] if self.marks_apart else ["total"]
-        self.results = history.latest_results(member, scope)
+        self.results = history.latest_results(member, scope, self.tally.games)
         self.adjustments = history.adjustments_of(member, scope)
+        self.rating = ratings_at_end(scope).get(member.pk) if club.has_rating else None
 
     def headline(self) -> list[Figure]:
-        return [self._figure(key) for key in self._headline_keys()]
+        rating = [Figure(_("Rating"), str(self.rating.shown), False)] if self.rating else []
+        return [*map(self._figure, self._headline_keys()), *rating]
 
     def other_figures(self) -> list[Figure]:
         return [self._figure(key) for key in RANKING_MEASURES if key not in self._headline_keys()]
@@ -114,5 +114,4 @@ class Profile:
 
     def _line(self, key: str, steps: list[Step]) -> Line:
         values = history.running([getattr(step, key) for step in steps], getattr(self.tally, key))
-        show = MEASURES[key].style.text
-        return line_through(values, _GRID_UNITS[key], lambda tick: show(tick).removesuffix(".0"))
+        return lines_of(key, [values])[0]

@@ -11,12 +11,13 @@ from club.base.dates import Month
 from club.base.forms import DayField, Form
 from club.base.text import say
 from club.league.periods import Period
+from club.league.ratings import RATING
 from club.ledger.models import RuleSet
 from scoring import Refusal
 from scoring.measures import MEASURES
 
 KINDS = {4: gettext_lazy("Four-player"), 3: gettext_lazy("Three-player")}
-_SORTS = [sign + key for key in ("rank", "name", *MEASURES) for sign in ("", "-")]
+_SORTS = [sign + key for key in ("rank", "name", *MEASURES, RATING) for sign in ("", "-")]
 
 
 def check_players(rule_set: RuleSet | None, players: int | None) -> None:

@@ -14,6 +14,7 @@ RATING = "rating"
 class Ratings:
     subject: ClassVar[str] = RATING
     columns: ClassVar[tuple[str, ...]] = ("member", "place")
+    stride: ClassVar[int] = 1000
 
     def __init__(self, saved: Any = None) -> None:
         self.by_member = defaultdict(Rating, {pk: Rating(*rest) for pk, *rest in saved or ()})

@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from threading import Lock
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from django.db import DatabaseError
@@ -20,8 +21,8 @@ from club.league.play_order import Position, Seats, first_changed, games_after
 from club.league.unhurried import writing_if_free
 from club.members.models import Change, Club
 
-STRIDE = 1000  # games between checkpoints, besides the one after each month's last game
 _LATEST_FIRST = ("-day", "-moment", "-game")
+_TURNS: dict[tuple[str, int], Lock] = {}
 
 
 class Reckoning(Protocol):
@@ -29,6 +30,7 @@ class Reckoning(Protocol):
 
     subject: ClassVar[str]
     columns: ClassVar[tuple[str, ...]]  # of `Result`
+    stride: ClassVar[int]  # games between checkpoints, besides those at the end of each month
 
     def __init__(self, saved: Any = None) -> None: ...
 
@@ -43,6 +45,12 @@ Kept = TypeVar("Kept", bound=Reckoning)
 
 def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
     """As it stood at the end of that day."""
+    # Readers who come during a long replay wait for its checkpoints, rather than all replaying.
+    with _TURNS.setdefault((kind.subject, players), Lock()):
+        return _caught_up(kind, players, last)
+
+
+def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
     with one_moment():
         progress = Progress(kind, players)
         made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
@@ -102,7 +110,7 @@ def checkpoints(
 
     for position, seats in games_after(at, players, kind.columns):
         is_new_month = position.day != at.day and position.day.replace(day=1) > at.day
-        if games and (is_new_month or games % STRIDE == 0):
+        if games and (is_new_month or games % kind.stride == 0):
             yield here()
         reckoning.add(position, seats)
         at, games = position, games + 1

@@ -12,6 +12,7 @@ from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.periods import Period
 from club.league.played import first_day_played, last_day_played, months_played, rule_sets_played
 from club.league.query import KINDS, StandingsQuery
+from club.league.standings import Terms, terms_for
 from club.ledger.models import RuleSet
 from club.ledger.sums import Scope
 from club.members.models import Club
@@ -68,6 +69,9 @@ class Selection:
         rules = self.rule_set.pk if self.rule_set else ""
         query = {**self.period.query, "players": self.players, "rules": rules, "sort": self.sort}
         return "?" + urlencode({key: value for key, value in query.items() if value})
+
+    def terms(self, club: Club) -> Terms:
+        return terms_for(self.period, club)
 
     def sorted_by(self, sort: str) -> str:
         return replace(self, sort=sort).href

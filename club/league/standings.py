@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from club.base.dates import Month
 from club.base.text import search_key
+from club.league.periods import Period
 from club.league.ratings import RATING, ratings_at_end
 from club.ledger.closing import closed
 from club.ledger.sums import Scope, tallies_by_member
@@ -33,6 +34,11 @@ def terms_of(month: Month, club: Club) -> Terms:
     """A closed month keeps those that it was closed with, so that its ranks stay as posted."""
     source = closed(month) or club
     return Terms(source.rank_by, source.min_games)
+
+
+def terms_for(period: Period, club: Club) -> Terms:
+    """Only a month has a minimum."""
+    return terms_of(period.month, club) if period.kind == "month" else Terms(club.rank_by, 0)
 
 
 def standings(

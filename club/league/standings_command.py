@@ -12,7 +12,7 @@ from club.league.listing import FORMATS, Extra, Listing
 from club.league.periods import Period
 from club.league.query import check_players
 from club.league.ratings import RATING, ratings_at_end
-from club.league.standings import Standing, standings, terms_of
+from club.league.standings import Standing, standings, terms_for
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
 from club.ledger.sums import Scope
@@ -91,7 +91,7 @@ def _period(month: str | None, first: str | None, last: str | None) -> Period:
 
 def _minimum(asked: int | None, period: Period) -> int:
     if asked is None:
-        return terms_of(period.month, Club.load()).min_games if period.kind == "month" else 0
+        return terms_for(period, Club.load()).min_games
     if asked < 0:
         raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
     return asked

@@ -4,7 +4,7 @@ django-tables2 holds the columns and does the sorting. Its cell rendering would 
 page's time, so each row is written here as one string.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any, NamedTuple
 
@@ -16,9 +16,11 @@ from django.utils.translation import gettext_lazy
 
 from club.base.text import search_key
 from club.league.columns import NO_VALUE, SIGNED_STYLES, has_value, heading_of
+from club.league.ratings import RATING
 from club.league.selection import Selection
 from club.league.standings import Standing
 from club.members.models import Member
+from scoring.league.rating import Rating
 from scoring.measures import MEASURES, Measure, measures_for
 
 Record = dict[str, Any]
@@ -53,13 +55,16 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         rank_by: str,
         marks_apart: bool,
         me: Member | None,
+        ratings: Mapping[int, Rating] | None = None,
     ) -> None:
-        self.selection, self.me = selection, me
+        self.selection, self.me, self.ratings = selection, me, ratings
         self.measures = measures_for(selection.players)
         # Reversed once, because doing so for each row takes a seventh of the page's time.
         kind = {"players": selection.players}
         self.member_href = reverse("league:member", args=[_ANY_MEMBER], query=kind)
         columns = [(measure.key, _column(measure, marks_apart)) for measure in self.measures]
+        if ratings is not None:
+            columns.append((RATING, tables.Column(_("Rating"), initial_sort_descending=True)))
         records = [self._record(position, row) for position, row in enumerate(rows)]
         is_column = selection.sort.removeprefix("-") in ("rank", "name", *dict(columns))
         sort = selection.sort if is_column else "rank"  # Three players have no fourth place.
@@ -99,9 +104,13 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         """Exact values, which is what sorting compares."""
         record: Record = {measure.key: measure.formula(row.tally) for measure in self.measures}
         name = search_key(row.member.reading or row.member.name)
+        if self.ratings is not None:
+            record[RATING] = self.ratings.get(row.member.pk, Rating()).value
         return record | {"rank": position, "name": name, "standing": row}
 
     def _lacks_sorted_value(self, record: Record) -> bool:
+        if self.ratings is not None and self.sorted_key == RATING:
+            return record["standing"].member.pk not in self.ratings
         measure = MEASURES.get(self.sorted_key)
         return measure is not None and not has_value(measure, record["standing"].tally)
 
@@ -115,6 +124,9 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         medal = f' class="medal medal-{rank}"' if rank and rank <= _PODIUM else ""
         mine = ' class="mine"' if member == self.me else ""
         cells = "".join([self._cell(measure, record) for measure in self.measures])
+        if self.ratings is not None:
+            rating = self.ratings[member.pk].shown if member.pk in self.ratings else NO_VALUE
+            cells += f'<td class="{self.classes[RATING]}">{rating}</td>'
         return (
             f'<tr data-member="{member.pk}"{mine}><td><span{medal}>{rank or NO_VALUE}</span></td>'
             f'<th scope="row"><a href="{href}">{escape(member.label)}</a></th>{cells}</tr>'

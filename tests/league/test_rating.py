@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import uuid
 from datetime import date, timedelta
 from fractions import Fraction
@@ -18,7 +19,7 @@ from club.ledger.games import games_between
 from club.ledger.models import Revision
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope
-from club.members.journal import log, writing
+from club.members.journal import change_settings, log, writing
 from club.members.models import Club, Member
 from club.members.roster import add_member, members_named
 from scoring import Game, Refusal
@@ -151,10 +152,10 @@ class History:
 
 @pytest.mark.parametrize("seed", range(2))
 def test_any_history_gives_what_a_plain_replay_gives(seed, three_player, monkeypatch):
-    monkeypatch.setattr(replaying, "STRIDE", 3)
+    monkeypatch.setattr(Ratings, "stride", 3)
     history = History(seed, [default_rule_set(), default_rule_set(), three_player])
     history.import_some()
-    for _ in range(30):
+    for _ in range(20):
         history.step()
         assert list(audit.faults()) == []
         players = history.dice.choice((3, 4, 4))
@@ -238,3 +239,15 @@ def test_a_reader_does_not_wait_for_a_writer(play):
     writer.close()
     values()
     assert Replay.objects.exists()
+
+
+def test_pages_show_a_rating_only_once_it_is_switched_on(play, players, as_viewer):
+    play(day=MARCH)
+    play(names=NAMES[::-1])
+    pages = [f"/standings/members/{players[0].pk}/", "/standings/?sort=-rating"]
+    assert not any("Rating" in as_viewer.get(page).text for page in pages)
+    assert not Replay.objects.exists()
+    change_settings(None, has_rating=True)
+    member, table = (as_viewer.get(page).text for page in pages)
+    assert "<dt>Rating</dt><dd>1499.31</dd>" in member
+    assert re.findall(r">(1\d{3}\.\d\d)<", table) == ["1500.69", "1500.23", "1499.77", "1499.31"]

@@ -21,23 +21,30 @@ from club.members.names import as_seen
 @allow(Role.VIEWER)
 @require_safe
 def member_page(request: ClubRequest, pk: int) -> HttpResponse:
-    member = _member_or_404(str(pk))
+    member = member_or_404(str(pk))
     if member.pk != pk:
         return redirect(reverse("league:member", args=[member.pk], query=request.GET))
-    query, shown = KindQuery(request.GET), partial(as_seen, request)
-    kinds = kinds_offered(request.club, rule_sets_played(member.pk))
-    players = query.asked("players") or kinds[0]
-    links = [Link(str(label), f"?players={n}", n == players) for n, label in KINDS.items()]
-    context: dict[str, Any] = {
-        "query": query,
+    context, shown = kind_context(request, member), partial(as_seen, request)
+    context |= {
         "member": shown(member),
         "is_me": member == who_is_looking(request),
+        "profile": Profile(member, Scope(context["players"]), request.club, shown),
+    }
+    return render(request, "league/member.html", context)
+
+
+def kind_context(request: ClubRequest, member: Member | None = None) -> dict[str, Any]:
+    """For a page that shows either three- or four-player games."""
+    query = KindQuery(request.GET)
+    kinds = kinds_offered(request.club, rule_sets_played(member.pk if member else None))
+    players = query.asked("players") or kinds[0]
+    links = [Link(str(label), f"?players={n}", n == players) for n, label in KINDS.items()]
+    return {
+        "query": query,
         "players": players,
         "kind": KINDS[players],
         "kind_links": links if {*kinds, players} == set(KINDS) else [],
-        "profile": Profile(member, Scope(players), request.club.rank_by, shown),
     }
-    return render(request, "league/member.html", context)
 
 
 @allow(Role.VIEWER)
@@ -46,11 +53,11 @@ def pick_me(request: ClubRequest) -> HttpResponse:
     """With no member, the choice is forgotten."""
     chosen = request.POST.get("member")
     response = redirect_back(request, "league:standings")
-    remember_me(response, _member_or_404(chosen) if chosen else None)
+    remember_me(response, member_or_404(chosen) if chosen else None)
     return response
 
 
-def _member_or_404(pk: str) -> Member:
+def member_or_404(pk: str) -> Member:
     if member := member_with_id(pk):
         return member
     raise Http404

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 from club.league.columns import heading_of, keeps_marks_apart
 from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
+from club.league.ratings import ratings_at_end
 from club.league.selection import Selection
-from club.league.standings import standings, terms_of
+from club.league.standings import standings
 from club.league.table import StandingsTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
@@ -23,10 +24,13 @@ def standings_page(request: ClubRequest) -> HttpResponse:
     club, query = request.club, StandingsQuery(request.GET)
     selection = Selection.of(query, club)
     month = selection.period.month if selection.period.kind == "month" else None
-    rank_by, minimum = terms_of(month, club) if month else (club.rank_by, 0)
+    rank_by, minimum = selection.terms(club)
     rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
     me, apart = who_is_looking(request), keeps_marks_apart(selection.scope)
-    table = StandingsTable(rows, selection, rank_by=rank_by, marks_apart=apart, me=me)
+    ratings = ratings_at_end(selection.scope) if club.has_rating else None
+    table = StandingsTable(
+        rows, selection, rank_by=rank_by, marks_apart=apart, me=me, ratings=ratings
+    )
     context = {
         "query": query,
         "selection": selection,

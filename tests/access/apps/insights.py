@@ -1,4 +1,5 @@
-ROLES = {}
+PAGES = ("detail", "opponents", "records", "yakuman", "race", "table", "needs")
+ROLES = {f"insights:{page}": "viewer" for page in PAGES}
 
 
 def furnish(text, cast):

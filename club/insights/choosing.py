@@ -1,0 +1,143 @@
+"""What the address of “What do I need?” asks for: who plays, under which rule, and for what."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django import forms
+from django.db.models import F
+from django.forms.utils import flatatt
+from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from club.base.dates import Month
+from club.base.forms import Form
+from club.insights.stakes import PeriodStakes, SeasonStakes, Stakes
+from club.league.periods import Period
+from club.ledger.derived import players_of
+from club.ledger.models import Revision, RuleSet
+from club.members.access import ClubRequest
+from club.members.models import Member
+from club.members.names import as_seen
+from club.members.roster import in_reading_order, search_members
+from club.seasons.models import Season
+
+SEAT_KEYS = ("e", "s", "w", "n")
+SEAT_LABELS = (
+    pgettext_lazy("who sits there", "East"),
+    pgettext_lazy("who sits there", "South"),
+    pgettext_lazy("who sits there", "West"),
+    pgettext_lazy("who sits there", "North"),
+)
+OFFERED_TABLES = 6
+_SEARCHED_GAMES = 60
+
+
+class RecentTable(NamedTuple):
+    revision: Revision
+    members: list[Member]
+
+    @property
+    def query(self) -> str:
+        seats = zip(SEAT_KEYS, (member.pk for member in self.members), strict=False)
+        return urlencode([*seats, ("rules", self.revision.rule_version.rule_set_id)])
+
+
+def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
+    """The latest game of each company of players. Those with `first` in them lead."""
+    games = Revision.objects.counted().order_by("-day", F("time").desc(nulls_first=True), "-game")
+    latest = list(games[:_SEARCHED_GAMES])
+    members, tables = players_of(latest), dict[frozenset[Member], RecentTable]()
+    for revision in latest:
+        seated = [as_seen(request, members[pk]) for pk in revision.players]
+        tables.setdefault(frozenset(seated), RecentTable(revision, seated))
+    return sorted(tables.values(), key=lambda table: first not in table.members)[:OFFERED_TABLES]
+
+
+class TableForm(Form):
+    def __init__(self, request: ClubRequest, *, is_bound: bool) -> None:
+        super().__init__(request.GET if is_bound else None, initial=request.GET.dict())
+        self.club, self.shown = request.club, partial(as_seen, request)
+        members = {each.pk: each for each in in_reading_order(map(self.shown, search_members()))}
+        unfinished = Season.objects.listed().filter(finished=None)
+        self.seasons = list(unfinished) if self.club.has_league else []
+        unknown = gettext_lazy("One of the players is unknown.")
+        for key, label in zip(SEAT_KEYS, SEAT_LABELS, strict=True):
+            self.fields[key] = _choice(label, members, unknown, "—")
+        rule_sets = {each.pk: each for each in RuleSet.objects.all()}
+        self.fields["rules"] = _choice(_("Rule"), rule_sets, _("There is no such rule set."))
+        self.fields["rules"].required = True
+        month = Period.of_month(Month.of(self.club.today()))
+        stakes = {**{each.pk: each for each in self.seasons}, "month": month, "all": Period()}
+        self.fields["standings"] = _choice(_("Standings"), stakes, _("There is no such period."))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        rules, chosen = self.cleaned_data["rules"], self.cleaned_data["standings"]
+        if len(set(self.table)) != len(self.table) or len(self.table) != rules.players:
+            sentence = _("“%(name)s” needs %(players)s different players.")
+            self.add_error(None, sentence % {"name": rules.name, "players": rules.players})
+        elif isinstance(chosen, Season) and rules not in chosen.counted_rule_sets():
+            self.add_error("standings", _("Games under this rule don’t count in this season."))
+        elif not any(map(self.stakes.seated, self.table)):
+            sentence = _(
+                "Nobody at this table would have a rank in these standings after the game."
+            )
+            self.add_error("standings", sentence)
+
+    @property
+    def table(self) -> list[Member]:
+        return [member for key in SEAT_KEYS if (member := self.cleaned_data[key])]
+
+    def query(self, **more: object) -> QueryDict:
+        """What asks for the same again."""
+        asked = {key: self.data[key] for key in self.fields if self.data.get(key)}
+        return QueryDict(urlencode(asked | {"standings": self.stakes.key} | more))
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        """Unless told, the first that has games, and in which this one gives someone a rank."""
+        if chosen := self.cleaned_data["standings"]:
+            return self._stakes(chosen)
+        likely = (one for one in self._likely() if one.rows and any(map(one.seated, self.table)))
+        return next(likely, None) or self._stakes(Period())
+
+    def _likely(self) -> Iterator[Stakes]:
+        today, rules = self.club.today(), self.cleaned_data["rules"]
+        for season in self.seasons:
+            if season.first <= today <= season.last and rules in season.counted_rule_sets():
+                yield self._stakes(season)
+        yield self._stakes(Period.of_month(Month.of(today)))
+
+    def _stakes(self, chosen: Season | Period) -> Stakes:
+        if isinstance(chosen, Season):
+            return SeasonStakes(chosen, self.table, self.shown)
+        return PeriodStakes(chosen, self.cleaned_data["rules"].players, self.club, self.shown)
+
+
+class _LongSelect(forms.Select):
+    """Django renders a template for each option, which for every member takes most of the page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((key, " selected" * (key == value), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs), options)
+
+
+def _choice(label: Any, things: dict[Any, Any], unknown: Any, blank: str = "") -> forms.Field:
+    by_key = {str(key): thing for key, thing in things.items()}
+    choices = [(key, getattr(thing, "label", thing)) for key, thing in by_key.items()]
+    return forms.TypedChoiceField(
+        label=label,
+        widget=_LongSelect,
+        choices=[("", blank), *choices] if blank else choices,
+        coerce=by_key.__getitem__,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": unknown},
+    )

@@ -1,0 +1,60 @@
+"""What is needed, in plain words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from club.members.models import Member
+from scoring.figures import show_points
+from scoring.insights.needs import Case, Need
+from scoring.measures import MEASURES
+
+BETWEEN = " / "
+
+
+class Said(NamedTuple):
+    tone: str  # certain, impossible or open
+    text: str
+    doubt: str = ""  # where no one figure settles it
+    proviso: str = ""
+    also: str = ""
+
+
+def place_name(place: int) -> str:
+    return _(MEASURES[f"place_{place + 1}"].label)
+
+
+def say_need(need: Need) -> Said:
+    if need.may is None:
+        certain, impossible = Said("certain", _("Any score")), Said("impossible", _("Not enough"))
+        return certain if need.is_certain else impossible
+    may = {"figure": _figure(need.may, need.is_lead)}
+    if need.sure is None:
+        return Said(
+            "open", _("It depends on the other scores"), _("At the least: %(figure)s") % may
+        )
+    doubt = _("May be enough: %(figure)s") % may if need.may != need.sure else ""
+    return Said("open", _figure(need.sure, need.is_lead), doubt)
+
+
+def say_case(case: Case) -> Said:
+    counts = BETWEEN.join(map(str, case.floaters))
+    proviso = _("Players floating: %(counts)s") % {"counts": counts} if counts else ""
+    return say_need(case.need)._replace(proviso=proviso)
+
+
+def say_rivals(count: int, rivals: Sequence[Member]) -> str:
+    values = {"count": count, "names": BETWEEN.join(rival.label for rival in rivals)}
+    if count == len(rivals):
+        return _("and don’t end up behind %(names)s") % values
+    return _("and hold off at least %(count)s of %(names)s") % values
+
+
+def _figure(points: int, is_lead: bool) -> str:
+    if not is_lead:
+        return _("%(points)s points or more") % {"points": show_points(points)}
+    values = {"points": show_points(abs(points))}
+    if points < 0:
+        return _("Within %(points)s points") % values
+    return _("Ahead by %(points)s or more") % values if points else _("Level on points or better")

@@ -1,0 +1,92 @@
+"""The club's records and its yakuman roll, which are replayed as the ratings are."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from club.base.templatetags.jancho import pt
+from club.league.periods import Period
+from club.league.play_order import Position, Seats
+from club.league.standings import Shown
+from club.ledger.games import settled
+from club.ledger.models import Revision
+from club.members.models import Member
+from club.members.roster import members_by_id
+from scoring import Yakuman
+from scoring.figures import show_points
+from scoring.insights.records import LABELS, POINTS, RUNS, Best, Career, holders
+
+HOLDERS = 5
+
+
+class RecordBook:
+    subject: ClassVar[str] = "records"
+    columns: ClassVar[tuple[str, ...]] = ("member", "place", "lasts", "points", "total", "yakuman")
+    stride: ClassVar[int] = 5000
+
+    def __init__(self, saved: Any = None) -> None:
+        careers, yakuman_games = saved or ((), [])
+        self.careers = defaultdict(Career, {pk: Career(*rest) for pk, *rest in careers})
+        self.yakuman_games: list[int] = yakuman_games
+
+    def add(self, position: Position, seats: Seats) -> None:
+        day, has_yakuman = position.day.toordinal(), False
+        for member, place, is_last, points, total, yakuman in seats:
+            self.careers[member].add(day, place, is_last, points, total)
+            has_yakuman = has_yakuman or yakuman
+        if has_yakuman:
+            self.yakuman_games.append(position.game)
+
+    def saved(self) -> Any:
+        careers = [(pk, c.bests, c.runs, c.day, c.day_total) for pk, c in self.careers.items()]
+        return careers, self.yakuman_games
+
+
+class Record(NamedTuple):
+    label: str
+    figure: str
+    when: str
+
+    @classmethod
+    def of(cls, key: str, best: Best) -> "Record":
+        figure, *days = best
+        when = Period("range", *map(date.fromordinal, days)).label
+        return cls(_(LABELS[key]), _figure(key, figure), when)
+
+
+class Board(NamedTuple):
+    label: str
+    holders: list[tuple[int, Member, Record]]
+
+
+class Won(NamedTuple):
+    revision: Revision
+    winner: Member
+    hand: Yakuman
+
+
+def boards(book: RecordBook, shown: Shown) -> list[Board]:
+    found = holders(book.careers, HOLDERS)
+    members = members_by_id(holder.player for board in found.values() for holder in board)
+    return [
+        Board(_(LABELS[key]), [(n, shown(members[pk]), Record.of(key, b)) for n, pk, b in board])
+        for key, board in found.items()
+    ]
+
+
+def yakuman_in(games: Sequence[int], shown: Shown) -> Iterator[Won]:
+    """Newest first."""
+    in_order = settled(Revision.objects.current().filter(game__in=games).in_play_order())
+    for game in reversed(in_order):
+        for hand in reversed(game.revision.played.yakuman):
+            yield Won(game.revision, shown(game.seat(hand.winner).member), hand)
+
+
+def _figure(key: str, figure: int) -> str:
+    if key in RUNS:
+        return ngettext("%(games)s game", "%(games)s games", figure) % {"games": figure}
+    return show_points(figure) if key == POINTS else pt(figure)

@@ -1,0 +1,57 @@
+from functools import partial
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.insights.race import race
+from club.insights.records import RecordBook, boards, yakuman_in
+from club.league.columns import heading_of, keeps_marks_apart
+from club.league.me import who_is_looking
+from club.league.query import StandingsQuery
+from club.league.replaying import replayed
+from club.league.selection import Selection
+from club.league.standings import standings
+from club.league.views.member import kind_context
+from club.members.access import ClubRequest, Role, allow
+from club.members.names import as_seen
+from scoring.measures import MEASURES
+
+GAMES_ON_A_PAGE = 50
+
+
+@allow(Role.VIEWER)
+@require_safe
+def records_page(request: ClubRequest) -> HttpResponse:
+    context = kind_context(request)
+    context["boards"] = boards(replayed(RecordBook, context["players"]), partial(as_seen, request))
+    return render(request, "insights/records.html", context)
+
+
+@allow(Role.VIEWER)
+@require_safe
+def yakuman_page(request: ClubRequest) -> HttpResponse:
+    context = kind_context(request)
+    newest_first = replayed(RecordBook, context["players"]).yakuman_games[::-1]
+    page = Paginator(newest_first, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
+    context |= {"page": page, "roll": list(yakuman_in(list(page), partial(as_seen, request)))}
+    return render(request, "insights/yakuman.html", context)
+
+
+@allow(Role.VIEWER)
+@require_safe
+def race_page(request: ClubRequest) -> HttpResponse:
+    query = StandingsQuery(request.GET)
+    selection = Selection.of(query, request.club)
+    rank_by, minimum = selection.terms(request.club)
+    rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
+    key = "marks" if rank_by == "marks" else "total"
+    context = {
+        "query": query,
+        "selection": selection,
+        "period": selection.period,
+        "race": race(rows, selection.scope, key, who_is_looking(request)),
+        "measure": heading_of(MEASURES[key], keeps_marks_apart(selection.scope)),
+    }
+    return render(request, "insights/race.html", context)

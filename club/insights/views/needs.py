@@ -1,0 +1,79 @@
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.insights.choosing import SEAT_KEYS, TableForm, recent_tables
+from club.insights.figures import cell
+from club.insights.outlook import Outlook
+from club.insights.trial import TrialForm
+from club.league.columns import heading_of
+from club.league.me import member_with_id, who_is_looking
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Member
+from scoring import read_rules
+from scoring.insights.finishes import lowest_points
+from scoring.insights.needs import LastGame
+
+
+@allow(Role.VIEWER)
+@require_safe
+def table_page(request: ClubRequest) -> HttpResponse:
+    return _choosing(request, TableForm(request, is_bound=False))
+
+
+@allow(Role.VIEWER)
+@require_safe
+def needs_page(request: ClubRequest) -> HttpResponse:
+    form = TableForm(request, is_bound=bool(request.GET))
+    if not form.is_valid():
+        return _choosing(request, form)
+    stakes, table, rule_set = form.stakes, form.table, form.cleaned_data["rules"]
+    game = _last_game(rule_set.version_on(request.club.today()).toml)
+    contenders, asked = list(filter(stakes.seated, table)), _asker(request)
+    me = next((each for each in contenders if each == asked), contenders[0])
+    outlook, trial = Outlook(stakes, game, table, me), TrialForm(request.GET, table, game.rules)
+    context = {
+        "stakes": stakes,
+        "rule_set": rule_set,
+        "rules": game.rules,
+        "lowest": lowest_points(game.rules),
+        "ranked_by": heading_of(stakes.measure, game.rules.marks_apart),
+        "me": me,
+        "seats": [_seat(each, outlook, each in contenders) for each in table],
+        "kept": form.query(member=me.pk),
+        "goals": outlook.goals(),
+        "cards": outlook.cards(request.GET.get("goal", "")),
+        "trial": trial,
+        "outcomes": trial.outcomes(stakes) if trial.is_valid() else [],
+    }
+    return render(request, "insights/needs.html", context)
+
+
+def _choosing(request: ClubRequest, form: TableForm) -> HttpResponse:
+    asker = _asker(request)
+    context = {
+        "form": form,
+        "seats": [form[key] for key in SEAT_KEYS],
+        "asker": asker,
+        "tables": recent_tables(request, asker),
+    }
+    return render(request, "insights/table.html", context)
+
+
+def _asker(request: ClubRequest) -> Member | None:
+    return member_with_id(request.GET.get("member", "")) or who_is_looking(request)
+
+
+def _seat(member: Member, outlook: Outlook, can_rank: bool) -> dict[str, Any]:
+    rank, _member, tally = outlook.standing(member)
+    figure = cell(outlook.stakes.measure, tally)
+    return {"member": member, "rank": rank, "figure": figure, "can_rank": can_rank}
+
+
+@lru_cache(maxsize=16)
+def _last_game(toml: str) -> LastGame:
+    """The kinds of finish depend on the rule alone."""
+    return LastGame(read_rules(toml))

@@ -1,0 +1,130 @@
+"""Every way that a game with no events can end, sorted into a few kinds.
+
+While no player crosses a line of the rule (floating, bust, the cap), a result is the player's
+points, plus rounding, plus a constant. So one settlement tells what a whole kind of finish pays.
+Tuples here run by place, from 0.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement, pairwise
+from math import ceil, floor
+
+from scoring.bonuses import floaters
+from scoring.figures import POINTS_PER_PT, STEP
+from scoring.game import Game
+from scoring.insights.corners import Span, corners, some_table
+from scoring.rules import Rules
+from scoring.settlement import settle
+from scoring.table_points import round_points
+from scoring.tally import Tally, tallies
+
+DEPTH = 50_000  # how far below zero, or below the cap, a player is followed
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Its points are as the cap counts them: raised to the cap, at the top's cost."""
+
+    is_deep: bool  # the last player is bust or under the cap
+    floaters: int
+    corners: list[tuple[Fraction, ...]]
+    rounding: list[Span]  # what it can add; the top takes the opposite of the others' sum
+    unit: int  # rounded points are multiples of this
+    constants: list[Tally]
+
+    def tally(self, place: int, rounded_points: int) -> Tally:
+        games, total, *rest = self.constants[place]
+        return Tally(games, total + rounded_points, *rest)
+
+    def span(self, place: int, rival: int | None = None) -> Span:
+        """Of a player's points, or of their lead over a rival. It errs on the wide side."""
+        values = [held[place] - (0 if rival is None else held[rival]) for held in self.corners]
+        return Span(ceil(min(values) / STEP) * STEP, floor(max(values) / STEP) * STEP)
+
+    def slack(self, place: int, rival: int | None = None) -> Span:
+        """What rounding can add to the same figure."""
+        weights = [(each == place) - (each == rival) for each in range(len(self.rounding))]
+        added = [
+            sorted((weight - weights[0]) * end for end in span)
+            for weight, span in zip(weights, self.rounding, strict=True)
+        ]
+        return Span(*map(sum, zip(*added, strict=True)))
+
+    def rounded(self, place: int, rival: int | None = None) -> range:
+        """The values that the figure can have once rounded."""
+        span, slack = self.span(place, rival), self.slack(place, rival)
+        low = span.low + slack.low
+        return range(low + -low % self.unit, span.high + slack.high + 1, self.unit)
+
+
+def lowest_points(rules: Rules) -> int:
+    return min(0, rules.floor or 0) - DEPTH
+
+
+def finishes(rules: Rules, alone: Sequence[int]) -> Iterator[Finish]:
+    """Those in which the places `alone` are not shared, and nobody but the last is deep."""
+    by_seat = rules.changed(ties="seat")  # The ties of others move nothing for those who are alone.
+    shareable = {"seat": 0, "split-top": 1, "split": rules.players}[rules.ties]
+    gaps = [
+        STEP if place < shareable and (place in alone or place + 1 in alone) else 0
+        for place in range(rules.players - 1)
+    ]
+    for zones in combinations_with_replacement(_zones(rules), rules.players):
+        table = some_table(zones, gaps, rules.table_total)
+        if table and not _is_deep(table[-2], rules):
+            yield _finish(table, zones, gaps, by_seat)
+
+
+def _zones(rules: Rules) -> list[Span]:
+    """The runs of points between the rule's lines, highest first."""
+    lowest = lowest_points(rules)
+    lines = {lowest, rules.table_total - (rules.players - 1) * lowest + STEP, 0}
+    if rules.bust == "at-zero":
+        lines.add(STEP)
+    if rules.floor is not None:
+        lines.add(rules.floor)
+    if rules.uma_by_floaters:
+        lines.add(rules.floats_from + -rules.floats_from % STEP)
+    if rules.rounding == "toward-return":
+        lines.add(rules.return_points)
+    return [Span(low, above - STEP) for above, low in pairwise(sorted(lines, reverse=True))]
+
+
+def _is_deep(points: int, rules: Rules) -> bool:
+    return rules.is_bust(points) or (rules.floor is not None and points < rules.floor)
+
+
+def _finish(table: list[int], zones: Sequence[Span], gaps: list[int], rules: Rules) -> Finish:
+    game = Game(points=tuple(table))
+    settlement = settle(game, rules)
+    constants = [
+        tally._replace(
+            total=tally.total - held - sum(x.points for x in lines if x.kind in ("cap", "rounding"))
+        )
+        for held, lines, tally in zip(
+            table, settlement.lines, tallies(game, settlement), strict=True
+        )
+    ]
+    return Finish(
+        is_deep=_is_deep(table[-1], rules),
+        floaters=floaters(table, 0, [0], rules),
+        corners=[_counted(each, rules) for each in corners(zones, gaps, rules.table_total)],
+        rounding=[Span(0, 0), *(_rounding(zone, rules) for zone in zones[1:])],
+        unit=STEP if rules.rounding == "none" else POINTS_PER_PT,
+        constants=constants,
+    )
+
+
+def _counted(points: Sequence[Fraction], rules: Rules) -> tuple[Fraction, ...]:
+    cut = 0 if rules.floor is None else max(0, rules.floor - points[-1])
+    return points[0] - cut, *points[1:-1], points[-1] + cut
+
+
+def _rounding(zone: Span, rules: Rules) -> Span:
+    """Within a zone it repeats every thousand points."""
+    first_thousand = range(zone.low, min(zone.high + 1, zone.low + POINTS_PER_PT), STEP)
+    capped = [held if rules.floor is None else max(held, rules.floor) for held in first_thousand]
+    added = [round_points(held, rules) - held for held in capped]
+    return Span(min(added), max(added))

@@ -1,0 +1,130 @@
+"""What a player needs from one more game to finish ahead of a rival. Places count from 0."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from operator import le, lt
+from typing import NamedTuple
+
+from scoring.figures import STEP
+from scoring.insights.finishes import Finish, finishes
+from scoring.ranking import Merit
+from scoring.rules import Rules
+from scoring.tally import Tally
+
+
+class Seated(NamedTuple):
+    """Someone at the table. A better result never makes their merit worse."""
+
+    after: Callable[[Tally], Merit]
+    adds_up: bool = True  # false where the result may be dropped, as when only the best count
+
+
+class Need(NamedTuple):
+    """Of a lead in table points (negative when behind), or of one's own table points."""
+
+    is_lead: bool = False
+    may: int | None = None  # Anything less fails.
+    sure: int | None = None  # This or more does it, whatever the others score.
+    is_certain: bool = False
+
+    @property
+    def is_impossible(self) -> bool:
+        return self.may is None and not self.is_certain
+
+
+CERTAIN, IMPOSSIBLE = Need(is_certain=True), Need()
+
+
+class Case(NamedTuple):
+    floaters: tuple[int, ...]  # none where their number makes no difference
+    need: Need
+
+
+class _Reach(NamedTuple):
+    """What is needed within one kind of finish, and the values that the figure can take there."""
+
+    may: int
+    sure: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class LastGame:
+    rules: Rules
+    _finishes: dict[frozenset[int], list[Finish]] = field(default_factory=dict)
+
+    def finishes(self, *places: int, is_deep: bool = False) -> list[Finish]:
+        key = frozenset(places)
+        if key not in self._finishes:
+            self._finishes[key] = list(finishes(self.rules, places))
+        return [finish for finish in self._finishes[key] if finish.is_deep == is_deep]
+
+    def cases(self, found: list[Finish], need: Callable[[list[Finish]], Need]) -> list[Case]:
+        """One for each number of floaters that changes what is needed."""
+        by_uma = defaultdict(list)
+        for finish in sorted(found, key=lambda finish: finish.floaters):
+            by_uma[self.rules.uma_by_floaters.get(finish.floaters, self.rules.uma)].append(finish)
+        by_need: defaultdict[Need, set[int]] = defaultdict(set)
+        for alike in by_uma.values():
+            by_need[need(alike)] |= {finish.floaters for finish in alike}
+        if len(by_need) == 1:
+            return [Case((), *by_need)]
+        return [Case(tuple(sorted(counts)), each) for each, counts in by_need.items()]
+
+
+def to_pass_seated(
+    found: Sequence[Finish], me: Seated, mine: int, rival: Seated, theirs: int, *, or_level: bool
+) -> Need:
+    """With me in the place `mine`, and the rival in `theirs`."""
+    beats, is_lead = le if or_level else lt, me.adds_up and rival.adds_up
+
+    def reach(finish: Finish) -> _Reach:
+        def test(their_points: int) -> Callable[[int], bool]:
+            target = rival.after(finish.tally(theirs, their_points))
+            base = their_points if is_lead else 0
+            return lambda figure: beats(me.after(finish.tally(mine, base + figure)), target)
+
+        # What is needed moves one way with the rival's points, so their extremes bound it.
+        points = finish.rounded(theirs)
+        tests = [test(points.start), test(points.start + (len(points) - 1) * points.step)]
+        return _reach(finish, mine, theirs if is_lead else None, tests)
+
+    return _need([reach(finish) for finish in found], is_lead)
+
+
+def to_pass_absent(
+    found: Sequence[Finish], me: Seated, mine: int, target: Merit, *, or_level: bool
+) -> Need:
+    """The rival is taken to play no more."""
+    beats = le if or_level else lt
+
+    def reach(finish: Finish) -> _Reach:
+        def test(points: int) -> bool:
+            return bool(beats(me.after(finish.tally(mine, points)), target))
+
+        return _reach(finish, mine, None, [test])
+
+    return _need([reach(finish) for finish in found], is_lead=False)
+
+
+def _reach(
+    finish: Finish, mine: int, theirs: int | None, tests: Sequence[Callable[[int], bool]]
+) -> _Reach:
+    values, slack = finish.rounded(mine, theirs), finish.slack(mine, theirs)
+    least = [values.start + values.step * bisect_left(values, True, key=test) for test in tests]
+    # A rounded figure that is above the last one to fail is a whole unit above it.
+    sure = max(least) - finish.unit + STEP - slack.low
+    return _Reach(min(least) - slack.high, sure, *finish.span(mine, theirs))
+
+
+def _need(reaches: list[_Reach], is_lead: bool) -> Need:
+    winning = [max(each.may, each.low) for each in reaches if each.may <= each.high]
+    failing = [min(each.sure - STEP, each.high) for each in reaches if each.sure > each.low]
+    if not winning or not failing:
+        return CERTAIN if winning else IMPOSSIBLE
+    sure = max(max(failing) + STEP, min(winning))
+    is_attainable = any(sure <= each.high for each in reaches)
+    return Need(is_lead, min(winning), sure if is_attainable else None)
