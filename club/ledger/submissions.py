@@ -4,6 +4,7 @@ import secrets
 
 from django.utils.translation import gettext_noop
 
+from club.base.parts import modules_named
 from club.base.text import check_line
 from club.ledger import door
 from club.ledger.closing import check_open
@@ -62,7 +63,8 @@ def decide(pk: int, approved: bool, by: Account | None) -> None:
 
 
 def entry_of(submission: Submission) -> door.Entry:
-    return door.Entry(
+    """An app that sent the game in adds what only it knows, in its module `sent_in`."""
+    entry = door.Entry(
         players=submission.players,
         game=Game.parse(submission.entered),
         rules=submission.rule_set,
@@ -71,6 +73,9 @@ def entry_of(submission: Submission) -> door.Entry:
         table=submission.table,
         filled=submission.filled,
     )
+    for app in modules_named("sent_in"):
+        entry = app.as_played(submission, entry)
+    return entry
 
 
 def as_it_would_be(submission: Submission) -> Revision:

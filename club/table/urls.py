@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.table.views import game, games, hand, seating
+from club.table.visit import for_players, for_staff
+
+_PAGES = [
+    ("", games.games, "games"),
+    ("new/", seating.start, "start"),
+    ("<slug:key>/", game.game, "game"),
+    ("<slug:key>/seats/", seating.reseat, "seats"),
+    ("<slug:key>/hand/", hand.hand, "next_hand"),
+    ("<slug:key>/hand/<int:number>/", hand.hand, "hand"),
+]
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *(path(f"table/{route}", for_staff(view), name=name) for route, view, name in _PAGES),
+    *(
+        path(f"submit/<str:token>/table/{route}", for_players(view), name=f"linked_{name}")
+        for route, view, name in _PAGES
+    ),
+]

@@ -1,5 +1,22 @@
-ROLES = {}
+from club.table import confirming, keeping
+from scoring.hands import Hand
+from scoring.table.editing import Edit
+
+PAGES = ("games", "start", "game", "seats", "next_hand", "hand")
+ROLES = {f"table:{page}": "staff" for page in PAGES}
+ROLES |= {f"table:linked_{page}": "anyone" for page in PAGES}
 
 
 def furnish(text, cast):
-    return {}
+    """The link's routes get a dead token here: tests/table opens them with the real one."""
+
+    def with_one_hand():
+        seats = keeping.Seats(1, cast.rules, [member.pk for member in cast.members])
+        card = keeping.start(seats, cast.by)
+        keeping.apply(card, 0, Edit(0, Hand(draw="abortive"), replaces=False), cast.by)
+        return card
+
+    recorded = with_one_hand()
+    keeping.stop(recorded, 1, cast.by)
+    confirming.confirm(recorded, 2, confirming.Extras(), cast.by)
+    return {"table key": with_one_hand().key, "table token": "dead"}

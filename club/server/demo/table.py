@@ -1,0 +1,70 @@
+"""Made-up games that were scored hand by hand, and one that is still in play."""
+
+from datetime import date, datetime, time, timedelta
+from random import Random
+
+from django.db.models import Max
+from django.utils import timezone
+
+from club.ledger.models import Table
+from club.ledger.rule_sets import default_rule_set
+from club.members.journal import change_settings
+from club.members.models import Account, Member
+from club.table import confirming, keeping
+from club.table.models import Scorecard
+from scoring import Rules
+from scoring.game import SEATS
+from scoring.hands import Hand, State, Win, can_riichi, start, step
+
+_GAMES, _REGULARS, _HANDS_IN_PLAY = 8, 8, 5
+_VALUES = {(1, 30): 4, (2, 30): 6, (2, 40): 3, (3, 30): 6, (3, 40): 3, (5, None): 5, (6, None): 2}
+# Chances in one hand.
+_RIICHI, _DRAW, _READY, _TSUMO = 0.18, 0.16, 0.42, 0.37
+
+
+def furnish(owner: Account, today: date, dice: Random) -> None:
+    club = change_settings(owner, keeps_hands=True)
+    rule_set = default_rule_set()
+    present = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
+    regulars = list(present.order_by("pk").values_list("pk", flat=True)[:_REGULARS])
+    table = 1 + (Table.objects.aggregate(last=Max("number"))["last"] or 0)
+
+    def deal() -> Scorecard:
+        seats = keeping.Seats(table, rule_set, dice.sample(regulars, rule_set.players))
+        card = keeping.start(seats, owner)
+        card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, dice)]
+        return card
+
+    afternoon = datetime.combine(today - timedelta(days=1), time(14), club.zone)
+    for number in range(_GAMES):
+        card = deal()
+        card.started_at = afternoon + timedelta(hours=number)
+        card.played_at = card.started_at + timedelta(minutes=50)
+        card.save()
+        confirming.confirm(card, card.turn, confirming.Extras(), owner)
+    card = deal()
+    card.hands = card.hands[:-1][:_HANDS_IN_PLAY]
+    card.started_at = timezone.now() - timedelta(minutes=25)
+    card.save()
+
+
+def _made_up_hands(rules: Rules, dice: Random) -> list[Hand]:
+    state, hands = start(rules), []
+    while not state.finished:
+        hands.append(_made_up_hand(state, rules, dice))
+        state = step(state, hands[-1], rules).after
+    return hands
+
+
+def _made_up_hand(state: State, rules: Rules, dice: Random) -> Hand:
+    seats = SEATS[: rules.players]
+    able = [seat for player, seat in enumerate(seats) if can_riichi(state, player, rules)]
+    riichi = tuple(seat for seat in able if dice.random() < _RIICHI)
+    if dice.random() < _DRAW:
+        ready = tuple(seat for seat in seats if seat in riichi or dice.random() < _READY)
+        return Hand(draw="exhaustive", tenpai=ready, riichi=riichi)
+    winner = dice.choice([*seats, *riichi, *riichi])
+    others = [seat for seat in seats if seat != winner]
+    discarder = None if dice.random() < _TSUMO else dice.choice(others)
+    [(han, fu)] = dice.choices(list(_VALUES), list(_VALUES.values()))
+    return Hand(wins=(Win(winner=winner, discarder=discarder, han=han, fu=fu),), riichi=riichi)

@@ -1,0 +1,137 @@
+"""What the screen on the table shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+
+from django.utils.translation import gettext as _
+
+from club.ledger.games import SEAT_NAMES
+from club.table import keeping, wording
+from club.table.models import Scorecard
+from club.table.recorded import players_in
+from club.table.visit import Visit
+from scoring.game import SEATS
+from scoring.hands import ENDING_LABELS, Hand, Need, can_riichi, is_last_hand, needs, places, replay
+from scoring.table.editing import is_stopped
+from scoring.table.standing import gaps, in_mid_hand, leads
+
+_SIDES = {3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
+
+
+@dataclass(frozen=True)
+class Seat:
+    letter: str
+    name: str
+    side: str  # of the phone, until it is turned
+    wind: str  # in this hand
+    is_dealer: bool
+    points: int
+    place: int
+    lead: int
+    gaps: list[int]
+    has_yakitori: bool
+    in_riichi: bool
+    can_declare: bool  # or take the riichi back
+
+
+class Screen:
+    def __init__(self, visit: Visit, card: Scorecard) -> None:
+        self.visit, self.card, self.rules = visit, card, card.rules
+        self.played = card.replayed()
+        self.so_far = Hand.parse(card.so_far)
+        self.state = in_mid_hand(self.played.state, self.so_far, self.rules)
+        self.is_open = card.stage in keeping.open_stages(visit.staff)
+        self.is_live = card.stage == keeping.PLAYING and not self.state.finished
+
+    @cached_property
+    def names(self) -> list[str]:
+        card, players = self.card, self.card.players
+        if card.confirmed_hands and card.revision:
+            confirmed = replay(card.confirmed_hands, self.rules).state
+            players = players_in(card.revision, card, confirmed) or players
+        names = self.visit.names(players)
+        return [names[pk] for pk in players]
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        state, rules = self.state, self.rules
+        placed, ahead, apart = places(state, rules), leads(state.points), gaps(state.points)
+        return [
+            Seat(
+                letter=SEATS[player],
+                name=name,
+                side=_SIDES[state.players][player],
+                wind=str(SEAT_NAMES[(player - state.dealer) % state.players]),
+                is_dealer=player == state.dealer,
+                points=state.points[player],
+                place=placed[player],
+                lead=ahead[player],
+                gaps=apart[player],
+                has_yakitori=bool(rules.yakitori) and player in state.yakitori,
+                in_riichi=player in state.riichi,
+                can_declare=self.is_live and can_riichi(self.played.state, player, rules),
+            )
+            for player, name in enumerate(self.names)
+        ]
+
+    @property
+    def round(self) -> str:
+        return wording.round_name(self.state)
+
+    @property
+    def honba(self) -> str:
+        return wording.honba_name(self.state)
+
+    @property
+    def time_note(self) -> str:
+        return wording.time_note(self.state)
+
+    @property
+    def ending(self) -> str:
+        return _(ENDING_LABELS[self.state.ending]) if self.state.ending else ""
+
+    @property
+    def dealer(self) -> Seat:
+        return self.seats[self.state.dealer]
+
+    @cached_property
+    def hands(self) -> list[wording.Told]:
+        return wording.told(self.played, self.names)
+
+    @property
+    def is_stopped(self) -> bool:
+        return is_stopped([step.hand for step in self.played.steps])
+
+    @property
+    def is_overdue(self) -> bool:
+        """The clock has run out, and no hand says so yet."""
+        return self.is_live and self.card.seconds_left == 0 and self.state.hands_left is None
+
+    @property
+    def is_last_hand(self) -> bool:
+        ends_with_the_bell = self.is_overdue and not self.rules.play.hands_after_time
+        return self.is_live and (ends_with_the_bell or is_last_hand(self.state, self.rules))
+
+    @cached_property
+    def needs(self) -> list[tuple[Seat, list[tuple[int, list[tuple[str, str, str]]]]]]:
+        """For each player and each place within reach: the way, the payment and the hand."""
+        found = needs(self.played.state, self.rules, self.so_far)
+        return [
+            (seat, self._by_place([need for need in found if need.player == player]))
+            for player, seat in enumerate(self.seats)
+        ]
+
+    def _by_place(self, own: list[Need]) -> list[tuple[int, list[tuple[str, str, str]]]]:
+        nearest_first = sorted(own, key=lambda need: -need.place)
+        return [
+            (place, [self._worded(need) for need in ways])
+            for place, ways in groupby(nearest_first, attrgetter("place"))
+        ]
+
+    def _worded(self, need: Need) -> tuple[str, str, str]:
+        way = _("Tsumo")
+        if need.discarder is not None:
+            way = _("Ron from %(name)s") % {"name": self.names[need.discarder]}
+        return way, need.call.worded(_), need.call.limit_worded(_) or wording.han_and_fu(need.win)

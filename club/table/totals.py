@@ -1,0 +1,73 @@
+"""Members' sums over the hands of the games that count. They catch up when they are read."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import F, Max, Q, QuerySet, Sum
+
+from club.ledger.models import Revision
+from club.members.journal import writing
+from club.table.models import Bookmark, HandTotal, Scorecard
+from club.table.recorded import players_in
+from scoring import Refusal
+from scoring.hands import Counts, replay
+
+COLUMNS = ("games", *Counts._fields)
+_BATCH = 500
+
+
+def of_member(member: int, players: int) -> tuple[int, Counts]:
+    """The number of games, and their sums, with those of anyone merged into this member."""
+    with suppress(Refusal):  # On a full disk the page shows the sums as they were.
+        catch_up()
+    theirs = Q(member=member) | Q(member__merged_into=member)
+    rows = HandTotal.objects.filter(theirs, players=players)
+    games, *counts = rows.aggregate(*(Sum(name, default=0) for name in COLUMNS)).values()
+    return games, Counts(*counts)
+
+
+def catch_up() -> None:
+    if not Revision.objects.filter(pk__gt=bookmark()).exists():
+        return
+    with writing():
+        revised = Revision.objects.filter(pk__gt=bookmark()).values("game__key")
+        for card, revision in with_games(Scorecard.objects.filter(key__in=revised)):
+            recount(card, revision)
+        newest = Revision.objects.aggregate(revision=Max("pk"))
+        Bookmark.objects.update_or_create(pk=1, defaults=newest)
+
+
+def bookmark() -> int:
+    return Bookmark.objects.values_list("revision", flat=True).first() or 0
+
+
+def with_games(cards: QuerySet[Scorecard]) -> Iterator[tuple[Scorecard, Revision | None]]:
+    ordered, after = cards.select_related("rule_version").order_by("pk"), 0
+    while batch := list(ordered.filter(pk__gt=after)[:_BATCH]):
+        games = Revision.objects.current().filter(game__key__in=[card.key for card in batch])
+        by_key = {revision.game.key: revision for revision in games.select_related("game")}
+        yield from ((card, by_key.get(card.key)) for card in batch)
+        after = batch[-1].pk
+
+
+def share_of(card: Scorecard, revision: Revision | None) -> list[list[int]]:
+    """For each seat: the member, the number of players, and then `COLUMNS`."""
+    if revision is None or revision.void:
+        return []
+    played = replay(card.confirmed_hands, card.rules)
+    seats = zip(players_in(revision, card, played.state), played.counts(), strict=False)
+    return [[member, card.rules.players, 1, *counts] for member, counts in seats]
+
+
+def recount(card: Scorecard, revision: Revision | None) -> None:
+    """The caller holds the lock."""
+    if (share := share_of(card, revision)) == card.counted:
+        return
+    for sign, rows in ((-1, card.counted), (1, share)):
+        for member, players, *amounts in rows:
+            pairs = [(name, sign * amount) for name, amount in zip(COLUMNS, amounts, strict=True)]
+            total = HandTotal.objects.filter(member=member, players=players)
+            if not total.update(**{name: F(name) + amount for name, amount in pairs}):
+                HandTotal.objects.create(member_id=member, players=players, **dict(pairs))
+    card.counted = share
+    card.save(update_fields=["counted"])

@@ -1,0 +1,124 @@
+"""Rounds and hands in words. `names` runs in seat order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from scoring.game import SEATS
+from scoring.hands import PAYMENT_LABELS, Replay, State, Step, Win, Won
+
+
+def round_name(state: State) -> str:
+    winds = pgettext("the rounds", "East, South, West, North").split(", ")
+    return _("%(wind)s %(number)s") % {"wind": winds[state.wind], "number": state.dealer + 1}
+
+
+def honba_name(state: State) -> str:
+    return _("%(count)s honba") % {"count": state.honba}
+
+
+def hand_name(state: State) -> str:
+    return f"{round_name(state)} · {honba_name(state)}" if state.honba else round_name(state)
+
+
+def han_and_fu(win: Win | Won) -> str:
+    if win.han is None:
+        return ""
+    values = {"han": win.han, "fu": win.fu}
+    return (_("%(han)s han %(fu)s fu") if win.fu else _("%(han)s han")) % values
+
+
+@dataclass(frozen=True)
+class Told:
+    """One hand, as the templates show it."""
+
+    number: int
+    step: Step
+    names: Sequence[str]
+
+    @property
+    def title(self) -> str:
+        return hand_name(self.step.before)
+
+    @property
+    def changes(self) -> list[tuple[str, int]]:
+        return list(zip(self.names, self.step.changes, strict=True))
+
+    @property
+    def wins(self) -> list[dict[str, str]]:
+        return [
+            {
+                "who": self._how(won),
+                "size": won.call.limit_worded(_) or han_and_fu(won),
+                "call": won.call.worded(_),
+                "with_honba": won.call.with_honba().worded(_) if won.call.honba_each else "",
+            }
+            for won in self.step.wins
+        ]
+
+    @property
+    def outcome(self) -> str:
+        """Empty for a win, which `wins` tells."""
+        hand = self.step.hand
+        if self.step.wins:
+            return ""
+        return {
+            "nagashi": _("Nagashi by %(names)s") % {"names": self._of(hand.nagashi)},
+            "exhaustive": _("Draw. Tenpai: %(names)s") % {"names": self._of(hand.tenpai)}
+            if hand.tenpai
+            else _("Draw. Nobody is tenpai"),
+            "abortive": _("Triple ron: an abortive draw") if hand.wins else _("Abortive draw"),
+            "chombo": _("Chombo by %(names)s") % {"names": self._of([hand.chombo])},
+            "unfinished": _("%(names)s paid a fine") % {"names": self._of(hand.fined)},
+        }[self.step.outcome]
+
+    @property
+    def remarks(self) -> Iterator[str]:
+        hand, wins = self.step.hand, self.step.wins
+        named = {
+            _("Riichi: %(names)s"): self._of(hand.riichi),
+            _("Pao: %(names)s"): self._of([SEATS[w.liable] for w in wins if w.liable is not None]),
+            _("Wareme: %(names)s"): self._of([hand.wareme]),
+        }
+        yield from (text % {"names": names} for text, names in named.items() if names)
+        if hand.dice:
+            yield _("Dice: %(throw)s") % {"throw": "-".join(map(str, hand.dice))}
+        if hand.time_up:
+            yield _("Time ran out in this hand")
+
+    @property
+    def payments(self) -> list[tuple[str, str, str, int]]:
+        def name(player: int | None) -> str:
+            return pgettext("where sticks lie", "table") if player is None else self.names[player]
+
+        return [
+            (_(PAYMENT_LABELS[due.kind]), name(due.payer), name(due.payee), due.points)
+            for due in self.step.payments
+        ]
+
+    def _of(self, seats: Sequence[str | None]) -> str:
+        return " / ".join(self.names[SEATS.index(seat)] for seat in seats if seat)
+
+    def _how(self, won: Won) -> str:
+        winner = self.names[won.winner]
+        if self.step.outcome == "nagashi":
+            return _("Nagashi by %(names)s") % {"names": winner}
+        if won.discarder is None:
+            return _("%(winner)s, tsumo") % {"winner": winner}
+        names = {"winner": winner, "discarder": self.names[won.discarder]}
+        return _("%(winner)s, ron from %(discarder)s") % names
+
+
+def told(played: Replay, names: Sequence[str]) -> list[Told]:
+    return [Told(number, step, names) for number, step in enumerate(played.steps, start=1)]
+
+
+def time_note(state: State) -> str:
+    if state.finished or not (left := state.hands_left):
+        return ""
+    sentence = ngettext(
+        "Time is up: %(hands)s hand is left.", "Time is up: %(hands)s hands are left.", left
+    )
+    return sentence % {"hands": left}

@@ -1,0 +1,51 @@
+"""Changing one hand of a game, with the later ones following."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scoring.hands import Hand, HandRefusal, Replay, replay
+from scoring.rules import Rules
+
+
+class Edit(NamedTuple):
+    """Puts `hand` at `position`, counted from 0. With no hand, it only takes one away."""
+
+    position: int
+    hand: Hand | None
+    replaces: bool
+
+
+class Edited(NamedTuple):
+    hands: list[Hand]  # as far as they can be played
+    played: Replay
+    broken: HandRefusal | None  # the first later hand that has become impossible
+    lost: int  # that hand and those after it
+
+
+def edited(before: Sequence[Hand], edit: Edit, rules: Rules) -> Edited:
+    """Raises `Refusal` where the new hand is itself impossible."""
+    unstopped = with_stop(before, False)
+    new = [edit.hand] if edit.hand else []
+    hands = [*unstopped[: edit.position], *new, *unstopped[edit.position + edit.replaces :]]
+    try:
+        played = replay(hands, rules)
+    except HandRefusal as refusal:
+        if refusal.number <= edit.position + len(new):
+            raise refusal.cause from None
+        kept = hands[: refusal.number - 1]
+        return Edited(kept, replay(kept, rules), refusal, len(hands) - len(kept))
+    if hands and is_stopped(before) and not played.state.finished:
+        # A dealer's stop lapses with the right to it. One that staff made needed none.
+        was_the_dealers = replay(unstopped, rules).state.may_stop
+        if played.state.may_stop or not was_the_dealers:
+            hands = with_stop(hands, True)
+            played = replay(hands, rules)
+    return Edited(hands, played, None, 0)
+
+
+def is_stopped(hands: Sequence[Hand]) -> bool:
+    return bool(hands) and hands[-1].stop
+
+
+def with_stop(hands: Sequence[Hand], stop: bool) -> list[Hand]:
+    return [*hands[:-1], *(last.model_copy(update={"stop": stop}) for last in hands[-1:])]

@@ -1,0 +1,25 @@
+import pytest
+from django.test import Client
+
+from club.ledger import submissions
+from club.ledger.models import EntryLink
+from club.members.journal import change_settings
+from tests.table.phone import Phone
+
+
+@pytest.fixture
+def switched_on(club):
+    change_settings(None, keeps_hands=True)
+
+
+@pytest.fixture
+def counter(switched_on, as_staff, players):
+    """A phone on which staff are signed in."""
+    return Phone(as_staff, "/table/", players)
+
+
+@pytest.fixture
+def linked(switched_on, owner, players):
+    """A player's phone, which came through the entry link."""
+    submissions.set_entry_link(True, None)
+    return Phone(Client(), f"/submit/{EntryLink.objects.get().token}/table/", players)
