@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from club.ledger import door
 from club.ledger.entry.display import slip_context
+from club.ledger.entry.lineup import line_up
 from club.ledger.entry.reading import Reading
 from club.ledger.entry.recall import blank_slip, last_game_at, slip_of
 from club.ledger.entry.slip import MAX_COLUMNS, Column, Slip, new_key, whole
@@ -26,12 +27,12 @@ ARRANGING = ("dealer", "rotate", "sticks", "today", "clear", "table", "seat")
 class Desk:
     """`kept` is the revision that the slip corrects."""
 
-    actions: tuple[str, ...] = ("save", "undo", "guest", "member", *ARRANGING)
+    actions: tuple[str, ...] = ("save", "undo", "guest", "member", "lineup", *ARRANGING)
 
     def __init__(self, request: ClubRequest, slip: Slip, kept: Revision | None = None) -> None:
         self.request, self.slip, self.kept = request, slip, kept
-        self.action, _colon, argument = request.POST.get("do", "").partition(":")
-        self.number = whole(argument)
+        self.action, _colon, self.argument = request.POST.get("do", "").partition(":")
+        self.number = whole(self.argument)
         self.last_saved = whole(request.POST.get("last_saved"))  # the game on the receipt
         self.refusal: Refusal | None = None
         self.notice = ""
@@ -133,6 +134,9 @@ class Desk:
         slip.fit_table()
         for column, remembered in zip(slip.columns, theirs.columns, strict=True):
             column.member, column.no_fee = remembered.member, remembered.no_fee
+
+    def do_lineup(self) -> None:
+        self.slip = line_up(self.slip, self.argument)
 
     def do_seat(self) -> None:
         for member in roster.members_by_id([self.number or 0]).values():

@@ -14,6 +14,7 @@ from club.base.dates import DAY, HOUR, parse_day
 from club.base.display import remember, remembered
 from club.ledger import door
 from club.ledger.entry.desk import Desk
+from club.ledger.entry.lineup import line_up
 from club.ledger.entry.recall import blank_slip, slip_of
 from club.ledger.entry.slip import Slip, whole
 from club.ledger.history import history
@@ -32,7 +33,9 @@ def enter(request: ClubRequest) -> HttpResponse:
             return desk.preview(has_date_field=True)
         desk.act()
     else:
-        desk = Desk(request, blank_slip(chosen_table(request), _chosen_day(request, today)))
+        lineup = request.GET.get("lineup", "")
+        blank = blank_slip(chosen_table(request), today if lineup else _chosen_day(request, today))
+        desk = Desk(request, line_up(blank, lineup))
     if desk.saved and desk.slip.day == request.POST.get("today"):
         desk.slip.day = str(today)  # The day may have ended since the form was opened.
     until_tomorrow = DAY + request.club.day_ends_at * HOUR - now

@@ -1,0 +1,134 @@
+"""A day's draw, and the pages on which staff make and change it."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from club.base.dates import parse_day
+from club.base.text import say
+from club.league.me import who_is_looking
+from club.ledger.entry.slip import whole
+from club.members import roster
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Member
+from club.members.names import as_seen
+from club.seating import drawing, review
+from club.seating.checklist import checklist
+from club.seating.forms import ChangeForm, DrawForm, PresenceForm
+from club.seating.schedule import Schedule, schedule_on
+from club.seating.views.common import check_league, day_or_404
+from scoring import Refusal
+
+
+@allow(Role.VIEWER)
+@require_safe
+def show(request: ClubRequest) -> HttpResponse:
+    """Today's, or that of the day in the address."""
+    check_league(request)
+    today = request.club.today()
+    day = day_or_404(request.GET.get("day") or str(today))
+    schedule = schedule_on(day, partial(as_seen, request))
+    context = {
+        "day": day,
+        "today": today,
+        "schedule": schedule,
+        "me": who_is_looking(request),
+        "by_player": review.by_player(schedule),
+    }
+    if request.is_staff:
+        context |= {
+            "remarks": list(review.remarks(schedule)),
+            "gone": review.gone_but_seated(schedule),
+        }
+    return render(request, "seating/show.html", context)
+
+
+@allow(Role.STAFF)
+def draw(request: ClubRequest, day: str) -> HttpResponse:
+    return _form_page(request, _schedule(request, day), DrawForm, "seating/draw.html")
+
+
+@allow(Role.STAFF)
+def change(request: ClubRequest, day: str) -> HttpResponse:
+    schedule = _schedule(request, day)
+    if not schedule.rounds:
+        return redirect("seating:draw", schedule.evening.day)
+    return _form_page(request, schedule, ChangeForm, "seating/change.html")
+
+
+@allow(Role.STAFF)
+@require_POST
+def take_back(request: ClubRequest, day: str) -> HttpResponse:
+    schedule = _schedule(request, day)
+    try:
+        drawing.check_unchanged(schedule, whole(request.POST.get("version")) or 0)
+        if first := whole(request.POST.get("first"), len(schedule.rounds) + 1):
+            drawing.take_back(schedule, first, request.account)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    return redirect(_address(schedule))
+
+
+@allow(Role.STAFF)
+@require_safe
+def awaited(request: ClubRequest) -> HttpResponse:
+    """The drawn tables above the entry form, for the day that the form is set to."""
+    check_league(request)
+    try:
+        tables = schedule_on(parse_day(request.GET.get("day", ""))).awaited
+    except Refusal:  # The date is still being typed.
+        tables = []
+    return render(request, "seating/awaited.html", {"tables": tables})
+
+
+def _schedule(request: ClubRequest, day: str) -> Schedule:
+    check_league(request)
+    return schedule_on(day_or_404(day))
+
+
+def _address(schedule: Schedule, round_number: int = 0) -> str:
+    fragment = f"round-{round_number}" if round_number > 1 else None
+    return reverse("seating:show", query={"day": schedule.evening.day}, fragment=fragment)
+
+
+def _form_page(
+    request: ClubRequest, schedule: Schedule, kind: type[PresenceForm], template: str
+) -> HttpResponse:
+    data = request.POST.copy() if request.method == "POST" else None
+    name_problem = _add_newcomer(request, data) if data and "add" in data else ""
+    form = kind(schedule, data)
+    if data and "add" not in data and form.is_valid():
+        with form.showing_refusal():
+            drawing.check_unchanged(schedule, form.cleaned_data["version"])
+            return redirect(_address(schedule, form.save(request.account)))
+        data["version"] = str(schedule.version)  # Having been told, they may go ahead.
+    ticked = form.fields["players"].to_python(form["players"].value()) or []
+    context = checklist(schedule.evening.day, {member.pk for member in ticked}) | {
+        "day": schedule.evening.day,
+        "schedule": schedule,
+        "form": form,
+        "back": _address(schedule),
+        "new_name": request.POST.get("new_name", "") if name_problem else "",
+        "name_problem": name_problem,
+    }
+    return render(request, template, context)
+
+
+def _add_newcomer(request: ClubRequest, data: QueryDict) -> str:
+    """Ticks them. Returns what is wrong, if anything."""
+    try:
+        newcomer = _newcomer(request, data.get("new_name", "").strip(), data["add"] == "guest")
+    except Refusal as refusal:
+        return say(refusal)
+    data.appendlist("players", str(newcomer.pk))
+    return ""
+
+
+def _newcomer(request: ClubRequest, name: str, is_guest: bool) -> Member:
+    if is_guest and not name:
+        return roster.add_nameless_guest(request.account)
+    return roster.add_member(name, request.account, is_guest=is_guest)

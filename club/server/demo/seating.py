@@ -1,0 +1,22 @@
+"""Tonight's made-up draw: four rounds for the regulars, one of whom sits out each round."""
+
+from datetime import date
+from random import Random
+
+from club.ledger.rule_sets import default_rule_set
+from club.members.journal import change_settings
+from club.members.models import Account, Member
+from club.seating.drawing import Plan, draw_more
+from club.seating.schedule import schedule_on
+
+_PRESENT = 17
+_ROUNDS = 4
+
+
+def furnish(owner: Account, today: date, dice: Random) -> None:
+    change_settings(owner, has_league=True)
+    regulars = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
+    schedule = schedule_on(today)
+    schedule.evening.seed = dice.getrandbits(31)
+    present = list(regulars.order_by("pk")[:_PRESENT])
+    draw_more(schedule, present, Plan(default_rule_set()), _ROUNDS, owner)

@@ -1,0 +1,89 @@
+"""A league night: staff draw and enter on a phone, while a TV shows the board."""
+
+import struct
+
+from playwright.sync_api import expect
+
+from club.ledger.models import Revision
+from club.members.journal import change_settings
+from club.members.roster import members_named
+from club.seating.schedule import schedule_on
+from tests.browser.checks import assert_sound
+from tests.browser.slip import press, type_points
+
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
+
+
+def test_a_league_night(open_phone, staff, play, console_errors):
+    today = change_settings(None, has_league=True).today()
+    names = [f"髙橋{number:02}" for number in range(16)]
+    for start in range(0, 16, 4):
+        play(names=names[start : start + 4], day=today)
+    members_named(["サクラ"], None)
+    tv = open_phone(**TV)
+    tv.clock.install()
+    tv.goto("/board/")
+    expect(tv.locator("#rankings .page")).to_have_text("1 / 2")
+    tv.clock.run_for(10_000)
+    expect(tv.locator("#rankings .page")).to_have_text("2 / 2")
+    expect(tv.locator("#rankings li").last).to_be_in_viewport(ratio=1)
+
+    phone = open_phone(staff)
+    phone.goto(f"/seating/{today}/draw/")
+    phone.get_by_role("button", name="Played on this day").click()
+    phone.locator("#find").fill("さく")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#count")).to_have_text("17 here")
+    phone.get_by_label("At random").check()
+    assert_sound(phone)
+    phone.get_by_role("button", name="Draw tables").click()
+    expect(phone.locator(".drawn")).to_have_count(4)
+    assert_sound(phone)
+
+    # While a game waits to be sent, another table can't take its place.
+    phone.goto("/enter/")
+    press(phone, "[data-lineup] >> nth=1")
+    type_points(phone, "423281186110")
+    expect(phone.locator("#outcome0")).to_contain_text("+62.3")
+    phone.route("**/enter/", lambda route: route.abort())
+    phone.locator("#save").click()
+    expect(phone.locator("#unsent")).to_be_visible()
+    phone.locator("[data-lineup]").first.click()
+    expect(phone.locator("#awaited-refused")).to_be_visible()
+    phone.unroute("**/enter/")
+    phone.reload()
+    expect(phone.locator("[data-lineup]")).to_have_count(3)
+    table, saved = schedule_on(today).rounds[0].tables[1], Revision.objects.latest("pk")
+    assert (saved.table, tuple(saved.players), saved.played.seats_known) == (2, table.ids, True)
+
+    # The board says when it is out of touch, and catches up by itself.
+    tv.route("**/board/news/*", lambda route: route.abort())
+    tv.clock.run_for(12_000)
+    expect(tv.locator("#out-of-touch")).to_be_visible()
+    tv.unroute("**/board/news/*")
+    tv.clock.run_for(2_000)
+    expect(tv.locator("#results li").first).to_contain_text(table.members[0].label)
+    expect(tv.locator("#tables")).to_contain_text("Tables for round 1")
+    expect(tv.locator("#out-of-touch")).to_be_hidden()
+    assert_sound(tv)
+    tv.close()
+    cut_off = ("Failed to load resource: net::ERR_FAILED", "htmx:afterRequest", "htmx:sendError")
+    console_errors[:] = [line for line in console_errors if not line.startswith(cut_off)]
+
+    phone.goto(f"/standings/?day={today}")
+    phone.evaluate("""() => {
+        const pen = CanvasRenderingContext2D.prototype, fillText = pen.fillText;
+        pen.fillText = function (...all) { drawn.push(all[0]); fillText.apply(this, all); };
+    }""")
+    for label in ("Save as a picture", "The day’s results as a picture"):
+        phone.evaluate("window.drawn = []")
+        phone.get_by_role("button", name=label).click()
+        with phone.expect_download() as download:
+            phone.get_by_role("link", name="Download").click()
+        signature, width, height = struct.unpack(
+            ">x3s12xII", download.value.path().read_bytes()[:24]
+        )
+        assert signature == b"PNG"
+        assert 900 < width < height
+        assert {*names, "つばめ麻雀クラブ", "+62.3"} <= set(phone.evaluate("drawn"))
+        phone.keyboard.press("Escape")

@@ -1,0 +1,113 @@
+import uuid
+from datetime import UTC, date, datetime
+
+import pytest
+
+from club.members.journal import change_settings
+from club.members.models import Club
+from club.members.roster import change_member
+from club.seasons.models import Season
+from tests.cast import NAMES
+
+TODAY, YESTERDAY = date(2026, 4, 10), date(2026, 4, 9)
+TURNED = ("新人", "鈴木", "髙橋", "佐藤")
+
+
+@pytest.fixture(autouse=True)
+def set_clock(monkeypatch):
+    def set_clock(day):
+        moment = datetime(day.year, day.month, day.day, 10, tzinfo=UTC)
+        monkeypatch.setattr("django.utils.timezone.now", lambda: moment)
+
+    set_clock(TODAY)
+    return set_clock
+
+
+def movement(ranking):
+    return [(line.name, line.rank, line.rank_before) for line in ranking.lines]
+
+
+def test_a_poll_costs_two_queries_until_something_changes(
+    as_viewer, today, play, set_clock, django_assert_num_queries
+):
+    def is_news(change):
+        stamp = as_viewer.get("/board/").context["stamp"]
+        with django_assert_num_queries(2):
+            assert as_viewer.get("/board/news/", {"stamp": stamp}).status_code == 204
+        change()
+        return as_viewer.get("/board/news/", {"stamp": stamp}).status_code == 200
+
+    assert is_news(play)
+    assert is_news(lambda: Club.objects.update(epoch=uuid.uuid4()))
+    assert is_news(lambda: set_clock(date(2026, 4, 11)))
+
+
+@pytest.mark.parametrize("show", ["month", "season"])
+def test_movement_is_since_the_day_before_the_last_games(as_viewer, today, play, season, show):
+    play(day=YESTERDAY)
+    play(day=TODAY, names=TURNED)
+    page = as_viewer.get("/board/", {"show": season.pk if show == "season" else show})
+    [ranking] = page.context["rankings"]
+    assert ranking.title == {"month": "April 2026", "season": "第1期"}[show]
+    assert movement(ranking) == [
+        ("新人", 1, None),
+        ("鈴木", 2, 2),
+        ("佐藤", 3, 1),
+        ("髙橋", 4, 3),
+        ("田中", 5, 4),
+    ]
+    assert "↓2" in page.text
+    assert [game.by_place[0].member.name for game in page.context["games"]] == ["新人"]
+
+
+def test_a_new_month_shows_the_last_until_it_has_a_game(as_viewer, today, play, set_clock):
+    play(day=TODAY)
+    set_clock(date(2026, 5, 1))
+    page = as_viewer.get("/board/", {"show": "999"})
+    assert [ranking.title for ranking in page.context["rankings"]] == ["April 2026"]
+    assert page.context["games"] == []
+
+
+def test_running_seasons_come_with_their_teams(as_viewer, play, players, season):
+    Season.objects.create(name="Over", first=YESTERDAY, last=YESTERDAY)
+    for name, members in (("Low", players[2:]), ("High", players[:2])):
+        team = season.teams.create(name=name)
+        for member in members:
+            team.roster.create(member=member)
+    play(day=TODAY)
+    teams, people = as_viewer.get("/board/").context["rankings"]
+    assert movement(teams) == [("High", 1, None), ("Low", 2, None)]
+    assert [line.name for line in people.lines] == list(NAMES)
+
+
+def test_the_next_round_shows_once_a_table_has_finished(as_viewer, send, finish, people):
+    def shown():
+        rounds = as_viewer.get("/board/").context["rounds"]
+        return [(each.number, len(each.open_tables)) for each in rounds]
+
+    send("draw", people[:8], rounds=2)
+    assert shown() == [(1, 2)]
+    finish(1, table=1)
+    assert shown() == [(1, 1), (2, 2)]
+    finish(1, table=2)
+    finish(2)
+    assert shown() == []
+
+
+def test_a_tv_that_staff_signed_in_on_still_shows_only_nicknames(as_staff, send, play, players):
+    change_settings(None, nicknames_only=True)
+    change_member(players[0], None, nickname="さとやん")
+    play(day=TODAY)
+    send("draw", players)
+    page = as_staff.get("/board/").text
+    assert page.count("さとやん") == 3
+    assert not any(name in page for name in NAMES)
+
+
+def test_a_days_picture_needs_no_league_and_has_no_fees_or_notes(as_viewer, play):
+    play(day=TODAY, note="a private note")
+    assert f"/pictures/day/{TODAY}/" in as_viewer.get(f"/standings/?day={TODAY}").text
+    page = as_viewer.get(f"/pictures/day/{TODAY}/").text
+    assert (page.count("髙橋"), page.count("+62.3")) == (2, 2)
+    assert not any(word in page for word in ("private", "fee"))
+    assert as_viewer.get("/pictures/day/soon/").status_code == 404
