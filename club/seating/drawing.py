@@ -85,8 +85,8 @@ def _replace(
     drawn = list(_drawn(evening, [each.as_round for each in schedule.rounds[: first - 1]], plans))
     with writing():
         _check_replaceable(schedule, first)
-        numbers = {"first": first, "last": first + len(plans) - 1, "players": len(evening.players)}
-        evening.change = log(code, by, day=str(evening.day), **numbers)
+        day, last, players = str(evening.day), first + len(plans) - 1, len(evening.players)
+        evening.change = log(code, by, day=day, first=first, last=last, players=players)
         evening.save()
         evening.rounds.filter(number__gte=first).delete()
         last_game = Game.objects.aggregate(last=Max("pk"))["last"] or 0

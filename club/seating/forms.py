@@ -66,7 +66,7 @@ class DrawForm(PresenceForm):
         super().__init__(schedule, data)
         evening = schedule.evening
         self.seasons = {str(season.pk): season for season in running_on(evening.day)}
-        self.initial |= self._as_last_time()
+        self.initial.update(self._as_last_time())
         fields: dict[str, Any] = self.fields
         fields["basis"].choices = [
             (_DAY, _("This day’s games")),

@@ -38,7 +38,7 @@ def remarks(schedule: Schedule) -> Iterator[str]:
         yield _("No pair meets twice.")
     teams = team_mates(schedule.evening.day) if schedule.evening.teams_apart else []
     if any({a, b} <= team for team in teams for a, b in met):
-        yield _("Some team-mates could not be kept apart.")
+        yield _("Some team-mates share a table.")
 
 
 def gone_but_seated(schedule: Schedule) -> list[Member]:

@@ -9,6 +9,9 @@ from scoring.seating.rounds import Tables
 
 _STEP_OVERHEAD = 12  # what a step costs besides the swaps that it weighs
 _TABU_STEPS = (2, 8)
+_MOVERS = 3  # A step tries to move this many of the worst off, and as many others.
+
+Swap = tuple[list[int], int, list[int], int]  # a table and its player, twice
 
 
 class Costs(NamedTuple):
@@ -50,21 +53,22 @@ class Search:
         if not movers:
             return len(burden)
         self.steps += 1
-        if len(movers) > 6:
+        if len(movers) > 2 * _MOVERS:
             self.dice.shuffle(movers)
             movers.sort(key=lambda mover: -burden[mover[1]])
-            movers = movers[:3] + self.dice.sample(movers[3:], 3)
+            movers = movers[:_MOVERS] + self.dice.sample(movers[_MOVERS:], _MOVERS)
         if swaps := self._best_swaps(number, movers, burden):
             self._swap(number, *self.dice.choice(swaps))
         return (len(movers) + 2) * len(burden) + _STEP_OVERHEAD
 
     def _best_swaps(
         self, number: int, movers: list[tuple[list[int], int]], burden: dict[int, int]
-    ) -> list[tuple[list[int], int, list[int], int]]:
+    ) -> list[Swap]:
         tables, price = self.rounds[number], self.price
         held = {p for p in burden if self.tabu.get((number, p), 0) >= self.steps}
         record = self.best_cost - self.cost  # A swap that beats it is never tabu.
-        least, swaps = None, []
+        least: int | None = None
+        swaps: list[Swap] = []
         for home, mover in movers:
             mine = price[mover]
             joining = list(map(sum, zip(*[price[p] for p in home if p != mover], strict=True)))

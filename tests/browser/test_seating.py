@@ -63,7 +63,7 @@ def test_a_league_night(open_phone, staff, play, console_errors):
     tv.unroute("**/board/news/*")
     tv.clock.run_for(2_000)
     expect(tv.locator("#results li").first).to_contain_text(table.members[0].label)
-    expect(tv.locator("#tables")).to_contain_text("Tables for round 1")
+    expect(tv.locator("#tables")).to_contain_text("Round 1")
     expect(tv.locator("#out-of-touch")).to_be_hidden()
     assert_sound(tv)
     tv.close()

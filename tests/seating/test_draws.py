@@ -159,9 +159,9 @@ def test_team_mates_sit_apart(send, people, today, season, method, as_staff):
             team.roster.create(member=member)
     send("draw", people[:16], method=method)
     assert {len(t & ids(team)) for t in tables_of(rounds_on(today)[0]) for team in teams} == {1}
-    assert "could not be kept apart" not in as_staff.get("/seating/").text
+    assert "team-mates share a table" not in as_staff.get("/seating/").text
     send("draw", people[:8], method=method)
-    assert "could not be kept apart" in as_staff.get("/seating/").text
+    assert "team-mates share a table" in as_staff.get("/seating/").text
 
 
 def test_a_table_is_played_by_a_later_game_of_its_players(send, play, finish, players, today):
