@@ -63,7 +63,7 @@ class SettingsForm(ClubForm):
         max_value=MAX_MIN_GAMES,
     )
     language = forms.ChoiceField(
-        label=_("Language of exports and automatic names"),
+        label=_("Language of automatic names"),
         help_text=_("For names such as “Guest 1”. Pages follow each device’s own language."),
         choices=settings.LANGUAGES,
     )

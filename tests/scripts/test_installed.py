@@ -28,8 +28,16 @@ def clone(tmp_path):
 
 @pytest.fixture(params=["wheel", "git"])
 def jancho(request, clone, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True, symlinks=True)
-    pip = [tmp_path / "env/bin/pip", "--quiet", "--disable-pip-version-check"]
+    venv.create(tmp_path / "env", symlinks=True)
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        tmp_path / "env",
+        "--quiet",
+        "--disable-pip-version-check",
+    ]
     source = f"git+{clone.as_uri()}"
     if request.param == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, clone], check=True)
