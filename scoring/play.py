@@ -14,6 +14,8 @@ WINDS = 4
 MAX_HAN = 99
 MAX_PAYMENT = 100_000
 LIMIT_KEYS = ("mangan_from", "haneman_from", "baiman_from", "sanbaiman_from", "yakuman_from")
+_BY_TABLE_SIZE = ("goal", "honba", "noten")
+_NOTEN_STEP = {3: 200, 4: 600}
 
 Hundreds = Annotated[Whole, Field(ge=0, le=MAX_PAYMENT, multiple_of=100)]
 Han = Annotated[Whole, Field(ge=1, le=MAX_HAN)]
@@ -69,20 +71,20 @@ class Play(Frozen):
 
     def check_noten(self, players: int) -> None:
         """However many are tenpai, the pot must come out in whole hundreds."""
-        step = 600 if players == 4 else 200
+        step = _NOTEN_STEP[players]
         if self.noten % step:
             sentence = _("“%(field)s” must be a multiple of %(multiple_of)s.")
             raise Refusal("bad_input", sentence, field="play.noten", multiple_of=step)
 
     def resized(self, old: int, new: int) -> "Play":
-        """For another number of players: what the house left as usual stays as usual."""
+        """For another number of players. Amounts that were the usual ones follow the table."""
         before, after = usual_play(old), usual_play(new)
-        own = {key: value for key, value in self if value != getattr(before, key)}
-        if self.noten % 600:
-            own.pop("noten", None)
-        rounds = own.get("rounds", after.rounds)
-        extra = min(own.get("extra_rounds", after.extra_rounds), WINDS - rounds)
-        return Play.parse(dict(after) | own | {"extra_rounds": extra})
+        if self == before:
+            return after
+        usual = {key for key in _BY_TABLE_SIZE if getattr(self, key) == getattr(before, key)}
+        if self.noten % _NOTEN_STEP[new]:
+            usual.add("noten")
+        return self.model_copy(update={key: getattr(after, key) for key in usual})
 
     @model_validator(mode="after")
     def _check(self) -> Self:

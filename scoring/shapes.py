@@ -78,10 +78,14 @@ class Frozen(BaseModel):
         except ValidationError as error:
             # A misspelt key also makes the real one missing, and the misspelling is the cause.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-            raise _refusal(first) from None
+            raise _refusal(first, data) from None
 
 
-def _refusal(error: ErrorDetails) -> Refusal:
-    path = [part for part in error["loc"] if isinstance(part, str) and part != "[key]"]
+def _refusal(error: ErrorDetails, data: object) -> Refusal:
+    path = []
+    for part in error["loc"]:  # A number is named where it is a key, and not where it is an index.
+        if part != "[key]" and (isinstance(part, str) or isinstance(data, dict)):
+            path.append(str(part))
+        data = data.get(part) if isinstance(data, dict) else None
     sentence = _SENTENCES.get(error["type"], _("“%(field)s” has a value that can't be used."))
     return Refusal("bad_input", sentence, field=".".join(path)[:80], **error.get("ctx", {}))

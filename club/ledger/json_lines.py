@@ -4,17 +4,20 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TextIO
 
 from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext, gettext_noop
 
 from club.base.commands import JanchoCommand
+from club.base.database import prepare_database
 from club.base.text import say
 from club.ledger.models import RuleSet
-from club.ledger.rule_names import rules_named
-from scoring import Refusal, Rules
+from club.ledger.rule_names import has_database, rules_named
+from club.members.models import Club
+from scoring import Refusal, Rules, preset
+from scoring.presets import DEFAULT
 
 MAX_LINE = 65_536
 
@@ -52,6 +55,25 @@ class LinesCommand(JanchoCommand):
         if refused:
             sentence = gettext("Lines refused: %(count)s. The first is line %(first)s.")
             raise CommandError(sentence % {"count": len(refused), "first": refused[0]})
+
+
+class CalculatingCommand(LinesCommand):
+    """Records nothing, and opens the database only for one of the club's own rule sets."""
+
+    needs_database = False
+
+    def in_force(self, rules: Rules | RuleSet | None) -> Rules:
+        rules = rules or self._default_rules
+        if isinstance(rules, RuleSet):
+            return rules.version_on(Club.load().today()).rules
+        return rules
+
+    @cached_property
+    def _default_rules(self) -> Rules | RuleSet:
+        if not has_database():
+            return preset(DEFAULT)
+        prepare_database()
+        return RuleSet.objects.filter(is_default=True).first() or preset(DEFAULT)
 
 
 def _numbered_lines(source: TextIO) -> Iterator[tuple[int, str]]:

@@ -10,6 +10,7 @@ from scoring.hands.engine import step
 from scoring.hands.hand import Hand
 from scoring.hands.state import State, Step, start
 from scoring.rules import Rules
+from scoring.shapes import Frozen
 
 MAX_HANDS = 1000
 
@@ -61,6 +62,12 @@ class Replay:
             "finished": self.state.finished,
             "game": events | {"yakuman": yakuman, "chombo": list(self.state.chombo)},
         }
+
+
+class HandList(Frozen):
+    """A line of `replay`. The hands are read one by one, so that a fault can name its hand."""
+
+    hands: tuple[object, ...]
 
 
 def replay(hands: Iterable[object], rules: Rules) -> Replay:

@@ -15,7 +15,7 @@ from scoring.inference.ordinary import (
 from scoring.inference.sampling import bearing_on
 from scoring.rules import Rules
 
-_OPEN_TO_PRESETS = ("rounding", "ties", "deposits", "play")
+_OPEN_TO_PRESETS = ("rounding", "ties", "deposits")
 _OPEN_TO_NEIGHBOURS = ("floor", *CHOICES, *PRICES)
 _CLOSE_READING = 8
 
@@ -34,7 +34,13 @@ def completed(fit: Fit, neighbours: Sequence[Rules]) -> Rules:
             value = getattr(neighbour, key)
             if value not in (getattr(fit.rules, key), Rules.model_fields[key].default):
                 fit = fit._replace(rules=_if_as_good(fit, {key: value}) or fit.rules)
-    return fit.rules
+    return _with_known_play(fit.rules)
+
+
+def _with_known_play(rules: Rules) -> Rules:
+    """No sheet shows `[play]`: it stays as usual, unless all the rest is exactly a preset."""
+    renamed = (known.changed(name=rules.name) for known in presets_like(rules))
+    return next((known for known in renamed if known.changed(play=rules.play) == rules), rules)
 
 
 def undecided(fit: Fit) -> tuple[str, ...]:

@@ -135,3 +135,9 @@ def test_equal_rules_are_written_alike():
     one = plain(tobi=10, uma_by_floaters={1: first, 3: third})
     other = plain(tobi=10.0, uma_by_floaters={3: third, 1: first})
     assert write_rules(one) == write_rules(other)
+
+
+@pytest.mark.parametrize("floaters", [1, "1"])
+def test_a_fault_in_one_amount_names_its_row(floaters):
+    refusal = refused(plain, uma_by_floaters={floaters: [10001, 0, 0, 0]})
+    assert refusal.field == "uma_by_floaters.1"

@@ -43,7 +43,7 @@ def test_random_rules_are_found_despite_slips(seed):
 
 def test_every_price_is_found():
     prices = {"yakitori": 10, "tobi": 20, "yakuman_tsumo": 5, "yakuman_ron": 15, "chombo": 30}
-    rules = ROUNDED.changed(name="Inferred", floor=0, chip_value="0.5", **prices)
+    rules = ROUNDED.changed(name="Inferred", floor=0, chip_value="0.5", play={}, **prices)
     assert assert_found(rules, made_up((rules, 300))).rules == rules
 
 
