@@ -7,7 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from club.base.forms import AmountField
+from club.base.forms import AmountField, WholeField
+from club.rulebook.play_terms import Term
+from scoring.figures import show_points
 from scoring.measures import MEASURES
 
 
@@ -63,3 +65,19 @@ class RowField(forms.MultiValueField):
             sentence = _("Fill in every place, with 0 where nothing is paid.")
             raise forms.ValidationError(sentence, "incomplete")
         return tuple(data_list)
+
+
+def play_field(term: Term, value: Any) -> forms.Field:
+    words: dict[str, Any] = {"label": term.label, "help_text": term.hint, "required": False}
+    if not term.choices:
+        widget = UnitInput(str(term.unit), "numeric")
+        return WholeField(widget=widget, initial=show_points(value), **words)
+    by_text = {str(choice): choice for choice in term.choices}
+    return forms.TypedChoiceField(
+        choices=list(term.choices.items()),
+        coerce=by_text.__getitem__,
+        empty_value=value,
+        widget=forms.RadioSelect,
+        initial=str(value),
+        **words,
+    )

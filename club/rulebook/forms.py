@@ -6,11 +6,11 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from club.base.forms import Form, WholeField
 from club.base.text import say
-from club.rulebook.fields import PriceField, RowField, UnitInput
+from club.rulebook.fields import PriceField, RowField, UnitInput, play_field
+from club.rulebook.play_terms import POINTS, TERMS
 from club.rulebook.terms import CHOICES, HINTS, LABELS, floaters_label
 from club.rulebook.wording import show_amount, show_size
 from scoring import Refusal, Rules
@@ -18,6 +18,7 @@ from scoring.figures import show_points
 from scoring.rules import MAX_NAME, PRICED_IN_UNIT
 
 FLOATERS = "uma_by_floaters"
+PLAY_KEYS = {f"play_{key}": key for key in TERMS}
 _POINTS = ("start", "return_points", "floor", "float_line")
 _BLANK_MEANS_NONE = ("floor", "float_line")
 _UNITS = {"pt": "pt", "marks": "○×"}
@@ -27,7 +28,7 @@ class RuleForm(Form):
     """Edits `base`, or only some of its keys. Once the form is valid, `rules` is the outcome.
 
     In `only`, "uma_by_floaters" stands for the lone floater's row and the rows that `base` has.
-    The number of players is always that of `base`.
+    The number of players is always that of `base`, and so is a key of `[play]` that isn't sent.
     """
 
     rules: Rules
@@ -52,6 +53,8 @@ class RuleForm(Form):
                 self.fields[key] = self._field(key)
             if key == "uma":
                 self.fields.update(self._floater_fields())
+        if only is None:
+            self._add_play_fields()
 
     def clean(self) -> None:
         typed = {key: self._or_blank(key, value) for key, value in self.cleaned_data.items()}
@@ -68,23 +71,24 @@ class RuleForm(Form):
                 del typed[name]
 
     def _applied(self, typed: Mapping[str, Any]) -> Rules:
-        values = {key: value for key, value in typed.items() if key not in self.floater_rows}
+        values = {key: value for key, value in typed.items() if key in LABELS}
+        play = {key: typed[name] for name, key in PLAY_KEYS.items() if name in typed}
         rows = self.base.uma_by_floaters | {
             count: typed.get(name) for name, count in self.floater_rows.items()
         }
-        rules = self.base.changed(**values, uma_by_floaters={})
-        for count, row in rows.items():
-            if row:
-                rules = _with_row(rules, count, row)
-        return rules
+        filled = {count: row for count, row in rows.items() if row}
+        return self.base.changed(**values, uma_by_floaters=filled, play=dict(self.base.play) | play)
 
     def _or_blank(self, key: str, value: object) -> object:
         stays_none = key in _BLANK_MEANS_NONE or key in self.floater_rows
         return 0 if value is None and not stays_none else value
 
     def _refuse_in_plain_words(self, name: str, refusal: Refusal) -> None:
-        key, _dot, floaters = refusal.field.partition(".")
-        label = floaters_label(int(floaters)) if floaters else str(LABELS[key])
+        key, _dot, part = refusal.field.partition(".")
+        if key == "play":
+            label = str(TERMS[part].label)
+        else:
+            label = floaters_label(int(part)) if part else str(LABELS[key])
         worded = Refusal(refusal.code, refusal.template, field=label, **refusal.values)
         self.add_error(name if name in self.fields else None, say(worded))
 
@@ -103,7 +107,7 @@ class RuleForm(Form):
         if key in _POINTS:
             keyboard = "text" if key == "floor" else "numeric"  # Number pads have no minus.
             return WholeField(
-                widget=UnitInput(pgettext("unit of table points", "points"), keyboard),
+                widget=UnitInput(str(POINTS), keyboard),
                 required=key not in _BLANK_MEANS_NONE,
                 initial=None if value is None else show_points(value),
                 **words,
@@ -120,6 +124,13 @@ class RuleForm(Form):
             widget=UnitInput("pt" if key == "mark_value" else "", "numeric"), **options
         )
 
+    def _add_play_fields(self) -> None:
+        for name, key in PLAY_KEYS.items():
+            self.fields[name] = play_field(TERMS[key], getattr(self.base.play, key))
+        if self.is_bound:
+            unsent = {self.add_prefix(name): self.fields[name].initial for name in PLAY_KEYS}
+            self.data = unsent | dict(self.data.items())
+
     def _floater_fields(self) -> Iterator[tuple[str, forms.Field]]:
         for name, count in self.floater_rows.items():
             row = self.base.uma_by_floaters.get(count, ())
@@ -130,11 +141,3 @@ class RuleForm(Form):
     def _row_field(self, row: Sequence[Decimal], **options: Any) -> RowField:
         shown = [show_amount(amount, self.base) for amount in row]
         return RowField(self.base.players, self.unit, initial=shown or None, **options)
-
-
-def _with_row(rules: Rules, floaters: int, row: Sequence[Decimal]) -> Rules:
-    try:
-        return rules.changed(uma_by_floaters={**rules.uma_by_floaters, floaters: row})
-    except Refusal as refusal:
-        refusal.field = f"{FLOATERS}.{floaters}"  # A fault in one amount doesn't name its row.
-        raise

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from club.rulebook.forms import FLOATERS, RuleForm
+from club.rulebook.forms import FLOATERS, PLAY_KEYS, RuleForm
+from club.rulebook.play_terms import GROUPS
 from scoring import Rules
 
 
@@ -37,6 +38,24 @@ def sections(form: RuleForm, assumed: tuple[str, ...] = ()) -> list[Section]:
         section(_("Chips and chombo"), "chip_value", "chombo"),
         section(_("Table fees"), "fee", "top_fee"),
     ]
+
+
+def play_sections(form: RuleForm, *, keeps_hands: bool) -> list[Section]:
+    """All start folded. A club that doesn't keep hands sees only a field that is wrong."""
+    found = []
+    for title, terms in GROUPS.values():
+        keys = [key for key in terms if key != "north_share" or form.base.players == 3]
+        fields = [form[f"play_{key}"] for key in keys]
+        is_wrong = any(field.errors for field in fields)
+        if keeps_hands or is_wrong:
+            found.append(Section(str(title), fields, folds=True, is_open=is_wrong))
+    return found
+
+
+def carried(form: RuleForm, shown: list[Section]) -> list[BoundField]:
+    """The keys of `[play]` that travel unseen, so that saving never loses them."""
+    seen = {field.name for section in shown for field in section.fields}
+    return [form[name] for name in PLAY_KEYS if name not in seen]
 
 
 def _is_set(field: BoundField) -> bool:

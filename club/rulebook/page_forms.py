@@ -9,6 +9,7 @@ from club.base.forms import DayField, Form
 from club.base.text import say
 from club.ledger.models import RuleSet
 from club.members.models import MAX_REASON
+from club.rulebook.models import MAX_NOTES
 from scoring import Refusal, Rules, read_rules
 from scoring.rule_file import MAX_FILE_BYTES
 
@@ -22,6 +23,27 @@ class VersionForm(Form):
         ),
     )
     reason = forms.CharField(label=_("Reason (optional)"), max_length=MAX_REASON, required=False)
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+
+class NotesField(forms.CharField):
+    """Several lines of text, with a line break counted as one character."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.Textarea({"rows": 9})
+        super().__init__(max_length=MAX_NOTES, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
+class NotesForm(Form):
+    yaku = NotesField(
+        label=_("Yaku and dora"), help_text=_("Such as open tanyao, red fives and local yaku.")
+    )
+    manners = NotesField(
+        label=_("Manners"), help_text=_("Such as calling clearly, and discarding in rows of six.")
+    )
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
 

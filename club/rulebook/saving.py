@@ -7,8 +7,9 @@ from django.utils.translation import gettext_noop
 from club.base.text import match_key
 from club.ledger.models import RuleSet, RuleVersion
 from club.ledger.rule_sets import add_rule_set, add_version
-from club.members.journal import writing
+from club.members.journal import log, writing
 from club.members.models import Account
+from club.rulebook.models import HouseNotes
 from club.rulebook.timeline import versions_from
 from scoring import Refusal, Rules
 
@@ -41,3 +42,22 @@ def revise(
             )
             raise Refusal("stale", sentence)
         return add_version(rule_set, rules, day, by, reason)
+
+
+def write_notes(
+    rule_set: RuleSet, by: Account | None, *, yaku: str, manners: str, seen: int | None
+) -> None:
+    """`seen` is the change that wrote the notes which were read, if there were any."""
+    with writing():
+        notes = HouseNotes.of(rule_set)
+        if (notes.yaku, notes.manners) == (yaku, manners):
+            return
+        if notes.change_id != seen:
+            sentence = gettext_noop(
+                "These notes were changed after you opened them, so nothing was saved. "
+                "Save again to put yours in their place."
+            )
+            raise Refusal("stale", sentence)
+        notes.yaku, notes.manners = yaku, manners
+        notes.change = log("rules.notes_written", by, rule_set=rule_set.pk)
+        notes.save()

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from club.rulebook.views import adding, changing, editor, reading
+from club.rulebook.views import adding, changing, editor, house, reading
 
 
 class TableSize(IntConverter):
@@ -18,6 +18,9 @@ urlpatterns = [
     path("rules/upload/", adding.upload, name="upload"),
     path("rules/upload/<table_size:players>/", adding.from_file, name="from_file"),
     path("rules/example/<table_size:players>/", editor.example, name="example"),
+    path("house/", house.page, name="house"),
+    path("house/<int:pk>/", house.page, name="house"),
+    path("house/<int:pk>/notes/", house.notes, name="notes"),
     # With no version's number, these take the version that applies today.
     path("rules/<int:pk>/", reading.show, name="show"),
     path("rules/<int:pk>/edit/", changing.edit, name="edit"),

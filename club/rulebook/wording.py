@@ -5,12 +5,12 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from club.rulebook.play_terms import TERMS
+from club.rulebook.play_wording import Fact, play_fact
 from club.rulebook.terms import CHOICES, LABELS, floaters_label, players_label
 from scoring import Rules
 from scoring.figures import show_marks, show_points, signed
 from scoring.shapes import tenths
-
-Fact = tuple[str, str]
 
 
 def summary(rules: Rules) -> str:
@@ -35,7 +35,7 @@ def describe(rules: Rules) -> list[Fact]:
 
 def differences(old: Rules, new: Rules) -> list[tuple[str, str, str]]:
     """The label, the old value and the new one, wherever the two differ."""
-    before, after = (dict([_fact("name", rules.name), *describe(rules)]) for rules in (old, new))
+    before, after = _every_fact(old), _every_fact(new)
     return [
         (label, before.get(label, _("Not used")), after.get(label, _("Not used")))
         for label in after | before
@@ -50,6 +50,11 @@ def show_amount(amount: Decimal, rules: Rules) -> str:
 
 def show_size(amount: Decimal | int) -> str:
     return f"{_trimmed(amount):,}"
+
+
+def _every_fact(rules: Rules) -> dict[str, str]:
+    play = (play_fact(key, rules) for key in TERMS)
+    return dict([_fact("name", rules.name), *describe(rules), *play])
 
 
 def _trimmed(amount: Decimal | int) -> Decimal | int:

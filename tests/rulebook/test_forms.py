@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from club.rulebook.forms import RuleForm
-from scoring import Rules, preset
+from scoring import Play, Rules, preset
 from scoring.presets import PRESETS
 from tests.rulebook.typing_in import as_sent, typed_over
 from tests.scoring.strategies import rule_sets
@@ -31,8 +31,9 @@ def test_the_fields_carry_every_key_whatever_the_base(rules):
 
 def test_every_key_but_the_number_of_players_has_a_field():
     rows = {f"uma_by_floaters_{count}" for count in range(5)}
-    keys = set(Rules.model_fields) - {"players", "uma_by_floaters"}
-    assert set(RuleForm(base=CLUB).fields) == keys | rows
+    keys = set(Rules.model_fields) - {"players", "uma_by_floaters", "play"}
+    play = {f"play_{key}" for key in Play.model_fields}
+    assert set(RuleForm(base=CLUB).fields) == keys | rows | play
 
 
 def test_numbers_are_read_as_people_type_them():

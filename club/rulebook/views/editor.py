@@ -11,7 +11,7 @@ from club.ledger.models import RuleSet
 from club.members.access import ClubRequest, Role, allow
 from club.rulebook.examples import TITLES, examples
 from club.rulebook.forms import RuleForm
-from club.rulebook.layout import sections
+from club.rulebook.layout import carried, play_sections, sections
 from club.rulebook.page_forms import VersionForm
 from club.rulebook.starting_points import blank_rules
 from club.rulebook.timeline import versions_from
@@ -20,8 +20,11 @@ from club.rulebook.timeline import versions_from
 def editor(
     request: ClubRequest, form: RuleForm, assumed: tuple[str, ...] = (), **more: object
 ) -> HttpResponse:
+    play = play_sections(form, keeps_hands=request.club.keeps_hands)
     context = {
         "form": form,
+        "play_sections": play,
+        "carried": carried(form, play),
         "sections": sections(form, assumed),
         "assumed": assumed,
         "tabs": TITLES.items(),

@@ -1,3 +1,5 @@
+from club.rulebook.saving import write_notes
+
 ROLES = {
     "rulebook:add": "owner",
     "rulebook:copy": "owner",
@@ -7,7 +9,9 @@ ROLES = {
     "rulebook:example": "owner",
     "rulebook:from_file": "owner",
     "rulebook:from_preset": "owner",
+    "rulebook:house": "viewer",
     "rulebook:list": "staff",
+    "rulebook:notes": "owner",
     "rulebook:resume": "owner",
     "rulebook:retire": "owner",
     "rulebook:show": "staff",
@@ -16,4 +20,5 @@ ROLES = {
 
 
 def furnish(text, cast):
+    write_notes(cast.rules, cast.by, yaku=f"{text}YAKU", manners=f"{text}MANNERS", seen=None)
     return {}
