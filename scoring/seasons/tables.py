@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scoring.figures import STEP, rounded
-from scoring.seasons.book import Book, Played, Score, Terms
+from scoring.seasons.book import Book, Played, Score
 from scoring.seasons.crediting import by_player
 from scoring.seasons.match_days import MatchDay
 from scoring.seasons.rows import Row, ranked, row_of, summed, uncounted
@@ -98,13 +98,18 @@ def carried_from(rows: Sequence[Row], share: str) -> dict[int, Score]:
     return {row.who: _halved(row.score) if share == "half" else row.score for row in rows}
 
 
+def staying(rows: Sequence[Row], *, has_cut: bool) -> list[int]:
+    """Who plays the next stage: those above the cut, or else all who go neither up nor down."""
+    return [row.who for row in rows if row.zone == ("through" if has_cut else "")]
+
+
 def _halved(score: Score) -> Score:
     steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
     return Score(int(steps) * STEP, int(tenths))
 
 
 def _field(book: Book, seats: Mapping[int, Sequence[Played]]) -> set[int]:
-    terms: Terms = book.terms
+    terms = book.terms
     return {*seats, *(terms.entrants or ()), *filter(terms.admits, book.carried)}
 
 

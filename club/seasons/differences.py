@@ -1,0 +1,37 @@
+"""Two tables side by side, with names: as posted and as now, or as played and as tried."""
+
+from typing import NamedTuple
+
+from club.seasons.columns import Columns
+from club.seasons.tables import Shown, with_names
+from scoring.seasons import Table
+from scoring.seasons.comparing import Shift, shifts
+
+
+class Difference(NamedTuple):
+    name: str
+    shift: Shift
+    before: str
+    after: str
+    gain: str
+
+
+def differences(
+    before: Table, after: Table, columns: Columns, shown: Shown = lambda member: member
+) -> tuple[list[Difference], list[Difference]]:
+    """Of the teams, and of the players."""
+    of_teams, of_players = shifts(before.teams, after.teams), shifts(before.rows, after.rows)
+    both = Table([each.after for each in of_players], [each.after for each in of_teams], ())
+    named = with_names(columns.season, both, shown)
+    teams, players = ({each.after.who: each for each in found} for found in (of_teams, of_players))
+    return (
+        [_difference(each.name, teams[each.row.who], columns) for each in named.teams],
+        [_difference(each.name, players[each.row.who], columns) for each in named.rows],
+    )
+
+
+def _difference(name: str, shift: Shift, columns: Columns) -> Difference:
+    gain = getattr(shift.gain, columns.summed.key)
+    before, after = map(columns.ranking.text, shift)
+    is_sum = columns.season.order[0] == columns.summed.key
+    return Difference(name, shift, before, after, columns.summed.style.text(gain) * is_sum)

@@ -1,0 +1,44 @@
+"""Finishing a season, which stores its tables and awards, and reopening it."""
+
+from django.utils.translation import gettext_noop
+
+from club.ledger.closing import check_reason
+from club.members.journal import log, writing
+from club.members.models import Account
+from club.seasons.models import FinalTable, Season
+from club.seasons.organising import unfinished
+from club.seasons.tables import STORED, tabulation
+from scoring import Refusal
+from scoring.seasons.awards import Award, awards
+
+
+def finish(season: Season, by: Account | None) -> None:
+    with writing() as club:
+        if Season.objects.get(pk=season.pk).is_finished:
+            return  # A double tap.
+        stored = unfinished(season)
+        if stored.last > club.today():
+            sentence = gettext_noop(
+                "A season can be finished from its last day on. To end it sooner, move that day."
+            )
+            raise Refusal("bad_input", sentence)
+        table, change = tabulation(stored).table, log("season.finished", by, season=season.pk)
+        as_json = STORED.dump_python(table, mode="json")
+        FinalTable.objects.create(season=stored, change=change, table=as_json, awards=awards(table))
+        Season.objects.filter(pk=season.pk).update(finished=change)
+    season.finished = change
+
+
+def reopen(season: Season, by: Account | None, reason: str) -> None:
+    """The table that was stored is kept, but no longer shown."""
+    check_reason(reason)
+    with writing():
+        if Season.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
+            log("season.reopened", by, reason, season=season.pk)
+    season.finished = None
+
+
+def awards_of(season: Season) -> list[Award]:
+    """None until it is finished."""
+    final = FinalTable.objects.filter(change=season.finished_id) if season.is_finished else None
+    return [Award(*each) for each in final.values_list("awards", flat=True).get()] if final else []

@@ -1,0 +1,122 @@
+"""The forms for a team, a substitute and a trial."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.base.forms import DayField, Form
+from club.base.text import say
+from club.league.query import KINDS
+from club.members.models import MAX_REASON, Member
+from club.members.roster import members_by_id
+from club.seasons.fields import IdsField, as_choices, members_on_offer
+from club.seasons.models import MAX_TEAM_NAME, Membership, Season, Team
+from club.seasons.trial import range_as_season
+from scoring import Refusal
+
+
+class RosterLine(NamedTuple):
+    membership: Membership
+    member: Member
+    first: forms.BoundField
+    last: forms.BoundField
+    remove: forms.BoundField
+
+
+class TeamForm(Form):
+    name = forms.CharField(label=_("Name of the team"), max_length=MAX_TEAM_NAME)
+    joining = IdsField(label=_("Add players"))
+    joins_on = DayField(
+        label=_("They join on"), help_text=_("Blank means from the start."), required=False
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, team: Team) -> None:
+        super().__init__(data, initial={"name": team.name})
+        self.team = team
+        self.present = list(team.roster.all()) if team.pk else []
+        self.members = members_by_id(each.member_id for each in self.present)
+        staying = {self.members[each.member_id] for each in self.present if not each.last}
+        offered = (member for member in members_on_offer() if member not in staying)
+        self.fields["joining"].choices = as_choices(offered)  # type: ignore[attr-defined]
+        for each in self.present:
+            self.fields |= {
+                f"first_{each.pk}": DayField(
+                    label=_("First day"), initial=each.first, required=False
+                ),
+                f"last_{each.pk}": DayField(label=_("Last day"), initial=each.last, required=False),
+                f"remove_{each.pk}": forms.BooleanField(
+                    label=_("Take off the roster, as if they had never been on it"), required=False
+                ),
+            }
+
+    def lines(self) -> Iterator[RosterLine]:
+        for each in self.present:
+            fields = (self[f"{part}_{each.pk}"] for part in RosterLine._fields[2:])
+            yield RosterLine(each, self.members[each.member_id], *fields)
+
+    @property
+    def is_stale(self) -> bool:
+        """Saving renews the roster's ids, so a form from before that would wipe its dates."""
+        return self.is_bound and any(f"first_{each.pk}" not in self.data for each in self.present)
+
+    def roster(self) -> list[Membership]:
+        typed = self.cleaned_data
+        kept = [each for each in self.present if not typed[f"remove_{each.pk}"]]
+        for each in kept:
+            each.first, each.last = typed[f"first_{each.pk}"], typed[f"last_{each.pk}"]
+        return kept + [Membership(member_id=pk, first=typed["joins_on"]) for pk in typed["joining"]]
+
+    def refuse(self, refusal: Refusal) -> None:
+        if not refusal.field.isdecimal():
+            return super().refuse(refusal)
+        line = self.roster()[int(refusal.field)]
+        return self.add_error(f"last_{line.pk}" if line.pk else "joining", say(refusal))
+
+
+class ReopeningForm(Form):
+    reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON)
+
+
+class SubstituteForm(Form):
+    substitute = forms.TypedChoiceField(label=_("Who sat in"), coerce=int)
+    absent = forms.TypedChoiceField(label=_("For whom"), coerce=int)
+
+    def __init__(self, data: Mapping[str, Any] | None, seated: list[Member]) -> None:
+        super().__init__(data)
+        others = [member for member in members_on_offer() if member not in seated]
+        self.members = {member.pk: member for member in (*seated, *others)}
+        for name, members in (("substitute", seated), ("absent", others)):
+            self.fields[name].choices = as_choices(members, blank=True)  # type: ignore[attr-defined]
+
+
+class PastForm(Form):
+    """Which games a rule is tried on."""
+
+    use_required_attribute = False
+
+    season = forms.ModelChoiceField(
+        Season.objects.listed(), label=_("Season"), empty_label=_("Any run of days"), required=False
+    )
+    first = DayField(label=_("First day"), required=False)
+    last = DayField(label=_("Last day"), required=False)
+    players = forms.TypedChoiceField(
+        label=_("Kind of game"), choices=list(KINDS.items()), coerce=int, required=False
+    )
+
+    def clean(self) -> None:
+        asked = self.cleaned_data
+        if self.errors or asked["season"]:
+            return
+        for end in ("first", "last"):
+            if not asked[end]:
+                self.add_error(end, self.fields[end].error_messages["required"])
+        if not self.errors and asked["last"] < asked["first"]:
+            self.add_error("last", gettext("The last day is before the first."))
+
+    def chosen(self, rank_by: str) -> Season:
+        asked = self.cleaned_data
+        days = (asked["first"], asked["last"], asked["players"] or 4, rank_by)
+        return asked["season"] or range_as_season(*days)

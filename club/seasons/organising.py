@@ -1,0 +1,182 @@
+"""Making, changing and removing seasons."""
+
+from collections.abc import Sequence
+from copy import copy
+from datetime import timedelta
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import LAST_DAY, check_day
+from club.base.text import check_line, match_key
+from club.ledger.models import RuleSet
+from club.members.journal import log, writing
+from club.members.models import Account
+from club.members.roster import members_by_id
+from club.seasons.models import MAX_SEASON_NAME, Season, Team
+from club.seasons.tables import table_of, teams_on
+from scoring import Refusal
+from scoring.measures import RANKING_MEASURES
+from scoring.seasons.rows import SUMS
+from scoring.seasons.tables import staying
+
+MAX_ENTRANTS = 500
+MAX_MATCH_DAYS = 200
+
+
+def save_season(season: Season, by: Account | None) -> Season:
+    """Takes a new season, or one with its settings changed."""
+    with writing():
+        if season.pk:
+            unfinished(season)
+        for check in (_check_name, _check_days, _check_ranking, _check_field, _check_stages):
+            check(season)
+        code = "season.changed" if season.pk else "season.added"
+        season.save()
+        log(code, by, season=season.pk)
+    return season
+
+
+def remove_season(season: Season, by: Account | None) -> None:
+    """Its games are the ledger's, and stay."""
+    with writing():
+        unfinished(season)
+        if later := season.next_stages.filter(is_removed=False).first():
+            sentence = gettext_noop("“%(name)s” follows this season. Remove that first.")
+            raise Refusal("bad_input", sentence, name=later.name)
+        Season.objects.filter(pk=season.pk).update(is_removed=True)
+        log("season.removed", by, season=season.pk)
+
+
+def unfinished(season: Season) -> Season:
+    """The season as it is stored now. The caller holds the lock."""
+    stored = Season.objects.get(pk=season.pk)
+    if stored.is_removed:
+        raise Refusal("stale", gettext_noop("This season has been removed."))
+    if stored.is_finished:
+        raise Refusal("finished", gettext_noop("This season is finished. Reopen it to change it."))
+    return stored
+
+
+def season_named(name: str) -> Season:
+    seasons = list(Season.objects.listed())
+    for season in seasons:
+        if match_key(season.name) == match_key(name):
+            return season
+    sentence = (
+        gettext_noop("There is no season “%(name)s”. The latest are: %(names)s.")
+        if seasons
+        else gettext_noop("There is no season “%(name)s”, and no other yet.")
+    )
+    names = ", ".join(season.name for season in seasons[:10])
+    raise Refusal("bad_input", sentence, field="season", name=name[:80], names=names)
+
+
+def like(season: Season) -> Season:
+    """An unsaved season with the same settings, such as another division."""
+    new = copy(season)
+    new.pk, new.name, new.finished, new._state.adding = None, "", None, True
+    return new
+
+
+def next_stage(season: Season) -> tuple[Season, list[Team]]:
+    """An unsaved stage for those whom the lines keep in, and the teams among them."""
+    stage, table = like(season), table_of(season)
+    stage.follows, stage.match_days = season, []
+    stage.first = min(season.last + timedelta(days=1), LAST_DAY)
+    stage.last = min(stage.first + (season.last - season.first), LAST_DAY)
+    stage.carry = Season.Carry.HALF if season.cut else Season.Carry.NONE
+    stage.cut = stage.min_games = 0
+    if table.teams:
+        stage.entrants = []
+    elif season.cut or season.entrants:
+        stage.entrants = staying(table.rows, has_cut=bool(season.cut))
+    teams = season.teams.filter(pk__in=staying(table.teams, has_cut=bool(season.cut)))
+    return stage, list(teams)
+
+
+def start_stage(stage: Season, teams: Sequence[Team], by: Account | None) -> Season:
+    """These teams of the stage before come along, with the players they had on its last day."""
+    with writing():
+        assert stage.follows
+        rostered = teams_on(stage.follows, stage.follows.last)
+        moving = {who: team for who, team in rostered.items() if team in teams}
+        stage.entrants = sorted({*stage.entrants, *moving})
+        save_season(stage, by)
+        for old in teams:
+            new = stage.teams.create(name=old.name, follows=old)
+            for who in sorted(who for who, team in moving.items() if team == old):
+                new.roster.create(member_id=who)
+            log("team.added", by, season=stage.pk, team=new.pk)
+    return stage
+
+
+def _refuse(field: str, sentence: str, **values: object) -> None:
+    raise Refusal("bad_input", sentence, field=field, **values)
+
+
+def _check_name(season: Season) -> None:
+    check_line(season.name, "name", MAX_SEASON_NAME)
+    if not match_key(season.name):
+        _refuse("name", gettext_noop("A name can't be empty."))
+    others = Season.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)
+    if match_key(season.name) in map(match_key, others):
+        _refuse("name", gettext_noop("There is already a season “%(name)s”."), name=season.name)
+
+
+def _check_days(season: Season) -> None:
+    check_day(season.first, "first")
+    check_day(season.last, "last")
+    if season.last < season.first:
+        _refuse("last", gettext_noop("A season can't end before it starts."))
+    days = season.listed_days
+    if season.columns in (Season.Columns.ONLY, Season.Columns.FROM) and not days:
+        _refuse("match_days", gettext_noop("List at least one match day."))
+    if len(days) > MAX_MATCH_DAYS:
+        _refuse("match_days", gettext_noop("List at most %(most)s days."), most=MAX_MATCH_DAYS)
+    for day in days:
+        if not season.first <= day <= season.last:
+            _refuse("match_days", gettext_noop("%(day)s is outside the season."), day=day)
+    season.match_days = sorted(set(map(str, days)))
+
+
+def _check_ranking(season: Season) -> None:
+    if not season.order or not set(season.order) <= RANKING_MEASURES.keys():
+        _refuse("rank_by", gettext_noop("Choose what ranks."))
+    if season.counting != Season.Counting.ALL:
+        if season.best < 1:
+            _refuse("best", gettext_noop("Say how many games count."))
+        if season.order[0] not in SUMS:
+            sentence = gettext_noop("To count only the best games, rank by the total or by marks.")
+            _refuse("counting", sentence)
+    if 0 < season.cut <= season.promoted:
+        _refuse("cut", gettext_noop("The cut has to be below those who are promoted."))
+
+
+def _check_field(season: Season) -> None:
+    for rule_set in RuleSet.objects.filter(pk__in=season.rule_sets).exclude(players=season.players):
+        sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
+        _refuse("rule_sets", sentence, name=rule_set.name, players=rule_set.players)
+    if len(season.entrants) > MAX_ENTRANTS:
+        _refuse("entrants", gettext_noop("Choose at most %(most)s players."), most=MAX_ENTRANTS)
+    entrants = len(set(members_by_id(season.entrants).values()))
+    has_teams = season.pk and season.teams.filter(is_removed=False).exists()
+    if not entrants or has_teams:
+        return
+    if entrants < season.players:
+        sentence = gettext_noop("A table needs %(players)s players. Choose that many, or nobody.")
+        _refuse("entrants", sentence, players=season.players)
+    if season.relegated and max(season.promoted, season.cut) + season.relegated > entrants:
+        sentence = gettext_noop("The lines cross: there are only %(count)s entrants.")
+        _refuse("relegated", sentence, count=entrants)
+
+
+def _check_stages(season: Season) -> None:
+    """A game in two stages of one run would be counted, and then carried in again."""
+    before = Season.objects.filter(pk=season.follows_id).first() if season.follows_id else None
+    if before and season.first <= before.last:
+        sentence = gettext_noop("This stage has to start after “%(name)s” ends, on %(day)s.")
+        _refuse("first", sentence, name=before.name, day=before.last)
+    overlapped = Season.objects.listed().filter(follows=season.pk, first__lte=season.last)
+    if season.pk and (after := overlapped.first()):
+        sentence = gettext_noop("This stage has to end before “%(name)s” starts, on %(day)s.")
+        _refuse("last", sentence, name=after.name, day=after.first)

@@ -1,0 +1,54 @@
+"""Marking who sat in for whom. The game itself stays under the name of the one who played."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
+
+from club.ledger.models import Result, Revision
+from club.members.journal import log, writing
+from club.members.models import Account, Member
+from club.members.roster import members_by_id
+from club.seasons.books import present, stand_ins
+from club.seasons.models import Season, Substitution
+from scoring import Refusal
+
+
+def mark_substitute(game: int, substitute: Member, absent: Member, by: Account | None) -> None:
+    with writing():
+        members = members_by_id([substitute.pk, absent.pk])
+        substitute, absent = members[substitute.pk], members[absent.pk]
+        standing = stand_ins([game])
+        if standing.get((game, substitute.pk)) == absent.pk:
+            return
+        seated = set(Result.objects.filter(game=game).values_list("member", flat=True))
+        if substitute.pk not in seated:
+            sentence = gettext_noop("%(name)s has no seat in this game.")
+            raise Refusal("bad_input", sentence, field="substitute", name=substitute.label)
+        if absent.pk in (*seated, *standing.values()):
+            sentence = gettext_noop("%(name)s already has a seat in this game.")
+            raise Refusal("bad_input", sentence, field="absent", name=absent.label)
+        change = log("season.substituted", by, game=game, member=substitute.pk, absent=absent.pk)
+        # Also those that a correction made lapse, which another could otherwise bring back.
+        for earlier in (_marks(game, "substitute", substitute), _marks(game, "absent", absent)):
+            earlier.update(withdrawn=change)
+        Substitution.objects.create(
+            game_id=game, substitute=substitute, absent=absent, change=change
+        )
+
+
+def unmark_substitute(game: int, substitute: Member, by: Account | None) -> None:
+    with writing():
+        for mark in _marks(game, "substitute", substitute):
+            who = {"member": mark.substitute_id, "absent": mark.absent_id}
+            mark.withdrawn = log("season.unsubstituted", by, game=game, **who)
+            mark.save(update_fields=["withdrawn"])
+
+
+def _marks(game: int, role: str, member: Member) -> QuerySet[Substitution]:
+    standing = Substitution.objects.filter(game=game, withdrawn=None)
+    return standing.alias(who=present(role)).filter(who=member.pk)
+
+
+def seasons_of(game: Revision) -> list[Season]:
+    """Those whose days and rules take the game in."""
+    around = Season.objects.listed().filter(first__lte=game.day, last__gte=game.day)
+    return [season for season in around if season.takes(game.day, game.rule_version.rule_set)]

@@ -1,0 +1,107 @@
+"""Teams, and who plays for them when."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from club.base.text import check_line, match_key
+from club.members.journal import log, writing
+from club.members.models import Account
+from club.members.roster import members_by_id
+from club.seasons.models import MAX_TEAM_NAME, Membership, Season, Team
+from club.seasons.organising import unfinished
+from scoring import Refusal
+
+MAX_ROSTER = 50
+
+
+class Roster(NamedTuple):
+    team: Team
+    spells: list[Membership]  # each with the member who remains
+
+
+def rosters(season: Season) -> list[Roster]:
+    teams = {team.pk: Roster(team, []) for team in season.teams.filter(is_removed=False)}
+    for each in Membership.objects.filter(team__in=teams).select_related("member__merged_into"):
+        each.member = each.member.merged_into or each.member
+        teams[each.team_id].spells.append(each)
+    return list(teams.values())
+
+
+def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> Team:
+    """Takes a new or a renamed team, and the whole of its roster.
+
+    A refusal about one line of the roster has that line's position as its field.
+    """
+    with writing():
+        season = unfinished(team.season)
+        _check_name(team, season)
+        _check_roster(team, roster, season)
+        code = "team.changed" if team.pk else "team.added"
+        if season.follows and not team.pk:
+            team.follows = _namesake(team, season.follows)
+        team.save()
+        team.roster.all().delete()
+        Membership.objects.bulk_create(
+            Membership(team=team, member_id=each.member_id, first=each.first, last=each.last)
+            for each in roster
+        )
+        log(code, by, season=season.pk, team=team.pk)
+    return team
+
+
+def remove_team(team: Team, by: Account | None) -> None:
+    with writing():
+        unfinished(team.season)
+        if Team.objects.filter(pk=team.pk, is_removed=False).update(is_removed=True):
+            log("team.removed", by, season=team.season_id, team=team.pk)
+
+
+def _namesake(team: Team, season: Season) -> Team | None:
+    others = season.teams.filter(is_removed=False).exclude(pk=team.pk)
+    return next((other for other in others if match_key(other.name) == match_key(team.name)), None)
+
+
+def _check_name(team: Team, season: Season) -> None:
+    check_line(team.name, "name", MAX_TEAM_NAME)
+    if not match_key(team.name):
+        raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
+    if _namesake(team, season):
+        sentence = gettext_noop("This season already has a team “%(name)s”.")
+        raise Refusal("bad_input", sentence, field="name", name=team.name)
+
+
+def _check_roster(team: Team, roster: Sequence[Membership], season: Season) -> None:
+    if len(roster) > MAX_ROSTER:
+        raise Refusal(
+            "bad_input", gettext_noop("Choose at most %(most)s players."), most=MAX_ROSTER
+        )
+    taken = [(each, rival) for rival, own in rosters(season) if rival != team for each in own]
+    members = members_by_id(each.member_id for each in (*roster, *(old for old, _team in taken)))
+    for position, new in enumerate(roster):
+        first, last = _days(new, season, str(position))
+        member = members[new.member_id]
+        for old, holder in taken:
+            overlaps = (old.first or first) <= last and first <= (old.last or last)
+            if overlaps and members[old.member_id] == member:
+                sentence = gettext_noop(
+                    "%(name)s is already in “%(team)s” on %(day)s, and can't be in two teams at "
+                    "once. Give their time there a last day first."
+                )
+                values = {"name": member.label, "team": holder.name}
+                day = max(first, old.first or first)
+                raise Refusal("two_teams", sentence, field=str(position), day=day, **values)
+        taken.append((new, team))
+
+
+def _days(membership: Membership, season: Season, field: str) -> tuple[date, date]:
+    first, last = membership.first or season.first, membership.last or season.last
+    for day in (first, last):
+        if not season.first <= day <= season.last:
+            sentence = gettext_noop("%(day)s is outside the season.")
+            raise Refusal("bad_input", sentence, field=field, day=day)
+    if last < first:
+        raise Refusal("bad_input", gettext_noop("The last day is before the first."), field=field)
+    return first, last

@@ -1,0 +1,33 @@
+"""What the seasons add to other apps' pages."""
+
+from typing import Any
+
+from django import template
+
+from club.ledger.models import Revision
+from club.members.models import Club, Member
+from club.seasons import wording
+from club.seasons.books import stand_ins
+from club.seasons.models import Season
+from club.seasons.substitutes import seasons_of
+
+register = template.Library()
+register.filter("season_days", wording.days_of)
+
+_MOST_SHORTCUTS = 4
+
+
+@register.simple_tag
+def current_seasons(club: Club) -> list[Season]:
+    """Those that are being played, or else the latest."""
+    running = list(Season.objects.running_on(club.today())[:_MOST_SHORTCUTS])
+    return running or list(Season.objects.listed()[:1])
+
+
+@register.simple_tag
+def seasons_of_game(game: Revision) -> dict[str, Any]:
+    marked = stand_ins([game.game_id])
+    pairs = [(substitute, absent) for (_game, substitute), absent in marked.items()]
+    members = Member.objects.in_bulk([who for pair in pairs for who in pair])
+    substitutes = [(members[substitute], members[absent]) for substitute, absent in pairs]
+    return {"seasons": seasons_of(game), "substitutes": substitutes}

@@ -1,0 +1,17 @@
+"""No page of a season exists until the league is switched on."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from club.members.access import ClubRequest
+from club.seasons.models import Season
+
+
+def check_league(request: ClubRequest) -> None:
+    if not request.club.has_league:
+        raise Http404
+
+
+def season_or_404(request: ClubRequest, pk: int) -> Season:
+    check_league(request)
+    return get_object_or_404(Season.objects.listed().select_related("follows"), pk=pk)

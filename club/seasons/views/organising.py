@@ -1,0 +1,122 @@
+"""The owner's pages: a season's settings, its teams, and finishing it."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from club.base.dates import Month
+from club.base.forms import Form
+from club.ledger.models import Submission
+from club.members.access import ClubRequest, Role, allow
+from club.seasons import finishing, organising, teams
+from club.seasons.forms import ReopeningForm, TeamForm
+from club.seasons.models import Season, Team
+from club.seasons.season_form import SeasonForm
+from club.seasons.views.finding import check_league, season_or_404
+
+
+@allow(Role.OWNER)
+def add(request: ClubRequest) -> HttpResponse:
+    check_league(request)
+    club = request.club
+    month = Month.of(club.today())
+    players = 4 if club.four_player else 3
+    season = Season(first=month.first, last=month.shifted(2).last, players=players)
+    season.order = [club.rank_by]
+    return _settings(request, season, _("New season"))
+
+
+@allow(Role.OWNER)
+def edit(request: ClubRequest, pk: int) -> HttpResponse:
+    season = season_or_404(request, pk)
+    if season.is_finished and request.method != "POST":
+        return redirect("seasons:manage", pk)
+    return _settings(request, season, _("Season settings"))
+
+
+@allow(Role.OWNER)
+def copy(request: ClubRequest, pk: int) -> HttpResponse:
+    return _settings(request, organising.like(season_or_404(request, pk)), _("New season"))
+
+
+@allow(Role.OWNER)
+def next_stage(request: ClubRequest, pk: int) -> HttpResponse:
+    stage, going_on = organising.next_stage(season_or_404(request, pk))
+    return _settings(request, stage, _("Next stage"), going_on)
+
+
+def _settings(
+    request: ClubRequest, season: Season, title: str, going_on: Sequence[Team] | None = None
+) -> HttpResponse:
+    form = SeasonForm(request.POST if request.method == "POST" else None, season, going_on)
+    context = {"form": form, "title": title, "pk": season.pk, "name": season.name}
+    if form.is_valid():
+        with form.showing_refusal():
+            if going_on is None:
+                organising.save_season(form.filled(), request.account)
+            else:
+                chosen = Team.objects.filter(pk__in=form.cleaned_data.get("teams", ()))
+                organising.start_stage(form.filled(), list(chosen), request.account)
+            messages.success(request, _("The season was saved."))
+            return redirect(season)
+    return render(request, "seasons/settings.html", context)
+
+
+@allow(Role.OWNER)
+def manage(request: ClubRequest, pk: int) -> HttpResponse:
+    season, action = season_or_404(request, pk), request.POST.get("do")
+    form = ReopeningForm(request.POST) if action == "reopen" else Form(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusal():
+            if action == "remove":
+                organising.remove_season(season, request.account)
+                messages.success(request, _("The season was removed. Its games stay."))
+                return redirect("seasons:list")
+            if action == "finish":
+                finishing.finish(season, request.account)
+                messages.success(request, _("The season is finished, and its table is stored."))
+            elif action == "reopen":
+                finishing.reopen(season, request.account, form.cleaned_data["reason"])
+                messages.success(request, _("The season is open again."))
+            return redirect(season)
+    context = {
+        "season": season,
+        "problems": form.non_field_errors(),
+        "reopening": form if action == "reopen" else ReopeningForm(),
+        "rosters": teams.rosters(season),
+        "has_ended": season.last <= request.club.today(),
+        "waiting": Submission.objects.filter(season.days, decision=None).count(),
+    }
+    return render(request, "seasons/manage.html", context)
+
+
+@allow(Role.OWNER)
+def add_team(request: ClubRequest, pk: int) -> HttpResponse:
+    return _team(request, Team(season=season_or_404(request, pk)))
+
+
+@allow(Role.OWNER)
+def edit_team(request: ClubRequest, pk: int, team: int) -> HttpResponse:
+    season = season_or_404(request, pk)
+    return _team(request, get_object_or_404(season.teams, pk=team, is_removed=False))
+
+
+def _team(request: ClubRequest, team: Team) -> HttpResponse:
+    form = TeamForm(request.POST if request.method == "POST" else None, team)
+    if form.is_stale:
+        messages.warning(request, _("The roster has changed since you opened it. Look again."))
+        return redirect(request.path)
+    if form.is_valid():
+        with form.showing_refusal():
+            if team.pk and "remove" in request.POST:
+                teams.remove_team(team, request.account)
+                messages.success(request, _("The team was removed."))
+            else:
+                team.name = form.cleaned_data["name"]
+                teams.save_team(team, form.roster(), request.account)
+                messages.success(request, _("The team was saved."))
+            return redirect("seasons:manage", team.season_id)
+    return render(request, "seasons/team.html", {"form": form, "season": team.season, "team": team})

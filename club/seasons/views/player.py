@@ -1,0 +1,66 @@
+"""One player's season, game by game, and which of the games count."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.league.me import member_with_id
+from club.members.access import ClubRequest, Role, allow
+from club.seasons import wording
+from club.seasons.columns import Columns
+from club.seasons.tables import tabulation
+from club.seasons.views.finding import season_or_404
+from scoring.seasons import Played, Row, Tabulation
+from scoring.seasons.rows import uncounted
+
+_GAMES_ON_A_PAGE = 100
+
+
+class Line(NamedTuple):
+    seat: Played
+    place: int | None  # none for an adjustment
+    is_counted: bool
+    was_absent: bool
+
+
+@allow(Role.VIEWER)
+@require_safe
+def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
+    season, found = season_or_404(request, pk), member_with_id(str(member))
+    if found is None:
+        raise Http404
+    now, columns = tabulation(season), Columns(season, wording.marks_apart(season))
+    row = next((row for row in now.rows if row.who == found.pk), None)
+    pages = Paginator(_lines(now, found.pk), _GAMES_ON_A_PAGE)
+    context = {
+        "season": season,
+        "member": found,
+        "row": row,
+        "figures": _figures(row, columns) if row else [],
+        "page": pages.get_page(request.GET.get("page")),
+        "has_marks": columns.marks_apart or columns.summed.key == "marks",
+    }
+    return render(request, "seasons/player.html", context)
+
+
+def _figures(row: Row, columns: Columns) -> list[tuple[str, str]]:
+    shown = (columns.ranking, *columns.working([row], ()), *columns.figures([row]))
+    return [(column.label, column.text(row)) for column in shown]
+
+
+def _lines(now: Tabulation, who: int) -> list[Line]:
+    """Newest first."""
+    seats = now.seats.get(who, ())
+    dropped = {seat.game for seat in uncounted(seats, now.book.terms)}
+    return [
+        Line(
+            seat,
+            seat.tally.places.index(1) + 1 if seat.game else None,
+            is_counted=seat.game not in dropped,
+            was_absent=seat.stands_in_for == who,
+        )
+        for seat in sorted(seats, key=lambda seat: seat.day)[::-1]
+    ]

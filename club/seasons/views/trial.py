@@ -1,0 +1,72 @@
+"""Try a rule on the past. Everything is in the address, since nothing is changed."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from club.base.database import one_moment
+from club.base.dates import Month
+from club.members.access import ClubRequest, Role, allow
+from club.rulebook.forms import FLOATERS, RuleForm
+from club.rulebook.wording import differences as rule_differences
+from club.seasons.columns import Columns
+from club.seasons.differences import differences
+from club.seasons.forms import PastForm
+from club.seasons.models import Season
+from club.seasons.trial import rule_sets_in, try_rule
+from club.seasons.views.finding import check_league
+from club.seasons.wording import marks_apart
+
+_USUAL = ("uma", "floor", "rounding")
+_RARE = ("return_points", FLOATERS, "float_line", "ties", "deposits", "mark_value")
+_PRICES = ("yakitori", "tobi", "yakuman_tsumo", "yakuman_ron", "chip_value", "chombo")
+
+
+@allow(Role.STAFF)
+@require_safe
+def trial(request: ClubRequest) -> HttpResponse:
+    check_league(request)
+    month = Month.of(request.club.today()).shifted(-1)
+    initial = {"first": month.first, "last": month.last, "season": Season.objects.listed().first()}
+    past = PastForm(request.GET or None, initial=initial)
+    context: dict[str, Any] = {"past": past}
+    if past.is_valid():
+        with past.showing_refusal(), one_moment():
+            context |= _on(past.chosen(request.club.rank_by), request)
+    return render(request, "seasons/trial.html", context)
+
+
+def _on(season: Season, request: ClubRequest) -> dict[str, Any]:
+    played = rule_sets_in(season)
+    if not played:
+        return {"season": season}
+    rule_set = next(
+        (each for each in played if str(each.pk) == request.GET.get("rules")), played[0]
+    )
+    base = rule_set.version_on(season.last).rules
+    keys = [key for key in (*_USUAL, *_RARE, *_PRICES) if key != "mark_value" or base.counts_marks]
+    form = RuleForm(request.GET if "try" in request.GET else None, base=base, only=keys)
+    rare = [field for field in form if field.name not in _USUAL]
+    context = {
+        "season": season,
+        "played": played,
+        "rule_set": rule_set,
+        "form": form,
+        "usual": [form[key] for key in _USUAL],
+        "rare": rare,
+        "rare_is_open": any(field.errors for field in rare),
+    }
+    if not form.is_valid():
+        return context
+    outcome = try_rule(season, rule_set, base, form.rules)
+    columns = Columns(season, marks_apart(season))
+    teams, players = differences(outcome.real, outcome.tried, columns)
+    return context | {
+        "trial": outcome,
+        "changes": rule_differences(base, form.rules),
+        "ranked_by": columns.ranking.label,
+        "teams": teams,
+        "players": players,
+    }

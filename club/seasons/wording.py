@@ -1,0 +1,101 @@
+"""A season's settings, figures and awards in words, for its page and its workbook."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from club.league.columns import heading_of, keeps_marks_apart
+from club.league.periods import Period
+from club.ledger.sums import Scope
+from club.rulebook.terms import players_label
+from club.seasons.finishing import awards_of
+from club.seasons.models import Season
+from club.seasons.tables import SeasonTable, Standing, TeamStanding
+from scoring.figures import show_marks, show_points, show_pt
+from scoring.measures import MEASURES
+from scoring.seasons import MatchDay
+from scoring.seasons.awards import TITLES
+
+ZONES = {
+    "promoted": gettext_lazy("Promoted"),
+    "through": gettext_lazy("Goes through"),
+    "relegated": gettext_lazy("Relegated"),
+}
+
+
+class Prize(NamedTuple):
+    title: str
+    winners: str
+    figure: str
+
+
+def marks_apart(season: Season) -> bool:
+    rule_sets = list(season.counted_rule_sets()) if season.rule_sets else [None]
+    scopes = (Scope(season.players, season.first, season.last, each) for each in rule_sets)
+    return any(map(keeps_marks_apart, scopes))
+
+
+def days_of(season: Season) -> str:
+    return Period("range", season.first, season.last).label
+
+
+def match_day_name(match_day: MatchDay) -> str:
+    return _("Day %(number)s") % {"number": match_day.number}
+
+
+def counting_of(season: Season) -> str:
+    if season.counting == Season.Counting.ALL:
+        return ""
+    is_run = season.counting == Season.Counting.RUN
+    return (_("Best %(count)s in a row") if is_run else _("Best %(count)s")) % {
+        "count": season.best
+    }
+
+
+def describe(season: Season, apart: bool) -> Iterator[tuple[str, str]]:
+    """Only what is set."""
+    first, *ties = (heading_of(MEASURES[key], apart) for key in season.order)
+    rules = season.counted_rule_sets() if season.rule_sets else ()
+    facts = [
+        (_("Period"), days_of(season)),
+        (_("Kind of game"), players_label(season.players)),
+        (_("Rules"), " / ".join(each.name for each in rules) or _("All rules")),
+        (_("Entrants"), _("Only those listed") if season.entrants else _("Everyone but guests")),
+        (_("Which games count"), season.whole_tables and _("Only tables of entrants")),
+        (_("Match days"), season.get_columns_display()),
+        (_("Rank by"), first),
+        (_("If equal"), " → ".join(ties) or _("The rank is shared")),
+        (_("Games needed for a rank"), season.min_games),
+        (_("Results that go into the total"), counting_of(season)),
+        (_("Carried over from the stage before"), season.follows and _carry(season)),
+        (_("How many are promoted"), season.promoted),
+        (_("The last rank that goes through"), season.cut),
+        (_("How many are relegated"), season.relegated),
+        (_("A substitute’s seat"), substitute_rule(season)),
+    ]
+    return ((label, str(value)) for label, value in facts if value)
+
+
+def substitute_rule(season: Season) -> str:
+    rule = season.get_substitutes_display()
+    if season.substitutes != Season.Substitutes.FIXED:
+        return rule
+    marks = f" {show_marks(season.fixed_marks)}" if season.fixed_marks else ""
+    return f"{rule} ({show_pt(season.fixed_total)}{marks})"
+
+
+def prizes(table: SeasonTable) -> Iterator[Prize]:
+    for kind, winners in awards_of(table.season):
+        rows: list[Standing] | list[TeamStanding]
+        rows = table.teams if kind == "team_champion" else table.rows
+        won = [each for each in rows if each.row.who in winners]
+        row, measure = won[0].row, MEASURES.get(kind, table.ranked_by)
+        figure = measure.text(row.tally_for(measure))
+        figure = show_points(row.highest or 0) if kind == "highest" else figure
+        yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), figure)
+
+
+def _carry(season: Season) -> str:
+    return f"{season.get_carry_display()} ({season.follows})"

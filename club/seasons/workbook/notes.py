@@ -1,0 +1,66 @@
+"""The short sheets: awards, rosters, substitutes and the season's settings."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from club.members.roster import members_by_id
+from club.seasons import wording
+from club.seasons.workbook.record import SeasonRecord
+from club.sheets import looks
+from club.sheets.looks import Cell
+from club.sheets.sheet import Row, Sheet, headings
+
+
+def award_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+    rows = [
+        [looks.text(title), looks.text(winners), looks.text(figure).but(align="right")]
+        for title, winners, figure in record.prizes
+    ]
+    return _sheet(record, _("Awards"), headings(_("Award"), _("Name"), _("Winning figure")), rows)
+
+
+def roster_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+    rows = [
+        [
+            looks.text(team.name),
+            looks.text(spell.member.label),
+            Cell(spell.first or record.season.first, looks.DATE),
+            Cell(spell.last or record.season.last, looks.DATE),
+        ]
+        for team, spells in record.rosters
+        for spell in spells
+    ]
+    header = headings(_("Team"), _("Name"), _("First day"), _("Last day"))
+    return _sheet(record, _("Rosters"), header, rows)
+
+
+def substitute_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+    seats = [(seat, seat.stands_in_for) for seat in record.now.book.played if seat.stands_in_for]
+    members = members_by_id(who for seat, absent in seats for who in (seat.player, absent))
+    rows = [
+        [
+            Cell(seat.game, looks.ORDINAL),
+            Cell(seat.day, looks.DATE),
+            looks.text(members[seat.player].label),
+            looks.text(members[absent].label),
+            looks.pt(seat.tally.total),
+        ]
+        for seat, absent in seats
+    ]
+    header = headings(_("Game no."), _("Date"), _("Who sat in"), _("For whom"), _("Result"))
+    return _sheet(record, _("Substitutes"), header, rows, [wording.substitute_rule(record.season)])
+
+
+def settings_sheet(record: SeasonRecord) -> Sheet:
+    facts = wording.describe(record.season, record.columns.marks_apart)
+    rows = [list(map(looks.text, fact)) for fact in facts]
+    return next(_sheet(record, _("Season settings"), headings(_("Item"), _("Setting")), rows))
+
+
+def _sheet(
+    record: SeasonRecord, name: str, header: Row, rows: list[Row], remarks: Sequence[str] = ()
+) -> Iterator[Sheet]:
+    """None where there are no rows."""
+    if rows:
+        yield Sheet(name, record.title(name), remarks, [header], rows, narrowest=16, widest=56)

@@ -1,0 +1,69 @@
+"""Everything that a season's workbook shows, read at one moment so that its sheets agree."""
+
+from dataclasses import dataclass
+
+from club.base.database import one_moment
+from club.base.dates import Month
+from club.league.standings import Terms
+from club.ledger.games import settled
+from club.ledger.models import Adjustment, Revision
+from club.members.models import Club
+from club.seasons import wording
+from club.seasons.books import counting_in
+from club.seasons.columns import Columns
+from club.seasons.models import Season
+from club.seasons.since_finishing import changes_since_finishing
+from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
+from club.seasons.teams import Roster, rosters
+from club.sheets.workbook.record import League, Record, adjusted_member
+from scoring.seasons import Table, Tabulation
+
+
+@dataclass(frozen=True)
+class SeasonRecord(Record):
+    """Stands in for a month's, so that the sheets of games and rules are the same ones."""
+
+    season: Season
+    now: Tabulation
+    posted: Table  # differs from `now` only after the season is finished
+    named: SeasonTable
+    columns: Columns
+    rosters: list[Roster]
+    prizes: list[wording.Prize]
+
+    @property
+    def month_name(self) -> str:
+        return self.season.name
+
+
+def read_record(club: Club, season: Season) -> SeasonRecord:
+    with one_moment():
+        now = tabulation(season)
+        terms, ours = now.book.terms, {seat.game for seat in now.book.played}
+        revisions = Revision.objects.counted().filter(season.days).in_play_order()
+        games = settled(revision for revision in revisions if revision.game_id in ours)
+        standing = Adjustment.objects.filter(counting_in(season), voided=None).order_by("day", "pk")
+        adjustments = [
+            each
+            for each in standing.select_related("member__merged_into", "rule_set", "change")
+            if terms.admits(adjusted_member(each).pk)
+        ]
+        posted = table_of(season) if season.is_finished else now.table
+        named = with_names(season, posted)
+        return SeasonRecord(
+            club=club,
+            month=Month.of(season.first),
+            games=games,
+            adjustments=adjustments,
+            leagues=[League(season.players, [], games, adjustments)],
+            terms=Terms(season.order[0], season.min_games),
+            is_closed=season.is_finished,
+            late_changes=changes_since_finishing(season, terms),
+            season=season,
+            now=now,
+            posted=posted,
+            named=named,
+            columns=Columns(season, wording.marks_apart(season)),
+            rosters=rosters(season),
+            prizes=list(wording.prizes(named)),
+        )

@@ -1,0 +1,88 @@
+"""Why a season's totals don't add up to zero. Each cause is worked out by itself."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+
+from scoring.checks import shortfall
+from scoring.errors import translatable as _
+from scoring.figures import STEP
+from scoring.game import Game
+from scoring.outcome import Settlement
+from scoring.rules import Rules
+from scoring.seasons.book import Book, Score
+from scoring.seasons.crediting import belonging, credited
+from scoring.seasons.rows import Row
+from scoring.seasons.tables import Table
+from scoring.shapes import tenths
+from scoring.tally import Tally
+
+CAUSES = {
+    "carried": _("Carried over from the stage before"),
+    "adjustments": _("Adjustments"),
+    "chombo": _("Chombo, which is paid to nobody"),
+    "sticks": _("Sticks that nobody took"),
+    "unbalanced": _("Games accepted with a wrong total"),
+    "stated": _("Results written down that differ from the rule’s"),
+    "guests": _("Guests’ results, left out"),
+    "outsiders": _("Results of members who are not entrants, left out"),
+    "substitutes": _("Substitutes’ seats, left out or given a fixed result"),
+    "dropped": _("Results that are not among the best, left out"),
+    "later": _("Changes made after the season was finished, left out"),
+}
+
+Item = tuple[str, Score]
+
+
+def sum_of(rows: Iterable[Row]) -> Score:
+    return Score(*map(sum, zip(*(row.score for row in rows), strict=True)))
+
+
+def causes(
+    book: Book, games: Iterable[tuple[Game, Rules, Settlement]], now: Table, posted: Table
+) -> dict[str, Score]:
+    """They add up to the sum of the posted table. `games` are those of the book."""
+    sums = dict.fromkeys(CAUSES, Score())
+    of_games = (item for game in games for item in _of_game(*game))
+    for cause, amount in chain(of_games, _of_seats(book), _of_rows(now.rows)):
+        sums[cause] = sums[cause].plus(amount)
+    return sums | {"later": sum_of(posted.rows).plus(sum_of(now.rows), -1)}
+
+
+def unexplained(total: Score, found: Mapping[str, Score]) -> Score:
+    """Zero, unless the stored results have come apart from their games."""
+    for amount in found.values():
+        total = total.plus(amount, -1)
+    return total
+
+
+def _of_game(game: Game, rules: Rules, settlement: Settlement) -> Iterator[Item]:
+    chombo = Score(-sum(game.chombo or ()) * tenths(rules.chombo) * STEP)
+    sticks = Score(-game.deposits if rules.deposits == "lost" else 0)
+    stated = Score()
+    for line in chain.from_iterable(settlement.lines):
+        if line.kind in ("stated", "stated_marks"):
+            stated = stated.plus(Score(line.points, line.marks))
+    if game.points is not None:
+        yield from (("chombo", chombo), ("sticks", sticks), ("stated", stated))
+        yield "unbalanced", Score(-shortfall(game.points, game.deposits, rules))
+    elif stated == chombo.plus(sticks):  # Results alone may or may not have allowed for these.
+        yield from (("chombo", chombo), ("sticks", sticks))
+    else:
+        yield "unbalanced", stated
+
+
+def _of_seats(book: Book) -> Iterator[Item]:
+    terms = book.terms
+    for seat in belonging(book.played, terms):
+        counted = credited(seat, terms)
+        gap = Score().plus(counted.tally if counted else Tally()).plus(seat.tally, -1)
+        if seat.stands_in_for is not None:
+            yield "substitutes", gap
+        elif not counted:
+            yield "guests" if seat.player in terms.guests else "outsiders", gap
+
+
+def _of_rows(rows: Iterable[Row]) -> Iterator[Item]:
+    for row in rows:
+        yield from (("carried", row.carried), ("adjustments", row.adjusted))
+        yield "dropped", Score().plus(row.dropped, -1)

@@ -1,0 +1,35 @@
+"""Two tables of the same players, side by side."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scoring.seasons.book import Score
+from scoring.seasons.rows import Row
+from scoring.tally import Tally
+
+
+class Shift(NamedTuple):
+    before: Row
+    after: Row
+
+    @property
+    def gain(self) -> Score:
+        return self.after.score.plus(self.before.score, -1)
+
+    @property
+    def climb(self) -> int:
+        """In ranks. Negative for a fall, and 0 for someone unranked in either table."""
+        return self.before.rank - self.after.rank if self.before.rank and self.after.rank else 0
+
+    @property
+    def is_change(self) -> bool:
+        before, after = ((row.rank, row.score, row.tally._replace(fees=0)) for row in self)
+        return before != after
+
+
+def shifts(before: Sequence[Row], after: Sequence[Row]) -> list[Shift]:
+    """In the order of `after`. Whoever is missing from one table has an empty row there."""
+    old, new = ({row.who: row for row in rows} for rows in (before, after))
+    return [
+        Shift(old.get(who, Row(who, Tally())), new.get(who, Row(who, Tally()))) for who in new | old
+    ]

@@ -1,0 +1,28 @@
+from datetime import date
+
+import pytest
+
+from club.members.journal import change_settings
+from club.seasons.models import Season
+from club.seasons.organising import save_season
+
+
+@pytest.fixture
+def league(club):
+    return change_settings(None, has_league=True)
+
+
+@pytest.fixture
+def spring(league):
+    """Makes a season from April to June 2026, with any other settings."""
+
+    def spring(name="Spring", **settings):
+        days = {"first": date(2026, 4, 1), "last": date(2026, 6, 30)}
+        return save_season(Season(name=name, **days | settings), None)
+
+    return spring
+
+
+@pytest.fixture(autouse=True)
+def _after_the_seasons(monkeypatch):
+    monkeypatch.setattr("club.members.models.Club.today", lambda club: date(2026, 12, 1))

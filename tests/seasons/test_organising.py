@@ -1,0 +1,165 @@
+from datetime import date
+
+import pytest
+
+from club.ledger.models import Result
+from club.ledger.rule_sets import add_rule_set
+from club.members.models import Change
+from club.members.roster import add_member, change_member
+from club.seasons.finishing import finish
+from club.seasons.models import Membership, Season, Team
+from club.seasons.tables import season_table, teams_on
+from club.seasons.teams import save_team
+from scoring import preset
+from tests.seasons.using import errors, send
+
+USUAL = {"name": "Summer", "first": "2026-07-01", "last": "2026-09-30"}
+
+
+def test_a_name_and_two_dates_make_a_season(league, as_owner):
+    page = as_owner.get(send(as_owner, "/seasons/add/", **USUAL).url)
+    assert "Summer" in page.text
+    assert "Added the season Summer." in as_owner.get("/log/").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"last": "2026-06-30"}, "last", "can't end before it starts"),
+        ({"first": "2026-02-30"}, "first", "is not a date"),
+        ({"name": " ＳＰＲＩＮＧ"}, "name", "There is already a season"),
+        ({"name": "a\tb"}, "name", "control characters"),
+        ({"name": "\u200b"}, "name", "can't be empty"),
+        ({"counting": "best"}, "best", "how many games"),
+        ({"counting": "run", "best": 3, "rank_by": "top_rate"}, "counting", "rank by the total"),
+        ({"min_games": "99999"}, "min_games", "9999"),
+        ({"columns": "only"}, "match_days", "at least one"),
+        ({"columns": "from", "match_days": "2026-07-04、2026-10-03"}, "match_days", "outside"),
+        ({"columns": "from", "match_days": "7/4"}, "match_days", "is not a date"),
+        ({"promoted": 3, "cut": 2}, "cut", "below those who are promoted"),
+        ({"entrants": 3}, "entrants", "A table needs 4 players"),
+        ({"entrants": 4, "promoted": 2, "relegated": 3}, "relegated", "The lines cross"),
+        ({"rule_sets": "three"}, "rule_sets", "is a rule for 3 players"),
+        ({"substitutes": "fixed", "fixed_total": "1.25"}, "fixed_total", "decimal"),
+    ],
+)
+def test_impossible_settings_are_refused_beside_their_field(
+    spring, as_owner, players, typed, field, message
+):
+    spring()
+    typed = typed | {"entrants": [each.pk for each in players[: typed.get("entrants", 0)]]}
+    if "rule_sets" in typed:
+        typed["rule_sets"] = [add_rule_set(preset("tenhou-3p"), None).pk]
+    response = send(as_owner, "/seasons/add/", **USUAL | typed)
+    assert list(errors(response)) == [field]
+    assert message in errors(response)[field]
+    assert Season.objects.count() == 1
+
+
+def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, players, play):
+    play()
+    typed = {"entrants": [each.pk for each in players], "whole_tables": True, "then_by": "games"}
+    typed |= {"counting": "run", "best": "５", "columns": "from", "min_games": 2, "relegated": 1}
+    typed |= {"match_days": "2026/8/1, 2026-07-04 2026-08-01", "substitutes": "fixed"}
+    send(as_owner, "/seasons/add/", fixed_total="▲30.5", fixed_marks="×2", **USUAL, **typed)
+    before = Season.objects.values().get()
+    assert (before["match_days"], before["order"]) == (
+        ["2026-07-04", "2026-08-01"],
+        ["total", "games"],
+    )
+    assert (before["fixed_total"], before["fixed_marks"], before["best"]) == (-30_500, -20, 5)
+    change_member(players[0], None, is_retired=True)
+    assert send(as_owner, f"/seasons/{before['id']}/settings/").status_code == 302
+    assert Season.objects.values().get() == before
+    send(as_owner, f"/seasons/{before['id']}/copy/", name="B")
+    assert Season.objects.values().get(name="B") | {"id": before["id"], "name": "Summer"} == before
+
+
+def test_stages_never_overlap(spring, as_owner):
+    first = spring()
+    early = send(as_owner, f"/seasons/{first.pk}/next/", name="Final", first="2026-06-30")
+    assert "has to start after “Spring” ends" in errors(early)["first"]
+    send(as_owner, f"/seasons/{first.pk}/next/", name="Final")
+    late = send(as_owner, f"/seasons/{first.pk}/settings/", last="2026-07-01")
+    assert "has to end before “Final” starts" in errors(late)["last"]
+    assert (
+        "Remove that first" in as_owner.post(f"/seasons/{first.pk}/manage/", {"do": "remove"}).text
+    )
+
+
+def test_a_divisions_next_season_proposes_those_who_stay(spring, as_owner, players, play):
+    play()
+    season = spring(entrants=[each.pk for each in players], promoted=1, relegated=1)
+    form = as_owner.get(f"/seasons/{season.pk}/next/").context["form"]
+    assert (form["entrants"].value(), form["carry"].value()) == (
+        [players[1].pk, players[2].pk],
+        "none",
+    )
+
+
+def test_removing_a_season_keeps_its_games_and_frees_its_name(spring, as_owner, play):
+    play()
+    season = spring()
+    as_owner.post(f"/seasons/{season.pk}/manage/", {"do": "remove"})
+    assert as_owner.get(f"/seasons/{season.pk}/").status_code == 404
+    assert Result.objects.count() == 4
+    assert spring() != season
+    assert "Removed the season Spring." in as_owner.get("/log/").text
+
+
+def test_a_player_is_never_in_two_teams_at_once_but_may_move(spring, as_owner, players, play):
+    season, mover = spring(), players[0]
+    add = f"/seasons/{season.pk}/teams/add/"
+    send(as_owner, add, name="A", joining=[mover.pk])
+    move = {"name": "B", "joining": [mover.pk], "joins_on": "2026-05-01"}
+    assert "佐藤 is already in “A” on 2026-05-01" in errors(send(as_owner, add, **move))["joining"]
+    for last, is_saved in (("2026-05-01", False), ("2026-04-30", True)):
+        spell = Membership.objects.get()
+        send(as_owner, f"/seasons/{season.pk}/teams/{spell.team_id}/", **{f"last_{spell.pk}": last})
+        assert (send(as_owner, add, **move).status_code == 302) == is_saved
+    for day in (date(2026, 4, 30), date(2026, 5, 1), date(2026, 5, 2)):
+        play(day=day)
+    assert [(t.name, t.row.tally.games) for t in season_table(season).teams] == [("B", 2), ("A", 1)]
+    assert teams_on(season, date(2026, 4, 30))[mover.pk].name == "A"
+
+
+def test_a_rosters_faults_stand_beside_their_line(spring, as_owner, players):
+    season = spring()
+    team = save_team(Team(season=season, name="A"), [Membership(member=players[0])], None)
+    address, pk = f"/seasons/{season.pk}/teams/{team.pk}/", Membership.objects.get().pk
+    for first, last, message in (
+        ("2026-05-02", "2026-05-01", "The last day is before the first."),
+        ("2026-03-31", "", "2026-03-31 is outside the season."),
+    ):
+        response = send(as_owner, address, **{f"first_{pk}": first, f"last_{pk}": last})
+        assert errors(response) == {f"last_{pk}": message}
+    again = send(as_owner, f"/seasons/{season.pk}/teams/add/", name="a")
+    assert "already has a team" in errors(again)["name"]
+    assert "has changed since" in as_owner.post(address, {"name": "Z"}, follow=True).text
+    send(as_owner, address, remove="1")
+    assert (season_table(season).teams, teams_on(season, season.first)) == ([], {})
+
+
+def test_a_team_added_to_a_later_stage_brings_its_carry(spring, players, play):
+    play()
+    first, july = spring(), {"first": date(2026, 7, 1), "last": date(2026, 7, 31)}
+    save_team(Team(season=first, name="A"), [Membership(member=players[0])], None)
+    final = spring("Final", follows=first, carry="half", **july)
+    save_team(Team(season=final, name="Ａ"), [Membership(member=add_member("伊藤", None))], None)
+    assert season_table(final).teams[0].row.score.total == 31_200
+
+
+def test_a_finished_season_takes_no_change(spring, as_owner):
+    season = spring()
+    form = as_owner.get(f"/seasons/{season.pk}/settings/").context["form"]
+    finish(season, None)
+    logged = Change.objects.count()
+    for address, data in (
+        ("settings", {field.name: field.value() for field in form if field.value()}),
+        ("teams/add", {"name": "A"}),
+        ("manage", {"do": "remove"}),
+    ):
+        assert (
+            "Reopen it to change it" in as_owner.post(f"/seasons/{season.pk}/{address}/", data).text
+        )
+    assert Change.objects.count() == logged

@@ -1,0 +1,167 @@
+from datetime import date, datetime, timedelta
+from random import Random
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from club.ledger import door
+from club.ledger.rule_sets import add_rule_set
+from club.members.journal import change_settings
+from club.members.models import Change
+from club.members.roster import add_member, members_named
+from club.seasons.finishing import finish
+from club.seasons.models import Membership, Season, Team
+from club.seasons.tables import season_table
+from club.seasons.teams import save_team
+from club.server.demo import fill_demo
+from club.server.demo.seasons import furnish
+from scoring import preset
+from tests.cast import POINTS
+from tests.seasons.using import errors, totals
+
+
+def queries(client, address):
+    with CaptureQueriesContext(connection) as made:
+        assert client.get(address).status_code == 200
+    return [query["sql"] for query in made]
+
+
+def test_with_the_league_off_there_is_no_page_word_or_query(spring, as_owner, play):
+    season, game = spring(), play().game_id
+    change_settings(None, has_league=False)
+    for address in ("/seasons/", f"/seasons/{season.pk}/", "/try-a-rule/"):
+        assert as_owner.get(address).status_code == 404
+    for address in ("/enter/", "/standings/", "/menu/", f"/games/{game}/"):
+        assert "/seasons/" not in as_owner.get(address).text
+        assert "seasons_" not in "".join(queries(as_owner, address))
+
+
+def test_members_find_the_season_from_the_standings(spring, as_viewer, play):
+    play()
+    play(POINTS[::-1], day=date(2026, 4, 17))
+    address = spring(cut=2).get_absolute_url()
+    assert address in as_viewer.get("/standings/").text
+    page = as_viewer.get(address)
+    grid = page.context["players"]
+    assert [column.label for column in grid.columns] == ["Total", "Games", "Day 1", "Day 2"]
+    assert [(band.title, len(band.rows)) for band in grid.bands] == [("Goes through", 2), ("", 2)]
+    assert '<td>+13.3</td><td>2</td><td>+62.3</td><td class="minus">−49.0</td>' in page.text
+    assert "Average place" in as_viewer.get(address + "?show=figures").text
+    assert "/manage/" not in page.text
+
+
+def test_a_season_in_marks_shows_marks_for_each_match_day(spring, as_viewer, play):
+    play(rules=add_rule_set(preset("m-tomo"), None, name="Marks"))
+    page = as_viewer.get(spring(order=["marks"]).get_absolute_url())
+    assert "<td>○6</td><td>1</td><td>+32.0</td><td>○6</td>" in page.text
+
+
+def test_many_match_days_open_at_the_latest_with_games(spring, as_viewer, play):
+    days = [date(2026, 4, 1) + timedelta(days=n) for n in range(70)]
+    address = spring(columns="only", match_days=list(map(str, days))).get_absolute_url()
+    play(day=days[25])
+    for query, first in (("", "Day 21"), ("?days=1", "Day 1"), ("?days=junk", "Day 1")):
+        assert as_viewer.get(address + query).context["players"].columns[2].label == first
+
+
+def test_a_players_page_shows_which_games_count(spring, as_viewer, play, players):
+    play()
+    play(POINTS[::-1])
+    season = spring(counting="best", best=1)
+    page = as_viewer.get(f"/seasons/{season.pk}/players/{players[0].pk}/")
+    assert [(line.place, line.is_counted) for line in page.context["page"]] == [
+        (4, False),
+        (1, True),
+    ]
+    assert "/games/" not in page.text
+    assert as_viewer.get(f"/seasons/{season.pk}/players/{10**30}/").status_code == 404
+
+
+def test_the_number_of_queries_does_not_grow_with_the_rows(spring, as_viewer, play):
+    counts = []
+    for size in (1, 4):
+        season = spring(f"S{size}")
+        for number in range(size):
+            names = [f"{size}-{number}-{seat}" for seat in range(4)]
+            roster = [Membership(member=member) for member in members_named(names, None)]
+            save_team(Team(season=season, name=str(number)), roster, None)
+            play(names=names)
+        finish(season, None)
+        for _number in range(size):
+            door.set_void(play().game_id, True, 1, None)
+        counts.append(len(queries(as_viewer, season.get_absolute_url())))
+    assert counts[0] == counts[1]
+
+
+def test_staff_mark_a_substitute_from_the_games_page(spring, as_staff, play, players):
+    season, game, away = spring(), play().game_id, add_member("伊藤", None)
+    address = f"/games/{game}/substitute/"
+    assert address in as_staff.get(f"/games/{game}/").text
+    assert "Counts for the absent player" in as_staff.get(address).text
+    page = as_staff.post(address, {"substitute": players[0].pk, "absent": away.pk}, follow=True)
+    assert "佐藤 sat in for 伊藤." in page.text
+    twice = as_staff.post(address, {"substitute": players[1].pk, "absent": away.pk})
+    assert errors(twice) == {"absent": "伊藤 already has a seat in this game."}
+    assert totals(season)["伊藤"] == 62_300
+    as_staff.post(address, {"take_back": players[0].pk})
+    assert "伊藤" not in totals(season)
+    assert (
+        f"Took back 佐藤 as the substitute for 伊藤 in game {game}." in as_staff.get("/log/").text
+    )
+
+
+def compare(client, query, **changes):
+    form = client.get("/try-a-rule/", query).context["form"]
+    shown = {field.name: field.value() or "" for field in form}
+    rows = {f"uma_{place}": amount for place, amount in enumerate(shown.pop("uma"))}
+    return client.get("/try-a-rule/", query | shown | rows | changes | {"try": 1})
+
+
+def outcome(page):
+    return [
+        (each.name, each.before, each.after, each.shift.climb) for each in page.context["players"]
+    ]
+
+
+def test_a_rule_is_tried_on_a_season_or_any_days_and_changes_nothing(spring, as_staff, play):
+    play((80000, 30000, 20000, -30000))
+    play((20000, 22000, 28000, 30000))
+    season, logged = spring(), Change.objects.count()
+    real = totals(season)
+    for query in ({"season": season.pk}, {"first": "2026-04-10", "last": "2026-04-10"}):
+        assert not any(each.shift.is_change for each in compare(as_staff, query).context["players"])
+        assert outcome(compare(as_staff, query, floor="0", tobi="0")) == [
+            ("佐藤", "+60.0", "+30.0", 0),
+            ("鈴木", "−8.0", "−8.0", 0),
+            ("田中", "−40.0", "−10.0", 1),
+            ("髙橋", "−12.0", "−12.0", -1),
+        ]
+    assert (totals(season), Change.objects.count()) == (real, logged)
+
+
+def test_a_trial_says_which_games_it_kept(spring, as_staff, play):
+    play()
+    play(None, stated_results=[50, 10, -20, -40])
+    play(rules=add_rule_set(preset("m-league"), None))
+    trial = compare(as_staff, {"season": spring().pk}, rounding="half-up").context["trial"]
+    assert (trial.games, trial.without_points, trial.under_other_rules) == (1, 1, 1)
+    assert trial.tried.rows[0].score.total == 62_000 + 50_000 + 62_300
+
+
+def test_a_trial_refuses_what_it_cannot_do(league, as_staff, play, monkeypatch):
+    play()
+    play()
+    days = {"first": "2026-04-01", "last": "2026-04-30"}
+    assert "must add up to zero" in compare(as_staff, days, uma_0="9").text
+    assert "before the first" in as_staff.get("/try-a-rule/", days | {"last": "2026-03-01"}).text
+    assert "No games in this period" in as_staff.get("/try-a-rule/", days | {"players": 3}).text
+    monkeypatch.setattr("club.seasons.trial.MAX_GAMES", 1)
+    assert "At most 1 games" in as_staff.get("/try-a-rule/", days).text
+
+
+def test_the_sample_club_has_divisions_stages_and_a_cup(db):
+    owner = fill_demo(games=120, now=datetime(2026, 12, 1, 12))
+    furnish(owner, date(2026, 12, 1), Random(1))
+    tables = [season_table(season) for season in Season.objects.order_by("pk")]
+    assert [len(table.teams) for table in tables] == [0, 0, 5, 4, 0]
+    assert [table.season.is_finished for table in tables] == [True, True, True, False, False]
