@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -17,16 +18,16 @@ from scoring.tally import Tally
 
 def read_book(season: Season, carried: Mapping[int, Score], by_team: Mapping[int, Score]) -> Book:
     """What is carried is given under the ids of the stage before."""
-    spells = spells_in(Membership.objects.filter(team__season=season))
+    teams = dict(season.teams.filter(is_removed=False).values_list("pk", "follows"))
+    spells = spells_in(Membership.objects.filter(team__in=teams))
     terms = terms_of(season, spells)
     played = list(belonging(played_in(counting_in(season)), terms))
-    teams = season.teams.filter(is_removed=False).values_list("pk", "follows")
     return Book(
         terms,
         played,
         _match_days(season, played),
         _under_present_ids(carried),
-        {team: by_team.get(before, Score()) for team, before in teams},
+        {team: by_team.get(before, Score()) for team, before in teams.items()},
         spells,
     )
 
@@ -89,7 +90,7 @@ def played_in(chosen: Q) -> Iterator[Played]:
         yield Played(day, who, Tally(0, *score))
 
 
-def stand_ins(games: Iterable[object]) -> dict[tuple[int, int], int]:
+def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
     """By game and substitute, who was absent. It lapses if a correction seats them after all."""
     marks = Substitution.objects.filter(game__in=games, withdrawn=None)
     found = list(marks.values_list("game", present("substitute"), present("absent")))

@@ -24,7 +24,7 @@ class IdsField(forms.TypedMultipleChoiceField):
     widget = Chips
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=int, **{"required": False} | options)
+        super().__init__(coerce=int, required=False, **options)
 
     def clean(self, value: Any) -> list[int]:
         return sorted(set(super().clean(value)))

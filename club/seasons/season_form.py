@@ -43,8 +43,8 @@ def _count(label: Any, help_text: Any = "") -> WholeField:
 
 
 def _amount(label: Any, **options: Any) -> AmountField:
-    limits = {"min_value": -MAX_AMOUNT, "max_value": MAX_AMOUNT, "decimal_places": 1}
-    return AmountField(label=label, required=False, **limits | options)
+    options |= {"min_value": -MAX_AMOUNT, "max_value": MAX_AMOUNT, "decimal_places": 1}
+    return AmountField(label=label, required=False, **options)
 
 
 def _radios(label: Any, choices: Any, **options: Any) -> forms.ChoiceField:

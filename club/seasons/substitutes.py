@@ -1,5 +1,7 @@
 """Marking who sat in for whom. The game itself stays under the name of the one who played."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
@@ -38,7 +40,7 @@ def mark_substitute(game: int, substitute: Member, absent: Member, by: Account |
 def unmark_substitute(game: int, substitute: Member, by: Account | None) -> None:
     with writing():
         for mark in _marks(game, "substitute", substitute):
-            who = {"member": mark.substitute_id, "absent": mark.absent_id}
+            who: dict[str, Any] = {"member": mark.substitute_id, "absent": mark.absent_id}
             mark.withdrawn = log("season.unsubstituted", by, game=game, **who)
             mark.save(update_fields=["withdrawn"])
 

@@ -81,7 +81,8 @@ def _check_roster(team: Team, roster: Sequence[Membership], season: Season) -> N
     taken = [(each, rival) for rival, own in rosters(season) if rival != team for each in own]
     members = members_by_id(each.member_id for each in (*roster, *(old for old, _team in taken)))
     for position, new in enumerate(roster):
-        first, last = _days(new, season, str(position))
+        _check_days(new, season, str(position))
+        first, last = new.first or date.min, new.last or date.max
         member = members[new.member_id]
         for old, holder in taken:
             overlaps = (old.first or first) <= last and first <= (old.last or last)
@@ -91,12 +92,12 @@ def _check_roster(team: Team, roster: Sequence[Membership], season: Season) -> N
                     "once. Give their time there a last day first."
                 )
                 values = {"name": member.label, "team": holder.name}
-                day = max(first, old.first or first)
+                day = max(first, old.first or first, season.first)
                 raise Refusal("two_teams", sentence, field=str(position), day=day, **values)
         taken.append((new, team))
 
 
-def _days(membership: Membership, season: Season, field: str) -> tuple[date, date]:
+def _check_days(membership: Membership, season: Season, field: str) -> None:
     first, last = membership.first or season.first, membership.last or season.last
     for day in (first, last):
         if not season.first <= day <= season.last:
@@ -104,4 +105,3 @@ def _days(membership: Membership, season: Season, field: str) -> tuple[date, dat
             raise Refusal("bad_input", sentence, field=field, day=day)
     if last < first:
         raise Refusal("bad_input", gettext_noop("The last day is before the first."), field=field)
-    return first, last

@@ -90,16 +90,16 @@ def ranked(rows: Iterable[Row], terms: Terms) -> list[Row]:
     least = max(terms.min_games, 0 if terms.order[0] in SUMS else 1)
     in_order = sorted((row.tally.games < least, merit(row, terms), row.who, row) for row in rows)
     merits = [value for is_short, value, _who, _row in in_order if not is_short]
+    has_begun = any(row.tally.games or any(row.score) for *_key, row in in_order)
     placed = []
     for is_short, value, _who, row in in_order:
         rank = None if is_short else bisect_left(merits, value) + 1
-        placed.append(row._replace(rank=rank, zone=_zone(rank, len(merits), terms)))
+        zone = _zone(rank, len(merits), terms) if rank and has_begun else ""
+        placed.append(row._replace(rank=rank, zone=zone))
     return placed
 
 
-def _zone(rank: int | None, field: int, terms: Terms) -> str:
-    if rank is None:
-        return ""
+def _zone(rank: int, field: int, terms: Terms) -> str:
     if rank <= terms.promoted:
         return "promoted"
     if rank <= terms.cut:

@@ -44,7 +44,7 @@ def _sheet(record: SeasonRecord, name: str, lines: Sequence[Line], columns: list
         for each in columns
     ]
     header = headings(_("Rank"), _("Name"), *labels, *([_("Zone")] if has_zones else []))
-    rows = []
+    rows: list[Row] = []
     for above, line in zip([lines[0], *lines], lines, strict=False):
         zone = [looks.text(str(wording.ZONES.get(line.row.zone, "")))] if has_zones else []
         is_new_band = (above.row.zone, not above.rank) != (line.row.zone, not line.rank)

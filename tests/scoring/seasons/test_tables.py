@@ -177,6 +177,11 @@ def test_equals_stay_on_the_better_side_of_each_line():
     assert [row.zone for row in rows] == [*["promoted"] * 2, *["through"] * 3, "", "", "relegated"]
 
 
+def test_nobody_is_promoted_before_the_first_game():
+    terms = Terms(entrants=frozenset({1, 2}), promoted=1)
+    assert [row.zone for row in tabulate(Book(terms)).rows] == ["", ""]
+
+
 @pytest.mark.parametrize(
     ("total", "half"), [(281_700, 140_900), (-8_700, -4_400), (100, 100), (184_600, 92_300)]
 )
