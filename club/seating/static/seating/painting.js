@@ -1,5 +1,5 @@
 // Painting what reading.js read. It is always in the light colours, like the page on paper.
-const COLOURS = { felt: "#17483a", card: "#fffdf8", stripe: "#f5f2e9", sunken: "#ebe7da", ink: "#1f2723", soft: "#565f59", minus: "#b3311f", medal: "#9a6d00" };
+const COLOURS = { felt: "#17483a", card: "#fffdf8", stripe: "#f5f2e9", sunken: "#ebe7da", ink: "#1f2723", soft: "#565f59", small: "#565f59", minus: "#b3311f", medal: "#9a6d00" };
 const [SIZE, LINE, PADDING, GAP, MARGIN, HEADER] = [20, 26, 10, 18, 20, 104];
 const [NARROWEST, WIDEST_CELL, MOST_PIXELS] = [480, 300, 12e6];
 
@@ -84,7 +84,8 @@ class Pen {
   measure(runs, { size, isBold }) {
     return sum(
       runs.map(({ text, tone }) => {
-        this.context.font = `${isBold || tone === "medal" ? 700 : 400} ${size}px ${this.family}`;
+        const font = tone === "small" ? "400 14px" : `${isBold || tone === "medal" ? 700 : 400} ${size}px`;
+        this.context.font = `${font} ${this.family}`;
         return this.context.measureText(text).width;
       }),
     );

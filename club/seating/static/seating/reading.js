@@ -1,11 +1,9 @@
 // Reading a part of a page for painting.js: its first heading, its hints, and its tables as shown.
 const LEFT_OUT = ".unseen, .no-print, .own, .details, .club, [data-not-in-picture]";
 
-// A part that was fetched has no layout, and all of it counts as shown.
-function isShown(element) {
-  const isHidden = element.ownerDocument === document && getComputedStyle(element).display === "none";
-  return !isHidden && !element.closest(LEFT_OUT);
-}
+// A part that was fetched has no styles, and all of it counts as shown.
+const styleOf = (element) => (element.ownerDocument === document ? getComputedStyle(element) : {});
+const isShown = (element) => styleOf(element).display !== "none" && !element.closest(LEFT_OUT);
 
 export function readSheet(part) {
   const all = (selector) => [...part.querySelectorAll(selector)].filter(isShown);
@@ -19,9 +17,10 @@ export function readSheet(part) {
 
 function readTable(table) {
   const rows = [...table.rows].filter(isShown);
+  const above = table.closest(".scrolls")?.previousElementSibling;
   const isHead = (row) => row.parentElement === table.tHead;
   return {
-    caption: plain(table.caption),
+    caption: plain(table.caption ?? (above?.matches("h2") ? above : null)),
     head: rows.filter(isHead).map(readRow),
     rows: rows.filter((row) => !isHead(row)).map(readRow),
   };
@@ -32,7 +31,7 @@ function readRow(row) {
   const cells = shown.map((cell) => ({
     lines: linesOf(cell),
     isName: cell.tagName === "TH",
-    isStrong: cell.matches(".ranks"),
+    isStrong: cell.matches(".ranks") || styleOf(cell).fontWeight >= 700,
     isCentred: cell.matches(".centred"),
   }));
   const isDivider = shown.length === 1 && shown[0].colSpan > 1;
@@ -41,7 +40,8 @@ function readRow(row) {
 
 // Each line is a list of runs: some text and its tone.
 function linesOf(element, lines = [[]]) {
-  const tone = ["minus", "soft", "medal"].find((name) => element.closest(`.${name}`));
+  const tone = ["minus", "soft", "medal"].find((name) => element.closest(`.${name}`)) ?? (element.closest("small") && "small");
+  if (styleOf(element).display === "block" && lines.at(-1).some((run) => run.text.trim())) lines.push([]);
   for (const node of element.childNodes) {
     if (node.nodeName === "BR") lines.push([]);
     else if (node.nodeType === Node.TEXT_NODE) lines.at(-1).push({ text: node.data.replace(/[ \t\n]+/g, " "), tone });
