@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from club.members.models import Member
 from scoring.figures import show_points
 from scoring.insights.needs import Case, Need
+from scoring.insights.rank_needs import Way
 from scoring.measures import MEASURES
 
 BETWEEN = " / "
@@ -44,11 +45,20 @@ def say_case(case: Case) -> Said:
     return say_need(case.need)._replace(proviso=proviso)
 
 
-def say_rivals(count: int, rivals: Sequence[Member]) -> str:
-    values = {"count": count, "names": BETWEEN.join(rival.label for rival in rivals)}
-    if count == len(rivals):
-        return _("and don’t end up behind %(names)s") % values
-    return _("and hold off at least %(count)s of %(names)s") % values
+def say_way(way: Way, rivals: Sequence[Member]) -> Said:
+    """`rivals` are those at the table who may or may not end up ahead."""
+    if not way.rivals:
+        return say_need(way.points)
+    values = {"count": way.rivals, "names": BETWEEN.join(rival.label for rival in rivals)}
+    is_all = way.rivals == len(rivals)
+    text = (
+        _("End level with or ahead of %(names)s in the standings")
+        if is_all
+        else _("End level with or ahead of %(count)s of %(names)s in the standings")
+    )
+    if way.points.is_certain:
+        return Said("open", text % values)
+    return say_need(way.points)._replace(also=text % values)
 
 
 def _figure(points: int, is_lead: bool) -> str:

@@ -47,11 +47,13 @@ def games_after(
 
 def first_changed(players: int, since: int) -> Position | None:
     """Where a corrected game was counts as well as where it is now."""
+    changes = Change.objects.filter(pk__gt=since)
+    if changes.filter(code="totals.rebuilt").exists():
+        return Position()
     games = Revision.objects.filter(change__gt=since).values("game")
     revisions = Revision.objects.filter(game__in=games, rule_version__rule_set__players=players)
     in_order = revisions.annotate(moment=MOMENT).order_by("day", "moment", "game_id")
     reached = [Position(*row) for row in in_order.values_list(*Position._fields)[:1]]
-    merges = Change.objects.filter(pk__gt=since, code__in=("member.merged", "member.unmerged"))
-    for merge in merges:
+    for merge in changes.filter(code__in=("member.merged", "member.unmerged")):
         reached += [Position(Month.from_code(code).first) for code in merge.data["months"]]
     return min(reached, default=None)

@@ -27,7 +27,6 @@ DEPTH = 50_000  # how far below zero, or below the cap, a player is followed
 class Finish:
     """Its points are as the cap counts them: raised to the cap, at the top's cost."""
 
-    is_deep: bool  # the last player is bust or under the cap
     floaters: int
     corners: list[tuple[Fraction, ...]]
     rounding: list[Span]  # what it can add; the top takes the opposite of the others' sum
@@ -63,8 +62,8 @@ def lowest_points(rules: Rules) -> int:
     return min(0, rules.floor or 0) - DEPTH
 
 
-def finishes(rules: Rules, alone: Sequence[int]) -> Iterator[Finish]:
-    """Those in which the places `alone` are not shared, and nobody but the last is deep."""
+def finishes(rules: Rules, alone: Sequence[int], is_deep: bool) -> Iterator[Finish]:
+    """The places `alone` are not shared. Nobody but the last may be bust or under the cap."""
     by_seat = rules.changed(ties="seat")  # The ties of others move nothing for those who are alone.
     shareable = {"seat": 0, "split-top": 1, "split": rules.players}[rules.ties]
     gaps = [
@@ -73,7 +72,7 @@ def finishes(rules: Rules, alone: Sequence[int]) -> Iterator[Finish]:
     ]
     for zones in combinations_with_replacement(_zones(rules), rules.players):
         table = some_table(zones, gaps, rules.table_total)
-        if table and not _is_deep(table[-2], rules):
+        if table and [_is_deep(held, rules) for held in table[-2:]] == [False, is_deep]:
             yield _finish(table, zones, gaps, by_seat)
 
 
@@ -108,7 +107,6 @@ def _finish(table: list[int], zones: Sequence[Span], gaps: list[int], rules: Rul
         )
     ]
     return Finish(
-        is_deep=_is_deep(table[-1], rules),
         floaters=floaters(table, 0, [0], rules),
         corners=[_counted(each, rules) for each in corners(zones, gaps, rules.table_total)],
         rounding=[Span(0, 0), *(_rounding(zone, rules) for zone in zones[1:])],

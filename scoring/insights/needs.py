@@ -53,14 +53,18 @@ class _Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class LastGame:
+    """The finishes of one depth: with the last player bust or under the cap, or with nobody so."""
+
     rules: Rules
+    is_deep: bool = False
     _finishes: dict[frozenset[int], list[Finish]] = field(default_factory=dict)
 
-    def finishes(self, *places: int, is_deep: bool = False) -> list[Finish]:
+    def finishes(self, *places: int) -> list[Finish]:
+        """Those in which these places are not shared."""
         key = frozenset(places)
         if key not in self._finishes:
-            self._finishes[key] = list(finishes(self.rules, places))
-        return [finish for finish in self._finishes[key] if finish.is_deep == is_deep]
+            self._finishes[key] = list(finishes(self.rules, places, self.is_deep))
+        return self._finishes[key]
 
     def cases(self, found: list[Finish], need: Callable[[list[Finish]], Need]) -> list[Case]:
         """One for each number of floaters that changes what is needed."""

@@ -47,7 +47,7 @@ def test_the_roll_is_newest_first_and_has_pages(play, as_viewer, monkeypatch):
     play(yakuman=[{"winner": "S", "from": "W", "multiple": 2, "name": "大四喜"}])
     play(yakuman=[{"winner": "N"}], day=date(2026, 1, 5))
     play()
-    assert "大四喜 ×2 Ron Fri 10 Apr 2026 鈴木" in words(
+    assert "大四喜 Worth 2 Ron Fri 10 Apr 2026 鈴木" in words(
         as_viewer.get("/standings/yakuman/?page=x")
     )
     assert "Yakuman Tsumo Mon 5 Jan 2026 田中" in words(as_viewer.get("/standings/yakuman/?page=9"))

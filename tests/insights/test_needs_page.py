@@ -52,7 +52,7 @@ def test_a_rival_elsewhere_takes_points_and_a_rank_takes_both(ask, play, players
     play((50000, 25000, 15000, 10000), names=("A", "B", "C", "D"))  # A has +70.0.
     page = ask(member=players[1].pk)
     assert "To finish ahead of A Rank 1 +70.0 Own place Own final points 1st 42,000 points" in page
-    assert "1st 41,900 points or more and don’t end up behind 佐藤" in page
+    assert "1st 41,900 points or more and End level with or ahead of 佐藤" in page
 
 
 def test_floating_uma_and_marks_that_rank(ask, players):

@@ -31,10 +31,11 @@ def needs_page(request: ClubRequest) -> HttpResponse:
     if not form.is_valid():
         return _choosing(request, form)
     stakes, table, rule_set = form.stakes, form.table, form.cleaned_data["rules"]
-    game = _last_game(rule_set.version_on(request.club.today()).toml)
+    game, deep = _last_games(rule_set.version_on(request.club.today()).toml)
     contenders, asked = list(filter(stakes.seated, table)), _asker(request)
     me = next((each for each in contenders if each == asked), contenders[0])
-    outlook, trial = Outlook(stakes, game, table, me), TrialForm(request.GET, table, game.rules)
+    outlook = Outlook(stakes, game, deep, table, me)
+    trial = TrialForm(request.GET, table, game.rules)
     context = {
         "stakes": stakes,
         "rule_set": rule_set,
@@ -74,6 +75,7 @@ def _seat(member: Member, outlook: Outlook, can_rank: bool) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=16)
-def _last_game(toml: str) -> LastGame:
+def _last_games(toml: str) -> tuple[LastGame, LastGame]:
     """The kinds of finish depend on the rule alone."""
-    return LastGame(read_rules(toml))
+    rules = read_rules(toml)
+    return LastGame(rules), LastGame(rules, is_deep=True)

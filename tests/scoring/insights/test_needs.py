@@ -28,7 +28,7 @@ def seated(*keys, **sums):
 
 
 def need(rules, behind, mine, theirs, *, is_deep=False, or_level=False):
-    found = LastGame(rules).finishes(mine, theirs, is_deep=is_deep)
+    found = LastGame(rules, is_deep).finishes(mine, theirs)
     return to_pass_seated(found, seated(), mine, seated(total=behind), theirs, or_level=or_level)
 
 
@@ -162,13 +162,13 @@ def pair_near(dice, own, other):
 @pytest.mark.parametrize("name", RULES)
 def test_what_is_needed_against_a_seated_rival_holds_for_every_table(name):
     rules, dice, bounded = RULES[name], Random(name), 0
-    game = LastGame(rules)
     for (mine, theirs), is_deep in product(permutations(range(rules.players), 2), (False, True)):
+        game = LastGame(RULES[name], is_deep)
         tables = with_places_alone(name, (mine, theirs), is_deep)
         for _points, games, _floaters in dice.sample(tables, min(2, len(tables))):
             me, rival = pair_near(dice, games[mine], games[theirs])
             cases = game.cases(
-                game.finishes(mine, theirs, is_deep=is_deep),
+                game.finishes(mine, theirs),
                 lambda found: to_pass_seated(found, me, mine, rival, theirs, or_level=False),  # noqa: B023
             )
             for points, games, floaters in tables:
@@ -183,13 +183,14 @@ def test_what_is_needed_against_a_seated_rival_holds_for_every_table(name):
 @pytest.mark.usefixtures("_shallow")
 @pytest.mark.parametrize("name", ["capped", "floating"])
 def test_with_no_rounding_a_gap_is_exact(name):
-    game, dice = LastGame(RULES[name]), Random(name)
+    dice = Random(name)
     for (mine, theirs), is_deep in product(permutations(range(4), 2), (False, True)):
+        game = LastGame(RULES[name], is_deep)
         tables = with_places_alone(name, (mine, theirs), is_deep)
         _points, games, count = dice.choice(tables)
         behind = games[mine].total - games[theirs].total
-        found = [f for f in game.finishes(mine, theirs, is_deep=is_deep) if f.floaters == count]
-        found = found if name == "floating" else game.finishes(mine, theirs, is_deep=is_deep)
+        found = [f for f in game.finishes(mine, theirs) if f.floaters == count]
+        found = found if name == "floating" else game.finishes(mine, theirs)
         need = to_pass_seated(found, seated(), mine, seated(total=behind), theirs, or_level=False)
         outcomes = [
             (points[mine] - points[theirs], games[mine].total - games[theirs].total > behind)
@@ -202,11 +203,12 @@ def test_with_no_rounding_a_gap_is_exact(name):
 @pytest.mark.usefixtures("_shallow")
 @pytest.mark.parametrize("name", RULES)
 def test_what_is_needed_against_an_absent_rival_holds_for_every_table(name):
-    game, dice, me = LastGame(RULES[name]), Random(name), seated()
-    for mine, is_deep in product(range(game.rules.players), (False, True)):
+    dice, me = Random(name), seated()
+    for mine, is_deep in product(range(RULES[name].players), (False, True)):
+        game = LastGame(RULES[name], is_deep)
         tables = with_places_alone(name, [mine], is_deep)
         for _points, games, _floaters in dice.sample(tables, min(3, len(tables))):
-            target, found = me.after(games[mine]), game.finishes(mine, is_deep=is_deep)
+            target, found = me.after(games[mine]), game.finishes(mine)
             outcomes = [
                 (points[mine], me.after(each[mine]) <= target) for points, each, _ in tables
             ]
@@ -215,11 +217,11 @@ def test_what_is_needed_against_an_absent_rival_holds_for_every_table(name):
 
 
 @pytest.mark.usefixtures("_shallow")
-@pytest.mark.parametrize("name", RULES)
-def test_the_ways_to_a_rank_hold_for_every_table(name):
-    game, dice, me = LastGame(RULES[name]), Random(name), seated()
+@pytest.mark.parametrize(("name", "is_deep"), [("capped", True), *product(RULES, [False])])
+def test_the_ways_to_a_rank_hold_for_every_table(name, is_deep):
+    game, dice, me = LastGame(RULES[name], is_deep), Random(name), seated()
     seats = range(game.rules.players)
-    tables = with_places_alone(name, seats, is_deep=False)
+    tables = with_places_alone(name, seats, is_deep)
     for mine, rank in product(seats, (1, 2, 4)):
         near, others = dice.choice(tables)[1], [place for place in seats if place != mine]
         rivals = {p: seated(total=near[mine].total - near[p].total + 100) for p in others}
