@@ -19,6 +19,7 @@ from scoring.measures import RANKING_MEASURES
 from scoring.seasons.rows import SUMS
 from scoring.seasons.tables import staying
 
+MAX_DAYS = 731  # A table is worked out from its games, so its cost has to be bounded.
 MAX_ENTRANTS = 500
 MAX_MATCH_DAYS = 200
 
@@ -128,6 +129,8 @@ def _check_days(season: Season) -> None:
     check_day(season.last, "last")
     if season.last < season.first:
         _refuse("last", gettext_noop("A season can't end before it starts."))
+    if (season.last - season.first).days >= MAX_DAYS:
+        _refuse("last", gettext_noop("A season can last two years at most."))
     days = season.listed_days
     if season.columns in (Season.Columns.ONLY, Season.Columns.FROM) and not days:
         _refuse("match_days", gettext_noop("List at least one match day."))

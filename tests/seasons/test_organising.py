@@ -26,6 +26,7 @@ def test_a_name_and_two_dates_make_a_season(league, as_owner):
     ("typed", "field", "message"),
     [
         ({"last": "2026-06-30"}, "last", "can't end before it starts"),
+        ({"last": "2028-07-01"}, "last", "two years at most"),
         ({"first": "2026-02-30"}, "first", "is not a date"),
         ({"name": " ＳＰＲＩＮＧ"}, "name", "There is already a season"),
         ({"name": "a\tb"}, "name", "control characters"),

@@ -50,6 +50,15 @@ def test_members_find_the_season_from_the_standings(spring, as_viewer, play):
     assert "/manage/" not in page.text
 
 
+def test_a_table_is_kept_until_the_next_write(spring, as_viewer, play):
+    address = spring().get_absolute_url()
+    play()
+    first, again = (" ".join(queries(as_viewer, address)) for _visit in range(2))
+    assert ("ledger_result" in first, "ledger_result" in again) == (True, False)
+    play()
+    assert "<td>+124.6</td>" in as_viewer.get(address).text
+
+
 def test_a_season_in_marks_shows_marks_for_each_match_day(spring, as_viewer, play):
     play(rules=add_rule_set(preset("m-tomo"), None, name="Marks"))
     page = as_viewer.get(spring(order=["marks"]).get_absolute_url())

@@ -11,7 +11,7 @@ from club.league.me import member_with_id
 from club.members.access import ClubRequest, Role, allow
 from club.seasons import wording
 from club.seasons.columns import Columns
-from club.seasons.tables import tabulation
+from club.seasons.tables import latest_tabulation
 from club.seasons.views.finding import season_or_404
 from scoring.seasons import Played, Row, Tabulation
 from scoring.seasons.rows import uncounted
@@ -32,7 +32,10 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     season, found = season_or_404(request, pk), member_with_id(str(member))
     if found is None:
         raise Http404
-    now, columns = tabulation(season), Columns(season, wording.marks_apart(season))
+    now, columns = (
+        latest_tabulation(season, request.club),
+        Columns(season, wording.marks_apart(season)),
+    )
     row = next((row for row in now.rows if row.who == found.pk), None)
     pages = Paginator(_lines(now, found.pk), _GAMES_ON_A_PAGE)
     context = {

@@ -20,7 +20,7 @@ from club.seasons.differences import differences
 from club.seasons.grid import Grid, Line, grid
 from club.seasons.models import Season
 from club.seasons.since_finishing import changes_since_finishing
-from club.seasons.tables import SeasonTable, Shown, table_of, tabulation, with_names
+from club.seasons.tables import SeasonTable, Shown, latest_tabulation, table_of, with_names
 from club.seasons.teams import Roster, rosters
 from club.seasons.views.finding import check_league, season_or_404
 from scoring.seasons import MatchDay, Table, Tabulation
@@ -41,7 +41,7 @@ def seasons(request: ClubRequest) -> HttpResponse:
 @require_safe
 def table(request: ClubRequest, pk: int) -> HttpResponse:
     season, shown = season_or_404(request, pk), partial(as_seen, request)
-    now = tabulation(season)
+    now = latest_tabulation(season, request.club)
     posted = table_of(season) if season.is_finished else now.table
     named, columns = with_names(season, posted, shown), Columns(season, wording.marks_apart(season))
     pages = _pages_of(named, request.GET.get("days"))

@@ -12,7 +12,7 @@ from club.sheets import looks
 from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings
 
-_MATCH_DAYS_ON_A_SHEET = 24
+_MATCH_DAYS_ON_A_SHEET = 16
 
 
 def table_sheets(record: SeasonRecord) -> Iterator[Sheet]:
@@ -46,7 +46,7 @@ def _sheet(record: SeasonRecord, name: str, lines: Sequence[Line], columns: list
     header = headings(_("Rank"), _("Name"), *labels, *([_("Zone")] if has_zones else []))
     rows: list[Row] = []
     for above, line in zip([lines[0], *lines], lines, strict=False):
-        zone = [looks.text(str(wording.ZONES.get(line.row.zone, "")))] if has_zones else []
+        zone = [Cell(_zone(line), looks.CENTRED)] if has_zones else []
         is_new_band = (above.row.zone, not above.rank) != (line.row.zone, not line.rank)
         fill = looks.PALE if len(rows) % 2 else ""
         cells = [*_cells(line, columns), *zone]
@@ -60,6 +60,10 @@ def _cells(line: Line, columns: list[Column]) -> Row:
     cells = [Cell(line.rank, looks.ORDINAL) if line.rank else unranked, looks.text(line.name)]
     cells += (Cell(column.number(line.row), looks.BY_STYLE[column.style]) for column in columns)
     return [cell.but(bold=bool(line.rank)) for cell in cells[:3]] + cells[3:]
+
+
+def _zone(line: Line) -> str | None:
+    return str(wording.ZONES[line.row.zone]) if line.row.zone else None
 
 
 def _remarks(record: SeasonRecord) -> Iterator[str]:

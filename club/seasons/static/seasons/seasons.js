@@ -5,6 +5,7 @@ function showLatest(table) {
   const rows = [...table.querySelectorAll("tbody tr")];
   const wasPlayed = (heading) => rows.some((row) => row.cells[heading.cellIndex]?.textContent);
   const latest = headings.filter((each) => "matchDay" in each.dataset && wasPlayed(each)).pop();
+  frame.previousElementSibling.hidden = frame.scrollWidth <= frame.clientWidth;
   if (!latest) return;
   const least = latest.offsetLeft + latest.offsetWidth - frame.clientWidth;
   const edges = headings.slice(STAYING).map((each) => each.offsetLeft - headings[STAYING].offsetLeft);
