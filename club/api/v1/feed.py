@@ -21,6 +21,7 @@ from club.members.access import Role
 
 # What can alter an answer of this API. Accounts, links and tokens are for the log alone.
 _TOLD = ("game", "adjustment", "member", "rules", "month", "season", "team", "club", "totals")
+_MEMBER_KEYS = ("member", "into", "absent")
 
 
 class Club(BaseModel):
@@ -40,7 +41,7 @@ class Change(BaseModel):
     games: list[int] | None = Field(
         description=f"The games that it touched. Null for more than {MAX_LIMIT}: list them."
     )
-    members: list[int] = Field(description="Who was added, changed, merged or adjusted.")
+    members: list[int] = Field(description="Whom it is about, apart from games' players.")
     by: str | None = Field(None, description=f"The account, or null for a command. {STAFF_ONLY}")
     reason: str = Field("", description=STAFF_ONLY)
 
@@ -85,7 +86,7 @@ def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, An
 
 @operation("GET", "/changes/{change}/games", Role.VIEWER, Page[Game], tag="club")
 def list_changed_games(request: ApiRequest, change: Id, params: Query[Paged]) -> dict[str, Any]:
-    """The games that a change touched, as they now stand. An import may have thousands."""
+    """The games that a change recorded or revised, as they now stand. An import may have thousands."""
     if not _told().filter(pk=change).exists():
         raise not_found()
     written, cursor = params.by_id(
@@ -104,11 +105,14 @@ def _last_change() -> int:
 
 
 def _games_touched(changes: list[models.Change]) -> dict[int, list[int] | None]:
-    few: dict[int, list[int]] = {
-        change.pk: [] for change in changes if change.data.get("games", 0) <= MAX_LIMIT
+    """A change that writes no revision, such as marking a substitute, may name its game."""
+    few = {
+        change.pk: {change.data["game"]} if "game" in change.data else set()
+        for change in changes
+        if change.data.get("games", 0) <= MAX_LIMIT
     }
     for change, game in Revision.objects.filter(change__in=few).values_list("change", "game"):
-        few[change].append(game)
+        few[change].add(game)
     return {each.pk: sorted(few[each.pk]) if each.pk in few else None for each in changes}
 
 
@@ -118,7 +122,7 @@ def _change(request: ApiRequest, change: models.Change, games: list[int] | None)
         "at": change.at.replace(microsecond=0).astimezone(request.club.zone),
         "code": change.code,
         "games": games,
-        "members": [change.data[key] for key in ("member", "into") if key in change.data],
+        "members": [change.data[key] for key in _MEMBER_KEYS if key in change.data],
     }
     by = change.by.username if change.by else None
     return told | {"by": by, "reason": change.reason} if request.is_staff else told

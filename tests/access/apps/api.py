@@ -21,6 +21,11 @@ OPERATIONS = {
     "GET members/<member>": "read",
     "GET rules": "read",
     "GET rules/<rule_set>": "read",
+    "GET standings": "read",
+    "GET seasons": "read",
+    "GET seasons/<season>": "read",
+    "GET seasons/<season>/standings": "read",
+    "GET seasons/<season>/teams": "read",
 }
 
 

@@ -1,0 +1,137 @@
+"""Seasons, and their tables as `standings --season` prints them."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.db.models import QuerySet
+from ninja import Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from club.api.v1.gate import ApiRequest
+from club.api.v1.operations import operation
+from club.api.v1.paging import Page, Paged
+from club.api.v1.standings import Figures, as_printed
+from club.api.v1.wire import Id, not_found
+from club.base.database import one_moment
+from club.members.access import Role
+from club.members.names import as_seen
+from club.seasons import models
+from club.seasons.columns import Columns
+from club.seasons.listing import of_season
+from club.seasons.tables import season_table
+
+
+class Season(BaseModel):
+    season: int
+    name: str
+    first: date = Field(alias="from")
+    last: date = Field(alias="to")
+    players: int
+    rule_sets: list[int] = Field(description="Empty where every rule set counts.")
+    by: list[str] = Field(description="What ranks. Later keys break ties.")
+    min_games: int
+    follows: int | None = Field(description="The stage before this one.")
+    finished: bool = Field(description="A finished season's tables no longer change.")
+
+
+class MatchDay(BaseModel):
+    match_day: int
+    first: date = Field(alias="from")
+    last: date = Field(alias="to")
+
+
+class SeasonFigures(Figures):
+    """It also has `match_day_1` and so on: null where they sat out.
+
+    These, `carried`, `adjusted` and `not_counted` are in marks where marks rank, or else in pt.
+    """
+
+    model_config = ConfigDict(extra="allow")
+    carried: int | float | None = None
+    adjusted: int | float | None = None
+    not_counted: int | float | None = None
+    zone: str | None = Field(description="`promoted`, `through` or `relegated`.")
+
+
+class PlayerStanding(SeasonFigures):
+    member: int
+
+
+class TeamStanding(SeasonFigures):
+    team: int
+
+
+class PlayerTable(Page[PlayerStanding]):
+    match_days: list[MatchDay]
+
+
+class TeamTable(Page[TeamStanding]):
+    match_days: list[MatchDay]
+
+
+@operation("GET", "/seasons", Role.VIEWER, Page[Season], tag="standings")
+def list_seasons(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
+    """The last made comes first. There are none while the club has seasons switched off."""
+    seasons = _seasons(request).order_by("-pk")
+    if place := params.place(request.club):
+        seasons = seasons.filter(pk__lt=place[0])
+    page, cursor = params.cut(seasons, request.club, lambda season: [season.pk])
+    return {"items": [_season(season) for season in page], "next": cursor}
+
+
+@operation("GET", "/seasons/{season}", Role.VIEWER, Season, tag="standings")
+def get_season(request: ApiRequest, season: Id) -> dict[str, Any]:
+    return _season(_numbered(request, season))
+
+
+@operation("GET", "/seasons/{season}/standings", Role.VIEWER, PlayerTable, tag="standings")
+def list_season_standings(request: ApiRequest, season: Id, params: Query[Paged]) -> dict[str, Any]:
+    """Best first, under the season's own settings."""
+    return _table(request, season, params, of_teams=False)
+
+
+@operation("GET", "/seasons/{season}/teams", Role.VIEWER, TeamTable, tag="standings")
+def list_season_teams(request: ApiRequest, season: Id, params: Query[Paged]) -> dict[str, Any]:
+    """Best first. Empty for a season with no teams."""
+    return _table(request, season, params, of_teams=True)
+
+
+def _seasons(request: ApiRequest) -> QuerySet[models.Season]:
+    seasons = models.Season.objects
+    return seasons.listed() if request.club.has_league else seasons.none()
+
+
+def _numbered(request: ApiRequest, number: int) -> models.Season:
+    if found := _seasons(request).filter(pk=number).first():
+        return found
+    raise not_found()
+
+
+def _season(season: models.Season) -> dict[str, Any]:
+    return {
+        "season": season.pk,
+        "name": season.name,
+        "from": season.first,
+        "to": season.last,
+        "players": season.players,
+        "rule_sets": season.rule_sets,
+        "by": season.order,
+        "min_games": season.min_games,
+        "follows": season.follows_id,
+        "finished": season.is_finished,
+    }
+
+
+def _table(request: ApiRequest, number: int, params: Paged, *, of_teams: bool) -> dict[str, Any]:
+    with one_moment():
+        table = season_table(_numbered(request, number), partial(as_seen, request))
+    columns = Columns(table.season, marks_apart=False)  # That only words the headings.
+    # Of all the lines, so that every page has the same keys.
+    counted = of_season(table.teams if of_teams else table.rows, columns, table.match_days)
+    items = as_printed(counted, "team" if of_teams else "member")
+    page, cursor = params.by_position(items, request.club)
+    days = [
+        {"match_day": day.number, "from": day.first, "to": day.last} for day in table.match_days
+    ]
+    return {"items": page, "next": cursor, "match_days": days}
