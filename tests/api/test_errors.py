@@ -67,7 +67,7 @@ def test_a_page_on_another_site_may_call_with_a_token(reader):
     ],
 )
 def test_a_failure_is_json_and_saves_nothing(writer, monkeypatch, failing, error, expected):
-    def fail(*args):
+    def fail(*args, **options):
         raise error("disk is full")
 
     writer.client.raise_request_exception = False

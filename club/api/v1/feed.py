@@ -86,7 +86,7 @@ def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, An
 
 @operation("GET", "/changes/{change}/games", Role.VIEWER, Page[Game], tag="club")
 def list_changed_games(request: ApiRequest, change: Id, params: Query[Paged]) -> dict[str, Any]:
-    """The games that a change recorded or revised, as they now stand. An import may have thousands."""
+    """The games that a change recorded or revised, as they now stand."""
     if not _told().filter(pk=change).exists():
         raise not_found()
     written, cursor = params.by_id(

@@ -29,7 +29,7 @@ class Season(BaseModel):
     last: date = Field(alias="to")
     players: int
     rule_sets: list[int] = Field(description="Empty where every rule set counts.")
-    by: list[str] = Field(description="What ranks. Later keys break ties.")
+    ranked_by: list[str] = Field(description="What ranks. Later keys break ties.")
     min_games: int
     follows: int | None = Field(description="The stage before this one.")
     finished: bool = Field(description="A finished season's tables no longer change.")
@@ -116,7 +116,7 @@ def _season(season: models.Season) -> dict[str, Any]:
         "to": season.last,
         "players": season.players,
         "rule_sets": season.rule_sets,
-        "by": season.order,
+        "ranked_by": season.order,
         "min_games": season.min_games,
         "follows": season.follows_id,
         "finished": season.is_finished,
