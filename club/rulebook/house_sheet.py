@@ -24,6 +24,10 @@ class Scores(NamedTuple):
     rows: list[tuple[str, list[Worded]]]
     limits: list[tuple[str, str, Worded]]
 
+    @property
+    def has_shading(self) -> bool:
+        return any(cell.is_limit for _fu, cells in self.rows for cell in cells)
+
 
 class Sheet(NamedTuple):
     language: str

@@ -60,7 +60,7 @@ def test_a_viewer_reaches_todays_rules_and_score_table_and_no_fees(
 
 def test_both_languages_can_be_printed_at_once(as_viewer, house):
     page = as_viewer.get(url("house") + "?both").text
-    assert page.index("4,000オール") < page.index("Score table") < page.index("4,000 all")
+    assert page.index("4,000オール") < page.index("Starting points") < page.index("4,000 all")
 
 
 def test_without_hands_the_page_has_only_what_is_computed(as_viewer, house):
