@@ -39,7 +39,7 @@ _LENGTH = {
         },
     ),
     "goal": Term(
-        _("Goal"),
+        pgettext_lazy("the points that end a game", "Goal"),
         unit=POINTS,
         hint=_("What ends the extra rounds, and what a last dealer needs to stop automatically."),
     ),
