@@ -22,6 +22,7 @@ from tests.cast import PASSWORD, POINTS
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 PATTERNS = sorted({str(route.pattern) for _name, route in routes(of_api=True)})
+EVERY_METHOD = [f"{method} {pattern}" for pattern in PATTERNS for method in METHODS]
 ALLOWED = {"none": {"none"}, "read": {"none", "read"}, "write": {"none", "read", "write"}}
 
 
@@ -35,7 +36,7 @@ def holder(access, owner, **options):
     return Client(headers={"Authorization": f"Bearer {secret}"}, **options)
 
 
-def walk(client, methods=METHODS):
+def walk(client, operations):
     """Makes a sound request of each operation, and undoes it."""
     game = Revision.objects.counted().order_by("pk").first()
     samples = {
@@ -47,17 +48,16 @@ def walk(client, methods=METHODS):
     }
     entry, seen = {"points": POINTS, "players": game.players}, {"revision": game.number}
     bodies = {"settle": {"points": POINTS}, "games": entry, "games/<game>": entry | seen}
-    for pattern in PATTERNS:
+    for method, pattern in map(str.split, operations):
         address = API_ROOT + re.sub("<(.*?)>", lambda found: str(samples[found[1]]), pattern)
-        for method in methods:
-            with transaction.atomic():
-                response = client.generic(method, address, json.dumps(bodies.get(pattern, seen)))
-                transaction.set_rollback(True)
-            yield f"{method} {pattern}", response
+        with transaction.atomic():
+            response = client.generic(method, address, json.dumps(bodies.get(pattern, seen)))
+            transaction.set_rollback(True)
+        yield f"{method} {pattern}", response
 
 
-def assert_reach(client, access):
-    walked = dict(walk(client))
+def assert_reach(client, access, operations=OPERATIONS):
+    walked = dict(walk(client, operations))
     assert OPERATIONS.keys() <= walked.keys()
     for operation, response in walked.items():
         if operation not in OPERATIONS:
@@ -79,10 +79,11 @@ def test_only_routes_under_the_api_go_by_tokens_and_no_page_is_there(furnish):
     assert [address for _name, address in furnish() if address.startswith(API_ROOT)] == []
 
 
-@pytest.mark.parametrize("access", ["read", "write"])
-def test_a_token_reaches_just_its_operations_with_no_csrf_token(furnish, owner, access):
+def test_a_token_reaches_just_its_operations_with_no_csrf_token(furnish, owner):
     furnish(viewing="sign_in")
-    assert_reach(holder(access, owner, enforce_csrf_checks=True), access)
+    assert_reach(Client(), "none", EVERY_METHOD)
+    for access in ("read", "write"):
+        assert_reach(holder(access, owner, enforce_csrf_checks=True), access, EVERY_METHOD)
 
 
 def test_no_cookie_opens_the_api_or_adds_to_a_token(furnish, owner):
@@ -114,8 +115,7 @@ def test_a_token_opens_no_page(furnish, owner):
         assert is_turned_away(response) != (ROLES[name] == "anyone"), address
 
 
-def test_no_operation_takes_an_oversized_body(furnish, owner):
-    furnish()
+def test_no_operation_takes_an_oversized_body(owner):
     client, before = holder("write", owner), Change.objects.count()
     for pattern in PATTERNS:
         address = API_ROOT + re.sub("<.*?>", "1", pattern)
@@ -125,8 +125,8 @@ def test_no_operation_takes_an_oversized_body(furnish, owner):
 
 
 def read_by(client):
-    answers = dict(walk(client, ["GET", "POST"]))
-    return "".join(answers[each].text for each, least in OPERATIONS.items() if least == "read")
+    reading = [operation for operation, least in OPERATIONS.items() if least == "read"]
+    return "".join(response.text for _operation, response in walk(client, reading))
 
 
 def test_a_read_token_reads_no_hidden_name_and_nothing_of_the_staffs(furnish, owner):
@@ -143,5 +143,5 @@ def test_a_read_token_reads_no_hidden_name_and_nothing_of_the_staffs(furnish, ow
 def test_typed_text_comes_out_as_it_went_in(furnish, owner):
     furnish(text := "<b>\"'&")
     read = read_by(holder("write", owner))
-    for kind in ("CLUB", "ACCOUNT", "RULES", "NAME", "NICK", "NOTE", "REASON", "YAKUMAN"):
+    for kind in ("CLUB", "ACCOUNT", "RULES", "NAME", "NICK", "NOTE", "REASON", "YAKUMAN", "TEAM"):
         assert json.dumps(text + kind).strip('"') in read

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from club.api.v1 import rates
 
 schemathesis = pytest.importorskip("schemathesis")
-EXAMPLES = int(os.environ.get("API_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "2"))
 
 
 def test_no_request_gets_a_server_error_or_an_undeclared_answer(

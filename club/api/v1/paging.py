@@ -23,7 +23,7 @@ class Page(BaseModel, Generic[Row]):
     next: str | None = Field(description="The `cursor` of the next page, or null on the last.")
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return f"{params[0].__name__}Page"
 
 
