@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from club.seasons.columns import Columns
 from club.seasons.tables import Shown, with_names
+from scoring.figures import show_marks, show_pt
 from scoring.seasons import Table
 from scoring.seasons.comparing import Shift, shifts
 
@@ -31,7 +32,9 @@ def differences(
 
 
 def _difference(name: str, shift: Shift, columns: Columns) -> Difference:
-    gain = getattr(shift.gain, columns.summed.key)
+    """Where marks are kept apart, a change may move only the figure that doesn't rank."""
+    total, marks = shift.gain
+    has_marks = columns.marks_apart or columns.summed.key == "marks"
+    gains = [show_pt(total) if total else "", show_marks(marks) if marks and has_marks else ""]
     before, after = map(columns.ranking.text, shift)
-    is_sum = columns.season.order[0] == columns.summed.key
-    return Difference(name, shift, before, after, columns.summed.style.text(gain) * is_sum)
+    return Difference(name, shift, before, after, " ".join(filter(None, gains)))

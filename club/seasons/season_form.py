@@ -155,7 +155,7 @@ def _initial(season: Season, teams: Sequence[Team]) -> dict[str, Any]:
     }
     return stored | {
         **dict(zip(_ORDER, season.order, strict=False)),
-        "entrants": [member.pk for member in members_by_id(season.entrants).values()],
+        "entrants": sorted(member.pk for member in members_by_id(season.entrants).values()),
         "teams": [team.pk for team in teams],
         "fixed_total": as_pt(season.fixed_total) or None,
         "fixed_marks": as_marks(season.fixed_marks) or None,

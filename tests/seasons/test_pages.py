@@ -148,6 +148,12 @@ def test_a_rule_is_tried_on_a_season_or_any_days_and_changes_nothing(spring, as_
     assert (totals(season), Change.objects.count()) == (real, logged)
 
 
+def test_a_trial_shows_marks_that_are_kept_apart(spring, as_staff, play):
+    play(rules=add_rule_set(preset("m-tomo").changed(uma_by_floaters={}), None, name="Marks"))
+    page = compare(as_staff, {"season": spring().pk}, uma_0="○5", uma_3="×5")
+    assert [each.gain for each in page.context["players"]] == ["○2", "", "", "×2"]
+
+
 def test_a_trial_says_which_games_it_kept(spring, as_staff, play):
     play()
     play(None, stated_results=[50, 10, -20, -40])
