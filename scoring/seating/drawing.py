@@ -145,10 +145,13 @@ def _improved(starts: list[list[Tables]], costs: Costs, dice: Random) -> list[Ta
     pairs = comb(len(costs.first), 2)
     each, more = divmod(len(tables) * comb(len(tables[0]), 2), pairs)
     floor = costs.repeat * (pairs * comb(each, 2) + more * each)
+    # Meetings on other days are worth only a part of the work.
+    good_enough = floor + max(costs.repeat - 1, 0)
     searches = []
     for start in starts:
         searches.append(search := Search(start, costs, dice))
-        search.run(work, floor)
-        if search.best_cost <= floor:
+        search.run(work * 3 // 4, good_enough)
+        search.run(work // 4, floor)
+        if search.best_cost <= good_enough:
             break
     return min(searches, key=lambda search: search.best_cost).best

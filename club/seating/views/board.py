@@ -14,9 +14,9 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons.models import Season
 from club.seasons.tables import running_on
+from club.seasons.views.finding import check_league
 from club.seating import board
 from club.seating.schedule import Shown, schedule_on
-from club.seating.views.common import check_league
 
 
 @allow(Role.VIEWER)

@@ -16,11 +16,12 @@ from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
+from club.seasons.views.finding import check_league
 from club.seating import drawing, review
 from club.seating.checklist import checklist
 from club.seating.forms import ChangeForm, DrawForm, PresenceForm
 from club.seating.schedule import Schedule, schedule_on
-from club.seating.views.common import check_league, day_or_404
+from club.seating.views.days import day_or_404
 from scoring import Refusal
 
 

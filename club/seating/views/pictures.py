@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from club.ledger.day_sheet import sums_by_player
 from club.ledger.games import games_between
 from club.members.access import ClubRequest, Role, allow
-from club.seating.views.common import day_or_404
+from club.seating.views.days import day_or_404
 
 
 @allow(Role.VIEWER)
