@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -33,9 +34,13 @@ def running() -> QuerySet[Scorecard]:
     return Scorecard.objects.filter(status=PLAYING)
 
 
+def recent() -> QuerySet[Scorecard]:
+    return Scorecard.objects.filter(played_at__gte=timezone.now() - timedelta(days=2))
+
+
 def waiting_at(table: int) -> Scorecard | None:
-    sent = Scorecard.objects.filter(submission__isnull=False, submission__decision=None)
-    return sent.filter(table=table).order_by("pk").last()
+    sent = recent().filter(submission__isnull=False, submission__decision=None)
+    return sent.filter(table=table).order_by("played_at").last()
 
 
 def open_stages(by: Account | None) -> tuple[str, ...]:

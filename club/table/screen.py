@@ -110,9 +110,12 @@ class Screen:
         return self.is_live and self.card.seconds_left == 0 and self.state.hands_left is None
 
     @property
+    def ends_with_the_bell(self) -> bool:
+        return self.is_overdue and not self.rules.play.hands_after_time
+
+    @property
     def is_last_hand(self) -> bool:
-        ends_with_the_bell = self.is_overdue and not self.rules.play.hands_after_time
-        return self.is_live and (ends_with_the_bell or is_last_hand(self.state, self.rules))
+        return self.is_live and (self.ends_with_the_bell or is_last_hand(self.state, self.rules))
 
     @cached_property
     def needs(self) -> list[tuple[Seat, list[tuple[int, list[tuple[str, str, str]]]]]]:
@@ -134,4 +137,6 @@ class Screen:
         way = _("Tsumo")
         if need.discarder is not None:
             way = _("Ron from %(name)s") % {"name": self.names[need.discarder]}
+        if not (need.ends_game or self.ends_with_the_bell):
+            way = _("%(way)s (the game goes on)") % {"way": way}
         return way, need.call.worded(_), need.call.limit_worded(_) or wording.han_and_fu(need.win)

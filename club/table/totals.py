@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
-from django.db.models import F, Max, Q, QuerySet, Sum
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Sum
 
 from club.ledger.models import Revision
 from club.members.journal import writing
@@ -30,11 +31,21 @@ def catch_up() -> None:
     if not Revision.objects.filter(pk__gt=bookmark()).exists():
         return
     with writing():
-        revised = Revision.objects.filter(pk__gt=bookmark()).values("game__key")
-        for card, revision in with_games(Scorecard.objects.filter(key__in=revised)):
+        seen, newest = bookmark(), _last_id(Revision.objects.all())
+        cards = Scorecard.objects.all()
+        revised = Revision.objects.filter(pk__gt=seen)
+        # From the smaller side: the revisions may be an import of a million games.
+        if newest - seen < _last_id(cards):
+            cards = cards.filter(key__in=revised.values("game__key"))
+        else:
+            cards = cards.filter(Exists(revised.filter(game__key=OuterRef("key"))))
+        for card, revision in with_games(cards):
             recount(card, revision)
-        newest = Revision.objects.aggregate(revision=Max("pk"))
-        Bookmark.objects.update_or_create(pk=1, defaults=newest)
+        Bookmark.objects.update_or_create(pk=1, defaults={"revision": newest})
+
+
+def _last_id(rows: QuerySet[Any]) -> int:
+    return rows.aggregate(last=Max("pk"))["last"] or 0
 
 
 def bookmark() -> int:

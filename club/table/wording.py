@@ -78,7 +78,7 @@ class Told:
     def remarks(self) -> Iterator[str]:
         hand, wins = self.step.hand, self.step.wins
         named = {
-            _("Riichi: %(names)s"): self._of(hand.riichi),
+            _("Riichi: %(names)s"): self._of([SEATS[player] for player in self.step.riichi]),
             _("Pao: %(names)s"): self._of([SEATS[w.liable] for w in wins if w.liable is not None]),
             _("Wareme: %(names)s"): self._of([hand.wareme]),
         }

@@ -195,8 +195,8 @@ def test_the_last_hand_shows_what_each_player_needs(counter):
     screen = counter.start(house("club", play={"rounds": 1}), [ron("S", "E"), NOTEN])
     assert "smallest win" not in words(screen)
     screen = words(counter.enter(ron("N", "W", han=1)))
-    assert "2nd 田中 To come first Tsumo 700 all" in screen
-    assert "Ron from 鈴木 1,500 1 han 30 fu" in screen
+    assert "2nd 田中 To come first Tsumo (the game goes on) 700 all" in screen
+    assert "Ron from 鈴木 (the game goes on) 1,500 1 han 30 fu" in screen
 
 
 def test_a_table_has_one_game_which_can_be_abandoned_and_taken_up_again(counter, linked):
@@ -209,6 +209,11 @@ def test_a_table_has_one_game_which_can_be_abandoned_and_taken_up_again(counter,
     assert "another phone" in words(counter.enter(NOTEN))
     counter.press("resume")
     assert (counter.card.status, counter.card.hands) == ("playing", [NOTEN])
+
+
+def test_the_screen_links_to_the_houses_page(counter):
+    link = f'href="/house/{counter.start().context["card"].rule_version.rule_set_id}/"'
+    assert link in counter.get().text
 
 
 def test_a_table_offers_its_last_players_and_rule(counter, play):
@@ -248,7 +253,13 @@ def test_the_link_shows_no_hidden_name_and_adds_no_member(linked):
 def test_nothing_shows_while_the_switch_is_off(counter, linked):
     counter.record()
     game, member = counter.card.revision.game_id, counter.players[0].pk
-    pages = ["/enter/", "/menu/", f"/games/{game}/", f"/standings/members/{member}/", linked.home[:-6]]
+    pages = [
+        "/enter/",
+        "/menu/",
+        f"/games/{game}/",
+        f"/standings/members/{member}/",
+        linked.home[:-6],
+    ]
 
     def mentions():
         read = (counter.client.get(page, headers=ENGLISH).text for page in pages)

@@ -198,7 +198,11 @@ def test_verify_finds_wrong_sums_and_damaged_hands(counter):
 def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, club):
     counter.record()
     counter.start(hands=[NOTEN], table=9)
-    pages = ["/table/", f"/table/{counter.card.key}/", f"/standings/members/{counter.players[0].pk}/"]
+    pages = [
+        "/table/",
+        f"/table/{counter.card.key}/",
+        f"/standings/members/{counter.players[0].pk}/",
+    ]
 
     def queries():
         totals.catch_up()
@@ -212,6 +216,8 @@ def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, c
     assert sums(counter.players[0])[0] == 9
     assert not counter.card.replayed().state.finished
     assert list(checking.faults()) == []
+    door.set_void(Game.objects.earliest("pk").pk, True, 1, None)
+    assert sums(counter.players[0])[0] == 8
 
 
 def test_the_log_words_every_code(counter):

@@ -25,7 +25,8 @@ from scoring.game import MAX_CHIPS, SEATS
 
 
 def game(visit: Visit, key: str) -> HttpResponse:
-    request, card, problem = visit.request, visit.card(key), ""
+    request, card = visit.request, visit.card(key)
+    problem = say(keeping.stale()) if "late" in request.GET else ""
     if request.htmx and request.GET.get("stamp") == card.stamp:
         return HttpResponse(status=204)
     if request.method == "POST":

@@ -1,18 +1,15 @@
 """The games in play, for joining one from any phone."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
 from django.http import HttpResponse
-from django.utils import timezone
 
 from club.table import keeping
 from club.table.models import Scorecard
 from club.table.visit import Visit
 from club.table.wording import hand_name
 
-RECENT = timedelta(days=2)
 MOST_SET_ASIDE = 30
 
 
@@ -22,7 +19,7 @@ def games(visit: Visit) -> HttpResponse:
     unrecorded = Q(status=Scorecard.Status.ABANDONED) | (
         Q(submission__isnull=False) & ~Q(submission__decision__code="submission.approved")
     )
-    recent = cards.filter(unrecorded, played_at__gte=timezone.now() - RECENT).exclude(hands=[])
+    recent = (cards & keeping.recent()).filter(unrecorded).exclude(hands=[])
     aside = list(recent.order_by("-played_at")[:MOST_SET_ASIDE])
     names = visit.names([player for card in live + aside for player in card.players])
 

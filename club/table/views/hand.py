@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -125,9 +124,7 @@ def hand(visit: Visit, key: str, number: int | None = None) -> HttpResponse:
     if "watch" in request.GET and draft.is_current:
         return HttpResponse(status=204)
     if not draft.is_current:
-        if not draft.is_saved:
-            messages.warning(request, say(keeping.stale()))
-        return visit.go(back)
+        return visit.go(back if draft.is_saved else visit.url("game", key, late=1))
     is_confirmed = request.POST.get("confirm") == draft.fingerprint
     if is_confirmed and draft.edit and draft.result:
         try:

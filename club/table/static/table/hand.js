@@ -16,3 +16,14 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt.id === "preview") isPreviewLost = !detail.successful;
   else if (isPreviewLost && detail.successful) document.getElementById("hand").dispatchEvent(new Event("change"));
 });
+
+// Once this phone has confirmed, the change that the watch would report is its own.
+let isConfirming = false;
+document.addEventListener("htmx:beforeRequest", ({ detail }) => (isConfirming ||= detail.elt.id === "hand"));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (isConfirming && event.detail.elt.id !== "hand") event.preventDefault();
+});
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.elt.id === "hand" && !detail.xhr.getResponseHeader("HX-Redirect")) isConfirming = false;
+});
+window.addEventListener("pageshow", () => (isConfirming = false));

@@ -44,8 +44,13 @@ document.addEventListener("change", ({ target }) => {
   if (dice && dice.querySelectorAll(".dice :checked").length !== 1) dice.dispatchEvent(new Event("thrown"));
 });
 
+// When the game ends or is confirmed, what matters is at the top.
+const phase = () => document.getElementById("screen").dataset.phase;
+let shownPhase = phase();
 document.addEventListener("htmx:afterSwap", () => {
   drawn();
+  if (phase() !== shownPhase) window.scrollTo(0, 0);
+  shownPhase = phase();
   document.querySelector("#screen > .notice.error")?.scrollIntoView({ block: "nearest" });
 });
 
@@ -53,5 +58,6 @@ document.addEventListener("htmx:afterSwap", () => {
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+history.replaceState(null, "", location.pathname); // A reload shouldn't repeat a warning.
 drawn();
 setInterval(tick, 250);
