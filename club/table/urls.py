@@ -1,9 +1,9 @@
 from django.urls import path
 
 from club.table.views import game, games, hand, seating
-from club.table.visit import for_players, for_staff
+from club.table.visit import View, for_players, for_staff
 
-_PAGES = [
+_PAGES: list[tuple[str, View, str]] = [
     ("", games.games, "games"),
     ("new/", seating.start, "start"),
     ("<slug:key>/", game.game, "game"),

@@ -6,10 +6,12 @@ from html import unescape
 from django.utils.html import strip_tags
 
 from club.ledger.rule_sets import add_rule_set, default_rule_set
+from club.table import keeping
 from club.table.hand_form import ticks_of
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
+from scoring.table.editing import Edit
 
 ENGLISH = {"Accept-Language": "en"}
 NOTEN = {"draw": "exhaustive"}
@@ -67,9 +69,9 @@ class Phone:
         rules = rules or default_rule_set()
         seated = [member.pk for member in (players or self.players)[: rules.players]]
         data = {"do": do, "rules": rules.pk, "table": table, "player": seated}
-        response = self.client.post(f"{self.home}new/", data, headers=ENGLISH, follow=True)
-        for hand in hands:
-            response = self.enter(hand)
+        response = self.client.post(f"{self.home}new/", data, headers=ENGLISH)
+        for position, hand in enumerate(hands):
+            keeping.apply(self.card, position, Edit(position, Hand.parse(hand), False), None)
         return response
 
     def press(self, action, **data):

@@ -8,7 +8,7 @@ from club.members.models import Change, Member
 from club.members.roster import change_member
 from club.members.viewers import change_viewing
 from club.table.models import Scorecard
-from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, field, house, limit, ron, words
+from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, house, limit, ron, words
 
 EVEN = (25000,) * 4
 
@@ -39,7 +39,8 @@ def test_a_win_is_shown_as_players_say_it_before_it_is_saved(counter):
     ],
 )
 def test_every_kind_of_hand_is_stored_in_the_format_of_replay(counter, rules, hand):
-    counter.start(house(rules), [hand])
+    counter.start(house(rules))
+    counter.enter(hand)
     assert counter.card.hands == [hand]
 
 
@@ -192,8 +193,8 @@ def test_players_stop_only_as_the_rule_allows_and_staff_always(counter, linked):
 
 
 def test_the_last_hand_shows_what_each_player_needs(counter):
-    screen = counter.start(house("club", play={"rounds": 1}), [ron("S", "E"), NOTEN])
-    assert "smallest win" not in words(screen)
+    counter.start(house("club", play={"rounds": 1}), [ron("S", "E"), NOTEN])
+    assert "smallest win" not in words(counter.get())
     screen = words(counter.enter(ron("N", "W", han=1)))
     assert "2nd 田中 To come first Tsumo (the game goes on) 700 all" in screen
     assert "Ron from 鈴木 (the game goes on) 1,500 1 han 30 fu" in screen
@@ -212,8 +213,8 @@ def test_a_table_has_one_game_which_can_be_abandoned_and_taken_up_again(counter,
 
 
 def test_the_screen_links_to_the_houses_page(counter):
-    link = f'href="/house/{counter.start().context["card"].rule_version.rule_set_id}/"'
-    assert link in counter.get().text
+    counter.start(rules := house("tenhou"))
+    assert f'href="/house/{rules.pk}/"' in counter.get().text
 
 
 def test_a_table_offers_its_last_players_and_rule(counter, play):
@@ -239,8 +240,9 @@ def test_players_table_and_rule_can_be_mended_during_the_game(counter):
 def test_the_link_shows_no_hidden_name_and_adds_no_member(linked):
     change_viewing(None, viewing="sign_in", nicknames_only=True)
     change_member(linked.players[0], None, nickname="<b>さとちん")
-    pages = [linked.start(do="guest"), linked.start(hands=SHORT_GAME[:1])]
-    pages += [linked.get(page) for page in ("seats/", "hand/", "hand/1/")]
+    pages = [linked.start(do="guest")]
+    linked.start(hands=SHORT_GAME[:1])
+    pages += [linked.get(page) for page in ("", "seats/", "hand/", "hand/1/")]
     pages += [linked.enter(SHORT_GAME[1]), linked.press("confirm"), linked.client.get(linked.home)]
     pages.append(linked.client.get(f"{linked.home}new/"))
     for page in pages:
@@ -269,4 +271,3 @@ def test_nothing_shows_while_the_switch_is_off(counter, linked):
     change_settings(None, keeps_hands=False)
     assert not any(mentions())
     assert (counter.get().status_code, linked.get().status_code) == (404, 404)
-    assert field(counter.get(), "turn") is None
