@@ -70,8 +70,9 @@ class Detail:
 
     def by_month(self) -> Table:
         totals = Total.objects.filter(self.scope.rule_sets, member=self.member, month__gt=ALL_TIME)
-        sums = totals.values_list("month").annotate(*map(Sum, Tally._fields)).order_by("-month")
-        rows = [(month_name(Month.from_code(code)), Tally(*tally)) for code, *tally in sums]
+        sums = totals.values_list("month").annotate(*[Sum(key) for key in Tally._fields])
+        newest_first = sums.order_by("-month")
+        rows = [(month_name(Month.from_code(code)), Tally(*rest)) for code, *rest in newest_first]
         last = "marks" if self.marks_apart else "top_rate"
         return table_of(rows, ["games", "total", "average_place", last], self.marks_apart)
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.db.models import F
 from django.forms.utils import flatatt
 from django.http import QueryDict
 from django.utils.html import format_html, format_html_join
@@ -18,8 +17,7 @@ from club.base.dates import Month
 from club.base.forms import Form
 from club.insights.stakes import PeriodStakes, SeasonStakes, Stakes
 from club.league.periods import Period
-from club.ledger.derived import players_of
-from club.ledger.models import Revision, RuleSet
+from club.ledger.models import RuleSet
 from club.members.access import ClubRequest
 from club.members.models import Member
 from club.members.names import as_seen
@@ -33,29 +31,6 @@ SEAT_LABELS = (
     pgettext_lazy("who sits there", "West"),
     pgettext_lazy("who sits there", "North"),
 )
-OFFERED_TABLES = 6
-_SEARCHED_GAMES = 60
-
-
-class RecentTable(NamedTuple):
-    revision: Revision
-    members: list[Member]
-
-    @property
-    def query(self) -> str:
-        seats = zip(SEAT_KEYS, (member.pk for member in self.members), strict=False)
-        return urlencode([*seats, ("rules", self.revision.rule_version.rule_set_id)])
-
-
-def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
-    """The latest game of each company of players. Those with `first` in them lead."""
-    games = Revision.objects.counted().order_by("-day", F("time").desc(nulls_first=True), "-game")
-    latest = list(games[:_SEARCHED_GAMES])
-    members, tables = players_of(latest), dict[frozenset[Member], RecentTable]()
-    for revision in latest:
-        seated = [as_seen(request, members[pk]) for pk in revision.players]
-        tables.setdefault(frozenset(seated), RecentTable(revision, seated))
-    return sorted(tables.values(), key=lambda table: first not in table.members)[:OFFERED_TABLES]
 
 
 class TableForm(Form):

@@ -67,7 +67,8 @@ def as_json(listing: Listing) -> str:
 def as_csv(listing: Listing) -> str:
     measures, text = measures_for(listing.players), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["rank", "name", *(each.key for each in (*measures, *listing.extras)), "guest"])
+    keys = [measure.key for measure in measures] + [extra.key for extra in listing.extras]
+    writer.writerow(["rank", "name", *keys, "guest"])
     for index, (rank, name, tally, is_guest) in enumerate(listing.lines):
         figures = [_csv_figure(measure, tally) for measure in measures]
         figures += [_csv_extra(extra, index) for extra in listing.extras]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, combinations, pairwise, product
+from itertools import accumulate, chain, combinations, pairwise, product
 from typing import NamedTuple
 
 
@@ -60,5 +60,4 @@ def _pressed(zones: list[Span], total: int) -> Iterator[list[Fraction | int]]:
                 for held in product(*ends[:free], *ends[free + 1 :]):
                     share = Fraction(total - sum(map(sum, held)), len(run))
                     if run[0].low <= share <= run[-1].high:
-                        parts = (*held[:free], [share] * len(run), *held[free:])
-                        yield [points for part in parts for points in part]
+                        yield [*chain(*held[:free]), *[share] * len(run), *chain(*held[free:])]

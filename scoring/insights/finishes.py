@@ -116,7 +116,9 @@ def _finish(table: list[int], zones: Sequence[Span], gaps: list[int], rules: Rul
 
 
 def _counted(points: Sequence[Fraction], rules: Rules) -> tuple[Fraction, ...]:
-    cut = 0 if rules.floor is None else max(0, rules.floor - points[-1])
+    if rules.floor is None or points[-1] >= rules.floor:
+        return tuple(points)
+    cut = rules.floor - points[-1]
     return points[0] - cut, *points[1:-1], points[-1] + cut
 
 

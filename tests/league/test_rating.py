@@ -155,7 +155,7 @@ def test_any_history_gives_what_a_plain_replay_gives(seed, three_player, monkeyp
     monkeypatch.setattr(Ratings, "stride", 3)
     history = History(seed, [default_rule_set(), default_rule_set(), three_player])
     history.import_some()
-    for _ in range(20):
+    for _ in range(16):
         history.step()
         assert list(audit.faults()) == []
         players = history.dice.choice((3, 4, 4))

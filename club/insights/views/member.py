@@ -35,6 +35,7 @@ def opponents_page(request: ClubRequest, pk: int) -> HttpResponse:
 
 def _about(request: ClubRequest, pk: int) -> tuple[Member, Scope, dict[str, Any]]:
     member = member_or_404(str(pk))
-    context = kind_context(request, member) | {"member": as_seen(request, member)}
+    context = kind_context(request, member)
     scope = Scope(context["players"])
-    return member, scope, context | {"marks_apart": keeps_marks_apart(scope)}
+    context |= {"member": as_seen(request, member), "marks_apart": keeps_marks_apart(scope)}
+    return member, scope, context
