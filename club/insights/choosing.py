@@ -47,7 +47,8 @@ class TableForm(Form):
         self.fields["rules"] = _choice(_("Rule"), rule_sets, _("There is no such rule set."))
         self.fields["rules"].required = True
         month = Period.of_month(Month.of(self.club.today()))
-        stakes = {**{each.pk: each for each in self.seasons}, "month": month, "all": Period()}
+        stakes: dict[str, Season | Period] = {str(each.pk): each for each in self.seasons}
+        stakes |= {"month": month, "all": Period()}
         self.fields["standings"] = _choice(_("Standings"), stakes, _("There is no such period."))
 
     def clean(self) -> None:

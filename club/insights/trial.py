@@ -38,8 +38,9 @@ class TrialForm(Form):
         self.table, self.rules = table, rules
         most = MAX_POINTS // STEP
         for key, member in zip(keys, table, strict=True):
-            limits = {"min_value": -most, "max_value": most}
-            self.fields[key] = WholeField(label=member.label, required=False, **limits)
+            self.fields[key] = WholeField(
+                label=member.label, required=False, min_value=-most, max_value=most
+            )
 
     def clean(self) -> None:
         if self.errors:

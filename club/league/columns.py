@@ -30,10 +30,15 @@ def heading_of(measure: Measure, marks_apart: bool) -> str:
 
 def keeps_marks_apart(scope: Scope) -> bool:
     """Whether any of these games was settled under a rule that keeps marks apart."""
-    apart = [one for one in RuleVersion.objects.filter(scope.rule_sets) if one.rules.marks_apart]
+    versions = list(RuleVersion.objects.filter(scope.rule_sets))
+    apart = [one for one in versions if one.rules.marks_apart]
     games = Revision.objects.counted().filter(rule_version__in=apart)
     if scope.is_all_time:  # Given days, the database would walk through every game in them.
         return games.exists()
-    months = Month.of(scope.first).code, Month.of(scope.last).code
-    totals = Total.objects.filter(month__range=months, rule_set__versions__in=apart)
-    return totals.exists() and games.filter(day__range=(scope.first, scope.last)).exists()
+    first, last = Month.of(scope.first), Month.of(scope.last)
+    totals = Total.objects.filter(month__range=(first.code, last.code), games__gt=0)
+    played = set(totals.filter(rule_set__versions__in=apart).values_list("rule_set", flat=True))
+    always_apart = played - {one.rule_set_id for one in versions if one not in apart}
+    if always_apart and (scope.first, scope.last) == (first.first, last.last):
+        return True
+    return bool(played) and games.filter(day__range=(scope.first, scope.last)).exists()
