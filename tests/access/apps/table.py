@@ -1,4 +1,8 @@
+from datetime import datetime, time
+
+from club.members.models import Club
 from club.table import confirming, keeping
+from club.table.models import Scorecard
 from scoring.hands import Hand
 from scoring.table.editing import Edit
 
@@ -18,5 +22,7 @@ def furnish(text, cast):
 
     recorded = with_one_hand()
     keeping.stop(recorded, 1, cast.by)
+    noon = datetime.combine(cast.day, time(12), Club.load().zone)
+    Scorecard.objects.update(played_at=noon)  # The standings open on the latest month.
     confirming.confirm(recorded, 2, confirming.Extras(), cast.by)
     return {"table key": with_one_hand().key, "table token": "dead"}
