@@ -57,7 +57,7 @@ def games_numbered(request: ApiRequest, games: Sequence[int]) -> list[dict[str, 
 
 def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tuple[date, int, int]]:
     first, last, is_backwards = params.period.first, params.period.last, params.order == "newest"
-    rows = _candidates(params).annotate(clock=Coalesce("time", _NO_TIME))
+    rows: QuerySet[Any] = _candidates(params).annotate(clock=Coalesce("time", _NO_TIME))
     if after:
         ordinal, clock, game = after
         if not FIRST_DAY.toordinal() <= ordinal <= LAST_DAY.toordinal():

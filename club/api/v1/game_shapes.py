@@ -113,7 +113,7 @@ def _game(request: ApiRequest, revision: Revision, players: list[Member]) -> dic
 
 
 def _entry(request: ApiRequest, revision: Revision, players: list[Member]) -> dict[str, Any]:
-    entry = revision.entered | {
+    entry: dict[str, Any] = revision.entered | {
         "players": [player.label for player in players],
         "rules": revision.rule_version.rule_set.name,
         "played_at": played_at(revision, request.club),
