@@ -92,6 +92,8 @@ def _paid_to_nobody(game: Game, rules: Rules) -> int:
 def _check_seats(game: Game, rules: Rules) -> None:
     seats = SEATS[: rules.players]
     once_each = {key: getattr(game, key) for key in ("yakitori", "fee_waived", "tie_order")}
+    if not (any(once_each.values()) or game.busted_by or game.yakuman) and game.dice is None:
+        return
     named: dict[str, Iterable[str | None]] = once_each | {
         "busted_by": [*game.busted_by, *game.busted_by.values()],
         "yakuman": [seat for won in game.yakuman for seat in (won.winner, won.discarder)],

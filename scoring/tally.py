@@ -1,5 +1,6 @@
 """The sums that standings are made from. They add up across games, days and months."""
 
+from functools import cache
 from operator import add
 from typing import NamedTuple
 
@@ -35,24 +36,31 @@ class Tally(NamedTuple):
 
 def tallies(game: Game, settlement: Settlement) -> list[Tally]:
     """What one game adds for each player, in seat order."""
-    places, results, marks = settlement.places, settlement.results, settlement.marks
+    places, nothing = settlement.places, [0] * len(settlement.places)
+    seats, winners = SEATS[: len(places)], [won.winner for won in game.yakuman]
+    # In the order of the fields: an import makes a great many, and keywords take twice as long.
+    columns = zip(
+        settlement.results,
+        settlement.marks,
+        _place_counts(places),
+        settlement.busts,
+        map(game.yakitori.count, seats),
+        map(winners.count, seats),
+        game.chips or nothing,
+        game.chombo or nothing,
+        settlement.fees,
+        strict=True,
+    )
     return [
-        Tally(
-            games=1,
-            total=results[player],
-            marks=marks[player],
-            place_1=int(place == 1),
-            place_2=int(place == 2),
-            place_3=int(place == 3),
-            place_4=int(place == 4),
-            lasts=int(place == len(places)),
-            half_places=2 * place + places.count(place) - 1,
-            busts=int(settlement.busts[player]),
-            yakitori=int(SEATS[player] in game.yakitori),
-            yakuman=sum(won.winner == SEATS[player] for won in game.yakuman),
-            chips=game.chips[player] if game.chips else 0,
-            chombo=game.chombo[player] if game.chombo else 0,
-            fees=settlement.fees[player],
-        )
-        for player, place in enumerate(places)
+        Tally(1, total, marks, *placed, int(bust), yakitori, yakuman, chips, chombo, fee)
+        for total, marks, placed, bust, yakitori, yakuman, chips, chombo, fee in columns
+    ]
+
+
+@cache
+def _place_counts(places: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """For each player, the fields from `place_1` to `half_places`."""
+    return [
+        (*(int(place == n) for n in (1, 2, 3, 4, len(places))), 2 * place + places.count(place) - 1)
+        for place in places
     ]

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from club.ledger.derived import players_of
 from club.ledger.models import Result, Revision
 from club.members.models import Member
-from scoring import Line, Rules
+from scoring import Rules
 from scoring.game import SEATS
 
 SEAT_NAMES = (
@@ -29,7 +29,6 @@ class Seat:
     result: int  # points
     marks: int  # tenths
     fee: int
-    lines: tuple[Line, ...]
     is_bust: bool
     has_yakitori: bool
     yakuman: int
@@ -98,7 +97,6 @@ def _seats(revision: Revision, members: dict[int, Member]) -> list[Seat]:
             result=results[index],
             marks=marks[index],
             fee=settlement.fees[index],
-            lines=settlement.lines[index],
             is_bust=settlement.busts[index],
             has_yakitori=SEATS[index] in played.yakitori,
             yakuman=sum(won.winner == SEATS[index] for won in played.yakuman),

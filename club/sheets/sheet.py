@@ -51,11 +51,14 @@ class Sheet:
     @cached_property
     def widths(self) -> list[float]:
         """A cell that spans columns claims an equal part of each."""
-        columns: list[set[Cell]] = [set() for _ in spread(self.header[0])] if self.header else []
-        for row in (*self.header, *self.rows):
-            for column, cell in zip(columns, spread(row), strict=True):
-                column.update(cell.words if cell.look.stacks else (cell,))
-        needs = (max(cell.width / cell.span for cell in column) for column in columns)
+        needs = (
+            max(
+                part.width / cell.span
+                for cell in set(column)
+                for part in (cell.words if cell.look.stacks else [cell])
+            )
+            for column in zip(*map(spread, (*self.header, *self.rows)), strict=True)
+        )
         return [min(max(ceil(need + _PADDING), self.narrowest), self.widest) for need in needs]
 
     def lines_in(self, row: Row) -> int:
@@ -79,6 +82,8 @@ def lines_of(cell: Cell, width: float) -> int:
 
 def spread(row: Row) -> Row:
     """The cell that covers each column."""
+    if all(cell.span == 1 for cell in row):
+        return row
     return [cell for cell in row for _ in range(cell.span)]
 
 

@@ -51,7 +51,8 @@ def game(request: ClubRequest, pk: int) -> HttpResponse:
 
 def _lines(game: SettledGame) -> list[tuple[str, list[Line | None]]]:
     """A row for each kind of line that anyone has."""
-    by_kind = [{line.kind: line for line in seat.lines} for seat in game.by_place]
+    lines = game.revision.settlement.lines
+    by_kind = [{line.kind: line for line in lines[seat.index]} for seat in game.by_place]
     return [
         (_(label), [lines.get(kind) for lines in by_kind])
         for kind, label in LINE_LABELS.items()
