@@ -126,7 +126,7 @@ _SEVERAL = {
     "multiple_ron": Term(
         _("Several rons on one discard"),
         {
-            "nearest": _("Only the next player after the discarder wins"),
+            "nearest": _("Only the first of them in turn after the discarder wins"),
             "double": _("Two can win; three make a draw"),
             "triple": _("All of them win"),
         },
@@ -203,7 +203,13 @@ _FOULS = {
     ),
 }
 _LOCAL = {
-    "wareme": Term(_("Wareme"), {False: _NONE, True: _("The wareme seat wins and pays double")}),
+    "wareme": Term(
+        _("Wareme"),
+        {
+            False: _NONE,
+            True: _("That seat wins and pays double for a hand; honba and penalties stay the same"),
+        },
+    ),
     "dice": Term(
         _("Han from the dice"),
         {False: _NONE, True: _("1-1, 1-6 and 6-6 add two han, and other doubles one")},

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from club.rulebook.play_terms import GROUPS, TERMS
 from scoring import Rules
 from scoring.figures import show_points
-from scoring.play import LIMIT_KEYS
+from scoring.hands import LIMIT_LABELS
+from scoring.play import LIMIT_KEYS, Play
 
 Fact = tuple[str, str]
 
@@ -45,18 +46,24 @@ def _without_effect(rules: Rules) -> set[str]:
         "stop_when_tenpai": play.last_dealer != "plays-on" and play.dealer_stays == "tenpai",
         "last_dealer_stays_noten": play.last_dealer_stays_noten,
         "fixed_fu": play.fu == "fixed",
-        "round_up_mangan": play.fu != "none" and play.mangan_from > 4,
+        "round_up_mangan": _short_of_mangan(play),
         "counted_yakuman_bonus": play.yakuman_from and (rules.yakuman_tsumo or rules.yakuman_ron),
         "north_share": rules.players == 3,
         "multiple_ron_dealer": play.multiple_ron != "nearest",
         "multiple_ron_sticks": play.multiple_ron != "nearest",
-        "nagashi_value": play.nagashi != "none",
         "chombo_each": play.chombo_payment == "each" and not rules.chombo,
         "wareme": play.wareme,
         "dice": play.dice,
         "yakitori_again": play.yakitori_again != "never",
     }
-    return {*LIMIT_KEYS[:-1], *(key for key, matters in unless.items() if not matters)}
+    said_elsewhere = {*LIMIT_KEYS[:-1], "nagashi_value"}
+    return said_elsewhere | {key for key, matters in unless.items() if not matters}
+
+
+def _short_of_mangan(play: Play) -> list[tuple[int, int]]:
+    """Which of the two hands that may be rounded up are scored by their fu in this house."""
+    scored = {"counted": (30, 60), "fixed": (play.fixed_fu,), "none": ()}[play.fu]
+    return [(han, fu) for han, fu in ((4, 30), (3, 60)) if han < play.mangan_from and fu in scored]
 
 
 def _reworded(rules: Rules) -> dict[str, Fact]:
@@ -78,14 +85,29 @@ def _reworded(rules: Rules) -> dict[str, Fact]:
         texts["chombo_payment"] = _("Nothing: it is taken off the result")
     if play.riichi_needs == "paid-if-drawn" and rules.bust == "never":
         texts["riichi_needs"] = _("Any; below 1,000 the stick is paid only at a draw")
-    return {key: (str(TERMS[key].label), text) for key, text in texts.items()}
+    facts = {key: (str(TERMS[key].label), text) for key, text in texts.items()}
+    return facts | {"nagashi": _nagashi(rules), "round_up_mangan": _near_mangan(rules)}
+
+
+def _nagashi(rules: Rules) -> Fact:
+    """Players name it by its worth: nagashi mangan, nagashi yakuman."""
+    limit = _(LIMIT_LABELS[rules.play.nagashi_value]).lower()
+    return _("Nagashi %(limit)s") % {"limit": limit}, play_fact("nagashi", rules)[1]
+
+
+def _near_mangan(rules: Rules) -> Fact:
+    label, text = play_fact("round_up_mangan", rules)
+    hands = _short_of_mangan(rules.play)
+    if len(hands) == 1:
+        label = _("Hands of %(han)s han %(fu)s fu") % {"han": hands[0][0], "fu": hands[0][1]}
+    return label, text
 
 
 def _unchangeable(rules: Rules) -> dict[str, list[Fact]]:
     """What holds in every house, and so has no key."""
     fouls = [
         (_("The hand of a chombo"), _("Doesn’t count, and its riichi sticks are returned")),
-        (_("Fine"), _("1,000 points go on the table, for the next winner")),
+        (_("If a fine is given"), _("1,000 points go on the table, for the next winner")),
     ]
     credit = _("They pay from the next seat on; the credit goes to whoever they can’t pay")
     return {

@@ -106,3 +106,19 @@ def test_erasing_a_person_blots_the_notes(as_owner, owner, house):
     as_owner.post(url("notes", house.pk), {"manners": "Ask Quentin first."})
     erase(add_member("Quentin", owner), owner)
     assert "Quentin" not in HouseNotes.of(house).manners
+
+
+def test_a_nagashi_is_named_by_its_worth():
+    assert facts("parlor-3p", "ja")["流し役満"].startswith("ツモ和了")
+    assert facts("classroom", "ja")["流し満貫"] == "なし"
+    assert facts("tenhou")["Nagashi mangan"].endswith("counts as a draw")
+
+
+def test_only_the_hands_that_a_house_scores_by_fu_are_said_to_miss_mangan():
+    def named(name):
+        return [label for label in facts(name, "ja") if label.endswith("0符")]
+
+    assert named("tenhou") == ["4翻30符・3翻60符"]
+    assert named("m-tomo") == ["3翻60符"]
+    assert named("parlor-3p") == ["4翻30符"]
+    assert named("classroom") == []

@@ -68,7 +68,11 @@ def test_a_club_that_keeps_hands_edits_play_and_sees_what_changed(as_owner):
     assert latest() == TOMO.with_play(wareme=False, honba=1500)
     assert page.context["differences"] == [
         ("Worth of one honba", "300 points", "1,500 points"),
-        ("Wareme", "The wareme seat wins and pays double", "None"),
+        (
+            "Wareme",
+            "That seat wins and pays double for a hand; honba and penalties stay the same",
+            "None",
+        ),
     ]
 
 
