@@ -22,7 +22,7 @@ def check_hand(state: State, hand: Hand, rules: Rules) -> None:
         raise _impossible(_("The game has already ended."))
     _check_outcome(hand, rules.play)
     _check_seats(hand, rules)
-    if hand.dice is not None and not (len(hand.dice) == 2 and set(hand.dice) <= set(range(1, 7))):
+    if hand.dice and not (len(hand.dice) == 2 and set(hand.dice) <= set(range(1, 7))):
         raise _impossible(_("The dice are two numbers from 1 to 6."), "dice")
     _check_winners(hand.wins)
     for win in hand.wins:

@@ -61,7 +61,9 @@ def _dealer_stays(state: State, hand: Hand, paid: Paid, rules: Rules) -> bool:
 
 def _hands_left(state: State, hand: Hand, rules: Rules) -> int | None:
     if state.hands_left is not None:
-        return state.hands_left - (hand.has_outcome and hand.chombo is None)
+        # A chombo closes the hand in which time ran out, but uses up none of the further ones.
+        ran_out_in_this_hand = state.hands_left > rules.play.hands_after_time
+        return state.hands_left - (hand.has_outcome and (ran_out_in_this_hand or not hand.chombo))
     if hand.time_up:
         return rules.play.hands_after_time + (not hand.has_outcome)
     return None

@@ -61,3 +61,9 @@ def test_a_refused_line_names_its_hand_and_the_others_are_answered():
         ("bad_input", "“hands” must be a list."),
     ]
     assert (empty["rounds"], empty["finished"]) == ([], False)
+
+
+def test_keys_that_a_script_leaves_empty_count_as_left_out():
+    lists = {key: [] for key in ("tenpai", "nagashi", "riichi", "fined", "dice")}
+    hand = ron("S", "W") | lists | {"draw": None, "chombo": None, "wareme": None, "stop": False}
+    assert won({"rules": "m-tomo", "hands": [hand]}) == [1000]

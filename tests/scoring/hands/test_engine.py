@@ -236,3 +236,11 @@ def test_a_hand_is_read_back_from_its_json():
 def test_a_rule_with_no_play_table_plays_like_the_default_of_its_size():
     assert plain().play == CLUB.play
     assert plain(players=3, uma=[0, 0, 0]).play == preset("tenhou-3p").play
+
+
+@pytest.mark.parametrize(("house", "further"), [("competition", 1), ("club", 0)])
+def test_time_up_means_the_same_entered_before_a_chombo_or_with_it(house, further):
+    apart = replay([{"time_up": True}, {"chombo": "S"}], preset(house)).state
+    together = replay([{"time_up": True, "chombo": "S"}], preset(house)).state
+    assert apart == together
+    assert (apart.hands_left, apart.finished) == (further, not further)
