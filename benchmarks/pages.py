@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from clubs import MEMBERS, copy_of, last_month, opened
-from django.core.cache import cache
 from django.core.management import call_command
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.test import Client
@@ -20,6 +19,7 @@ from club.league.standings import standings
 from club.ledger.models import Game
 from club.ledger.sums import Scope
 from club.members.models import Account, Club, Member
+from club.members.stamps import forget
 from club.server.backups.tables import migrate, standing_in
 from scoring.tally import Tally
 
@@ -84,7 +84,7 @@ def _against_a_scan(site: Site) -> list[Row]:
         "  their command": (lambda _site: call_command("standings", stdout=io.StringIO()), 1 / 10),
     }
     timed = [Site.scan, *(work for work, _target in works.values())]
-    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=cache.clear)
+    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=forget)
     return [
         Row(f"{name}, {MEDIUM:,} games, against a scan", seconds, scan, target)
         for (name, (_work, target)), seconds in zip(works.items(), times, strict=True)
@@ -101,7 +101,7 @@ def _old_against_young(old: Site, young: Site) -> list[Row]:
     }
     rows = []
     for name, (work, target) in works.items():
-        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=cache.clear)
+        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=forget)
         rows.append(Row(f"{name}, {LARGE:,} games against {SMALL:,}", seconds, baseline, target))
     for site in (old, young):
         site.doing(lambda own: _expect(Game.objects.count() == own.games, "saving every game"))()

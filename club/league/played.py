@@ -2,6 +2,9 @@
 
 from datetime import date
 
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
 from club.base.dates import Month
 from club.ledger.models import ALL_TIME, Result, RuleSet, Total
 from club.ledger.sums import Scope
@@ -17,9 +20,17 @@ def rule_sets_played(member: int | None = None) -> list[RuleSet]:
 
 def months_played(scope: Scope) -> list[Month]:
     """Oldest first, whatever the scope's days."""
-    totals = Total.objects.filter(scope.rule_sets, month__gt=ALL_TIME, games__gt=0)
-    codes = totals.order_by("month").values_list("month", flat=True).distinct()
-    return [Month.from_code(code) for code in codes]
+    totals = Total.objects.filter(scope.rule_sets, games__gt=0, month__gt=RawSQL("code", ()))
+    following, values = totals.order_by("month").values("month")[:1].query.sql_with_params()
+    # It hops from month to month. DISTINCT would read every member's total for every month.
+    hopping = (
+        f"WITH RECURSIVE months(code) AS (SELECT {ALL_TIME} UNION ALL "
+        f"SELECT ({following}) FROM months WHERE code IS NOT NULL) "
+        f"SELECT code FROM months WHERE code > {ALL_TIME} ORDER BY code"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(hopping, values)
+        return [Month.from_code(code) for (code,) in cursor.fetchall()]
 
 
 def first_day_played(scope: Scope) -> date | None:

@@ -18,6 +18,7 @@ from club.ledger.sums import Scope
 from club.members.models import Club
 
 _ONE_DAY = timedelta(days=1)
+_YEARS_OFFERED = 2
 
 
 class Link(NamedTuple):
@@ -91,7 +92,10 @@ class Selection:
         return choices if len(choices) > 1 else []
 
     def month_choices(self) -> list[Month]:
-        return sorted({*self.months, self.period.month}, reverse=True)
+        """Those within two years, and the last of every other year, which leads to its others."""
+        shown, last_of_year = self.period.month, {month.year: month for month in self.months}
+        near = (month for month in self.months if abs(month.year - shown.year) <= _YEARS_OFFERED)
+        return sorted({shown, *near, *last_of_year.values()}, reverse=True)
 
     def period_links(self) -> list[Link]:
         """Each leads to the latest games of the period on show."""

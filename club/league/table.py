@@ -54,10 +54,9 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         *,
         rank_by: str,
         marks_apart: bool,
-        me: Member | None,
         ratings: Mapping[int, Rating] | None = None,
     ) -> None:
-        self.selection, self.me, self.ratings = selection, me, ratings
+        self.selection, self.ratings = selection, ratings
         self.measures = measures_for(selection.players)
         # Reversed once, because doing so for each row takes a seventh of the page's time.
         kind = {"players": selection.players}
@@ -72,6 +71,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         self.sorted_key = sort.removeprefix("-")
         self.on_phone = _phone_columns(self.sorted_key, rank_by, marks_apart)
         self.classes = {key: self._classes(key, rank_by) for key in self.columns.names()}
+        self.groups = self._groups()
 
     def headings(self) -> Iterator[Heading]:
         for column in self.columns:
@@ -86,19 +86,26 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
                 self.selection.sorted_by(alias.next),
             )
 
-    def sections(self) -> list[Section]:
-        """However the table is sorted, the unranked follow the ranked, and guests come last."""
-        titles = {"own": "", "ranked": "", "unranked": _("Not yet ranked"), "guests": _("Guests")}
-        groups: dict[str, list[Record]] = {kind: [] for kind in titles}
-        for record in sorted(self.data, key=self._lacks_sorted_value):
-            groups[_group_of(record["standing"])].append(record)
-        following = [record for records in groups.values() for record in records][1:]
-        groups["own"] = [record for record in following if record["standing"].member == self.me]
+    def sections(self, me: Member | None) -> list[Section]:
+        """The viewer's own line stands first, unless it does so anyway."""
+        titles = {"unranked": _("Not yet ranked"), "guests": _("Guests")}
+        start = f'<tr data-member="{me.pk if me else ""}"'
+        following = [row for rows in self.groups.values() for row in rows][1:]
+        groups = {"own": [row for row in following if row.startswith(start)]} | self.groups
+        written = {kind: "".join(rows) for kind, rows in groups.items() if rows}
         return [
-            Section(kind, titles[kind], mark_safe("".join(map(self._row, records))))
-            for kind, records in groups.items()
-            if records
+            Section(
+                kind, titles.get(kind, ""), mark_safe(rows.replace(start, f'{start} class="mine"'))
+            )
+            for kind, rows in written.items()
         ]
+
+    def _groups(self) -> dict[str, list[str]]:
+        """However the table is sorted, the unranked follow the ranked, and guests come last."""
+        groups: dict[str, list[str]] = {"ranked": [], "unranked": [], "guests": []}
+        for record in sorted(self.data, key=self._lacks_sorted_value):
+            groups[_group_of(record["standing"])].append(self._row(record))
+        return groups
 
     def _record(self, position: int, row: Standing) -> Record:
         """Exact values, which is what sorting compares."""
@@ -122,13 +129,12 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         rank, member, _tally = record["standing"]
         href = self.member_href.replace(_ANY_MEMBER, str(member.pk))
         medal = f' class="medal medal-{rank}"' if rank and rank <= _PODIUM else ""
-        mine = ' class="mine"' if member == self.me else ""
         cells = "".join([self._cell(measure, record) for measure in self.measures])
         if self.ratings is not None:
             rating = self.ratings[member.pk].shown if member.pk in self.ratings else NO_VALUE
             cells += f'<td class="{self.classes[RATING]}">{rating}</td>'
         return (
-            f'<tr data-member="{member.pk}"{mine}><td><span{medal}>{rank or NO_VALUE}</span></td>'
+            f'<tr data-member="{member.pk}"><td><span{medal}>{rank or NO_VALUE}</span></td>'
             f'<th scope="row"><a href="{href}">{escape(member.label)}</a></th>{cells}</tr>'
         )
 

@@ -11,15 +11,15 @@ teams_on(season, day), team_mates(day)
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from club.base.text import search_key
-from club.members.models import Change, Club, Member
+from club.members.models import Club, Member
 from club.members.roster import members_by_id
+from club.members.stamps import shared, stamp
 from club.seasons.books import read_book, spells_in
 from club.seasons.models import FinalTable, Membership, Season, Team
 from scoring.measures import RANKING_MEASURES, Measure
@@ -106,13 +106,8 @@ def tabulation(season: Season) -> Tabulation:
 
 def latest_tabulation(season: Season, club: Club) -> Tabulation:
     """The same, but kept until the next write: a whole room opens one table after a game."""
-    last_write = Change.objects.order_by("pk").values_list("pk", "at").last()
-    return _remembered(season.pk, club.epoch, last_write)
-
-
-@lru_cache(maxsize=4)
-def _remembered(season: int, *_stamp: object) -> Tabulation:
-    return tabulation(Season.objects.get(pk=season))  # Read after the stamp, so never older.
+    seasons = Season.objects.filter(pk=season.pk)
+    return shared(stamp(club), ("season", season.pk), lambda: tabulation(seasons.get()))
 
 
 def book_of(season: Season) -> Book:

@@ -1,11 +1,9 @@
-"""What the board shows, and how it knows that nothing has changed."""
+"""What the board shows."""
 
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Max
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
@@ -17,7 +15,7 @@ from club.league.standings import standings, terms_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
 from club.ledger.sums import Scope
-from club.members.models import Change, Club
+from club.members.models import Club
 from club.seasons.books import counting_in
 from club.seasons.models import Season
 from club.seasons.tables import Standing, TeamStanding, season_table
@@ -50,12 +48,6 @@ class Ranking(NamedTuple):
     @property
     def has_movement(self) -> bool:
         return any(line.rank_before for line in self.lines)
-
-
-def stamp(club: Club) -> str:
-    """Every write leaves a Change, and a restore, which uses ids again, renews the epoch."""
-    last = Change.objects.aggregate(last=Max("pk"))["last"]
-    return f"{club.epoch}.{last}.{club.today()}.{get_language()}"
 
 
 def latest_games(day: date) -> list[SettledGame]:

@@ -90,3 +90,16 @@ def test_print_shows_every_column_within_a4(open_phone, play):
     expect(headings(page)).to_have_count(ALL_COLUMNS)
     expect(page.locator(".controls")).to_be_hidden()
     assert_sound(page)
+
+
+def test_an_open_page_follows_the_games_and_keeps_its_open_row(open_phone, play):
+    play()
+    page = open_phone()
+    page.clock.install()
+    page.goto("/standings/")
+    page.get_by_role("button", name="髙橋").tap()
+    play(names=("Ann", *NAMES[1:]))
+    page.clock.run_for(5000)
+    expect(page.get_by_role("button", name="Ann")).to_be_visible()
+    expect(page.get_by_role("button", name="髙橋")).to_have_attribute("aria-expanded", "true")
+    expect(page.locator(".details")).to_contain_text("3rd2")

@@ -222,3 +222,35 @@ def test_queries_do_not_grow_with_the_rows(as_viewer, play, players, path):
     for table in range(8):
         play(names=[NAMES[0], *(f"{name} {table}" for name in OTHERS[1:])])
     assert queries() == few
+
+
+def test_an_open_page_hears_nothing_until_something_is_written(as_viewer, play):
+    play()
+    asking = {"Jancho-Stamp": as_viewer.get(PAGE).context["stamp"]}
+    assert as_viewer.get(PAGE, headers=asking).status_code == 204
+    play(names=OTHERS)
+    news = as_viewer.get(PAGE, headers=asking)
+    assert set(names(news)) == {*NAMES, *OTHERS}
+    assert news.text.startswith('<section id="standings"')
+
+
+def test_one_readers_table_gives_the_next_no_name_language_or_line(as_staff, as_viewer, play):
+    play()
+    change_settings(None, nicknames_only=True)
+    as_staff.post(reverse("league:me"), {"member": Member.objects.get(name=NAMES[3]).pk})
+    assert names(as_staff.get(PAGE)) == [NAMES[3], *NAMES]
+    seen = as_viewer.get(PAGE)
+    assert len(names(seen)) == 4
+    assert not any(word in seen.text for word in (*NAMES, 'class="mine"'))
+    assert rows(as_viewer.get(PAGE, headers={"Accept-Language": "ja"}))[0][:2] == ["順位", "名前"]
+
+
+def test_distant_years_offer_only_their_last_month(as_viewer, play):
+    for year, month in ((2020, 3), (2020, 8), (2024, 1), (2024, 2), (2026, 4)):
+        play(day=date(year, month, 1))
+
+    def offered(query):
+        return re.findall(r'<option value="(\d{4}-\d\d)"', as_viewer.get(PAGE + query).text)
+
+    assert offered("") == ["2026-04", "2024-02", "2024-01", "2020-08"]
+    assert offered("?month=2020-08") == ["2026-04", "2024-02", "2020-08", "2020-03"]

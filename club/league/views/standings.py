@@ -1,7 +1,10 @@
 from functools import partial
+from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
 from club.league.columns import heading_of, keeps_marks_apart
@@ -13,7 +16,9 @@ from club.league.standings import standings
 from club.league.table import StandingsTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
+from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
+from club.members.models import Club
 from club.members.names import as_seen
 from scoring.measures import MEASURES
 
@@ -21,29 +26,44 @@ from scoring.measures import MEASURES
 @allow(Role.VIEWER)
 @require_safe
 def standings_page(request: ClubRequest) -> HttpResponse:
-    club, query = request.club, StandingsQuery(request.GET)
+    """An open page sends its stamp every few seconds, and gets the table alone if that is old."""
+    stamp, seen = stamps.stamp(request.club), request.headers.get("Jancho-Stamp")
+    if seen == stamp:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    query, me = StandingsQuery(request.GET), who_is_looking(request)
+    key = ("standings", request.GET.urlencode(), request.is_staff)
+    context = stamps.shared(stamp, key, partial(_same_for_everyone, request, query))
+    context = context | {
+        "stamp": stamp,
+        "query": query,
+        "sections": context["table"].sections(me),
+        "my_name": as_seen(request, me).label if me else "",
+        "i_played": me and me.pk in context["listed"],
+    }
+    response = render(request, "league/card.html" if seen else "league/standings.html", context)
+    patch_vary_headers(response, ["Jancho-Stamp"])
+    return response
+
+
+def _same_for_everyone(request: ClubRequest, query: StandingsQuery) -> dict[str, Any]:
+    club = request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
     selection = Selection.of(query, club)
     month = selection.period.month if selection.period.kind == "month" else None
     rank_by, minimum = selection.terms(club)
     rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
-    me, apart = who_is_looking(request), keeps_marks_apart(selection.scope)
+    apart = keeps_marks_apart(selection.scope)
     ratings = ratings_at_end(selection.scope) if club.has_rating else None
-    table = StandingsTable(
-        rows, selection, rank_by=rank_by, marks_apart=apart, me=me, ratings=ratings
-    )
-    context = {
-        "query": query,
+    table = StandingsTable(rows, selection, rank_by=rank_by, marks_apart=apart, ratings=ratings)
+    return {
         "selection": selection,
         "period": selection.period,
         "table": table,
         "headings": list(table.headings()),
         "has_rows": bool(rows),
+        "listed": {row.member.pk for row in rows},
         "games": sum(row.tally.games for row in rows) // selection.players,
         "ranked_by": heading_of(MEASURES[rank_by], apart),
         "minimum": minimum,
         "is_closed": month and closed(month),
         "late_changes": changes_since_closing(month) if month else [],
-        "my_name": as_seen(request, me).label if me else "",
-        "i_played": any(row.member == me for row in rows),
     }
-    return render(request, "league/standings.html", context)

@@ -7,9 +7,11 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from club.ledger.entry.slip import whole
+from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons.models import Season
@@ -31,13 +33,17 @@ def board_page(request: ClubRequest) -> HttpResponse:
 def news(request: ClubRequest) -> HttpResponse:
     """The board's contents, or nothing if they are still those of the stamp that it sends."""
     check_league(request)
-    if request.GET.get("stamp") == board.stamp(request.club):
+    if request.GET.get("stamp") == _stamp(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "seating/board_contents.html", _contents(request))
 
 
+def _stamp(request: ClubRequest) -> str:
+    return f"{stamps.stamp(request.club)}.{get_language()}"
+
+
 def _contents(request: ClubRequest) -> dict[str, Any]:
-    stamp = board.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
+    stamp = _stamp(request)  # First, so that a write meanwhile is fetched next time.
     room = copy(request)
     room.is_staff = False  # The whole room reads it, whoever is signed in on the TV.
     today, shown = request.club.today(), partial(as_seen, room)

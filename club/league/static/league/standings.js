@@ -1,5 +1,5 @@
 // On a narrow screen a tap on a row opens the columns that are hidden there.
-const table = document.querySelector("table.standings");
+let table = null;
 const isFolded = () => table.querySelector("thead .more").offsetParent === null;
 
 function figure(cell) {
@@ -42,8 +42,40 @@ function announceNames() {
   }
 }
 
-if (table) {
+const resizing = new ResizeObserver(announceNames);
+function takeUpTable() {
+  table = document.querySelector("table.standings");
+  resizing.disconnect();
+  if (!table) return;
   table.addEventListener("click", toggle);
   table.addEventListener("keydown", (event) => event.key === " " && toggle(event));
-  new ResizeObserver(announceNames).observe(table);
+  resizing.observe(table);
 }
+
+// A page that is left open follows the games. Out of reach, it quietly keeps what it has.
+const FOLLOW_MS = 5000;
+async function follow() {
+  const card = document.getElementById("standings");
+  if (!card || document.hidden) return;
+  const answer = await fetch(location.href, { headers: { "Jancho-Stamp": card.dataset.stamp }, cache: "no-store" });
+  if (answer.status !== 200) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("standings");
+  if (!fresh) return;
+  if (!table && fresh.querySelector("table")) return location.reload(); // Its buttons come too.
+  const opened = [...card.querySelectorAll("[data-member]")].filter(isOpen).map((row) => row.dataset.member);
+  const focused = card.querySelector("[data-member]:focus-within")?.dataset.member;
+  const scrolled = card.querySelector(".scrolls")?.scrollLeft;
+  card.replaceWith(fresh);
+  takeUpTable();
+  const rowOf = (member) => fresh.querySelector(`[data-member="${member}"]`);
+  for (const row of opened.map(rowOf)) row?.after(detailsOf(row));
+  rowOf(focused)?.querySelector("a").focus({ preventScroll: true });
+  fresh.querySelector(".scrolls")?.scrollTo(scrolled, 0);
+}
+async function keepFollowing() {
+  await follow().catch(() => {});
+  setTimeout(keepFollowing, FOLLOW_MS);
+}
+
+takeUpTable();
+setTimeout(keepFollowing, FOLLOW_MS);

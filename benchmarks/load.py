@@ -1,0 +1,129 @@
+"""Saving games on a real server, alone and while a full room follows the standings."""
+
+import re
+import statistics
+import subprocess
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+from urllib.parse import urlsplit
+
+from clubs import copy_of, opened
+from django.conf import settings
+from pages import slip
+from serving import Phone, Server, environment, serving
+from timing import MANAGE, MEDIUM, Row, seconds_of
+
+from club.server.backups.tables import migrate, standing_in
+from club.server.demo.filling import demo_accounts
+
+PHONES, POLL_SECONDS = 200, 5
+TABLES, SECONDS_A_GAME = 10, 6  # far faster than play, to have enough saves to count
+SECONDS = 60
+STANDINGS = "/standings/?period=all"
+
+
+def _turns(every: float, dice: Random) -> Iterator[None]:
+    """Once in each period, at a moment of its own, however long the last turn took."""
+    start = time.monotonic() + dice.uniform(0, every)
+    for turn in range(int(SECONDS / every)):
+        time.sleep(max(0, start + turn * every - time.monotonic()))
+        yield
+
+
+def _follow(phone: Phone, page: str, dice: Random) -> list[float]:
+    """As the page's script does."""
+    waits = []
+    for _turn in _turns(POLL_SECONDS, dice):
+        start, stamp = time.perf_counter(), re.findall(r'data-stamp="([^"]+)', page)[0]
+        page = phone.get(STANDINGS, **{"Jancho-Stamp": stamp}) or page
+        waits.append(time.perf_counter() - start)
+    return waits
+
+
+def _enter_games(phone: Phone, form: dict[str, object], dice: Random) -> list[float]:
+    def save() -> None:
+        phone.post("/enter/", form | {"key": uuid.uuid4().hex}, **{"HX-Request": "true"})
+
+    return [seconds_of(save) for _turn in _turns(SECONDS_A_GAME, dice)]
+
+
+def _signed_in(server: Server) -> Phone:
+    phone, (names, password) = Phone(server), demo_accounts()
+    phone.get("/sign-in/")
+    phone.post("/sign-in/", {"username": names[-1], "password": password})
+    return phone
+
+
+def _evening(
+    servers: Sequence[Server], forms: Sequence[dict[str, object]], phones: int
+) -> tuple[list[float], list[float]]:
+    """The seconds of each save, and of each poll. Any error ends the benchmark."""
+    staff = [_signed_in(servers[n % len(servers)]) for n in range(TABLES)]
+    viewers = [Phone(servers[n % len(servers)]) for n in range(phones)]
+    pages = [viewer.get(STANDINGS) for viewer in viewers]
+    with ThreadPoolExecutor(TABLES + phones) as pool:
+        saves = pool.map(_enter_games, staff, forms, map(Random, range(TABLES)))
+        polls = pool.map(_follow, viewers, pages, map(Random, range(TABLES, TABLES + phones)))
+        return [s for own in saves for s in own], [s for own in polls for s in own]
+
+
+def _jancho(data: Path, url: str, *arguments: str) -> str:
+    command = [*MANAGE, *arguments]
+    return subprocess.check_output(command, env=environment(data, url), encoding="utf-8")
+
+
+def _slowest_twentieth(times: Sequence[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def _under_load(name: str, data: Path, url: str, forms: Sequence[dict[str, object]]) -> list[Row]:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(data, url)) for _server in range(2 if url else 1)]
+        while not any((data / "backups").glob("*.sqlite3")):  # The day's backup comes first.
+            time.sleep(1)
+        idle, _none = _evening(servers, forms, 0)
+        busy, polls = _evening(servers, forms, PHONES)
+        peak = max(server.peak_megabytes() for server in servers)
+    games = MEDIUM + len(idle) + len(busy)
+    if f"Games checked: {games}." not in _jancho(data, url, "verify"):
+        raise RuntimeError(f"The ledger doesn't hold {games} games.")
+    remark = f"({len(busy)} saves, none lost; a server's peak memory {peak} MB)"
+    return [
+        Row(
+            f"{name}: 95% of saves, against idle", *map(_slowest_twentieth, (busy, idle)), 3, remark
+        ),
+        Row(f"{name}: 95% of {len(polls):,} polls", _slowest_twentieth(polls)),
+    ]
+
+
+@contextmanager
+def _database_on(server_url: str) -> Iterator[str]:
+    import psycopg  # A club that uses SQLite doesn't have it.
+
+    name = f"jancho_benchmark_{uuid.uuid4().hex}"
+    address = urlsplit(server_url)
+    with psycopg.connect(address._replace(path="/postgres").geturl(), autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield address._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def measure(folder: Path, postgres: str | None) -> list[Row]:
+    data, backup = copy_of(folder, MEDIUM), str(settings.DATA_DIR / "backup.sqlite3")
+    with opened(data) as database, standing_in(database):
+        migrate(database)
+        forms = [slip([4 * n + seat for seat in range(1, 5)], n + 1) for n in range(TABLES)]
+    _jancho(data, "", "backup", backup)
+    rows = _under_load("SQLite", data, "", forms)
+    if postgres:
+        with _database_on(postgres) as url:
+            _jancho(settings.DATA_DIR / "postgres", url, "restore", backup)
+            rows += _under_load("PostgreSQL, 2 servers", settings.DATA_DIR / "postgres", url, forms)
+    return rows
