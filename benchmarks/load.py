@@ -93,11 +93,10 @@ def _under_load(name: str, data: Path, url: str, forms: Sequence[dict[str, objec
     if f"Games checked: {games}." not in _jancho(data, url, "verify"):
         raise RuntimeError(f"The ledger doesn't hold {games} games.")
     remark = f"({len(busy)} saves, none lost; a server's peak memory {peak} MB)"
+    saves, baseline, slow_polls = map(_slowest_twentieth, (busy, idle, polls))
     return [
-        Row(
-            f"{name}: 95% of saves, against idle", *map(_slowest_twentieth, (busy, idle)), 3, remark
-        ),
-        Row(f"{name}: 95% of {len(polls):,} polls", _slowest_twentieth(polls)),
+        Row(f"{name}: 95% of saves, against idle", saves, baseline, 3, remark),
+        Row(f"{name}: 95% of {len(polls):,} polls", slow_polls),
     ]
 
 

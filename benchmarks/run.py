@@ -48,8 +48,8 @@ def measure(part: str, folder: Path, postgres: str | None) -> list[Row]:
         build(folder, games)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         more = [postgres] if part == "load" else []
-        rows: list[Row]
-        rows, peak = apart(Path(scratch), part, "measure", folder, *more)
+        measured, peak = apart(Path(scratch), part, "measure", folder, *more)
+    rows: list[Row] = measured
     print(f"\n{part} (peak memory {peak} MB)", *rows, sep="\n", flush=True)
     return rows
 

@@ -52,7 +52,7 @@ def tallies(game: Game, settlement: Settlement) -> list[Tally]:
         strict=True,
     )
     return [
-        Tally(1, total, marks, *placed, int(bust), yakitori, yakuman, chips, chombo, fee)
+        Tally._make((1, total, marks, *placed, int(bust), yakitori, yakuman, chips, chombo, fee))
         for total, marks, placed, bust, yakitori, yakuman, chips, chombo, fee in columns
     ]
 

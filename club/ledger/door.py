@@ -191,10 +191,17 @@ def draft(
     check_seat_count("players", len(entry.players), version.rules)
     _check_players(entry.players, members)
     settlement = entry.settlement or scoring.settle(entry.game, version.rules)
-    # In the order of its fields: by keyword, Django takes three times as long.
-    content = (day, time, entry.table, list(entry.players), entry.game.as_json(), entry.filled)
-    revision = Revision(None, None, 1, None, version.pk, *content, entry.note, False, "")
-    revision.rule_version = version
+    revision = Revision(
+        rule_version=version,
+        number=1,
+        day=day,
+        time=time,
+        table=entry.table,
+        players=list(entry.players),
+        entered=entry.game.as_json(),
+        filled=entry.filled,
+        note=entry.note,
+    )
     revision.played, revision.settlement = entry.game, settlement
     return revision
 

@@ -4,12 +4,14 @@ from statistics import mean, pstdev
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from club.ledger.models import Result, Revision
 from club.members.models import Member
-from club.server.demo import fill_demo
+from club.server.demo import fill_demo, fill_demo_with_extras
 from club.server.demo.play import made_up_game
 from club.server.links import secret_path
+from club.table.models import Scorecard
 from scoring import Refusal, preset, settle
 from scoring.presets import PRESETS
 
@@ -33,6 +35,14 @@ def test_the_sample_club_has_a_year_of_games_that_ends_now(db):
 def test_other_sizes(db, members, games):
     fill_demo(members=members, games=games)
     assert (Member.objects.count(), Revision.objects.count()) == (members, games)
+
+
+def test_the_sample_club_with_its_extras_verifies_and_has_a_page_for_each(client, db):
+    client.force_login(fill_demo_with_extras(games=300))
+    call_command("verify")
+    for route in ("seasons:list", "seating:show", "seating:board"):
+        assert 'class="empty' not in client.get(reverse(route)).text, route
+    assert Scorecard.objects.exists()
 
 
 def test_a_club_with_any_history_is_never_filled(players):

@@ -1,5 +1,19 @@
 """The made-up club that `serve --demo`, the benchmarks and the screenshots use."""
 
+from random import Random
+
+from club.members.journal import change_settings
+from club.members.models import Account
+from club.server.demo import seasons, seating, table
 from club.server.demo.filling import demo_accounts, fill_demo
 
-__all__ = ["demo_accounts", "fill_demo"]
+__all__ = ["demo_accounts", "fill_demo", "fill_demo_with_extras"]
+
+
+def fill_demo_with_extras(games: int = 1500) -> Account:
+    """With everything switched on that a club can switch on. Returns the owner."""
+    owner = fill_demo(games=games)
+    today, dice = change_settings(owner, has_rating=True).today(), Random(1)
+    for extra in (table, seasons, seating):
+        extra.furnish(owner, today, dice)
+    return owner

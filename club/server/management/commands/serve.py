@@ -14,7 +14,7 @@ from club.base.commands import JanchoCommand
 from club.members.models import Club
 from club.server import console
 from club.server.backups.automatic import keeping_watch
-from club.server.demo import fill_demo
+from club.server.demo import fill_demo_with_extras
 from club.server.listener import Listener
 
 PORT = 8000
@@ -46,7 +46,7 @@ class Command(JanchoCommand):
         if options["demo"]:
             preparing = gettext_noop("Making up a year of games…")
             print(console.in_both_languages(preparing), end="\n\n", file=sys.stderr)
-            fill_demo()
+            fill_demo_with_extras()
         url, greeting = console.first_url(listener), console.greeting(listener)
         # The connection stays open: on a full disk SQLite could not remake its side files.
         with nullcontext() if settings.DEMO else keeping_watch(), suppress(KeyboardInterrupt):
