@@ -13,6 +13,7 @@ from django.utils.translation import gettext, gettext_noop
 from club.base.commands import JanchoCommand
 from club.base.database import prepare_database
 from club.base.text import say
+from club.ledger.json_input import Sentences, inline_rules, read_object
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import has_database, rules_named
 from club.members.models import Club
@@ -20,6 +21,11 @@ from scoring import Refusal, Rules, preset
 from scoring.presets import DEFAULT
 
 MAX_LINE = 65_536
+_SENTENCES = Sentences(
+    not_utf8=gettext_noop("The line is not UTF-8 text. Save it with the encoding UTF-8."),
+    not_json=gettext_noop("The line is not valid JSON: %(detail)s."),
+    not_an_object=gettext_noop("Each line must be one JSON object."),
+)
 
 
 class LinesCommand(JanchoCommand):
@@ -41,7 +47,7 @@ class LinesCommand(JanchoCommand):
             try:
                 line = _parse(text)
                 own = line.pop("rules", None)
-                rules = named(own) if isinstance(own, str) else _inline_rules(own) or default
+                rules = named(own) if isinstance(own, str) else inline_rules(own) or default
                 answer = self.answer(line, rules)
             except Refusal as refusal:
                 refused.append(number)
@@ -90,32 +96,4 @@ def _parse(text: str) -> dict[str, Any]:
     if len(text) > MAX_LINE:
         sentence = gettext_noop("A line can have at most %(limit)s characters.")
         raise Refusal("bad_input", sentence, limit=f"{MAX_LINE:,}")
-    if any(letter == "\0" or "\udc80" <= letter <= "\udcff" for letter in text):
-        sentence = gettext_noop("The line is not UTF-8 text. Save it with the encoding UTF-8.")
-        raise Refusal("bad_input", sentence)
-    try:
-        line = json.loads(text.lstrip("\ufeff").strip(), object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        sentence = gettext_noop("The line is not valid JSON: %(detail)s.")
-        raise Refusal("bad_input", sentence, detail=error) from None
-    if not isinstance(line, dict):
-        raise Refusal("bad_input", gettext_noop("Each line must be one JSON object."))
-    return line
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refusal("bad_input", gettext_noop("“%(field)s” is given twice."), field=key[:80])
-        found[key] = value
-    return found
-
-
-def _inline_rules(value: object) -> Rules | None:
-    if value is None:
-        return None
-    if not isinstance(value, dict):
-        sentence = gettext_noop("“rules” must be a name, or the keys of a rule file.")
-        raise Refusal("bad_input", sentence, field="rules")
-    return Rules.parse(value)
+    return read_object(text, _SENTENCES)

@@ -25,6 +25,11 @@ def test_a_body_that_is_no_json_object_is_a_400(reader):
         assert refusal(reader.send("settle", body)) == (400, "bad_input"), body[:20]
 
 
+def test_a_bad_body_is_not_called_a_line(reader):
+    for body in (b"{", b"[]", b"\xff"):
+        assert "body" in reader.send("settle", body).json()["error"]["message"]
+
+
 def test_a_body_may_fill_the_limit(reader):
     body = f'{{"points": {list(POINTS)}}}'.encode().ljust(65_536)
     assert reader.send("settle", body).status_code == 200

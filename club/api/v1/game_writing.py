@@ -19,7 +19,7 @@ from club.api.v1.operations import operation
 from club.api.v1.paging import check_epoch
 from club.api.v1.wire import Body, Id
 from club.ledger import door
-from club.ledger.management.commands.record import Key
+from club.ledger.json_input import Key
 from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
 from club.ledger.played_at import read_played_at
 from club.ledger.rule_sets import default_rule_set

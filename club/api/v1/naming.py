@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator
 
 from club.api.v1.wire import MAX_ID, Id
 from club.base.text import check_line, match_key
-from club.ledger.json_lines import _inline_rules
+from club.ledger.json_input import inline_rules
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.models import Account
 from club.members.roster import members_named
@@ -29,7 +29,12 @@ def _player(value: object) -> object:
 
 
 def _rules(value: object) -> object:
-    return value if _is_id(value) or isinstance(value, str) else _inline_rules(value)
+    if _is_id(value) or isinstance(value, str):
+        return value
+    if isinstance(value, dict | None):
+        return inline_rules(value)
+    sentence = gettext_noop("“rules” must be a name, a number, or the keys of a rule file.")
+    raise Refusal("bad_input", sentence, field="rules")
 
 
 Player = Annotated[str | int, PlainValidator(_player, json_schema_input_type=str | Id)]

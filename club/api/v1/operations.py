@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext_noop
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from club.api.v1 import rates
 from club.api.v1.gate import Bearer
-from club.api.v1.wire import MAX_BODY, BodyParser, Renderer, not_found, refused
+from club.api.v1.wire import MAX_BODY, NO_OBJECT, BodyParser, Renderer, not_found, refused
 from club.members.access import Role
 from scoring import Refusal
 
@@ -81,4 +80,4 @@ def _left_to_ninja(request: HttpRequest, error: ValidationError) -> HttpResponse
     """`Body` words its own refusals, which leaves a number in the path, or no body at all."""
     if error.errors[0]["loc"][0] == "path":
         return refused(not_found())
-    return refused(Refusal("bad_input", gettext_noop("Send a JSON object as the body.")), 400)
+    return refused(Refusal("bad_input", NO_OBJECT), 400)

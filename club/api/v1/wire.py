@@ -10,13 +10,19 @@ from pydantic import Field, ModelWrapValidatorHandler, ValidationInfo, model_val
 
 from club.base.errors import json_error
 from club.base.text import say
-from club.ledger.json_lines import MAX_LINE, _parse
+from club.ledger.json_input import Sentences, given_twice, read_object
 from scoring import Refusal
 from scoring.game import NullMeansAbsent
 
-MAX_BODY = MAX_LINE
+MAX_BODY = 65_536
 MAX_ID = 2**53 - 1  # the last whole number that JavaScript keeps exact
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
+NO_OBJECT = gettext_noop("Send a JSON object as the body.")
+_SENTENCES = Sentences(
+    not_utf8=gettext_noop("The body is not UTF-8 text."),
+    not_json=gettext_noop("The body is not valid JSON: %(detail)s."),
+    not_an_object=NO_OBJECT,
+)
 
 # Any other refusal is about what was sent, and gets 422.
 _STATUSES = {
@@ -57,14 +63,13 @@ class Params(Body):
         """All of them: ninja would drop a misspelt one, and answer another question."""
         for name, values in request.GET.lists():
             if len(values) > 1:
-                sentence = gettext_noop("“%(field)s” is given twice.")
-                raise Refusal("bad_input", sentence, field=name[:80])
+                raise given_twice(name)
         return request.GET.dict()
 
 
 class BodyParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        return _parse(request.body.decode(errors="surrogateescape"))
+        return read_object(request.body.decode(errors="surrogateescape"), _SENTENCES)
 
 
 class Renderer(JSONRenderer):

@@ -1,8 +1,9 @@
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from club.ledger import door
+from club.ledger.json_input import Key
 from club.ledger.json_lines import LinesCommand
 from club.ledger.models import RuleSet
 from club.ledger.played_at import read_played_at
@@ -11,11 +12,6 @@ from club.members.journal import writing
 from club.members.roster import members_named
 from scoring import Game, Rules
 from scoring.shapes import Frozen, Whole
-
-# Scripts often use a row number or a message id as the key.
-Key = Annotated[
-    str, Field(min_length=1), BeforeValidator(lambda key: str(key) if type(key) is int else key)
-]
 
 
 class Circumstances(Frozen):
