@@ -4,28 +4,26 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from club.league.columns import NO_VALUE, has_value, heading_of, keeps_marks_apart, text_of
-from club.league.standings import Standing
-from club.ledger.sums import Scope
+from club.league.columns import NO_VALUE, has_value, heading_of, text_of
 from scoring.measures import AVERAGE, AVERAGE_PT, RATE, Measure, measures_for
-from scoring.tally import Tally
+from scoring.seasons import Row
 
 _CSV_FORMATS = {AVERAGE.name: ".2f", AVERAGE_PT.name: ".2f", RATE.name: ".3f"}
 _NAME_COLUMN = 1
 
 
 class Line(NamedTuple):
-    """A member, or anything else that has a tally."""
+    """A member or a team."""
 
     rank: int | None
     name: str
-    tally: Tally
+    row: Row
     is_guest: bool = False
 
 
@@ -49,19 +47,15 @@ class Listing:
     marks_apart: bool = False
     extras: Sequence[Extra] = ()
 
-    @classmethod
-    def of(cls, rows: Iterable[Standing], scope: Scope) -> Self:
-        lines = [Line(rank, member.label, tally, member.is_guest) for rank, member, tally in rows]
-        return cls(lines, scope.players, keeps_marks_apart(scope))
 
-    def plus(self, *extras: Extra) -> Self:
-        return replace(self, extras=[*self.extras, *extras])
+def entries(listing: Listing) -> list[dict[str, Any]]:
+    return [_entry(listing, index) for index in range(len(listing.lines))]
 
 
 def as_json(listing: Listing) -> str:
     """One member to a line."""
-    entries = (_entry(listing, index) for index in range(len(listing.lines)))
-    return "[" + ",\n ".join(json.dumps(entry, ensure_ascii=False) for entry in entries) + "]"
+    lines = (json.dumps(entry, ensure_ascii=False) for entry in entries(listing))
+    return "[" + ",\n ".join(lines) + "]"
 
 
 def as_csv(listing: Listing) -> str:
@@ -69,19 +63,20 @@ def as_csv(listing: Listing) -> str:
     writer = csv.writer(text, lineterminator="\n")
     keys = [measure.key for measure in measures] + [extra.key for extra in listing.extras]
     writer.writerow(["rank", "name", *keys, "guest"])
-    for index, (rank, name, tally, is_guest) in enumerate(listing.lines):
-        figures = [_csv_figure(measure, tally) for measure in measures]
+    for index, (rank, name, row, is_guest) in enumerate(listing.lines):
+        figures = [_csv_figure(measure, row) for measure in measures]
         figures += [_csv_extra(extra, index) for extra in listing.extras]
         writer.writerow([rank, _as_text(name), *figures, json.dumps(is_guest)])
     return text.getvalue()
 
 
 def as_table(listing: Listing) -> str:
-    measures, extras = measures_for(listing.players), listing.extras
+    measures = measures_for(listing.players)
+    extras = [extra for extra in listing.extras if any(each is not None for each in extra.values)]
     headings = [heading_of(measure, listing.marks_apart) for measure in measures]
     lines = [[_("Rank"), _("Name"), *headings, *(extra.heading for extra in extras)]]
-    for index, (rank, name, tally, is_guest) in enumerate(listing.lines):
-        figures = [text_of(measure, tally) for measure in measures]
+    for index, (rank, name, row, is_guest) in enumerate(listing.lines):
+        figures = [text_of(measure, row.tally_for(measure)) for measure in measures]
         figures += [extra.text(index) or NO_VALUE for extra in extras]
         lines.append([_("Guest") if is_guest else str(rank or NO_VALUE), name, *figures])
     widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
@@ -110,9 +105,9 @@ def _entry(listing: Listing, index: int) -> dict[str, Any]:
     entry: dict[str, Any] = {"rank": line.rank, "name": line.name}
     for measure in measures_for(listing.players):
         if measure.key.startswith("place_"):
-            entry.setdefault("places", []).append(measure.number(line.tally))
+            entry.setdefault("places", []).append(_number(measure, line.row))
         else:
-            entry[measure.key] = _number(measure, line.tally)
+            entry[measure.key] = _number(measure, line.row)
     entry |= {extra.key: extra.values[index] for extra in listing.extras}
     return entry | {"guest": line.is_guest}
 
@@ -122,12 +117,13 @@ def _csv_extra(extra: Extra, index: int) -> str:
     return _as_text(text) if isinstance(extra.values[index], str) else text
 
 
-def _number(measure: Measure, tally: Tally) -> int | float | None:
+def _number(measure: Measure, row: Row) -> int | float | None:
+    tally = row.tally_for(measure)
     return measure.number(tally) if has_value(measure, tally) else None
 
 
-def _csv_figure(measure: Measure, tally: Tally) -> str:
-    number = _number(measure, tally)
+def _csv_figure(measure: Measure, row: Row) -> str:
+    number = _number(measure, row)
     return "" if number is None else format(number, _CSV_FORMATS.get(measure.style.name, ""))
 
 

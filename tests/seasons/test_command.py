@@ -77,6 +77,17 @@ def test_a_season_brings_its_dates_and_settings_and_flags_replace_them(games, sp
     assert [top[key] for key in keys] == [1, "佐藤", 13.3, 62.3, -49.0, "through"]
 
 
+def test_a_seasons_players_can_be_ranked_by_their_ratings_at_its_end(games, spring):
+    spring(last=date(2026, 4, 30), counting="best", best=1, cut=1)
+    flags = ("--season", "spring", "--players", "4", "--by", "rating")
+    for key in ("rank", "rating"):
+        april = column(key, "--month", "2026-04", "--by", "rating")
+        assert list(column(key, *flags).items()) == list(april.items())
+    assert column("total", *flags)["佐藤"] == 62.3
+    assert set(column("zone", *flags).values()) == {None}
+    assert set(column("rank", *flags, "--min-games", "3").values()) == {None}
+
+
 def test_teams_are_listed_in_every_format(games, spring, players):
     team = Team(season=spring(columns="none"), name="=A")
     save_team(team, [Membership(member=member) for member in players[:2]], None)
@@ -100,7 +111,8 @@ def test_teams_are_listed_in_every_format(games, spring, players):
         ("--season Autumn", "There is no season “Autumn”. The latest are: Spring."),
         ("--season Spring --month 2026-04", "has its own days"),
         ("--season Spring --teams", "has no teams"),
-        ("--season Spring --by rating", "can't be ranked by rating"),
+        ("--season Spring --teams --by rating", "“rating” can't rank"),
+        ("--season Spring --players 3", "has its own days"),
         ("--season Spring --by luck", "can't rank"),
         ("--season Spring --min-games -1", "0 or more"),
     ],

@@ -11,13 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from club.api.v1.gate import ApiRequest
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
-from club.api.v1.standings import Figures, as_printed
+from club.api.v1.standings import Figures, numbered
 from club.api.v1.wire import Id, not_found
 from club.base.database import one_moment
 from club.members.access import Role
 from club.members.names import as_seen
 from club.seasons import models
-from club.seasons.columns import Columns
 from club.seasons.listing import of_season
 from club.seasons.tables import season_table
 
@@ -82,7 +81,7 @@ def list_seasons(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
 
 @operation("GET", "/seasons/{season}", Role.VIEWER, Season, tag="standings")
 def get_season(request: ApiRequest, season: Id) -> dict[str, Any]:
-    return _season(_numbered(request, season))
+    return _season(_found(request, season))
 
 
 @operation("GET", "/seasons/{season}/standings", Role.VIEWER, PlayerTable, tag="standings")
@@ -102,7 +101,7 @@ def _seasons(request: ApiRequest) -> QuerySet[models.Season]:
     return seasons.listed() if request.club.has_league else seasons.none()
 
 
-def _numbered(request: ApiRequest, number: int) -> models.Season:
+def _found(request: ApiRequest, number: int) -> models.Season:
     if found := _seasons(request).filter(pk=number).first():
         return found
     raise not_found()
@@ -125,11 +124,8 @@ def _season(season: models.Season) -> dict[str, Any]:
 
 def _table(request: ApiRequest, number: int, params: Paged, *, of_teams: bool) -> dict[str, Any]:
     with one_moment():
-        table = season_table(_numbered(request, number), partial(as_seen, request))
-    columns = Columns(table.season, marks_apart=False)  # That only words the headings.
-    # Of all the lines, so that every page has the same keys.
-    counted = of_season(table.teams if of_teams else table.rows, columns, table.match_days)
-    items = as_printed(counted, "team" if of_teams else "member")
+        table = season_table(_found(request, number), partial(as_seen, request))
+    items = numbered(of_season(table, teams=of_teams), "team" if of_teams else "member")
     page, cursor = params.by_position(items, request.club)
     days = [
         {"match_day": day.number, "from": day.first, "to": day.last} for day in table.match_days

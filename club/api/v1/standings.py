@@ -1,6 +1,5 @@
 """The standings of a period, in the rows that the `standings` command prints."""
 
-import json
 from functools import partial
 from typing import Any
 
@@ -14,22 +13,16 @@ from club.api.v1.operations import operation
 from club.api.v1.paging import Page
 from club.api.v1.periods import InPeriod, not_together
 from club.api.v1.wire import MAX_ID, Id
-from club.base.database import one_moment
-from club.league.listing import as_json
-from club.league.query import check_players
+from club.league.listing import Listing, entries
+from club.league.period_listing import RANKING_KEYS, of_period, scope_of
 from club.league.ratings import RATING
-from club.league.standings import ranked, terms_for
-from club.league.standings_command import RANKING_KEYS, StandingsCommand
-from club.ledger.models import Result, RuleSet
-from club.ledger.sums import Scope, tallies_by_member
+from club.league.standings import terms_for
+from club.ledger.models import RuleSet
+from club.ledger.sums import Scope
 from club.members.access import Role
 from club.members.models import Club
 from club.members.names import as_seen
-from club.seasons.listing import Counted
 from scoring import Refusal
-from scoring.measures import RANKING_MEASURES
-from scoring.seasons import Row, Score
-from scoring.seasons.best import left_out
 
 MAX_DAYS_FOR_BEST = 366  # It reads every game, which no stored total can stand in for.
 
@@ -76,25 +69,21 @@ class StandingsParams(InPeriod):
 @operation("GET", "/standings", Role.VIEWER, Page[Standing], tag="standings")
 def list_standings(request: ApiRequest, params: Query[StandingsParams]) -> dict[str, Any]:
     """Everyone who played, best first. By default, four-player games over all time."""
-    club, by, scope, minimum = request.club, params.by, _scope(params), params.min_games
-    _check_ranking(by, club)
+    club, minimum = request.club, params.min_games
+    scope = scope_of(params.period, _rule_set(params), params.players)
+    _check_ranking(params.by, club)
+    if params.best:
+        _check_short(scope)
     if minimum is None:
         minimum = terms_for(params.period, club).min_games
-    rows = _rows(scope, params.best)
-    tallies = {who: row.tally for who, row in rows.items()}
-    if by == "total":
-        tallies = {who: row.tally_for(RANKING_MEASURES[by]) for who, row in rows.items()}
-    in_order = ranked(tallies, scope, by, minimum, partial(as_seen, request))
-    page, cursor = params.by_position(in_order, club)
-    of_page = [rows[each.member.pk] for each in page]
-    whole = [each._replace(tally=row.tally) for each, row in zip(page, of_page, strict=True)]
-    counted = Counted(StandingsCommand().listed(whole, scope, by), of_page)
-    return {"items": as_printed(counted, "member"), "next": cursor}
+    listing = of_period(scope, params.by, minimum, params.best, partial(as_seen, request))
+    page, cursor = params.by_position(numbered(listing, "member"), club)
+    return {"items": page, "next": cursor}
 
 
-def as_printed(counted: Counted, number_key: str) -> list[dict[str, Any]]:
-    printed = json.loads(as_json(counted.with_sums()))
-    return [each | {number_key: row.who} for each, row in zip(printed, counted.rows, strict=True)]
+def numbered(listing: Listing, key: str) -> list[dict[str, Any]]:
+    pairs = zip(entries(listing), listing.lines, strict=True)
+    return [entry | {key: line.row.who} for entry, line in pairs]
 
 
 def _check_ranking(by: str, club: Club) -> None:
@@ -102,13 +91,6 @@ def _check_ranking(by: str, club: Club) -> None:
     if by not in keys:
         sentence = gettext_noop("In this club, “by” takes one of: %(keys)s.")
         raise Refusal("bad_input", sentence, field="by", keys=", ".join(keys))
-
-
-def _scope(params: StandingsParams) -> Scope:
-    period, rule_set = params.period, _rule_set(params)
-    check_players(rule_set, params.players)
-    players = rule_set.players if rule_set else params.players or 4
-    return Scope(players, period.first, period.last, rule_set)
 
 
 def _rule_set(params: StandingsParams) -> RuleSet | None:
@@ -120,14 +102,7 @@ def _rule_set(params: StandingsParams) -> RuleSet | None:
     return held if isinstance(held, RuleSet) else held.rule_set
 
 
-def _rows(scope: Scope, best: int | None) -> dict[int, Row]:
-    if best and (scope.last - scope.first).days >= MAX_DAYS_FOR_BEST:
+def _check_short(scope: Scope) -> None:
+    if (scope.last - scope.first).days >= MAX_DAYS_FOR_BEST:
         sentence = gettext_noop("“best” needs a month, or “from” and “to” within %(limit)s days.")
         raise Refusal("bad_input", sentence, field="best", limit=MAX_DAYS_FOR_BEST)
-    results = Result.objects.filter(scope.rule_sets, day__range=(scope.first, scope.last))
-    with one_moment():
-        tallies = tallies_by_member(scope)
-        dropped = left_out(results.values_list("member", "total"), best) if best else {}
-    return {
-        who: Row(who, each, dropped=Score(dropped.get(who, 0))) for who, each in tallies.items()
-    }
