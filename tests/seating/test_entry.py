@@ -1,5 +1,7 @@
 """A drawn table on the entry form."""
 
+import re
+
 import pytest
 
 from club.ledger.rule_sets import add_rule_set, default_rule_set
@@ -22,6 +24,15 @@ def test_a_table_brings_its_number_rule_players_and_seats(send, people, today, a
         slip = answer.context["slip"]
         assert (slip.table, slip.rule_set, slip.dealer) == (2, sanma, 0)
         assert (slip.members, slip.day) == (table.members, str(today))
+
+
+def test_the_form_keeps_its_own_table_buttons(send, people, as_staff):
+    def buttons():
+        return re.findall(r'value="table:([^"]*)"', as_staff.get("/enter/").text)
+
+    assert buttons() == ["1", "2"]
+    send("draw", people)
+    assert buttons() == ["1", "2"]
 
 
 def test_a_typed_game_is_never_replaced(send, people, players, today, as_staff):

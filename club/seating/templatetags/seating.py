@@ -8,9 +8,9 @@ from club.seating.schedule import Table, schedule_on
 register = template.Library()
 
 
-@register.simple_tag
-def awaited_tables(day: date) -> list[Table]:
-    return schedule_on(day).awaited
+@register.inclusion_tag("seating/awaited.html")
+def awaited_tables(day: date) -> dict[str, list[Table]]:
+    return {"tables": schedule_on(day).awaited}
 
 
 @register.filter
