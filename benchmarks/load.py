@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from clubs import copy_of, opened
 from django.conf import settings
-from pages import slip
+from pages import slip, typed
 from serving import Phone, Server, environment, serving
 from timing import MANAGE, MEDIUM, Row, seconds_of
 
@@ -47,7 +47,7 @@ def _follow(phone: Phone, page: str, dice: Random) -> list[float]:
 
 def _enter_games(phone: Phone, form: dict[str, object], dice: Random) -> list[float]:
     def save() -> None:
-        phone.post("/enter/", form | {"key": uuid.uuid4().hex}, **{"HX-Request": "true"})
+        phone.post("/enter/", form | typed(dice), **{"HX-Request": "true"})
 
     return [seconds_of(save) for _turn in _turns(SECONDS_A_GAME, dice)]
 

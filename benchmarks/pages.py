@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from clubs import MEMBERS, copy_of, last_month, opened
@@ -32,14 +33,20 @@ _SCAN = (
 
 
 def slip(players: list[int], table: int = 1) -> dict[str, Any]:
-    """The entry form, filled in."""
-    typed = {"points0": "423", "points1": "281", "points2": "186"}
-    return typed | {"day": Club.load().today(), "table": table, "player": players, "do": "save"}
+    """The entry form, with its players."""
+    return {"day": Club.load().today(), "table": table, "player": players, "do": "save"}
+
+
+def typed(dice: Random) -> dict[str, Any]:
+    """A new game's three scores, with no tie and nobody bust."""
+    ranges = ((390, 450), (260, 300), (180, 200))
+    scores = {f"points{seat}": dice.randrange(*limits) for seat, limits in enumerate(ranges)}
+    return scores | {"key": uuid.uuid4().hex}
 
 
 class Site:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.dice = database, Random(1)
         self.staff, self.viewer = (Client(headers={"Accept-Encoding": "gzip"}) for _ in range(2))
         migrate(database)
         with standing_in(database):
@@ -58,7 +65,7 @@ class Site:
         _expect(self.viewer.get(address.format(month=self.month)).status_code == 200, address)
 
     def press(self, action: str) -> None:
-        data = self.slip | {"do": action, "key": uuid.uuid4().hex}
+        data = self.slip | typed(self.dice) | {"do": action}
         answer = self.staff.post("/enter/", data, headers={"HX-Request": "true"})
         _expect(answer.status_code == 200, action)
         self.games += action == "save"

@@ -76,7 +76,8 @@ def twin_of(game: SettledGame) -> SettledGame | None:
         .filter(game__in=alike.values("game"))
         .exclude(game=revision.game_id)
     )
-    return next((other for other in settled(others) if other.scores == game.scores), None)
+    one_by_one = (settled([other])[0] for other in others)
+    return next((other for other in one_by_one if other.scores == game.scores), None)
 
 
 def settled(revisions: Iterable[Revision]) -> list[SettledGame]:

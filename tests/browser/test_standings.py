@@ -92,14 +92,18 @@ def test_print_shows_every_column_within_a4(open_phone, play):
     assert_sound(page)
 
 
-def test_an_open_page_follows_the_games_and_keeps_its_open_row(open_phone, play):
+def test_an_open_page_follows_the_games_and_keeps_its_own_line_and_open_row(open_phone, play):
     play()
     page = open_phone()
     page.clock.install()
     page.goto("/standings/")
+    page.get_by_role("button", name="田中").tap()
+    page.get_by_role("button", name="This is me").tap()
+    expect(page.locator("tbody th").first).to_have_text("田中")
     page.get_by_role("button", name="髙橋").tap()
     play(names=("Ann", *NAMES[1:]))
     page.clock.run_for(5000)
     expect(page.get_by_role("button", name="Ann")).to_be_visible()
     expect(page.get_by_role("button", name="髙橋")).to_have_attribute("aria-expanded", "true")
     expect(page.locator(".details")).to_contain_text("3rd2")
+    expect(page.locator(".own .mine td").nth(1)).to_have_text("2")

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from club.league.columns import heading_of, keeps_marks_apart
@@ -17,7 +18,7 @@ from club.league.table import StandingsTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
 from club.members import stamps
-from club.members.access import ClubRequest, Role, allow
+from club.members.access import Club, MemberRequest, Role, allow
 from club.members.models import Club
 from club.members.names import as_seen
 from scoring.measures import MEASURES
@@ -30,19 +31,37 @@ def standings_page(request: ClubRequest) -> HttpResponse:
     stamp, seen = stamps.stamp(request.club), request.headers.get("Jancho-Stamp")
     if seen == stamp:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    query, me = StandingsQuery(request.GET), who_is_looking(request)
-    key = ("standings", request.GET.urlencode(), request.is_staff)
+    if seen:
+        key = ("card", *_asked(request), request.headers.get("Accept-Encoding"))
+        card = stamps.shared(stamp, key, partial(_card, request, stamp))
+        response = HttpResponse(card.content, headers=card.headers)
+    else:
+        context = _context(request, stamp, who_is_looking(request))
+        response = render(request, "league/standings.html", context)
+    patch_vary_headers(response, ["Jancho-Stamp"])
+    return response
+
+
+@gzip_page
+def _card(request: ClubRequest, stamp: str) -> HttpResponse:
+    """Packed once for the whole room. Each page picks out its reader's line again."""
+    return render(request, "league/card.html", _context(request, stamp, None))
+
+
+def _asked(request: ClubRequest) -> tuple[str, bool]:
+    return request.GET.urlencode(), request.is_staff
+
+
+def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, Any]:
+    query, key = StandingsQuery(request.GET), ("standings", *_asked(request))
     context = stamps.shared(stamp, key, partial(_same_for_everyone, request, query))
-    context = context | {
+    return context | {
         "stamp": stamp,
         "query": query,
         "sections": context["table"].sections(me),
-        "my_name": as_seen(request, me).label if me else "",
+        "me": me and as_seen(request, me),
         "i_played": me and me.pk in context["listed"],
     }
-    response = render(request, "league/card.html" if seen else "league/standings.html", context)
-    patch_vary_headers(response, ["Jancho-Stamp"])
-    return response
 
 
 def _same_for_everyone(request: ClubRequest, query: StandingsQuery) -> dict[str, Any]:

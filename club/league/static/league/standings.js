@@ -52,6 +52,14 @@ function takeUpTable() {
   resizing.observe(table);
 }
 
+function putFirst(mine) {
+  mine?.classList.add("mine");
+  if (!mine || mine === table.querySelector("[data-member]")) return;
+  const own = Object.assign(document.createElement("tbody"), { className: "own" });
+  own.append(mine.cloneNode(true));
+  table.tHead.after(own);
+}
+
 // A page that is left open follows the games. Out of reach, it quietly keeps what it has.
 const FOLLOW_MS = 5000;
 async function follow() {
@@ -68,6 +76,7 @@ async function follow() {
   card.replaceWith(fresh);
   takeUpTable();
   const rowOf = (member) => fresh.querySelector(`[data-member="${member}"]`);
+  putFirst(rowOf(document.querySelector(".league").dataset.me));
   for (const row of opened.map(rowOf)) row?.after(detailsOf(row));
   rowOf(focused)?.querySelector("a").focus({ preventScroll: true });
   fresh.querySelector(".scrolls")?.scrollTo(scrolled, 0);
