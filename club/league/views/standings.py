@@ -18,8 +18,8 @@ from club.league.table import StandingsTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
 from club.members import stamps
-from club.members.access import Club, MemberRequest, Role, allow
-from club.members.models import Club
+from club.members.access import ClubRequest, Role, allow
+from club.members.models import Club, Member
 from club.members.names import as_seen
 from scoring.measures import MEASURES
 
