@@ -11,9 +11,10 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 // A preview that was lost with the Wi-Fi is asked for again once the server answers.
+// After a swap `detail.elt` is the form's parent, and only the request knows who asked.
 let isPreviewLost = false;
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt.id === "preview") isPreviewLost = !detail.successful;
+  if (detail.requestConfig.elt.id === "preview") isPreviewLost = !detail.successful;
   else if (isPreviewLost && detail.successful) document.getElementById("hand").dispatchEvent(new Event("change"));
 });
 
