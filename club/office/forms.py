@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.dates import FIRST_DAY
 from club.base.forms import AmountField, DayField, Form
+from club.base.templatetags.jancho import day_name
 from club.ledger.entry.slip import new_key
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
 from club.ledger.resettling import Resettling
 from club.members.models import MAX_REASON, Account, Member
 from club.members.roster import in_reading_order, search_members
-from club.office.wording import KINDS
+from club.office.sentences import KINDS
 from scoring.figures import STEP
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
@@ -86,9 +87,10 @@ class EraseForm(Form):
 
 class VersionField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
-        values = {"name": obj.rule_set.name, "number": obj.number, "day": obj.applies_from}
+        values = {"name": obj.rule_set.name, "number": obj.number}
         if obj.applies_from == FIRST_DAY:
             return gettext("%(name)s, version %(number)s") % values
+        values["day"] = day_name(obj.applies_from)
         return gettext("%(name)s, version %(number)s (from %(day)s)") % values
 
 

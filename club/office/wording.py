@@ -2,90 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django import forms
-from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy, gettext_noop
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from club.base.dates import Month
-from club.base.parts import modules_named
-from club.base.templatetags.jancho import month_name
-from club.ledger.models import Revision, RuleSet
+from club.base.templatetags.jancho import day_name, month_name
+from club.ledger.models import Revision
 from club.members.club_forms import SettingsForm, ViewingForm
 from club.members.member_forms import MemberForm
 from club.members.models import Account, Change, Member
+from club.office.sentences import NAMED, SENTENCES
 from scoring.figures import show_marks, show_pt
 
-# The filter's choices, each with the beginnings of its codes.
-KINDS = {
-    "games": (
-        gettext_lazy("Games and adjustments"),
-        ("game.", "adjustment.", "submission.", "hands."),
-    ),
-    "revisions": (
-        gettext_lazy("Only corrections and voids"),
-        ("game.corrected", "game.voided", "game.reinstated", "game.resettl"),
-    ),
-    "members": (gettext_lazy("Members"), ("member.",)),
-    "rules": (gettext_lazy("Rules"), ("rules.",)),
-    "months": (gettext_lazy("Month close"), ("month.",)),
-    "league": (gettext_lazy("Seasons and seating"), ("season.", "team.", "seating.")),
-    "settings": (
-        gettext_lazy("Settings and accounts"),
-        ("club.", "account.", "totals.", "backup.", "link.", "token."),
-    ),
-}
-SENTENCES = {
-    "game.recorded": gettext_noop("Entered %(games)s."),
-    "game.imported": gettext_noop("Imported %(games)s."),
-    "game.import_undone": gettext_noop("Undid the import of %(games)s."),
-    "game.corrected": gettext_noop("Corrected %(games)s."),
-    "game.voided": gettext_noop("Voided %(games)s."),
-    "game.reinstated": gettext_noop("Brought back %(games)s."),
-    "game.resettled": gettext_noop(
-        "Settled %(games)s of %(first)s to %(last)s again, under %(rule_set)s, version %(version)s."
-    ),
-    "game.resettling_undone": gettext_noop("Put %(games)s back under the rule before."),
-    "submission.approved": gettext_noop("Approved a game that players sent in."),
-    "submission.declined": gettext_noop("Declined a game that players sent in."),
-    "adjustment.added": gettext_noop("Adjusted %(member)s by %(amount)s on %(day)s."),
-    "adjustment.voided": gettext_noop(
-        "Voided the adjustment of %(member)s by %(amount)s on %(day)s."
-    ),
-    "month.closed": gettext_noop("Closed %(month)s."),
-    "month.reopened": gettext_noop("Reopened %(month)s."),
-    "member.added": gettext_noop("Added %(member)s."),
-    "member.changed": gettext_noop("Changed %(member)s: %(fields)s."),
-    "member.merged": gettext_noop("Merged %(member)s into %(into)s."),
-    "member.unmerged": gettext_noop("Separated %(member)s from %(into)s again."),
-    "member.erased": gettext_noop("Erased the name of %(member)s."),
-    "rules.added": gettext_noop("Added the rule set %(rule_set)s."),
-    "rules.edited": gettext_noop("Made version %(version)s of %(rule_set)s."),
-    "rules.made_default": gettext_noop("Made %(rule_set)s the default."),
-    "rules.retired": gettext_noop("Retired the rule set %(rule_set)s."),
-    "rules.resumed": gettext_noop("Took the rule set %(rule_set)s into use again."),
-    "club.changed": gettext_noop("Changed the settings: %(changed)s."),
-    "account.added": gettext_noop("Added the account %(account)s (%(role)s)."),
-    "account.changed": gettext_noop("Changed the account %(account)s (%(role)s)."),
-    "account.password_set": gettext_noop("Set the password of %(account)s."),
-    "account.password_reset": gettext_noop("Reset the password of %(account)s from the PC."),
-    "account.device_shared": gettext_noop("Made a device a shared one."),
-    "link.viewer_replaced": gettext_noop("Replaced the link to the standings."),
-    "link.entry_made": gettext_noop("Made a new entry link for players."),
-    "link.entry_removed": gettext_noop("Removed the entry link for players."),
-    "backup.restored": gettext_noop("Restored a backup."),
-    "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
-}
-# An app above this one words its own codes, and says which keys of their data are ids of what.
-_NAMED: dict[str, Any] = {"rule_set": RuleSet, "account": Account}
-for _app in modules_named("log_wording"):
-    SENTENCES |= _app.SENTENCES
-    _NAMED |= _app.NAMED
 _SETTINGS = {
     **SettingsForm.base_fields,
     **ViewingForm.base_fields,
     "open_to_room": forms.BooleanField(label=gettext_lazy("Connecting phones")),
+}
+_MEMBER_FIELDS = {key: field.label for key, field in MemberForm.base_fields.items()} | {
+    # On the form, these two labels go on to explain themselves.
+    "is_guest": gettext_lazy("Guest"),
+    "is_retired": pgettext_lazy("member", "Retired"),
 }
 
 
@@ -93,7 +33,8 @@ _SETTINGS = {
 class LogLine:
     change: Change
     sentence: str
-    href: str
+    named: Mapping[str, Any]  # the change's data, with rows in place of their ids
+    href: str = ""  # depends on the reader: see `log_links`
 
 
 def log_lines(changes: Sequence[Change]) -> list[LogLine]:
@@ -105,7 +46,7 @@ def log_lines(changes: Sequence[Change]) -> list[LogLine]:
     players = {player for revision in revisions.values() for player in revision.players}
     members = Member.objects.in_bulk(ids("member", "into") | players)
     named: dict[str, Mapping[int, object]] = {"member": members, "into": members}
-    named |= {key: model.objects.in_bulk(ids(key)) for key, model in _NAMED.items()}
+    named |= {key: model.objects.in_bulk(ids(key)) for key, model in NAMED.items()}
     lines = []
     for change in changes:
         revision = revisions.get(change.pk)
@@ -115,15 +56,17 @@ def log_lines(changes: Sequence[Change]) -> list[LogLine]:
         }
         if revision:
             names = " / ".join(members[player].label for player in revision.players)
-            game = {"game": revision.game_id, "names": names}
-            values["games"] = gettext("game %(game)s (%(names)s)") % game
+            values |= {"game": revision.game_id, "names": names}
+            values["games"] = gettext("game %(game)s (%(names)s)") % values
         sentence = gettext(SENTENCES[change.code]) % values
-        lines.append(LogLine(change, sentence, _href(change, revision)))
+        lines.append(LogLine(change, sentence, values))
     return lines
 
 
 def _worded(data: dict[str, Any]) -> dict[str, str]:
-    words = {}
+    # A draw's `first` and `last` are rounds.
+    days = (key for key in ("day", "first", "last") if isinstance(data.get(key), str))
+    words = {key: day_name(date.fromisoformat(data[key])) for key in days}
     if "games" in data:
         words["games"] = gettext("%(games)s games") % data
     if "month" in data:
@@ -137,9 +80,7 @@ def _worded(data: dict[str, Any]) -> dict[str, str]:
             str(Account.Role(data["role"]).label) if is_active else gettext("switched off")
         )
     if "fields" in data:
-        words["fields"] = " / ".join(
-            str(MemberForm.base_fields[key].label) for key in data["fields"]
-        )
+        words["fields"] = " / ".join(str(_MEMBER_FIELDS[key]) for key in data["fields"])
     if "changed" in data:
         changed = sorted(data["changed"].items())  # PostgreSQL doesn't keep the order of keys.
         words["changed"] = " / ".join(_setting(*item) for item in changed)
@@ -155,18 +96,3 @@ def _setting(key: str, before_and_after: list[Any]) -> str:
         for value in before_and_after
     )
     return f"{field.label if field else key} ({before if before != '' else '—'} → {after})"
-
-
-def _href(change: Change, revision: Revision | None) -> str:
-    data = change.data
-    if revision:
-        return reverse("ledger:game", args=[revision.game_id])
-    if "month" in data:
-        return reverse("office:month", args=[Month.from_code(data["month"])])
-    if "total" in data:
-        return reverse("office:adjustments")
-    if "member" in data:
-        return reverse("members:edit", args=[data["member"]])
-    if "rule_set" in data:
-        return reverse("rulebook:show", args=[data["rule_set"], data.get("version", 1)])
-    return ""

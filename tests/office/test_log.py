@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from django.conf import settings
@@ -7,10 +7,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.ledger import door
-from club.members.journal import change_settings
+from club.ledger.adjustments import adjust
+from club.ledger.models import Adjustment
+from club.ledger.rule_sets import default_rule_set
+from club.members.journal import change_settings, log
 from club.members.models import Change
-from club.members.roster import change_member
-from club.office.wording import KINDS, SENTENCES
+from club.members.roster import add_member, change_member
+from club.office.sentences import KINDS, SENTENCES
+from club.seasons.models import Season
+from club.seasons.organising import save_season
 from tests.cast import NAMES
 
 
@@ -76,3 +81,62 @@ def test_pages_follow_on_and_queries_do_not_grow(as_staff, play):
         len(context["lines"]) + len(sentences(as_staff, before=context["older"]))
         == Change.objects.count()
     )
+
+
+def test_a_member_is_found_in_a_game_that_they_were_corrected_out_of(as_staff, play, players):
+    game, stand_in = play(), add_member("伊藤", None)
+    seats = [stand_in.pk, *game.players[1:]]
+    door.correct(
+        game.game_id, door.Entry(players=seats, game=game.played, rules=default_rule_set()), 1, None
+    )
+    for member in (players[0], stand_in):
+        verbs = sorted(text.split()[0] for text in sentences(as_staff, member=member.pk))
+        assert verbs == ["Added", "Corrected", "Entered"]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans any small table")
+def test_the_filters_by_kind_and_member_scan_no_table(as_staff, play, players):
+    play()
+    with CaptureQueriesContext(connection) as captured:
+        sentences(as_staff, kind="rules")
+        sentences(as_staff, member=players[0].pk)
+    searches = [each["sql"] for each in captured if each["sql"].endswith("DESC LIMIT 51")]
+    plans = [
+        connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall() for sql in searches
+    ]
+    assert len(plans) == 2
+    assert [step for plan in plans for *_, step in plan if step.startswith("SCAN")] == []
+
+
+def test_days_are_written_as_on_other_pages_and_rounds_are_not_days(as_staff, players):
+    day = date(2026, 4, 10)
+    adjust(
+        Adjustment(member=players[0], rule_set=default_rule_set(), day=day, total=100), None, "x"
+    )
+    log("seating.taken_back", None, day=str(day), first=2)
+    assert sentences(as_staff)[:2] == [
+        "Took back the tables of Fri 10 Apr 2026 from round 2.",
+        "Adjusted 佐藤 by +0.1 on Fri 10 Apr 2026.",
+    ]
+
+
+def test_a_line_links_only_to_a_page_that_its_reader_can_open(as_owner, as_staff, owner, play):
+    def links(client):
+        found = {line.change.code: line.href for line in client.get("/log/").context["lines"]}
+        assert {client.get(href).status_code for href in set(found.values()) - {""}} == {200}
+        return found
+
+    game, day = play().game_id, date(2026, 4, 10)
+    change_settings(owner, has_league=True)
+    season = save_season(Season(name="Spring", first=day, last=day), owner)
+    log("hands.corrected", owner, game=game)
+    log("seating.taken_back", owner, day=str(day), first=1)
+    shared = {
+        "season.added": f"/seasons/{season.pk}/",
+        "hands.corrected": f"/games/{game}/",
+        "seating.taken_back": "/seating/?day=2026-04-10",
+    }
+    assert links(as_owner).items() >= (shared | {"club.changed": "/settings/"}).items()
+    assert links(as_staff).items() >= (shared | {"club.changed": ""}).items()
+    change_settings(owner, has_league=False)
+    assert links(as_staff)["season.added"] == ""

@@ -32,7 +32,10 @@ def test_an_adjustment_is_added_once_listed_and_voided(as_staff, penalty, player
     assert tallies_by_member(Scope())[players[0].pk][1:3] == (-20500, -20)
     as_staff.post(f"/adjustments/{Adjustment.objects.get().pk}/", {"reason": "forgiven"})
     assert tallies_by_member(Scope()) == {}
-    assert "Voided the adjustment of 佐藤 by −20.5 ×2 on 2026-04-10." in as_staff.get("/log/").text
+    assert (
+        "Voided the adjustment of 佐藤 by −20.5 ×2 on Fri 10 Apr 2026."
+        in as_staff.get("/log/").text
+    )
 
 
 @pytest.mark.parametrize(

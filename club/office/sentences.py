@@ -1,0 +1,75 @@
+"""Every code that the log can hold, with its sentence and its kind."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from club.base.parts import modules_named
+from club.ledger.models import RuleSet
+from club.members.models import Account
+
+# The filter's choices, each with the beginnings of its codes.
+KINDS = {
+    "games": (
+        gettext_lazy("Games and adjustments"),
+        ("game.", "adjustment.", "submission.", "hands."),
+    ),
+    "revisions": (
+        gettext_lazy("Only corrections and voids"),
+        ("game.corrected", "game.voided", "game.reinstated", "game.resettl"),
+    ),
+    "members": (gettext_lazy("Members"), ("member.",)),
+    "rules": (gettext_lazy("Rules"), ("rules.",)),
+    "months": (gettext_lazy("Month close"), ("month.",)),
+    "league": (gettext_lazy("Seasons and seating"), ("season.", "team.", "seating.")),
+    "settings": (
+        gettext_lazy("Settings and accounts"),
+        ("club.", "account.", "totals.", "backup.", "link.", "token."),
+    ),
+}
+SENTENCES = {
+    "game.recorded": gettext_noop("Entered %(games)s."),
+    "game.imported": gettext_noop("Imported %(games)s."),
+    "game.import_undone": gettext_noop("Undid the import of %(games)s."),
+    "game.corrected": gettext_noop("Corrected %(games)s."),
+    "game.voided": gettext_noop("Voided %(games)s."),
+    "game.reinstated": gettext_noop("Brought back %(games)s."),
+    "game.resettled": gettext_noop(
+        "Settled %(games)s of %(first)s to %(last)s again, under %(rule_set)s, version %(version)s."
+    ),
+    "game.resettling_undone": gettext_noop("Put %(games)s back under the rule before."),
+    "submission.approved": gettext_noop("Approved a game that players sent in."),
+    "submission.declined": gettext_noop("Declined a game that players sent in."),
+    "adjustment.added": gettext_noop("Adjusted %(member)s by %(amount)s on %(day)s."),
+    "adjustment.voided": gettext_noop(
+        "Voided the adjustment of %(member)s by %(amount)s on %(day)s."
+    ),
+    "month.closed": gettext_noop("Closed %(month)s."),
+    "month.reopened": gettext_noop("Reopened %(month)s."),
+    "member.added": gettext_noop("Added %(member)s."),
+    "member.changed": gettext_noop("Changed %(member)s: %(fields)s."),
+    "member.merged": gettext_noop("Merged %(member)s into %(into)s."),
+    "member.unmerged": gettext_noop("Separated %(member)s from %(into)s again."),
+    "member.erased": gettext_noop("Erased the name of %(member)s."),
+    "rules.added": gettext_noop("Added the rule set %(rule_set)s."),
+    "rules.edited": gettext_noop("Made version %(version)s of %(rule_set)s."),
+    "rules.made_default": gettext_noop("Made %(rule_set)s the default."),
+    "rules.retired": gettext_noop("Retired the rule set %(rule_set)s."),
+    "rules.resumed": gettext_noop("Took the rule set %(rule_set)s into use again."),
+    "club.changed": gettext_noop("Changed the settings: %(changed)s."),
+    "account.added": gettext_noop("Added the account %(account)s (%(role)s)."),
+    "account.changed": gettext_noop("Changed the account %(account)s (%(role)s)."),
+    "account.password_set": gettext_noop("Set the password of %(account)s."),
+    "account.password_reset": gettext_noop("Reset the password of %(account)s from the PC."),
+    "account.device_shared": gettext_noop("Made a device a shared one."),
+    "link.viewer_replaced": gettext_noop("Replaced the link to the standings."),
+    "link.entry_made": gettext_noop("Made a new entry link for players."),
+    "link.entry_removed": gettext_noop("Removed the entry link for players."),
+    "backup.restored": gettext_noop("Restored a backup."),
+    "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
+}
+# An app above this one words its own codes, and says which keys of their data are ids of what.
+NAMED: dict[str, Any] = {"rule_set": RuleSet, "account": Account}
+for _app in modules_named("log_wording"):
+    SENTENCES |= _app.SENTENCES
+    NAMED |= _app.NAMED
