@@ -3,19 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
+from typing import Any
 
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.utils import translation
 from django.utils.translation import gettext
 
 from club.base.text import match_key, search_key
-from club.ledger.models import MAX_NOTE, Game, Revision, Submission
+from club.ledger.models import Game, Revision, Submission
 from club.members import roster
 from club.members.journal import log, writing
-from club.members.models import MAX_REASON, Account, Alias, Change, Member
+from club.members.models import Account, Alias, Change, Member
 
 BLOT = "■"
 
@@ -40,18 +42,20 @@ class Blotter:
 
     def blot(self, text: str) -> str:
         plain = unicodedata.normalize("NFKC", text)
-        # Letter for letter, so that a position in one is the same position in the other.
-        folded = "".join(key if len(key := search_key(letter)) == 1 else letter for letter in plain)
+        folded = "".join(map(_folded, plain))
         found = [m for m in self.pattern.finditer(folded) if search_key(m[0]) in self.theirs]
         for match in reversed(found):
             plain = plain[: match.start()] + BLOT + plain[match.end() :]
         return plain if found else text
 
+    def rewritten(self, rows: Iterable[tuple[Any, str]]) -> list[tuple[Any, str]]:
+        """The id and the new text of each row that mentions them."""
+        return [(pk, blotted) for pk, text in rows if (blotted := self.blot(text)) != text]
+
     def mentions(self) -> Iterator[str]:
-        """The notes and reasons that erasing would rewrite."""
-        notes = Revision.objects.exclude(note="").values_list("note", flat=True)
-        reasons = Change.objects.exclude(reason="").values_list("reason", flat=True)
-        return (text for text in dict.fromkeys([*notes, *reasons]) if self.blot(text) != text)
+        """The notes, reasons and other free text that erasing would rewrite."""
+        texts = (text for model, field in _free_text() for _pk, text in _written(model, field))
+        return (text for text in dict.fromkeys(texts) if self.blot(text) != text)
 
 
 def erase(member: Member, by: Account | None) -> None:
@@ -59,6 +63,8 @@ def erase(member: Member, by: Account | None) -> None:
         member = roster.members_by_id([member.pk])[member.pk]
         blotter = Blotter(member)
         _blot_free_text(blotter)
+        _drop_keys(blotter)
+        _blot_yakuman(blotter)
         taken = set(Member.objects.values_list("key", flat=True))
         numbered = (gettext("Former member %(number)s") % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
@@ -71,14 +77,32 @@ def erase(member: Member, by: Account | None) -> None:
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 
 
+def _free_text() -> Iterator[tuple[type[Model], str]]:
+    """A model of any app lists in `free_text` the fields in which people may write a name."""
+    yield from ((Revision, "note"), (Change, "reason"))
+    for model in apps.get_models():
+        yield from ((model, field) for field in getattr(model, "free_text", ()))
+
+
+def _written(model: type[Model], field: str) -> Iterator[tuple[Any, str]]:
+    rows = model._default_manager.filter(**{f"{field}__isnull": False}).exclude(**{field: ""})
+    return rows.values_list("pk", field).iterator()
+
+
 def _blot_free_text(blotter: Blotter) -> None:
-    for text in list(blotter.mentions()):
-        Revision.objects.filter(note=text).update(note=blotter.blot(text)[:MAX_NOTE])
-        Change.objects.filter(reason=text).update(reason=blotter.blot(text)[:MAX_REASON])
-    _blot_declared_fields(blotter)
-    for pk, key in list(Game.objects.exclude(key=None).values_list("pk", "key")):
-        if blotter.blot(key or "") != key:
-            Game.objects.filter(pk=pk).update(key=None)
+    for model, field in _free_text():
+        longest = getattr(model._meta.get_field(field), "max_length", None)
+        for pk, blotted in blotter.rewritten(_written(model, field)):
+            model._default_manager.filter(pk=pk).update(**{field: blotted[:longest]})
+
+
+def _drop_keys(blotter: Blotter) -> None:
+    """A key is unique, so it can't be blotted."""
+    for pk, _blotted in blotter.rewritten(_written(Game, "key")):
+        Game.objects.filter(pk=pk).update(key=None)
+
+
+def _blot_yakuman(blotter: Blotter) -> None:
     with_yakuman = Q(entered__has_key="yakuman")
     for revision in Revision.objects.filter(with_yakuman).select_related("rule_version"):
         was_whole = revision.seal == revision.right_seal()
@@ -88,17 +112,6 @@ def _blot_free_text(blotter: Blotter) -> None:
     for submission in Submission.objects.filter(with_yakuman):
         if _blot_hand_names(submission, blotter):
             submission.save(update_fields=["entered"])
-
-
-def _blot_declared_fields(blotter: Blotter) -> None:
-    """A model of any app lists in `free_text` the fields in which people may write a name."""
-    for model in apps.get_models():
-        for field in getattr(model, "free_text", ()):
-            rows = model._default_manager
-            longest = getattr(model._meta.get_field(field), "max_length", None)
-            for text in set(rows.values_list(field, flat=True)):
-                if (blotted := blotter.blot(text)) != text:
-                    rows.filter(**{field: text}).update(**{field: blotted[:longest]})
 
 
 def _blot_hand_names(game: Revision | Submission, blotter: Blotter) -> bool:
@@ -121,6 +134,13 @@ def _spellings(people: Iterable[Member]) -> list[str]:
 
 def _keys(spellings: Iterable[str]) -> set[str]:
     return set(map(search_key, spellings)) - {""}
+
+
+@cache
+def _folded(letter: str) -> str:
+    """Always one letter, so that a position in the folded text is the same in the original."""
+    key = search_key(letter)
+    return key if len(key) == 1 else letter
 
 
 def _pattern(key: str) -> str:
