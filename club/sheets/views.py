@@ -1,17 +1,21 @@
 import re
 from io import BytesIO
+from itertools import islice
 
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.base.dates import Month
+from club.base.dates import LAST_DAY, Month
+from club.ledger.entry.slip import whole
 from club.ledger.models import MonthClose
 from club.members.access import ClubRequest, Role, allow
-from club.sheets.months import months_with_games
+from club.sheets.months import months_with_games, years_with_games
 from club.sheets.workbook import month_workbook
 from club.sheets.xlsx import CONTENT_TYPE
 from scoring import Refusal
+
+YEARS_ON_A_PAGE = 3
 
 
 @allow(Role.STAFF)
@@ -19,7 +23,14 @@ from scoring import Refusal
 def months(request: ClubRequest) -> HttpResponse:
     current = Month.of(request.club.today())
     closed = MonthClose.objects.filter(is_closed=True).values_list("month", flat=True)
-    context = {"current": current, "months": months_with_games(current), "closed": set(closed)}
+    before = whole(request.GET.get("before"), LAST_DAY.year + 1) or LAST_DAY.year + 1
+    years = list(islice(years_with_games(current, before), YEARS_ON_A_PAGE + 1))
+    context = {
+        "current": current,
+        "months": months_with_games(current, years[:YEARS_ON_A_PAGE]),
+        "older": years[YEARS_ON_A_PAGE - 1] if years[YEARS_ON_A_PAGE:] else None,
+        "closed": set(closed),
+    }
     return render(request, "sheets/months.html", context)
 
 

@@ -55,7 +55,7 @@ def test_months_are_counted_in_one_query(play, django_assert_num_queries):
     play((50000, 35000, 20000), names=NAMES[:3], rules=three)
     play(day=date(2025, 12, 31))
     with django_assert_num_queries(1):
-        assert months_with_games(Month(2026, 6)) == [
+        assert months_with_games(Month(2026, 6), [2026, 2025]) == [
             (Month(2026, 6), []),
             (Month(2026, 4), [("Four-player", 2), ("Three-player", 1)]),
             (Month(2025, 12), [("Four-player", 1)]),
@@ -68,3 +68,15 @@ def test_the_list_offers_this_month_and_those_with_games(as_staff, club, play):
     assert "Four-player: 1 game<" in page
     assert APRIL in page
     assert f"/months/{Month.of(club.today())}.xlsx" in page
+
+
+def test_the_list_shows_three_years_with_games_at_a_time(as_staff, club, play):
+    def years(**query):
+        context = as_staff.get(reverse("sheets:months"), query).context
+        return [played.month.year for played in context["months"]], context["older"]
+
+    for year in (2001, 2005, 2010):
+        play(day=date(year, 12, 31))
+    assert years() == years(before="x") == ([club.today().year, 2010, 2005], 2005)
+    assert years(before=2005) == ([2001], None)
+    assert years(before=2001) == ([], None)
