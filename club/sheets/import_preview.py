@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from club.base.templatetags.jancho import day_name
 from club.rulebook.terms import LABELS
 from club.rulebook.wording import describe
 from club.sheets.import_form import ImportForm
@@ -26,7 +27,7 @@ def preview_of(plan: Plan, form: ImportForm, today: date) -> dict[str, Any]:
     source, asked = plan.source, [each.choice for each in plan.source.questions]
     return {
         "plan": plan,
-        "facts": list(summary.file_as_read(source)),
+        "facts": list(summary.file_as_read(source, day_name)),
         "questions": [(each.sentence, form[each.choice]) for each in source.questions],
         "options": [form[name] for name in _OPTIONS if name not in asked],
         "sheets": list(_sheets(plan, form)),
@@ -41,11 +42,19 @@ def preview_of(plan: Plan, form: ImportForm, today: date) -> dict[str, Any]:
 
 def finding_of(inferred: Inferred) -> dict[str, Any]:
     undecided = [str(LABELS.get(key, _("Uma by floaters"))) for key in inferred.era.undecided]
-    return {"inferred": inferred, "facts": describe(inferred.era.rules), "undecided": undecided}
+    return {
+        "headline": inferred.headline(day_name),
+        "facts": describe(inferred.era.rules),
+        "undecided": undecided,
+        "unexplained": inferred.unexplained,
+    }
 
 
 def _sheets(plan: Plan, form: ImportForm) -> Iterator[dict[str, Any]]:
+    is_our_workbook = any(sheet.is_ours for sheet in plan.source.sheets)
     for at, sheet in enumerate(plan.source.sheets):
+        if is_our_workbook and not sheet.is_ours:
+            continue  # Its other sheets only repeat the games.
         is_by_hand = at in form.by_hand and bool(sheet.grid.rows)
         yield {
             "at": at,

@@ -1,7 +1,8 @@
 """The rule behind a file's results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -20,8 +21,7 @@ class Inferred:
     def unexplained(self) -> list[SheetGame]:
         return [self.games[at] for at in self.era.unexplained]
 
-    @property
-    def headline(self) -> str:
+    def headline(self, show_day: Callable[[date], str] = str) -> str:
         era = self.era
         counts = {
             "explained": len(era.explained),
@@ -31,7 +31,7 @@ class Inferred:
             sentence = _(
                 "From %(first)s to %(last)s, this rule explains %(explained)s of %(games)s games."
             )
-            return sentence % (counts | {"first": era.first, "last": era.last})
+            return sentence % (counts | {"first": show_day(era.first), "last": show_day(era.last)})
         first = self.games[min([*era.explained, *era.unexplained])].where
         sentence = _("From %(where)s on, this rule explains %(explained)s of %(games)s games.")
         return sentence % (counts | {"where": first})

@@ -1,6 +1,6 @@
 """A plan in sentences, for the command and the page alike."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -49,7 +49,7 @@ def sheet_as_read(source: Source, position: int) -> str:
     return " / ".join(parts)
 
 
-def file_as_read(source: Source) -> Iterator[str]:
+def file_as_read(source: Source, show_day: Callable[[date], str] = str) -> Iterator[str]:
     if source.encoding:
         yield _("Encoding: %(encoding)s") % {
             "encoding": ENCODINGS.get(source.encoding, source.encoding)
@@ -57,7 +57,8 @@ def file_as_read(source: Source) -> Iterator[str]:
     if source.date_order and not any(each.choice == "date_order" for each in source.questions):
         yield _("Dates: %(order)s") % {"order": ORDER_NAMES[source.date_order]}
     if days := [game.day for game in source.games if game.day]:
-        yield _("From %(first)s to %(last)s") % {"first": min(days), "last": max(days)}
+        span = {"first": show_day(min(days)), "last": show_day(max(days))}
+        yield _("From %(first)s to %(last)s") % span
 
 
 def warnings_of(plan: Plan, today: date) -> Iterator[str]:

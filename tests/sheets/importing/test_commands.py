@@ -6,18 +6,21 @@ from io import StringIO
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from club.base.dates import Month
 from club.league.standings import standings
 from club.ledger import audit, door
+from club.ledger.adjustments import adjust
 from club.ledger.closing import close_month
 from club.ledger.merging import merge
-from club.ledger.models import Revision, Table
+from club.ledger.models import Adjustment, Revision, Table
 from club.ledger.rule_sets import add_rule_set
 from club.ledger.sums import Scope
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member, find_member
 from club.sheets.importing.carrying_out import undo_import
+from club.sheets.workbook import month_workbook
 from scoring import preset, read_rules
 from tests.cast import NAMES, POINTS
 from tests.sheets.importing.made_up import across, as_csv, as_xlsx, games, pairs
@@ -225,6 +228,22 @@ def test_our_own_workbook_comes_back_whole(run, play, tmp_path, language):
     Revision.objects.update(day=date(2020, 1, 1), void=True)
     run(workbook)
     assert ledger() == before
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_our_own_workbook_says_that_its_adjustments_stay_behind(run, club, play, language):
+    def said():
+        with translation.override(language):
+            workbook = month_workbook(club, Month(2026, 4))
+        return run(workbook, "--dry-run")
+
+    game = play()
+    assert "adjustments" not in said()
+    penalty = Adjustment(
+        member_id=game.players[0], rule_set=game.rule_version.rule_set, day=game.day, total=-100
+    )
+    adjust(penalty, None, "late")
+    assert "The workbook's adjustments are not imported." in said()
 
 
 def test_infer_rules_prints_a_rule_file_that_settles_the_sheet(tmp_path):

@@ -28,7 +28,7 @@ class Command(JanchoCommand):
         if len(found) > 1:
             lines += [f"{each.sentence} ({FLAGS[each.choice]})" for each in source.questions]
         for inferred in found:
-            lines.append(inferred.headline)
+            lines.append(inferred.headline())
             lines += [
                 _("%(where)s is not explained.") % {"where": each.where}
                 for each in inferred.unexplained
@@ -40,8 +40,8 @@ class Command(JanchoCommand):
         self.stderr.write("\n".join(lines), str)
         # Earlier rules are comments, so that the output is always one rule file.
         for inferred in found[:-1]:
-            text = f"{inferred.headline}\n{write_rules(inferred.era.rules)}"
+            text = f"{inferred.headline()}\n{write_rules(inferred.era.rules)}"
             self.stdout.write("".join(f"# {line}\n" for line in text.splitlines()) + "\n")
         self.stdout.write(
-            f"# {' '.join(found[-1].headline.splitlines())}\n{write_rules(found[-1].era.rules)}"
+            f"# {' '.join(found[-1].headline().splitlines())}\n{write_rules(found[-1].era.rules)}"
         )
