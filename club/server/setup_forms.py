@@ -1,5 +1,6 @@
 """The first-run page: several forms that are shown, checked and saved as one."""
 
+import re
 from typing import NamedTuple
 
 from django import forms
@@ -34,7 +35,7 @@ class PhonesForm(Form):
 class Offer(NamedTuple):
     key: str
     title: str
-    summary: str
+    summary: list[str]  # the start and return, and the uma: a line may break only between them
     featured: bool
     assumed: tuple[str, ...]
     form: RuleForm
@@ -100,4 +101,5 @@ class Setup:
 def _offer(key: str, data: QueryDict | None) -> Offer:
     about, rules = PRESETS[key], preset(key)
     form = RuleForm(data, base=rules, only=[*about.assumed, FLOATERS], prefix=key)
-    return Offer(key, gettext(about.title), summary(rules), about.featured, about.assumed, form)
+    parts = re.split(" · |・", summary(rules))
+    return Offer(key, gettext(about.title), parts, about.featured, about.assumed, form)

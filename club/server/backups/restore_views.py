@@ -90,7 +90,7 @@ def _start_afresh(request: ClubRequest, restored: restoring.Restored, file: Path
     if choices.is_upload(file.name):
         file.unlink(missing_ok=True)
     logout(request)
-    messages.success(request, " ".join(report.sentences(restored)))
+    messages.success(request, " ".join(report.sentences(restored, with_paths=False)))
     is_open = Club.load().open_to_room
     if request.club.open_to_room and not is_open:
         sentence = _("Phones were switched off in this backup. Switch them on again at the PC.")

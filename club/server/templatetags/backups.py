@@ -13,4 +13,4 @@ register.simple_tag(status.load, name="backup_status")
 @register.filter
 def day_and_clock(moment: datetime) -> str:
     local = timezone.localtime(moment)
-    return f"{day_name(local.date())} {local:%H:%M}"
+    return f"{day_name(local.date())} {local.hour}:{local:%M}"

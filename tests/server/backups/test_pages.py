@@ -64,6 +64,7 @@ def test_a_listed_backup_is_shown_before_it_is_restored(as_owner, as_staff, owne
     assert (done.resolver_match.view_name, Game.objects.count()) == ("members:sign_in", 1)
     assert "Everyone has to sign in again" in done.text
     assert "Phones were switched off" in done.text
+    assert ("as “Before a restore”" in done.text, ".sqlite3" in done.text) == (True, False)
     assert Change.objects.get(code="backup.restored").by == owner
     assert as_staff.get("/", follow=True).wsgi_request.account is None
     assert as_staff.login(username="staff", password=PASSWORD)

@@ -20,7 +20,7 @@ class Command(JanchoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         restored = restore(options["file"], name=str(options["file"]))
-        for sentence in report.sentences(restored):
+        for sentence in report.sentences(restored, with_paths=True):
             self.stdout.write(sentence)
         if restored.kept and restored.kept.is_damaged:
             self.stdout.write(_("If Jancho is running, stop it and start it again."))
