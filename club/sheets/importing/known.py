@@ -50,3 +50,12 @@ class Known:
     def left_over(self, day: date, players: Iterable[int]) -> int | None:
         """A game of these people on this day that no row answered for: perhaps a row was edited."""
         return min(self._tables.get((day, frozenset(players)), set()) - self._taken, default=None)
+
+    def left_over_by_figures(self) -> dict[tuple[date, tuple[float, ...]], int]:
+        """The games that no row answered for, whoever played them: perhaps a name differs."""
+        return {
+            (day, tuple(sorted(figure for _player, figure in scores))): game
+            for (day, scores), games in self._games.items()
+            for game in games
+            if game not in self._taken
+        }

@@ -1,7 +1,9 @@
 """What importing a file would do, under a rule and beside the ledger. Nothing is written here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from functools import cache
 
 from django.utils.translation import gettext_noop
@@ -38,6 +40,11 @@ class Planned:
         return self.settlement.results
 
     @property
+    def figures(self) -> Sequence[int | Decimal]:
+        """What the game is known by in the ledger."""
+        return self.game.points or self.game.stated_results or ()
+
+    @property
     def seats(self) -> list[tuple[str, int | None, int]]:
         points = self.game.points or [None] * len(self.people)
         return list(zip((each.name for each in self.people), points, self.results, strict=True))
@@ -52,9 +59,9 @@ class Plan:
     new: list[Planned] = field(default_factory=list)
     known: int = 0  # games that the ledger has already
     unbalanced: int = 0  # accepted or not
-    perhaps_edited: list[tuple[Planned, int]] = field(
-        default_factory=list
-    )  # with the ledger's game
+    # New games, each with the game in the ledger that it resembles.
+    perhaps_edited: list[tuple[Planned, int]] = field(default_factory=list)
+    perhaps_renamed: list[tuple[Planned, int]] = field(default_factory=list)
 
     @property
     def is_ready(self) -> bool:
@@ -106,14 +113,20 @@ class _Planner:
                 self._add(self._settle(found, day), known)
             except Refusal as refusal:
                 plan.problems.append(Problem(found.where, say(refusal)))
-        for planned in plan.new:
-            ids = [each.member.pk for each in planned.people if each.member]
-            if game := known.left_over(planned.day, ids):
-                plan.perhaps_edited.append((planned, game))
+        self._find_resemblances(known)
         positions = {id(sheet): at for at, sheet in enumerate(plan.source.sheets)}
         plan.problems.sort(key=lambda each: (positions[id(each.where.sheet)], each.where.line))
         self._compare_totals()
         return plan
+
+    def _find_resemblances(self, known: Known) -> None:
+        plan, by_figures = self.result, known.left_over_by_figures()
+        for planned in plan.new if by_figures else ():
+            ids = [each.member.pk for each in planned.people if each.member]
+            if game := known.left_over(planned.day, ids):
+                plan.perhaps_edited.append((planned, game))
+            elif game := by_figures.get((planned.day, tuple(sorted(map(float, planned.figures))))):
+                plan.perhaps_renamed.append((planned, game))
 
     def _rules(self, found: SheetGame, day: date) -> tuple[RuleSet | Rules, Rules]:
         return self.find_rules(found.rule_name, len(found.names), day)
@@ -164,7 +177,7 @@ class _Planner:
     def _add(self, planned: Planned, known: Known) -> None:
         game, plan = planned.game, self.result
         ids = [each.member.pk if each.member else each for each in planned.people]
-        if known.take(signature(planned.day, ids, game.points or game.stated_results or ())):
+        if known.take(signature(planned.day, ids, planned.figures)):
             plan.known += 1
         else:
             if Month.of(planned.day).code in self.closed:

@@ -67,6 +67,13 @@ def warnings_of(plan: Plan, today: date) -> Iterator[str]:
         yield sentence % {"count": len(future), "where": future[0].found.where}
     if has_adjustments(plan.source.sheets):
         yield _("The workbook's adjustments are not imported. Enter them under Adjustments.")
+    for planned, game in plan.perhaps_renamed[:1]:
+        sentence = _(
+            "Games that the ledger may already have under another name: %(count)s. %(where)s has "
+            "the same day and figures as game %(game)s. Check the names, or they will count twice."
+        )
+        first = {"where": planned.found.where, "game": game}
+        yield sentence % (first | {"count": len(plan.perhaps_renamed)})
     for planned, game in plan.perhaps_edited[:20]:
         sentence = _(
             "%(where)s is new, but game %(game)s has the same players and day and is not in "

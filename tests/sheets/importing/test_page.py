@@ -1,7 +1,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from club.base.dates import Month
 from club.ledger.models import Revision
+from club.sheets.workbook import month_workbook
 from tests.sheets.importing.made_up import as_csv, games, pairs
 
 SHEET = as_csv(pairs(games(3, ["<b>x</b>", "=1+1", "佐藤", "林"])))
@@ -41,3 +43,10 @@ def test_a_file_that_was_not_previewed_is_not_imported(send):
 def test_no_mapping_by_hand_is_a_server_error(send, shape, header, roles):
     mapping = {"by_hand": ["0", "7"], "shape0": shape, "header0": header, "roles0": roles}
     assert send(digest=send().context["form"].digest, do="infer", **mapping).status_code == 200
+
+
+def test_our_own_workbook_is_listed_as_one_sheet_with_its_days_in_words(send, club, play):
+    play()
+    preview = send(month_workbook(club, Month(2026, 4)))
+    assert [each["sheet"].grid.name for each in preview.context["sheets"]] == ["Every game"]
+    assert "From Fri 10 Apr 2026 to Fri 10 Apr 2026" in preview.text
