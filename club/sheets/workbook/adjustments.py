@@ -16,7 +16,7 @@ def adjustment_sheets(record: Record) -> Iterator[Sheet]:
     if not record.adjustments:
         return
     name = _("Adjustments")
-    result = result_heading(any(league.marks_apart for league in record.leagues))
+    result = result_heading(record.marks_apart)
     header = headings(
         _("Date"), _("Name"), _("Kind of game"), _("Rule"), result, _("Marks"), _("Reason")
     )

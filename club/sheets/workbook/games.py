@@ -19,7 +19,7 @@ def games_sheet(record: Record) -> Sheet:
     name = _("Every game")
     if not record.games:
         return record.notice(name, _("No games were recorded in this month."))
-    marks_apart = any(league.marks_apart for league in record.leagues)
+    marks_apart = record.marks_apart
     header = [*game_headings(), *headings(_("Rule"), _("Version"))]
     always = len(header)
     for wind in SEAT_NAMES:

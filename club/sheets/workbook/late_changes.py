@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from club.ledger.since_closing import LateChange
 from club.sheets import looks
+from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings
 from club.sheets.workbook.games import result_heading
 from club.sheets.workbook.record import Record
@@ -15,7 +16,7 @@ def late_change_sheets(record: Record) -> Iterator[Sheet]:
     if not record.late_changes:
         return
     name = _("Changes since closing")
-    result = result_heading(any(league.marks_apart for league in record.leagues))
+    result = result_heading(record.marks_apart)
     header = headings(
         _("Changed on"), _("Change"), _("Made by"), _("Reason"), _("Name"), result, _("Marks")
     )
@@ -28,7 +29,8 @@ def _rows(record: Record, late: LateChange) -> Iterator[Row]:
     change = late.change
     day, _time = record.club.day_and_time(change.at)
     who = change.by.username if change.by else _("by a command")
-    about = [looks.weekday(day), *map(looks.text, (late.what, who, change.reason))]
+    when = Cell(day, looks.DATE)  # With its year, which need not be the month's.
+    about = [when, *map(looks.text, (late.what, who, change.reason))]
     if not late.moves:
         names = " / ".join(member.label for member in late.members)
         yield [*about, looks.text(names), looks.BLANK, looks.BLANK]

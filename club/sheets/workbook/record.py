@@ -55,6 +55,10 @@ class Record:
     def month_name(self) -> str:
         return month_name(self.month)
 
+    @property
+    def marks_apart(self) -> bool:
+        return any(league.marks_apart for league in self.leagues)
+
     def title(self, name: str) -> str:
         return _("%(sheet)s, %(month)s") % {"sheet": name, "month": self.month_name}
 
