@@ -51,15 +51,16 @@ def submit(entry: door.Entry) -> Submission:
         return Submission.objects.create(key=key, **content, **more)
 
 
-def decide(pk: int, approved: bool, by: Account | None) -> None:
-    """Only the first decision counts."""
+def decide(pk: int, approved: bool, by: Account | None) -> bool:
+    """Only the first decision counts. False if that was the opposite one."""
+    code = "submission.approved" if approved else "submission.declined"
     with writing():
         for submission in Submission.objects.filter(pk=pk, decision=None):
             if approved:
                 door.record([entry_of(submission)], by)
-            code = "submission.approved" if approved else "submission.declined"
             submission.decision = log(code, by, submission=pk)
             submission.save(update_fields=["decision"])
+        return Submission.objects.filter(pk=pk, decision__code=code).exists()
 
 
 def entry_of(submission: Submission) -> door.Entry:

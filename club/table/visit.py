@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.base.errors import error_page
-from club.ledger.models import EntryLink
+from club.ledger.views.submitting import through_the_link
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
@@ -60,11 +60,8 @@ def for_staff(view: View) -> View:
 
 
 def for_players(view: View) -> View:
-    @allow(Role.ANYONE)
+    @through_the_link
     def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
-        if not (token.isprintable() and EntryLink.objects.filter(token=token).exists()):
-            advice = _("Scan the current code, or give the points to the staff.")
-            return error_page(request, 404, _("This entry link is no longer in use"), advice)
         return _if_switched_on(view, Visit(request, token), arguments)
 
     return opened

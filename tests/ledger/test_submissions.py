@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from club.ledger import submissions
 from club.ledger.models import EntryLink, Revision, Submission
@@ -31,16 +32,23 @@ def test_a_game_counts_only_once_staff_approve_it(page, as_staff, staff):
     assert "1 game that players sent in" in as_staff.get("/enter/").text
     assert "+62.3" in as_staff.get("/approve/").text
     decide(as_staff, "approve")
-    decide(as_staff, "approve")
+    assert "The game was approved." in decide(as_staff, "approve").text
+    assert "had already been approved" in decide(as_staff, "decline").text
     game = Revision.objects.get()
     assert (game.played.points, game.change.by) == (POINTS, staff)
+
+
+def test_the_sender_sees_what_was_sent(page):
+    after = strip_tags(page.press("save", TYPED).text).partition("What you sent")[2]
+    assert " ".join(after.split()).startswith(f"{NAMES[0]} 42,300+62.3{NAMES[1]} 28,100")
+    assert "What you sent" not in page.press("redraw").text
 
 
 def test_a_declined_game_stays_declined_when_the_phone_sends_it_again(page, as_staff):
     page.post("save", TYPED)
     decide(as_staff, "decline")
     page.post("save", TYPED)
-    decide(as_staff, "approve")
+    assert "had already been declined" in decide(as_staff, "approve").text
     assert (Revision.objects.count(), submissions.waiting()) == (0, [])
 
 

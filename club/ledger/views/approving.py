@@ -32,17 +32,7 @@ class Waiting:
 @allow(Role.STAFF)
 def approve(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
-        approved = "approve" in request.POST
-        try:
-            submissions.decide(
-                whole(request.POST.get("submission")) or 0, approved, request.account
-            )
-        except Refusal as refusal:
-            messages.error(request, say(refusal))
-        else:
-            messages.success(
-                request, _("The game was approved.") if approved else _("The game was declined.")
-            )
+        _decide(request, approved="approve" in request.POST)
         return redirect("ledger:approve")
     queue = submissions.waiting()
     if request.htmx:
@@ -50,6 +40,22 @@ def approve(request: ClubRequest) -> HttpResponse:
     recorded = {day: games_between(day, day) for day in {each.day for each in queue}}
     shown = [_waiting(each, recorded[each.day]) for each in queue]
     return render(request, "ledger/approve.html", {"queue": shown})
+
+
+def _decide(request: ClubRequest, *, approved: bool) -> None:
+    pk = whole(request.POST.get("submission")) or 0
+    try:
+        stands = submissions.decide(pk, approved, request.account)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+        return
+    if stands:
+        done = _("The game was approved.") if approved else _("The game was declined.")
+        messages.success(request, done)
+    elif approved:
+        messages.error(request, _("This game had already been declined, so it is not recorded."))
+    else:
+        messages.error(request, _("This game had already been approved. Void it if it is wrong."))
 
 
 def _waiting(submission: Submission, recorded: list[SettledGame]) -> Waiting:

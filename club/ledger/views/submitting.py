@@ -1,7 +1,10 @@
 """The entry form as players get it through the entry link."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from functools import wraps
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -13,6 +16,7 @@ from club.ledger.entry.desk import ARRANGING, Desk
 from club.ledger.entry.reading import Reading
 from club.ledger.entry.recall import blank_slip
 from club.ledger.entry.slip import POINTS, Slip
+from club.ledger.games import SettledGame, settled
 from club.ledger.models import EntryLink
 from club.ledger.views.enter import chosen_table
 from club.ledger.views.picker import candidates
@@ -30,6 +34,7 @@ class PlayersDesk(Desk):
     def __init__(self, request: ClubRequest, slip: Slip) -> None:
         super().__init__(request, slip)
         self.last_saved, today = None, request.club.today()
+        self.sent: SettledGame | None = None
         slip.fit_table()
         slip.mode, slip.time, slip.note = POINTS, "", ""
         # Yesterday is for a game that waited on the phone while the day ended.
@@ -50,24 +55,28 @@ class PlayersDesk(Desk):
         members = members_by_id(entry.players)
         waived = tuple(SEATS[i] for i, pk in enumerate(entry.players) if members[pk].pays_no_fee)
         game = entry.game.model_copy(update={"fee_waived": waived * reading.rules.charges_fees})
-        submissions.submit(replace(entry, game=game))
+        submission = submissions.submit(replace(entry, game=game))
+        [self.sent] = settled([submissions.as_it_would_be(submission)])
         self.saved, self.slip = True, self.slip.next_game()
         self.do_today()
 
 
-def _is_the_link(token: str) -> bool:
-    return token.isprintable() and EntryLink.objects.filter(token=token).exists()
+def through_the_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Opens a view to anyone whose `token` is that of the entry link."""
+
+    @allow(Role.ANYONE)
+    @wraps(view)
+    def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
+        if token.isprintable() and EntryLink.objects.filter(token=token).exists():
+            return view(request, token, **arguments)
+        advice = _("Scan the current code, or give the points to the staff.")
+        return error_page(request, 404, _("This entry link is no longer in use"), advice)
+
+    return opened
 
 
-def _dead_link(request: ClubRequest) -> HttpResponse:
-    advice = _("Scan the current code, or give the points to the staff.")
-    return error_page(request, 404, _("This entry link is no longer in use"), advice)
-
-
-@allow(Role.ANYONE)
+@through_the_link
 def submit(request: ClubRequest, token: str) -> HttpResponse:
-    if not _is_the_link(token):
-        return _dead_link(request)
     if request.method == "POST":
         desk = PlayersDesk(request, Slip.posted(request.POST))
     else:
@@ -80,6 +89,6 @@ def submit(request: ClubRequest, token: str) -> HttpResponse:
     return response
 
 
-@allow(Role.ANYONE)
+@through_the_link
 def pick(request: ClubRequest, token: str) -> HttpResponse:
-    return candidates(request, can_add=False) if _is_the_link(token) else _dead_link(request)
+    return candidates(request, can_add=False)
