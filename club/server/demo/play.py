@@ -1,4 +1,7 @@
-"""Making up a game hand by hand, so that its points and events fit one another as real ones do."""
+"""Making up a game hand by hand, so that its points and events fit one another as real ones do.
+
+The hands are only roughly paid, and not kept: through `scoring.hands` they take nine times as long.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,7 +14,7 @@ from scoring.game import SEATS
 _ROUNDS = 2
 _NOT_READY_PENALTY = 3000
 # Chances in one hand.
-_RIICHI, _DRAW, _READY, _TSUMO, _CHIP = 0.18, 0.16, 0.42, 0.37, 0.3
+RIICHI, DRAW, READY, TSUMO, _CHIP = 0.18, 0.16, 0.42, 0.37, 0.3
 
 
 def made_up_game(rules: Rules, skills: Sequence[int], dice: Random) -> Game:
@@ -37,12 +40,12 @@ class _Table:
     def play_hand(self, dealer: int) -> bool:
         """True if the dealer stays."""
         able = [seat for seat in self.seats if self.points[seat] > STICK]
-        in_riichi = [seat for seat in able if self._happens(_RIICHI)]
+        in_riichi = [seat for seat in able if self._happens(RIICHI)]
         for seat in in_riichi:
             self.points[seat] -= STICK
             self.deposits += STICK
-        if self._happens(_DRAW):
-            ready = [seat for seat in self.seats if seat in in_riichi or self._happens(_READY)]
+        if self._happens(DRAW):
+            ready = [seat for seat in self.seats if seat in in_riichi or self._happens(READY)]
             self._draw(ready)
             return dealer in ready
         chances = [self.skills[seat] * (3 if seat in in_riichi else 1) for seat in self.seats]
@@ -73,7 +76,7 @@ class _Table:
         hands = fixture("hands")
         value = self.dice.choices(*zip(*hands["values"], strict=True))[0]
         others = [seat for seat in self.seats if seat != winner]
-        discarder = None if self._happens(_TSUMO) else self.dice.choice(others)
+        discarder = None if self._happens(TSUMO) else self.dice.choice(others)
         payers = others if discarder is None else [discarder]
         share = (value * 3 // 2 if is_dealer else value) // len(payers)
         chips = int(self._happens(_CHIP))

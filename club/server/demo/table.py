@@ -10,6 +10,7 @@ from club.ledger.models import Table
 from club.ledger.rule_sets import default_rule_set
 from club.members.journal import change_settings
 from club.members.models import Account, Member
+from club.server.demo.play import DRAW, READY, RIICHI, TSUMO
 from club.table import confirming, keeping
 from club.table.models import Scorecard
 from scoring import Rules
@@ -18,8 +19,6 @@ from scoring.hands import Hand, State, Win, can_riichi, start, step
 
 _GAMES, _REGULARS, _HANDS_IN_PLAY = 8, 8, 5
 _VALUES = {(1, 30): 4, (2, 30): 6, (2, 40): 3, (3, 30): 6, (3, 40): 3, (5, None): 5, (6, None): 2}
-# Chances in one hand.
-_RIICHI, _DRAW, _READY, _TSUMO = 0.18, 0.16, 0.42, 0.37
 
 
 def furnish(owner: Account, today: date, dice: Random) -> None:
@@ -59,12 +58,12 @@ def _made_up_hands(rules: Rules, dice: Random) -> list[Hand]:
 def _made_up_hand(state: State, rules: Rules, dice: Random) -> Hand:
     seats = SEATS[: rules.players]
     able = [seat for player, seat in enumerate(seats) if can_riichi(state, player, rules)]
-    riichi = tuple(seat for seat in able if dice.random() < _RIICHI)
-    if dice.random() < _DRAW:
-        ready = tuple(seat for seat in seats if seat in riichi or dice.random() < _READY)
+    riichi = tuple(seat for seat in able if dice.random() < RIICHI)
+    if dice.random() < DRAW:
+        ready = tuple(seat for seat in seats if seat in riichi or dice.random() < READY)
         return Hand(draw="exhaustive", tenpai=ready, riichi=riichi)
     winner = dice.choice([*seats, *riichi, *riichi])
     others = [seat for seat in seats if seat != winner]
-    discarder = None if dice.random() < _TSUMO else dice.choice(others)
+    discarder = None if dice.random() < TSUMO else dice.choice(others)
     [(han, fu)] = dice.choices(list(_VALUES), list(_VALUES.values()))
     return Hand(wins=(Win(winner=winner, discarder=discarder, han=han, fu=fu),), riichi=riichi)
