@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from django.db import DatabaseError
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Sum
 
+from club.league.unhurried import writing_if_free
 from club.ledger.models import Revision
-from club.members.journal import writing
 from club.table.models import Bookmark, HandTotal, Scorecard
 from club.table.recorded import players_in
-from scoring import Refusal
 from scoring.hands import Counts, replay
 
 COLUMNS = ("games", *Counts._fields)
@@ -19,8 +19,10 @@ _BATCH = 500
 
 def of_member(member: int, players: int) -> tuple[int, Counts]:
     """The number of games, and their sums, with those of anyone merged into this member."""
-    with suppress(Refusal):  # On a full disk the page shows the sums as they were.
-        catch_up()
+    if Revision.objects.filter(pk__gt=bookmark()).exists():
+        # During an import, or on a full disk, the page shows the sums as they were.
+        with suppress(DatabaseError), writing_if_free():
+            catch_up()
     theirs = Q(member=member) | Q(member__merged_into=member)
     rows = HandTotal.objects.filter(theirs, players=players)
     games, *counts = rows.aggregate(*(Sum(name, default=0) for name in COLUMNS)).values()
@@ -28,20 +30,18 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
 
 
 def catch_up() -> None:
-    if not Revision.objects.filter(pk__gt=bookmark()).exists():
-        return
-    with writing():
-        seen, newest = bookmark(), _last_id(Revision.objects.all())
-        cards = Scorecard.objects.all()
-        revised = Revision.objects.filter(pk__gt=seen)
-        # From the smaller side: the revisions may be an import of a million games.
-        if newest - seen < _last_id(cards):
-            cards = cards.filter(key__in=revised.values("game__key"))
-        else:
-            cards = cards.filter(Exists(revised.filter(game__key=OuterRef("key"))))
-        for card, revision in with_games(cards):
-            recount(card, revision)
-        Bookmark.objects.update_or_create(pk=1, defaults={"revision": newest})
+    """The caller holds the lock."""
+    seen, newest = bookmark(), _last_id(Revision.objects.all())
+    cards = Scorecard.objects.all()
+    revised = Revision.objects.filter(pk__gt=seen)
+    # From the smaller side: the revisions may be an import of a million games.
+    if newest - seen < _last_id(cards):
+        cards = cards.filter(key__in=revised.values("game__key"))
+    else:
+        cards = cards.filter(Exists(revised.filter(game__key=OuterRef("key"))))
+    for card, revision in with_games(cards):
+        recount(card, revision)
+    Bookmark.objects.update_or_create(pk=1, defaults={"revision": newest})
 
 
 def _last_id(rows: QuerySet[Any]) -> int:
