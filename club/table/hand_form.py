@@ -145,6 +145,11 @@ class HandForm:
         return kind if (kind := self.ticks.get("kind", "")) in self.kinds else WIN
 
     @property
+    def has_value(self) -> bool:
+        """Someone wins a hand's worth, so the wareme and the dice matter."""
+        return self.kind == WIN or (self.kind == EXHAUSTIVE and bool(self.seats("nagashi")))
+
+    @property
     def winner(self) -> str | None:
         return self.seat("winner")
 

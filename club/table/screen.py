@@ -86,7 +86,8 @@ class Screen:
 
     @property
     def time_note(self) -> str:
-        return wording.time_note(self.state)
+        left = 1 + self.rules.play.hands_after_time if self.is_overdue else self.state.hands_left
+        return wording.time_note(left) if left else ""
 
     @property
     def ending(self) -> str:
@@ -137,6 +138,8 @@ class Screen:
         way = _("Tsumo")
         if need.discarder is not None:
             way = _("Ron from %(name)s") % {"name": self.names[need.discarder]}
+        if need.is_tied:
+            way = _("%(way)s (a tie)") % {"way": way}
         if not (need.ends_game or self.ends_with_the_bell):
             way = _("%(way)s (the game goes on)") % {"way": way}
         return way, need.call.worded(_), need.call.limit_worded(_) or wording.han_and_fu(need.win)

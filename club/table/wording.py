@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
+from scoring.figures import show_points
 from scoring.game import SEATS
 from scoring.hands import PAYMENT_LABELS, Replay, State, Step, Win, Won
 
 
+def wind_name(wind: int) -> str:
+    return pgettext("the rounds", "East, South, West, North").split(", ")[wind]
+
+
 def round_name(state: State) -> str:
-    winds = pgettext("the rounds", "East, South, West, North").split(", ")
-    return _("%(wind)s %(number)s") % {"wind": winds[state.wind], "number": state.dealer + 1}
+    return _("%(wind)s %(number)s") % {"wind": wind_name(state.wind), "number": state.dealer + 1}
 
 
 def honba_name(state: State) -> str:
@@ -44,7 +48,7 @@ class Told:
 
     @property
     def changes(self) -> list[tuple[str, int]]:
-        return list(zip(self.names, self.step.changes, strict=True))
+        return list(zip(self.names, self.step.changes_once_staked, strict=True))
 
     @property
     def wins(self) -> list[dict[str, str]]:
@@ -53,7 +57,7 @@ class Told:
                 "who": self._how(won),
                 "size": won.call.limit_worded(_) or han_and_fu(won),
                 "call": won.call.worded(_),
-                "with_honba": won.call.with_honba().worded(_) if won.call.honba_each else "",
+                "in_full": self._in_full(won),
             }
             for won in self.step.wins
         ]
@@ -85,6 +89,8 @@ class Told:
         yield from (text % {"names": names} for text, names in named.items() if names)
         if hand.dice:
             yield _("Dice: %(throw)s") % {"throw": "-".join(map(str, hand.dice))}
+        if set(self.step.after.yakitori) - set(self.step.before.yakitori):
+            yield _("Everyone’s yakitori is up again")
         if hand.time_up:
             yield _("Time ran out in this hand")
 
@@ -97,6 +103,15 @@ class Told:
             (_(PAYMENT_LABELS[due.kind]), name(due.payer), name(due.payee), due.points)
             for due in self.step.payments
         ]
+
+    def _in_full(self, won: Won) -> str:
+        """Where more is paid than is called."""
+        wareme = self.step.hand.wareme
+        if wareme and (won.discarder is None or SEATS.index(wareme) in (won.winner, won.discarder)):
+            return _("worth %(points)s with the wareme") % {"points": show_points(won.value)}
+        if won.call.honba_each:
+            return _("%(call)s with the honba") % {"call": won.call.with_honba().worded(_)}
+        return ""
 
     def _of(self, seats: Sequence[str | None]) -> str:
         return " / ".join(self.names[SEATS.index(seat)] for seat in seats if seat)
@@ -115,10 +130,8 @@ def told(played: Replay, names: Sequence[str]) -> list[Told]:
     return [Told(number, step, names) for number, step in enumerate(played.steps, start=1)]
 
 
-def time_note(state: State) -> str:
-    if state.finished or not (left := state.hands_left):
-        return ""
-    sentence = ngettext(
-        "Time is up: %(hands)s hand is left.", "Time is up: %(hands)s hands are left.", left
-    )
-    return sentence % {"hands": left}
+def time_note(left: int) -> str:
+    """`left` counts the hand in play."""
+    if left == 1:
+        return _("Time is up. This is the last hand.")
+    return _("Time is up. Finish this hand, and play %(hands)s more.") % {"hands": left - 1}

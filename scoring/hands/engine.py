@@ -29,7 +29,8 @@ def step(state: State, hand: Hand, rules: Rules) -> Step:
     bust = _anyone_bust(after, hand, rules) or (bool(owing) and rules.bust != "never")
     after = move_on(after, hand, paid, rules, bust=bust)
     payments = (*stakes, *owed, *paid.payments)
-    return Step(state, hand, paid.outcome, paid.wins, table.riichi, payments, after)
+    staked = table.staked[len(state.staked) :]
+    return Step(state, hand, paid.outcome, paid.wins, table.riichi, payments, after, staked)
 
 
 def _staked(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:

@@ -25,6 +25,7 @@ class Need(NamedTuple):
     win: Win  # the commonest han and fu of that value, as they would be declared
     call: Call
     ends_game: bool
+    is_tied: bool  # the place would be shared
 
 
 def places(state: State, rules: Rules) -> tuple[int, ...]:
@@ -85,4 +86,5 @@ def _climb(
             return
         result, place = played(ladder[rung])
         win, call = result.hand.wins[0], result.wins[0].call
-        yield Need(player, discarder, place, win, call, result.after.finished)
+        is_tied = places(result.after, rules).count(place) > 1
+        yield Need(player, discarder, place, win, call, result.after.finished, is_tied)

@@ -129,11 +129,17 @@ class Step:
     riichi: tuple[int, ...]  # all who declared in this hand
     payments: tuple[Payment, ...]
     after: State
+    staked: tuple[int, ...]  # those whose riichi stick went on the table before the outcome
 
     @property
     def changes(self) -> tuple[int, ...]:
         pairs = zip(self.before.points, self.after.points, strict=True)
         return tuple(after - before for before, after in pairs)
+
+    @property
+    def changes_once_staked(self) -> tuple[int, ...]:
+        """What is handed over at the table, where the riichi sticks have been laid already."""
+        return tuple(change + STICK * (p in self.staked) for p, change in enumerate(self.changes))
 
 
 def start(rules: Rules) -> State:

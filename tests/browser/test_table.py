@@ -6,7 +6,9 @@ from club.members.journal import change_settings
 from tests.browser.checks import assert_sound
 
 
-def test_two_phones_keep_one_game_and_a_win_takes_five_taps(open_phone, staff, players):
+def test_two_phones_keep_one_game_and_a_win_takes_five_taps(
+    open_phone, staff, players, console_errors
+):
     change_settings(None, keeps_hands=True)
     submissions.set_entry_link(True, None)
     phone, other = open_phone(staff), open_phone(language="ja")
@@ -22,10 +24,21 @@ def test_two_phones_keep_one_game_and_a_win_takes_five_taps(open_phone, staff, p
 
     other.goto(f"/submit/{EntryLink.objects.get().token}/table/")
     other.get_by_text("東1局").tap()
-    for target in ("#winS", "#from-tsumo", "#han-4", "#fu-40"):
+    for target in ("#winS", "#from-tsumo"):
         other.tap(target)
+    expect(other.locator("#payment")).to_contain_text("翻数を選んで")
+    assert console_errors == []
+    other.context.set_offline(True)
+    with other.expect_event("requestfailed"):
+        other.tap("#han-4")
+    other.context.set_offline(False)
+    sent = []
+    other.on("request", lambda request: request.method == "POST" and sent.append(request))
+    other.tap("#fu-40")
     expect(other.locator("#payment")).to_contain_text("2,000・4,000")
     assert_sound(other)
+    assert len(sent) <= 2  # The lost preview may be asked for again, but only once.
+    console_errors.clear()
     other.tap("#confirm")
     expect(phone.locator("#winS")).to_contain_text("33,000")
 

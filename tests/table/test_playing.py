@@ -145,12 +145,39 @@ def test_the_wareme_is_asked_for_each_hand_and_a_throw_can_be_kept(counter):
     assert counter.card.so_far == {}
 
 
+@pytest.mark.parametrize(
+    ("hand", "shown"),
+    [
+        (ron("S", "E", wareme="E"), "3,900 worth 7,800 with the wareme"),
+        (ron("S", "E", wareme="W"), "3,900 4,200 with the honba"),
+        (limit("S", wareme="W"), "2,000・4,000 worth 10,000 with the wareme"),
+        (NOTEN | {"nagashi": ["S"], "wareme": "W"}, "Nagashi by"),
+    ],
+)
+def test_the_preview_says_what_the_wareme_makes_of_the_call(counter, hand, shown):
+    counter.start(house("m-tomo"), [{"draw": "abortive"}])
+    assert shown in words(counter.fill(hand)[0])
+
+
+def test_the_preview_leaves_out_the_sticks_that_were_laid_already(counter):
+    counter.start()
+    preview = counter.fill(ron("S", "E", riichi=["S", "W"]))[0]
+    assert [points for _name, points in preview.context["told"].changes] == [-3900, 5900, 0, 0]
+
+
+def test_the_screen_says_when_every_yakitori_is_up_again(counter):
+    counter.start(house("m-tomo"), [ron(*seats, han=1) for seats in ("ES", "SW", "WN")])
+    assert "up again" not in words(counter.get())
+    assert "yakitori is up again" in words(counter.enter(ron("N", "E", wareme="S")))
+
+
 def test_the_clock_ticks_time_up_and_one_more_hand_is_played(counter):
     counter.start(house("competition"))
     assert "time_up" not in counter.get("hand/").context["form"].ticks
     Scorecard.objects.update(started_at=timezone.now() - timedelta(minutes=51))
     assert counter.get("hand/").context["form"].ticks["time_up"]
-    assert "Time is up: 1 hand is left." in words(counter.enter(NOTEN | {"time_up": True}))
+    assert "Finish this hand, and play 1 more." in words(counter.get())
+    assert "Time is up. This is the last hand." in words(counter.enter(NOTEN | {"time_up": True}))
     assert "Time ran out." in words(counter.enter(NOTEN))
 
 
@@ -198,6 +225,13 @@ def test_the_last_hand_shows_what_each_player_needs(counter):
     screen = words(counter.enter(ron("N", "W", han=1)))
     assert "2nd 田中 To come first Tsumo (the game goes on) 700 all" in screen
     assert "Ron from 鈴木 (the game goes on) 1,500 1 han 30 fu" in screen
+
+
+def test_a_need_that_only_shares_the_place_says_so(counter):
+    counter.start(house("competition"), [ron("W", "E", han=1, time_up=True)])
+    east, _south, west, _north = (member.name for member in counter.players)
+    needs = words(counter.get()).partition(f"4th {east} To come")[2]
+    assert f"Ron from {west} (a tie) 1,000" in needs.partition("To come first")[2]
 
 
 def test_a_table_has_one_game_which_can_be_abandoned_and_taken_up_again(counter, linked):

@@ -77,6 +77,12 @@ def test_chips_the_dice_and_a_waived_fee_go_in_with_the_game(counter):
     assert (game.chips, game.dice, game.fee_waived) == ((3, -3, 0, 0), "W", ("N",))
 
 
+@pytest.mark.parametrize(("tops", "is_asked"), [(["E", "S"], False), (["E", "S", "W"], True)])
+def test_tied_tops_throw_the_dice_only_for_an_odd_unit(counter, tops, is_asked):
+    counter.start(hands=[NOTEN | {"tenpai": tops}])
+    assert ("Won the dice" in words(counter.press("stop"))) == is_asked
+
+
 @pytest.mark.parametrize("way", ["counter", "linked"])
 def test_a_game_keeps_the_rule_and_the_day_that_it_was_played_under(request, way, club):
     phone = request.getfixturevalue(way)

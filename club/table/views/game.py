@@ -1,27 +1,18 @@
 """The screen on the table, and its buttons. The `do` value names the action."""
 
-from contextlib import suppress
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.base.text import say
-from club.ledger import door, submissions
-from club.ledger.entry.cells import read_count
 from club.ledger.entry.slip import whole
-from club.ledger.games import settled
-from club.ledger.models import Revision
-from club.members.roster import members_by_id
-from club.table import confirming, keeping
+from club.table import confirming, ending, keeping
 from club.table.hand_form import dice_in
 from club.table.models import Scorecard
 from club.table.screen import Screen
 from club.table.visit import Visit
 from scoring import Refusal
-from scoring.game import MAX_CHIPS, SEATS
 
 
 def game(visit: Visit, key: str) -> HttpResponse:
@@ -42,7 +33,7 @@ def game(visit: Visit, key: str) -> HttpResponse:
         card = visit.card(key)
     screen = Screen(visit, card)
     context = {"card": card, "screen": screen, "play": card.rules.play, "problem": problem}
-    context |= _results(visit, screen) if screen.state.finished else {}
+    context |= ending.shown(screen, request.POST) if screen.state.finished else {}
     return visit.render("table/screen.html" if request.htmx else "table/game.html", **context)
 
 
@@ -69,7 +60,7 @@ def _act(visit: Visit, card: Scorecard) -> str | None:
         case "resume":
             keeping.resume(card, turn, by)
         case "confirm":
-            confirming.confirm(card, turn, _extras(visit, card), by)
+            confirming.confirm(card, turn, ending.extras_in(posted, card), by)
         case "reopen" if by and card.stage != keeping.CORRECTING:
             confirming.reopen(card, turn)
         case "discard" if by and card.revision:
@@ -80,42 +71,3 @@ def _act(visit: Visit, card: Scorecard) -> str | None:
             messages.success(visit.request, _("The game was corrected."))
             return reverse("ledger:game", args=[card.revision.game_id])
     return None
-
-
-def _extras(visit: Visit, card: Scorecard) -> confirming.Extras:
-    posted = visit.request.POST
-    chips = tuple(
-        read_count(posted.get(f"chips{seat}", "").strip(), "chips", -MAX_CHIPS, MAX_CHIPS)
-        for seat in SEATS[: card.rules.players]
-    )
-    return confirming.Extras(chips if any(chips) else None, posted.get("dice"))
-
-
-def _results(visit: Visit, screen: Screen) -> dict[str, Any]:
-    card, posted = screen.card, visit.request.POST
-    shown: dict[str, Any] = {
-        "chips": [(seat, posted.get(f"chips{seat.letter}", "")) for seat in screen.seats],
-        "tied_tops": confirming.tied_tops(screen.state.game(), card.rules),
-    }
-    try:
-        shown["result"] = settled([_as_settled(visit, card, screen.is_open)])[0]
-    except Refusal as refusal:
-        shown["unsettled"] = say(refusal) if screen.is_open else ""
-        with suppress(Refusal):  # While the chips don't add up, the results without them.
-            shown["result"] = settled([_draft(confirming.first_entry(card, confirming.Extras()))])[
-                0
-            ]
-    return shown
-
-
-def _as_settled(visit: Visit, card: Scorecard, is_open: bool) -> Revision:
-    if card.confirmed_hands and card.revision:
-        return _draft(confirming.corrected_entry(card)) if is_open else card.revision
-    if card.submission:
-        return submissions.as_it_would_be(card.submission)
-    return _draft(confirming.first_entry(card, _extras(visit, card)))
-
-
-def _draft(entry: door.Entry) -> Revision:
-    assert entry.day
-    return door.draft(entry, entry.day, entry.time, members_by_id(entry.players))
