@@ -11,7 +11,7 @@ from club.ledger.closing import check_open
 from club.ledger.door import successor, supersede
 from club.ledger.games import settled
 from club.ledger.history import Move, moves
-from club.ledger.models import Revision, RuleSet, RuleVersion
+from club.ledger.models import Revision, RevisionQuerySet, RuleSet, RuleVersion
 from club.members.journal import log, writing
 from club.members.models import Account, Change
 from scoring import Game, Refusal, Rules, settle
@@ -25,6 +25,14 @@ class Resettling:
     first: date
     last: date
     version: RuleVersion
+
+    @property
+    def games(self) -> RevisionQuerySet:
+        # By id, or SQLite would start from the rule set, and so read every game played under it.
+        on_those_days = Revision.objects.filter(day__range=(self.first, self.last)).values("pk")
+        played = Revision.objects.counted().filter(pk__in=on_those_days)
+        under_it = played.filter(rule_version__rule_set=self.rule_set)
+        return under_it.exclude(rule_version=self.version)
 
 
 @dataclass
@@ -63,11 +71,8 @@ def plan_of(wanted: Resettling) -> Plan:
     if wanted.version.rule_set.players != wanted.rule_set.players:
         sentence = gettext_noop("Choose a rule for the same number of players.")
         raise Refusal("bad_input", sentence, field="version")
-    games = Revision.objects.counted().filter(
-        rule_version__rule_set=wanted.rule_set, day__range=(wanted.first, wanted.last)
-    )
     plan = Plan()
-    for old in games.exclude(rule_version=wanted.version).in_play_order():
+    for old in wanted.games.in_play_order():
         plan.add(old, wanted.version, old.played)
     return plan
 

@@ -19,6 +19,8 @@ from scoring.figures import STEP
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 
+MAX_RESETTLED = 25_000  # They are all held in memory, and settling them holds the write lock.
+
 
 def _offer_members(form: Form, name: str, blank: str, but: Member | None = None) -> None:
     """In the order of their readings, which no database can sort by."""
@@ -107,8 +109,13 @@ class ResettlingForm(Form):
     )
 
     def clean(self) -> None:
-        if not self.errors and self.cleaned_data["first"] > self.cleaned_data["last"]:
+        if self.errors:
+            return
+        if self.wanted.first > self.wanted.last:
             self.add_error("last", gettext("The last day is before the first."))
+        elif self.wanted.games[MAX_RESETTLED:].exists():
+            sentence = gettext("At most %(most)s games can be settled at once. Choose fewer days.")
+            self.add_error("last", sentence % {"most": f"{MAX_RESETTLED:,}"})
 
     @property
     def wanted(self) -> Resettling:

@@ -5,7 +5,7 @@ import pytest
 from club.base.dates import Month
 from club.ledger.closing import closed
 from club.ledger.models import Adjustment, Revision
-from club.ledger.rule_sets import add_version, default_rule_set
+from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.roster import find_member
 from scoring import preset
@@ -107,3 +107,17 @@ def test_erasing_shows_what_it_will_rewrite_and_asks_first(as_owner, play, playe
     assert find_member("佐藤")
     as_owner.post(path, {"understood": "on"})
     assert "佐藤" not in as_owner.get("/log/").text
+
+
+def test_too_many_games_are_not_settled_again_at_once(as_owner, play, monkeypatch):
+    def page():
+        days = {"first": "2026-04-01", "last": "2026-04-30"}
+        asked = {"rule_set": default_rule_set().pk, "version": other.newest_first[0].pk}
+        return as_owner.get("/settle-again/", asked | days).text
+
+    monkeypatch.setattr("club.office.forms.MAX_RESETTLED", 1)
+    play()
+    other = add_rule_set(preset("tenhou").changed(name="other"), None)
+    assert "1 game would be settled again" in page()
+    play()
+    assert ("Choose fewer days." in page(), "would be settled" in page()) == (True, False)
