@@ -16,12 +16,15 @@ POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+# A page may show a picture that it has drawn, which a phone can then keep with a long press.
+PAGE_POLICY = f"{POLICY}; img-src 'self' blob:"
 
 
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        response.headers.setdefault("Content-Security-Policy", PAGE_POLICY if is_page else POLICY)
         return response
 
     return middleware

@@ -36,7 +36,8 @@ class Inline(HTMLParser):
 
 
 def assert_strict(response, address):
-    assert response.headers["Content-Security-Policy"] == STRICT, address
+    pictures = "; img-src 'self' blob:" * response.get("Content-Type", "").startswith("text/html")
+    assert response.headers["Content-Security-Policy"] == STRICT + pictures, address
     if "html" in response.headers["Content-Type"]:
         assert Inline(response.text).found == [], address
 

@@ -85,5 +85,6 @@ def test_a_league_night(open_phone, staff, play, console_errors):
         )
         assert signature == b"PNG"
         assert 900 < width < height
+        expect(phone.locator("dialog img")).to_have_js_property("naturalWidth", width)
         assert {*names, "つばめ麻雀クラブ", "+62.3"} <= set(phone.evaluate("drawn"))
         phone.keyboard.press("Escape")

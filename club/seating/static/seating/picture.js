@@ -67,10 +67,10 @@ function inPictures(tables) {
 async function figureOf(canvas, title, figure) {
   const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
   const file = new File([blob], `${title.replace(/[\\/:*?"<>|\s]+/g, "_")}.png`, { type: blob.type });
-  const [download, open] = figure.querySelectorAll("a");
-  download.href = open.href = URL.createObjectURL(file);
+  const [download, image] = figure.querySelectorAll("a, img");
+  download.href = image.src = URL.createObjectURL(file);
   download.download = file.name;
-  open.append(canvas);
+  image.alt = title;
   // Browsers offer sharing only over HTTPS. Closing their menu counts as a failure.
   const share = figure.querySelector("[data-share]");
   share.hidden = !navigator.canShare?.({ files: [file] });
