@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from club.league.standings import Shown
 from club.seasons.columns import Columns
-from club.seasons.tables import Shown, with_names
+from club.seasons.tables import with_names
 from scoring.figures import show_marks, show_pt
 from scoring.seasons import Table
 from scoring.seasons.comparing import Shift, shifts

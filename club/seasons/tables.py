@@ -1,6 +1,5 @@
 """A season's tables, with their people and teams. This is what other apps read.
 
-running_on(day)                     the seasons that are being played
 season_table(season)                the stored table of a finished season, or else today's
 season_table(season, until=day)     as it stood at the end of a day
 tabulation(season).after(day, {member id: Tally}).rows
@@ -8,7 +7,7 @@ tabulation(season).after(day, {member id: Tally}).rows
 teams_on(season, day), team_mates(day)
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -17,6 +16,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from club.base.text import search_key
+from club.league.standings import Shown
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
 from club.members.stamps import shared, stamp
@@ -26,7 +26,6 @@ from scoring.measures import RANKING_MEASURES, Measure
 from scoring.seasons import Book, MatchDay, Row, Table, Tabulation, tabulate
 from scoring.seasons.tables import carried_from
 
-Shown = Callable[[Member], Member]
 STORED = TypeAdapter(Table)
 
 
@@ -62,10 +61,6 @@ class SeasonTable:
     @property
     def ranked_by(self) -> Measure:
         return RANKING_MEASURES[self.season.order[0]]
-
-
-def running_on(day: date) -> list[Season]:
-    return list(Season.objects.running_on(day))
 
 
 def season_table(

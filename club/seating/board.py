@@ -11,7 +11,7 @@ from club.base.templatetags.jancho import figure, month_name
 from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
 from club.league.played import last_day_played, rule_sets_played
 from club.league.query import KINDS
-from club.league.standings import standings, terms_of
+from club.league.standings import Shown, standings, terms_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
 from club.ledger.sums import Scope
@@ -19,7 +19,7 @@ from club.members.models import Club
 from club.seasons.books import counting_in
 from club.seasons.models import Season
 from club.seasons.tables import Standing, TeamStanding, season_table
-from club.seating.schedule import Shown
+from club.seasons.wording import marks_apart
 from scoring.measures import MEASURES, Measure
 from scoring.tally import Tally
 
@@ -54,7 +54,13 @@ def latest_games(day: date) -> list[SettledGame]:
     return settled(Revision.objects.counted().filter(day=day).order_by("-game_id")[:LATEST_GAMES])
 
 
-def month_rankings(club: Club, shown: Shown) -> list[Ranking]:
+def rankings(seasons: list[Season], club: Club, shown: Shown) -> list[Ranking]:
+    """The seasons', or if they have nothing to show, the month's."""
+    found = [ranking for season in seasons for ranking in _of_season(season, shown)]
+    return found or _of_latest_month(club, shown)
+
+
+def _of_latest_month(club: Club, shown: Shown) -> list[Ranking]:
     """This month's for each kind of game, or until it has a game, the last month's that had."""
     today, kinds = club.today(), {rule_set.players for rule_set in rule_sets_played()}
     last_days = {n: day for n in kinds if (day := last_day_played(Scope(n, last=today)))}
@@ -66,13 +72,13 @@ def month_rankings(club: Club, shown: Shown) -> list[Ranking]:
     ]
 
 
-def season_rankings(season: Season, shown: Shown) -> list[Ranking]:
+def _of_season(season: Season, shown: Shown) -> list[Ranking]:
     """Movement is what the last day with games brought."""
     days = Result.objects.filter(counting_in(season)).order_by("-day").values_list("day", flat=True)
     now, last_day = season_table(season, shown), days.first()
     before = season_table(season, until=last_day - _ONE_DAY) if last_day else now
     measure = now.ranked_by
-    heading = heading_of(measure, marks_apart=False)
+    heading = heading_of(measure, marks_apart(season))
     by_team = _("%(season)s: teams") % {"season": season.name}
     rankings = [
         Ranking(by_team, heading, _season_lines(now.teams, before.teams, measure)),

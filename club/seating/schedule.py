@@ -1,10 +1,11 @@
 """A day's draw with its people, and how far play has got. Games are matched to it by players."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from club.league.standings import Shown
 from club.ledger.entry.lineup import Lineup
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import Result
@@ -12,8 +13,6 @@ from club.members.models import Member
 from club.members.roster import in_reading_order, members_by_id
 from club.seating.models import DrawnRound, Evening
 from scoring.seating import Round
-
-Shown = Callable[[Member], Member]
 
 
 @dataclass

@@ -11,7 +11,7 @@ from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
 from club.seasons.models import Membership, Season, Team
 from club.seasons.substitutes import mark_substitute, unmark_substitute
-from club.seasons.tables import STORED, running_on, season_table, tabulation, team_mates, teams_on
+from club.seasons.tables import STORED, season_table, tabulation, team_mates, teams_on
 from club.seasons.teams import save_team
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
@@ -30,7 +30,7 @@ def test_a_season_has_tables_teams_and_a_stored_form(spring, play, players):
     table = season_table(season)
     assert [(row.rank, row.member) for row in table.rows] == list(enumerate(players, start=1))
     assert [(row.name, row.row.score.total) for row in table.teams] == [("Swallows", 70_400)]
-    assert running_on(DAY) == [season]
+    assert list(Season.objects.running_on(DAY)) == [season]
     assert team_mates(DAY) == [set(teams_on(season, DAY))] == [{players[0].pk, players[1].pk}]
     assert season_table(season, until=date(2026, 4, 9)).rows == []
     plain = tabulation(season).table

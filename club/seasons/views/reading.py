@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from club.league.me import who_is_looking
+from club.league.standings import Shown
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
@@ -20,7 +21,7 @@ from club.seasons.differences import differences
 from club.seasons.grid import Grid, Line, grid
 from club.seasons.models import Season
 from club.seasons.since_finishing import changes_since_finishing
-from club.seasons.tables import SeasonTable, Shown, latest_tabulation, table_of, with_names
+from club.seasons.tables import SeasonTable, latest_tabulation, table_of, with_names
 from club.seasons.teams import Roster, rosters
 from club.seasons.views.finding import check_league, season_or_404
 from scoring.seasons import MatchDay, Table, Tabulation

@@ -1,3 +1,5 @@
+import { folded } from "./folding.js";
+
 // A table wider than the screen opens at the latest match day with games, on a column's edge.
 const STAYING = 3;
 function showLatest(table) {
@@ -17,13 +19,6 @@ function showLatest(table) {
 document.querySelectorAll(".season-table").forEach(showLatest);
 
 // A long list of names narrows as one types. Those already chosen stay in sight.
-const folded = (text) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/\s/g, "")
-    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
-
 for (const search of document.querySelectorAll("[data-narrows]")) {
   search.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) event.preventDefault();

@@ -1,15 +1,14 @@
 // Ticking who is here: finding a name, ticking a whole group, and keeping count.
+import { folded } from "../seasons/folding.js";
+
 const form = document.getElementById("draw");
 const find = document.getElementById("find");
 const count = document.getElementById("count");
 const boxes = [...form.querySelectorAll("[name=players]")];
 
-const toHiragana = (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60);
-const key = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "").replace(/[ァ-ヶ]/g, toHiragana);
-
 function show() {
-  const sought = key(find.value);
-  for (const { parentElement: chip } of boxes) chip.hidden = !key(chip.dataset.search).includes(sought);
+  const sought = folded(find.value);
+  for (const { parentElement: chip } of boxes) chip.hidden = !folded(chip.dataset.search).includes(sought);
   count.value = count.dataset.wording.replace("{n}", boxes.filter((box) => box.checked).length);
   document.getElementById("add-member").hidden = !sought;
 }

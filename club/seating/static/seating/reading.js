@@ -17,7 +17,8 @@ export function readSheet(part) {
 
 function readTable(table) {
   const rows = [...table.rows].filter(isShown);
-  const above = table.closest(".scrolls")?.previousElementSibling;
+  let above = table.closest(".scrolls")?.previousElementSibling;
+  while (above && !isShown(above)) above = above.previousElementSibling;
   const isHead = (row) => row.parentElement === table.tHead;
   return {
     caption: plain(table.caption ?? (above?.matches("h2") ? above : null)),
