@@ -64,9 +64,9 @@ def guest_ids() -> frozenset[int]:
 
 
 def spells_in(memberships: QuerySet[Membership]) -> list[Spell]:
-    rows = memberships.filter(team__is_removed=False).values_list(
-        "team", present("member"), "first", "last"
-    )
+    """By team, so that whoever a merge has left in two always counts for the same one."""
+    standing = memberships.filter(team__is_removed=False).order_by("team_id", "pk")
+    rows = standing.values_list("team", present("member"), "first", "last")
     return [
         Spell(team, who, first or date.min, last or date.max) for team, who, first, last in rows
     ]

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from club.league.columns import NO_VALUE, has_value, heading_of
 from club.seasons.models import Season
@@ -75,10 +76,11 @@ class Columns:
 
     def working(self, rows: Sequence[Row], match_days: Sequence[MatchDay]) -> Iterator[Column]:
         """Over all the match days, these add up to the total."""
+        left_out = pgettext("what leaving games out adds to a total", "Not counted")
         carried, adjusted, dropped = (
             self._part("carried", _("Carried"), lambda row: row.carried),
             self._part("adjusted", _("Adjusted"), lambda row: row.adjusted),
-            self._part("not_counted", _("Not counted"), lambda row: Score().plus(row.dropped, -1)),
+            self._part("not_counted", left_out, lambda row: Score().plus(row.dropped, -1)),
         )
         if any(map(carried.value, rows)):
             yield carried

@@ -151,6 +151,11 @@ class Team(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def label(self) -> str:
+        """As a member has, so that either can stand in a table."""
+        return self.name
+
 
 class Membership(models.Model):
     """A player's time in a team. An open end runs to that end of the season."""

@@ -1,14 +1,15 @@
 """Teams, and who plays for them when."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import combinations
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_line, match_key
 from club.members.journal import log, writing
-from club.members.models import Account
+from club.members.models import Account, Member
 from club.members.roster import members_by_id
 from club.seasons.models import MAX_TEAM_NAME, Membership, Season, Team
 from club.seasons.organising import unfinished
@@ -28,6 +29,24 @@ def rosters(season: Season) -> list[Roster]:
         each.member = each.member.merged_into or each.member
         teams[each.team_id].spells.append(each)
     return list(teams.values())
+
+
+class Clash(NamedTuple):
+    member: Member
+    counted: Team  # which has their games on the days that both claim
+    other: Team
+
+
+def clashes(teams: Sequence[Roster]) -> Iterator[Clash]:
+    """Saving a team refuses these, but merging two members can still make one."""
+    by_member: dict[Member, list[tuple[Membership, Team]]] = {}
+    for team, spells in teams:
+        for spell in spells:
+            by_member.setdefault(spell.member, []).append((spell, team))
+    for member, held in by_member.items():
+        for (one, counted), (other, team) in combinations(held, 2):
+            if counted != team and _overlap(one, other):
+                yield Clash(member, counted, team)
 
 
 def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> Team:
@@ -82,19 +101,22 @@ def _check_roster(team: Team, roster: Sequence[Membership], season: Season) -> N
     members = members_by_id(each.member_id for each in (*roster, *(old for old, _team in taken)))
     for position, new in enumerate(roster):
         _check_days(new, season, str(position))
-        first, last = new.first or date.min, new.last or date.max
         member = members[new.member_id]
         for old, holder in taken:
-            overlaps = (old.first or first) <= last and first <= (old.last or last)
-            if overlaps and members[old.member_id] == member:
+            if _overlap(old, new) and members[old.member_id] == member:
                 sentence = gettext_noop(
                     "%(name)s is already in “%(team)s” on %(day)s, and can't be in two teams at "
                     "once. Give their time there a last day first."
                 )
                 values = {"name": member.label, "team": holder.name}
-                day = max(first, old.first or first, season.first)
+                day = max(new.first or date.min, old.first or date.min, season.first)
                 raise Refusal("two_teams", sentence, field=str(position), day=day, **values)
         taken.append((new, team))
+
+
+def _overlap(*spells: Membership) -> bool:
+    start = max(each.first or date.min for each in spells)
+    return start <= min(each.last or date.max for each in spells)
 
 
 def _check_days(membership: Membership, season: Season, field: str) -> None:

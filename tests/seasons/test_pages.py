@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.ledger import door
+from club.ledger.merging import merge
 from club.ledger.rule_sets import add_rule_set
 from club.members.journal import change_settings
 from club.members.models import Change
@@ -180,3 +181,22 @@ def test_the_sample_club_has_divisions_stages_and_a_cup(db):
     tables = [season_table(season) for season in Season.objects.order_by("pk")]
     assert [len(table.teams) for table in tables] == [0, 0, 5, 4, 0]
     assert [table.season.is_finished for table in tables] == [True, True, True, False, False]
+
+
+def test_a_merge_that_leaves_someone_in_two_teams_is_pointed_out(spring, play, players, as_owner):
+    season, (twin,) = spring(), members_named(["さとう"], None)
+    play()
+    pine = save_team(Team(season=season, name="松"), [Membership(member=twin)], None)
+    bamboo = save_team(Team(season=season, name="竹"), [Membership(member=players[0])], None)
+    save_team(pine, [Membership(member=twin)], None)
+    pages = [season.get_absolute_url(), f"/seasons/{season.pk}/manage/"]
+    assert not any("is in both" in as_owner.get(page).text for page in pages)
+    merge(twin, players[0], None)
+    for page in pages:
+        assert "佐藤 is in both “松” and “竹”" in as_owner.get(page).text
+    assert {t.name: t.row.score.total for t in season_table(season).teams} == {
+        "松": 62_300,
+        "竹": 0,
+    }
+    save_team(bamboo, [], None)
+    assert not any("is in both" in as_owner.get(page).text for page in pages)

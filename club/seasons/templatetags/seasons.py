@@ -17,11 +17,11 @@ register.filter("season_days", wording.days_of)
 _MOST_SHORTCUTS = 4
 
 
-@register.simple_tag
-def current_seasons(club: Club) -> list[Season]:
+@register.inclusion_tag("seasons/shortcuts.html")
+def season_shortcuts(club: Club) -> dict[str, list[Season]]:
     """Those that are being played, or else the latest."""
     running = list(Season.objects.running_on(club.today())[:_MOST_SHORTCUTS])
-    return running or list(Season.objects.listed()[:1])
+    return {"seasons": running or list(Season.objects.listed()[:1])}
 
 
 @register.simple_tag

@@ -82,11 +82,13 @@ def manage(request: ClubRequest, pk: int) -> HttpResponse:
                 finishing.reopen(season, request.account, form.cleaned_data["reason"])
                 messages.success(request, _("The season is open again."))
             return redirect(season)
+    rosters = teams.rosters(season)
     context = {
         "season": season,
         "problems": form.non_field_errors(),
         "reopening": form if action == "reopen" else ReopeningForm(),
-        "rosters": teams.rosters(season),
+        "rosters": rosters,
+        "clashes": list(teams.clashes(rosters)),
         "has_ended": season.last <= request.club.today(),
         "waiting": Submission.objects.filter(season.days, decision=None).count(),
     }

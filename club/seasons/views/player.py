@@ -5,15 +5,16 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.league.me import member_with_id
 from club.members.access import ClubRequest, Role, allow
 from club.seasons import wording
-from club.seasons.columns import Columns
+from club.seasons.columns import Column, Columns
 from club.seasons.tables import latest_tabulation
 from club.seasons.views.finding import season_or_404
-from scoring.seasons import Played, Row, Tabulation
+from scoring.seasons import Played, Row, Score, Tabulation
 from scoring.seasons.rows import uncounted
 
 _GAMES_ON_A_PAGE = 100
@@ -32,10 +33,8 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     season, found = season_or_404(request, pk), member_with_id(str(member))
     if found is None:
         raise Http404
-    now, columns = (
-        latest_tabulation(season, request.club),
-        Columns(season, wording.marks_apart(season)),
-    )
+    now = latest_tabulation(season, request.club)
+    columns = Columns(season, wording.marks_apart(season))
     row = next((row for row in now.rows if row.who == found.pk), None)
     pages = Paginator(_lines(now, found.pk), _GAMES_ON_A_PAGE)
     context = {
@@ -50,8 +49,15 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
 
 
 def _figures(row: Row, columns: Columns) -> list[tuple[str, str]]:
-    shown = (columns.ranking, *columns.working([row], ()), *columns.figures([row]))
+    """With no match days beside it, what was left out is clearer as the sum of every game."""
+    of_all = Column("all", _("All games"), columns.summed.style, lambda row: _sum(row, columns))
+    parts = [of_all if each.key == "not_counted" else each for each in columns.working([row], ())]
+    shown = (columns.ranking, *parts, *columns.figures([row]))
     return [(column.label, column.text(row)) for column in shown]
+
+
+def _sum(row: Row, columns: Columns) -> int:
+    return int(getattr(Score().plus(row.tally).plus(row.adjusted, -1), columns.summed.key))
 
 
 def _lines(now: Tabulation, who: int) -> list[Line]:

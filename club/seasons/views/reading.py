@@ -22,7 +22,7 @@ from club.seasons.grid import Grid, Line, grid
 from club.seasons.models import Season
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, latest_tabulation, table_of, with_names
-from club.seasons.teams import Roster, rosters
+from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.finding import check_league, season_or_404
 from scoring.seasons import MatchDay, Table, Tabulation
 
@@ -61,6 +61,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         "prizes": list(wording.prizes(named)),
         "facts": list(wording.describe(season, columns.marks_apart)),
         "rosters": teams,
+        "clashes": [] if season.is_finished else list(clashes(teams)),
         "stages": season.next_stages.filter(is_removed=False).order_by("first", "pk"),
         **_since_finishing(posted, now, columns, shown),
     }
