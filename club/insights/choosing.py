@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
@@ -15,14 +15,16 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from club.base.dates import Month
 from club.base.forms import Form
-from club.insights.stakes import PeriodStakes, SeasonStakes, Stakes
+from club.insights.season_stakes import SeasonStakes, TeamStakes
+from club.insights.stakes import PeriodStakes, Stakes, contenders
 from club.league.periods import Period
+from club.league.selection import Link
 from club.ledger.models import RuleSet
 from club.members.access import ClubRequest
 from club.members.models import Member
 from club.members.names import as_seen
 from club.members.roster import in_reading_order, search_members
-from club.seasons.models import Season
+from club.seasons.models import Season, Team
 
 SEAT_KEYS = ("e", "s", "w", "n")
 SEAT_LABELS = (
@@ -33,13 +35,18 @@ SEAT_LABELS = (
 )
 
 
+class _OfSeason(NamedTuple):
+    season: Season
+    kind: type[SeasonStakes]
+    label: str
+
+
 class TableForm(Form):
     def __init__(self, request: ClubRequest, *, is_bound: bool) -> None:
         super().__init__(request.GET if is_bound else None, initial=request.GET.dict())
         self.club, self.shown = request.club, partial(as_seen, request)
         members = {each.pk: each for each in in_reading_order(map(self.shown, search_members()))}
-        unfinished = Season.objects.listed().filter(finished=None)
-        self.seasons = list(unfinished) if self.club.has_league else []
+        self._of_seasons = _season_tables() if self.club.has_league else {}
         unknown = gettext_lazy("One of the players is unknown.")
         for key, label in zip(SEAT_KEYS, SEAT_LABELS, strict=True):
             self.fields[key] = _choice(label, members, unknown, "—")
@@ -47,9 +54,9 @@ class TableForm(Form):
         self.fields["rules"] = _choice(_("Rule"), rule_sets, _("There is no such rule set."))
         self.fields["rules"].required = True
         month = Period.of_month(Month.of(self.club.today()))
-        stakes: dict[str, Season | Period] = {str(each.pk): each for each in self.seasons}
-        stakes |= {"month": month, "all": Period()}
-        self.fields["standings"] = _choice(_("Standings"), stakes, _("There is no such period."))
+        self.offered = self._of_seasons | {"month": month, "all": Period()}
+        no_such = _("There is no such period.")
+        self.fields["standings"] = _choice(_("Standings"), self.offered, no_such)
 
     def clean(self) -> None:
         if self.errors:
@@ -58,13 +65,10 @@ class TableForm(Form):
         if len(set(self.table)) != len(self.table) or len(self.table) != rules.players:
             sentence = _("“%(name)s” needs %(players)s different players.")
             self.add_error(None, sentence % {"name": rules.name, "players": rules.players})
-        elif isinstance(chosen, Season) and rules not in chosen.counted_rule_sets():
+        elif isinstance(chosen, _OfSeason) and rules not in chosen.season.counted_rule_sets():
             self.add_error("standings", _("Games under this rule don’t count in this season."))
-        elif not any(map(self.stakes.seated, self.table)):
-            sentence = _(
-                "Nobody at this table would have a rank in these standings after the game."
-            )
-            self.add_error("standings", sentence)
+        elif obstacle := _obstacle(self.stakes):
+            self.add_error("standings", obstacle)
 
     @property
     def table(self) -> list[Member]:
@@ -80,20 +84,55 @@ class TableForm(Form):
         """Unless told, the first that has games, and in which this one gives someone a rank."""
         if chosen := self.cleaned_data["standings"]:
             return self._stakes(chosen)
-        likely = (one for one in self._likely() if one.rows and any(map(one.seated, self.table)))
+        likely = (one for one in self._likely() if one.rows and not _obstacle(one))
         return next(likely, None) or self._stakes(Period())
+
+    def switch(self, me: Member) -> list[Link]:
+        """Between a season's teams and its players, where it has both."""
+        chosen = self._of_seasons.get(self.stakes.key)
+        keys = [
+            key for key, one in self._of_seasons.items() if chosen and one.season == chosen.season
+        ]
+        if len(keys) < 2:
+            return []
+        asked = {key: self.query(standings=key, member=me.pk).urlencode() for key in keys}
+        return [
+            Link(label, f"?{asked[key]}", key == self.stakes.key)
+            for label, key in zip(
+                (_("Team standings"), _("Individual standings")), keys, strict=True
+            )
+        ]
 
     def _likely(self) -> Iterator[Stakes]:
         today, rules = self.club.today(), self.cleaned_data["rules"]
-        for season in self.seasons:
-            if season.first <= today <= season.last and rules in season.counted_rule_sets():
-                yield self._stakes(season)
-        yield self._stakes(Period.of_month(Month.of(today)))
+        for each in self._of_seasons.values():
+            if each.season.takes(today, rules):
+                yield self._stakes(each)
+        yield self._stakes(self.offered["month"])
 
-    def _stakes(self, chosen: Season | Period) -> Stakes:
-        if isinstance(chosen, Season):
-            return SeasonStakes(chosen, self.table, self.shown)
-        return PeriodStakes(chosen, self.cleaned_data["rules"].players, self.club, self.shown)
+    def _stakes(self, chosen: _OfSeason | Period) -> Stakes:
+        if isinstance(chosen, Period):
+            return PeriodStakes(chosen, self.table, self.club, self.shown)
+        return chosen.kind(chosen.season, self.table, self.club, self.shown)
+
+
+def _season_tables() -> dict[str, _OfSeason]:
+    """Those of unfinished seasons, with the teams before the players."""
+    seasons = Season.objects.listed().filter(finished=None)
+    teams = Team.objects.filter(season__in=seasons.order_by(), is_removed=False)
+    with_teams = set(teams.values_list("season", flat=True))
+    tables = {}
+    for season in seasons:
+        for kind in (TeamStakes, SeasonStakes) if season.pk in with_teams else (SeasonStakes,):
+            key, label = kind.named(season)
+            tables[key] = _OfSeason(season, kind, label)
+    return tables
+
+
+def _obstacle(stakes: Stakes) -> str:
+    if stakes.obstacle or contenders(stakes):
+        return stakes.obstacle
+    return _("Nobody at this table would have a rank in these standings after the game.")
 
 
 class _LongSelect(forms.Select):

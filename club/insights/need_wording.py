@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from club.insights.stakes import Side
 from club.members.models import Member
 from scoring.figures import show_points
 from scoring.insights.needs import Case, Need
@@ -26,6 +28,13 @@ def place_name(place: int) -> str:
     return _(MEASURES[f"place_{place + 1}"].label)
 
 
+def addressed(side: Side) -> str:
+    """The name as a sentence has it: Japanese is polite to a person, and quotes a team."""
+    if isinstance(side, Member):
+        return pgettext("a person in a sentence", "%(name)s") % {"name": side.label}
+    return pgettext("a team in a sentence", "%(name)s") % {"name": side.label}
+
+
 def say_need(need: Need) -> Said:
     if need.may is None:
         certain, impossible = Said("certain", _("Any score")), Said("impossible", _("Not enough"))
@@ -45,11 +54,11 @@ def say_case(case: Case) -> Said:
     return say_need(case.need)._replace(proviso=proviso)
 
 
-def say_way(way: Way, rivals: Sequence[Member]) -> Said:
+def say_way(way: Way, rivals: Sequence[Side]) -> Said:
     """`rivals` are those at the table who may or may not end up ahead."""
     if not way.rivals:
         return say_need(way.points)
-    values = {"count": way.rivals, "names": BETWEEN.join(rival.label for rival in rivals)}
+    values = {"count": way.rivals, "names": BETWEEN.join(map(addressed, rivals))}
     is_all = way.rivals == len(rivals)
     text = (
         _("End level with or ahead of %(names)s in the standings")

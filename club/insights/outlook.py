@@ -1,4 +1,4 @@
-"""One player's prospects in a last game, as cards: one for each rank, and one for each rival."""
+"""A player's or a team's prospects in a last game: a card for each rank, and for each rival."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -8,10 +8,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from club.insights.figures import cell
-from club.insights.need_wording import BETWEEN, Said, place_name, say_case, say_need, say_way
-from club.insights.stakes import Stakes
-from club.league.standings import Standing
-from club.members.models import Member
+from club.insights.need_wording import (
+    BETWEEN,
+    Said,
+    addressed,
+    place_name,
+    say_case,
+    say_need,
+    say_way,
+)
+from club.insights.stakes import Line, Side, Stakes
 from scoring.insights.needs import IMPOSSIBLE, LastGame, to_pass_absent, to_pass_seated
 from scoring.insights.rank_needs import Contest, contest, ways_to_rank
 from scoring.tally import Tally
@@ -40,21 +46,20 @@ class Card(NamedTuple):
 
 
 class Outlook:
-    def __init__(
-        self, stakes: Stakes, game: LastGame, deep: LastGame, table: list[Member], me: Member
-    ) -> None:
+    def __init__(self, stakes: Stakes, game: LastGame, deep: LastGame, me: Side) -> None:
+        table = list(stakes.sides.values())
         self.stakes, self.games, self.places = stakes, (game, deep), range(len(table))
         self.rivals = {each: seated for each in table if (seated := stakes.seated(each))}
         self.me = self.rivals.pop(me)
-        self._standings = {row.member: row for row in stakes.rows}
+        self._standings = {row.side: row for row in stakes.rows}
         self._contests: dict[tuple[bool, int], Contest] = {}
         self.rank = self.standing(me).rank
-        ranked = (row.member for row in stakes.rows if row.rank and row.member not in table)
-        self.absent = {member: stakes.merit(member) for member in ranked}
+        ranked = (row.side for row in stakes.rows if row.rank and row.side not in table)
+        self.absent = {side: stakes.merit(side) for side in ranked}
         self.ranks = range(1, len(self.absent) + len(self.rivals) + 1)  # The last can't be missed.
 
-    def standing(self, member: Member) -> Standing:
-        return self._standings.get(member, Standing(None, member, Tally()))
+    def standing(self, side: Side) -> Line:
+        return self._standings.get(side, Line(None, side, Tally()))
 
     def goals(self) -> list[tuple[str, str]]:
         """Each with the key that asks for its card."""
@@ -73,7 +78,7 @@ class Outlook:
         ranks = {self.rank, self.rank - 1, 1} if self.rank else {1}
         return sorted(ranks.intersection(self.ranks), reverse=True)
 
-    def _likely_rivals(self) -> list[Member]:
+    def _likely_rivals(self) -> list[Side]:
         """Those at the table, and the nearest of the others on either side."""
         above = [m for m in self.absent if (self.standing(m).rank or 0) <= (self.rank or 1)]
         return [*self.rivals, *above[-1:], *list(self.absent)[len(above) :][:1]]
@@ -87,8 +92,8 @@ class Outlook:
     def _rank_card(self, rank: int) -> Card:
         return self._card(self._rank_title(rank), partial(self._to_rank, rank))
 
-    def _rival_card(self, rival: Member) -> Card:
-        rank, _member, tally = self.standing(rival)
+    def _rival_card(self, rival: Side) -> Card:
+        rank, _side, tally = self.standing(rival)
         about = [_("Rank %(rank)s") % {"rank": rank}] if rank else []
         about.append(cell(self.stakes.measure, tally))
         against = self._against_seated if rival in self.rivals else self._against_absent
@@ -102,7 +107,7 @@ class Outlook:
         )
         return Card(title, usual, [] if deep == usual else deep)
 
-    def _against_seated(self, rival: Member, game: LastGame, mine: int) -> Iterator[Row]:
+    def _against_seated(self, rival: Side, game: LastGame, mine: int) -> Iterator[Row]:
         def said(theirs: int) -> list[Said]:
             pair = self.me, mine, self.rivals[rival], theirs
             cases = game.cases(
@@ -116,7 +121,7 @@ class Outlook:
             places = list(map(place_name, group))
             yield Row(_("Any place") if len(places) == len(others) else BETWEEN.join(places), alike)
 
-    def _against_absent(self, rival: Member, game: LastGame, mine: int) -> Iterator[Row]:
+    def _against_absent(self, rival: Side, game: LastGame, mine: int) -> Iterator[Row]:
         cases = game.cases(
             game.finishes(mine),
             lambda found: to_pass_absent(found, self.me, mine, self.absent[rival], or_level=False),
@@ -133,5 +138,5 @@ class Outlook:
         yield Row("", [say_way(way, undecided) for way in ways] or [say_need(IMPOSSIBLE)])
 
 
-def _rival_title(rival: Member) -> str:
-    return _("To finish ahead of %(name)s") % {"name": rival.label}
+def _rival_title(rival: Side) -> str:
+    return _("To finish ahead of %(name)s") % {"name": addressed(rival)}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month, show_time
@@ -34,7 +35,9 @@ class Step(NamedTuple):
 
 
 class Runner(NamedTuple):
-    standing: Standing
+    rank: int | None
+    name: str
+    href: str
     end: str
     line: Line
 
@@ -53,10 +56,14 @@ def race(rows: list[Standing], scope: Scope, key: str, me: Member | None) -> Rac
     by, steps = _steps([row.member.pk for row in rows], scope, key)
     sums = [list(accumulate((s.gains[row.member.pk] for s in steps), initial=0)) for row in rows]
     runners = [
-        Runner(row, cell(MEASURES[key], row.tally), line)
-        for row, line in zip(rows, lines_of(key, sums), strict=True)
+        Runner(rank, member.label, _page_of(member, scope), cell(MEASURES[key], tally), line)
+        for (rank, member, tally), line in zip(rows, lines_of(key, sums), strict=True)
     ]
     return Race(by, steps[0].label, steps[-1].label, runners)
+
+
+def _page_of(member: Member, scope: Scope) -> str:
+    return reverse("league:member", args=[member.pk], query={"players": scope.players})
 
 
 def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[Step]]:

@@ -1,11 +1,9 @@
 """The tables last played, which can be chosen in one tap."""
 
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.db.models import F
 
-from club.insights.choosing import SEAT_KEYS
 from club.ledger.derived import players_of
 from club.ledger.models import Revision
 from club.members.access import ClubRequest
@@ -19,11 +17,6 @@ _SEARCHED_GAMES = 60
 class RecentTable(NamedTuple):
     revision: Revision
     members: list[Member]
-
-    @property
-    def query(self) -> str:
-        seats = zip(SEAT_KEYS, (member.pk for member in self.members), strict=False)
-        return urlencode([*seats, ("rules", self.revision.rule_version.rule_set_id)])
 
 
 def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:

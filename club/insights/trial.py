@@ -10,7 +10,7 @@ from club.base.forms import Form, WholeField
 from club.insights.choosing import SEAT_KEYS
 from club.insights.figures import cell
 from club.insights.need_wording import place_name
-from club.insights.stakes import Stakes
+from club.insights.stakes import Side, Stakes
 from club.members.models import Member
 from scoring import Game, Rules, settle
 from scoring.checks import shortfall
@@ -21,7 +21,7 @@ from scoring.tally import Tally, tallies
 
 
 class Outcome(NamedTuple):
-    member: Member
+    side: Side
     points: int
     place: str
     game: Tally
@@ -35,7 +35,7 @@ class TrialForm(Form):
     def __init__(self, data: Mapping[str, Any], table: list[Member], rules: Rules) -> None:
         keys = [f"points_{key}" for key in SEAT_KEYS[: len(table)]]
         super().__init__(data if any(data.get(key) for key in keys) else None)
-        self.table, self.rules = table, rules
+        self.rules = rules
         most = MAX_POINTS // STEP
         for key, member in zip(keys, table, strict=True):
             self.fields[key] = WholeField(
@@ -54,19 +54,19 @@ class TrialForm(Form):
             self.tallies = tallies(self.game, settle(self.game, self.rules))
 
     def outcomes(self, stakes: Stakes) -> list[Outcome]:
-        games = dict(zip(self.table, self.tallies, strict=True))
-        merits = {row.member: stakes.merit(row.member) for row in stakes.rows if row.rank}
-        seated = {member: one for member in games if (one := stakes.seated(member))}
-        merits |= {member: one.after(games[member]) for member, one in seated.items()}
+        games = dict(zip(stakes.sides.values(), self.tallies, strict=True))
+        merits = {row.side: stakes.merit(row.side) for row in stakes.rows if row.rank}
+        seated = {side: one for side in games if (one := stakes.seated(side))}
+        merits |= {side: one.after(games[side]) for side, one in seated.items()}
         ranks = dict(zip(merits, ranks_of(list(merits.values())), strict=True))
         return [
             Outcome(
-                member,
+                side,
                 points,
                 place_name(game.places.index(1)),
                 game,
-                cell(stakes.measure, stakes.tally_after(member, game)) if member in seated else "",
-                ranks.get(member),
+                cell(stakes.measure, stakes.tally_after(side, game)) if side in seated else "",
+                ranks.get(side),
             )
-            for (member, game), points in zip(games.items(), self.game.points or (), strict=True)
+            for (side, game), points in zip(games.items(), self.game.points or (), strict=True)
         ]

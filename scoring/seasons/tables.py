@@ -1,11 +1,11 @@
 """From a season's book to its table of players and its table of teams."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from scoring.figures import STEP, rounded
@@ -70,15 +70,36 @@ class Tabulation:
 
     def progress(self, player: int) -> Iterator[tuple[date, Score]]:
         """Their score at the end of each day on which it may have moved."""
-        terms, score = self.book.terms, self.book.carried.get(player, Score())
+        moves = self._moves(player, lambda seat: True)
+        return _running(self.book.carried.get(player, Score()), moves)
+
+    def team_progress(self, team: int) -> Iterator[tuple[date, Score]]:
+        def is_ours(seat: Played) -> bool:
+            return self.book.team_of(seat.player, seat.day) == team
+
+        players = {spell.player for spell in self.book.spells if spell.team == team}
+        moves = sorted(move for player in players for move in self._moves(player, is_ours))
+        return _running(self.book.teams[team], moves)
+
+    def _moves(self, player: int, wanted: Callable[[Played], bool]) -> Iterator[tuple[date, Score]]:
+        """What each day's seats added, less what they pushed out of the player's best."""
+        terms, was_dropped = self.book.terms, 0
         so_far: list[Played] = []
         in_order = sorted(self.seats.get(player, ()), key=attrgetter("day"))
         for day, group in groupby(in_order, attrgetter("day")):
             seats = list(group)
             so_far += seats
-            score = score.plus(summed(seats))
-            dropped = getattr(summed(uncounted(so_far, terms)), terms.best_by)
-            yield day, score.plus(Score(**{terms.best_by: dropped}), -1)
+            dropped = getattr(summed(filter(wanted, uncounted(so_far, terms))), terms.best_by)
+            change = Score(**{terms.best_by: was_dropped - dropped})
+            yield day, change.plus(summed(filter(wanted, seats)))
+            was_dropped = dropped
+
+
+def _running(score: Score, moves: Iterable[tuple[date, Score]]) -> Iterator[tuple[date, Score]]:
+    for day, group in groupby(moves, itemgetter(0)):
+        for _day, move in group:
+            score = score.plus(move)
+        yield day, score
 
 
 def tabulate(book: Book) -> Tabulation:

@@ -13,6 +13,9 @@ from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope
+from club.members.journal import change_settings
+from club.seasons.models import Membership, Season, Team
+from club.seasons.teams import save_team
 from tests.cast import NAMES
 from tests.insights.reading import words
 
@@ -84,3 +87,18 @@ def test_the_race_has_the_leaders_and_whoever_is_looking(play, players, as_viewe
     assert NAMES[3] not in words(as_viewer.get("/standings/race/"))
     as_viewer.post("/standings/me/", {"member": players[3].pk})
     assert f"8 {NAMES[3]} −49.0" in words(as_viewer.get("/standings/race/"))
+
+
+def test_a_seasons_race_counts_as_its_table_does(play, players, as_viewer):
+    change_settings(None, has_league=True)
+    days = {"first": date(2026, 4, 1), "last": date(2026, 4, 30)}
+    season = Season.objects.create(name="春", counting="best", best=1, **days)
+    save_team(Team(season=season, name="松"), [Membership(member=m) for m in players[:2]], None)
+    address = f"/seasons/{season.pk}/race/"
+    assert "No games yet" in words(as_viewer.get(address))
+    play(day=date(2026, 4, 3))
+    play(day=date(2026, 4, 10), names=NAMES[::-1])
+    page = as_viewer.get(address)
+    assert "1 松 +70.4 Individual standings" in words(page)
+    # From 0 to +62.3 on a scale of −50 to +100, where the later last place leaves it.
+    assert page.context["players"].runners[0].line.points == "0.00,66.67 50.00,25.13 100.00,25.13"

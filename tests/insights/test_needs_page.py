@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from club.insights.stakes import SeasonStakes
+from club.insights.season_stakes import SeasonStakes, TeamStakes
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.journal import change_settings
-from club.members.roster import change_member
-from club.seasons.models import Season
+from club.members.roster import change_member, members_named
+from club.seasons.models import Membership, Season, Team
 from club.seasons.tables import tabulation
+from club.seasons.teams import save_team
 from scoring import preset
 from scoring.seasons.rows import merit
 from scoring.tally import Tally
@@ -116,12 +117,58 @@ def test_nicknames_stand_in_for_names(ask, as_viewer):
 
 @pytest.mark.parametrize("terms", [{}, {"counting": "best"}, {"counting": "run"}])
 @pytest.mark.parametrize("order", [["total", "average"], ["marks", "total"]])
-def test_a_seasons_merit_is_what_its_own_table_gives(play, players, terms, order):
+def test_a_seasons_merit_is_what_its_own_table_gives(club, play, players, terms, order):
     for names in (NAMES, NAMES[::-1], (*NAMES[1:3], "A", NAMES[0])):
         play(names=names)
     spring, dice = season(best=2, order=order, **terms), Random(1)
-    stakes, real = SeasonStakes(spring, players, lambda member: member), tabulation(spring)
+    stakes, real = SeasonStakes(spring, players, club, lambda member: member), tabulation(spring)
     for member in players * 8:
         game = Tally(1, 100 * dice.randint(-900, 900), 10 * dice.randint(-6, 6))
         row = real.after(spring.last, {member.pk: game}).unranked[member.pk]
         assert stakes.seated(member).after(game) == merit(row, real.book.terms)
+
+
+def team(season, name, *members, **days):
+    roster = [Membership(member=member, **days) for member in members]
+    return save_team(Team(season=season, name=name), roster, None)
+
+
+def test_a_team_final_is_played_for_the_teams(ask, play, players):
+    final, mates = season(min_games=9), members_named("ABCD", None)
+    play((40000, 30000, 20000, 10000), names=("B", "A", "C", "D"))  # B has +60.0, and A +10.0.
+    for name, *members in zip(("松", "竹", "梅"), players, mates, strict=False):
+        team(final, name, *members)
+    page = ask(standings="", member=players[1].pk, points_e=350, points_s=400, points_w=150)
+    assert "1 松 佐藤 +72.3 2 竹 鈴木 +68.1 3 梅 髙橋 −41.4 – 田中 No rank after this game" in page
+    assert "What 竹 needs" in page
+    # 竹 is 4.2 behind. A place is worth at least 20.0 of uma, so only the order matters.
+    assert "2nd 1st Not enough 3rd / 4th Any score 3rd 1st / 2nd Not enough" in page
+    assert "松 2nd 35,000 +15.0 +87.3 2 竹 1st 40,000 +60.0 +128.1 1" in page
+
+
+def test_team_mates_at_one_table_play_for_themselves(ask, players):
+    final = season()
+    team(final, "松", *players[:2])
+    assert "Team-mates share this table" in ask(standings=f"teams{final.pk}")
+    assert "What 佐藤 needs" in ask(standings="")
+
+
+def test_a_best_game_that_was_played_for_another_team_is_not_guessed_at(ask, players):
+    final = season(counting="best", best=1)
+    team(final, "松", players[0], last=date(2026, 4, 10))
+    team(final, "竹", players[0], first=date(2026, 4, 11))
+    assert "佐藤 has changed teams" in ask(standings=f"teams{final.pk}")
+
+
+@pytest.mark.parametrize("terms", [{}, {"counting": "best"}, {"counting": "run"}])
+def test_a_teams_merit_is_what_its_own_table_gives(club, play, players, terms):
+    for names in (NAMES, NAMES[::-1], (*NAMES[1:3], "A", NAMES[0])):
+        play(names=names)
+    final, dice = season(best=2, order=["total", "average"], **terms), Random(1)
+    team(final, "松", players[0], *members_named("A", None))
+    team(final, "竹", players[1])
+    stakes, real = TeamStakes(final, players, club, lambda member: member), tabulation(final)
+    for member in players[:2] * 16:
+        game, side = Tally(1, 100 * dice.randint(-900, 900)), stakes.sides[member]
+        rows = {row.who: row for row in real.after(final.last, {member.pk: game}).teams}
+        assert stakes.seated(side).after(game) == merit(rows[side.pk], real.book.terms)

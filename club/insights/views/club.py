@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.insights import season_race
 from club.insights.race import race
 from club.insights.records import RecordBook, boards, yakuman_in
 from club.league.columns import heading_of, keeps_marks_apart
@@ -16,6 +17,9 @@ from club.league.standings import standings
 from club.league.views.member import kind_context
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
+from club.seasons.tables import latest_tabulation, with_names
+from club.seasons.views.finding import season_or_404
+from club.seasons.wording import marks_apart
 from scoring.measures import MEASURES
 
 GAMES_ON_A_PAGE = 50
@@ -55,3 +59,18 @@ def race_page(request: ClubRequest) -> HttpResponse:
         "measure": heading_of(MEASURES[key], keeps_marks_apart(selection.scope)),
     }
     return render(request, "insights/race.html", context)
+
+
+@allow(Role.VIEWER)
+@require_safe
+def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
+    found = season_or_404(request, season)
+    now = latest_tabulation(found, request.club)
+    table = with_names(found, now.table, partial(as_seen, request))
+    context = {
+        "season": found,
+        "teams": season_race.of_teams(table, now),
+        "players": season_race.of_players(table, now, who_is_looking(request)),
+        "measure": heading_of(MEASURES[now.book.terms.best_by], marks_apart(found)),
+    }
+    return render(request, "insights/season_race.html", context)

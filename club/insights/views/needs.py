@@ -7,8 +7,10 @@ from django.views.decorators.http import require_safe
 
 from club.insights.choosing import SEAT_KEYS, TableForm
 from club.insights.figures import cell
+from club.insights.need_wording import addressed
 from club.insights.outlook import Outlook
 from club.insights.recent import recent_tables
+from club.insights.stakes import contenders
 from club.insights.trial import TrialForm
 from club.league.columns import heading_of
 from club.league.me import member_with_id, who_is_looking
@@ -33,9 +35,9 @@ def needs_page(request: ClubRequest) -> HttpResponse:
         return _choosing(request, form)
     stakes, table, rule_set = form.stakes, form.table, form.cleaned_data["rules"]
     game, deep = _last_games(rule_set.version_on(request.club.today()).toml)
-    contenders, asked = list(filter(stakes.seated, table)), _asker(request)
-    me = next((each for each in contenders if each == asked), contenders[0])
-    outlook = Outlook(stakes, game, deep, table, me)
+    playing, asked = contenders(stakes), _asker(request)
+    me = next((each for each in playing if each == asked), playing[0])
+    outlook = Outlook(stakes, game, deep, stakes.sides[me])
     trial = TrialForm(request.GET, table, game.rules)
     context = {
         "stakes": stakes,
@@ -44,7 +46,9 @@ def needs_page(request: ClubRequest) -> HttpResponse:
         "lowest": lowest_points(game.rules),
         "ranked_by": heading_of(stakes.measure, game.rules.marks_apart),
         "me": me,
-        "seats": [_seat(each, outlook, each in contenders) for each in table],
+        "my_name": addressed(stakes.sides[me]),
+        "switch": form.switch(me),
+        "seats": [_seat(each, outlook, each in playing) for each in table],
         "kept": form.query(member=me.pk),
         "goals": outlook.goals(),
         "cards": outlook.cards(request.GET.get("goal", "")),
@@ -70,9 +74,9 @@ def _asker(request: ClubRequest) -> Member | None:
 
 
 def _seat(member: Member, outlook: Outlook, can_rank: bool) -> dict[str, Any]:
-    rank, _member, tally = outlook.standing(member)
+    rank, side, tally = outlook.standing(outlook.stakes.sides[member])
     figure = cell(outlook.stakes.measure, tally)
-    return {"member": member, "rank": rank, "figure": figure, "can_rank": can_rank}
+    return {"member": member, "side": side, "rank": rank, "figure": figure, "can_rank": can_rank}
 
 
 @lru_cache(maxsize=16)

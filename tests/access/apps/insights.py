@@ -1,4 +1,4 @@
-PAGES = ("detail", "opponents", "records", "yakuman", "race", "table", "needs")
+PAGES = ("detail", "opponents", "records", "yakuman", "race", "season_race", "table", "needs")
 ROLES = {f"insights:{page}": "viewer" for page in PAGES}
 
 

@@ -165,6 +165,9 @@ def test_progress_is_the_table_of_each_day(seed):
     for who in now.seats:
         for when, score in now.progress(who):
             assert score == tabulate(book.until(when)).unranked[who].score
+    for team in book.teams:
+        for when, score in now.team_progress(team):
+            assert (team, score) in [(r.who, r.score) for r in tabulate(book.until(when)).teams]
 
 
 def standing_on(*totals, **terms):

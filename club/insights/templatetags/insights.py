@@ -1,0 +1,16 @@
+from collections.abc import Sequence
+
+from django import template
+from django.urls import reverse
+
+from club.insights.choosing import SEAT_KEYS
+from club.members.models import Member
+
+register = template.Library()
+
+
+@register.simple_tag
+def needs_address(table: Sequence[Member], rule_set: int) -> str:
+    """“What do I need?” for these players, in seat order."""
+    seats = zip(SEAT_KEYS, (member.pk for member in table), strict=False)
+    return reverse("insights:needs", query={**dict(seats), "rules": rule_set})
