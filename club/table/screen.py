@@ -39,10 +39,12 @@ class Seat:
 class Screen:
     def __init__(self, visit: Visit, card: Scorecard) -> None:
         self.visit, self.card, self.rules = visit, card, card.rules
-        self.played = card.replayed()
+        self.is_open = card.stage in keeping.open_stages(visit.staff)
+        # A correction that is not saved yet is only for those who can save it.
+        is_anothers = card.stage == keeping.CORRECTING and not self.is_open
+        self.played = replay(card.confirmed_hands if is_anothers else card.hands, self.rules)
         self.so_far = Hand.parse(card.so_far)
         self.state = in_mid_hand(self.played.state, self.so_far, self.rules)
-        self.is_open = card.stage in keeping.open_stages(visit.staff)
         self.is_live = card.stage == keeping.PLAYING and not self.state.finished
 
     @cached_property

@@ -134,6 +134,7 @@ def test_corrected_hands_make_a_revision_and_the_earlier_ones_are_kept(counter, 
     counter.press("reopen")
     counter.enter(ron("N", "W"), "hand/1/")
     assert "another phone" in words(linked.enter(NOTEN, "hand/1/"))
+    assert "Nobody is tenpai" in words(linked.get())  # Players see the hands that stand.
     assert (counter.card.revision.number, sums(counter.players[3])[1].wins) == (2, 0)
     page = words(counter.press("correct", reason="A hand was wrong"))
     revision = counter.card.revision
