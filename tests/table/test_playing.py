@@ -227,6 +227,12 @@ def test_the_last_hand_shows_what_each_player_needs(counter):
     assert "Ron from 鈴木 (the game goes on) 1,500 1 han 30 fu" in screen
 
 
+def test_a_hand_past_the_last_round_is_not_called_the_last(counter):
+    counter.start(house("east-sudden-death"), [NOTEN] * 3)
+    assert "Last hand East 4" in words(counter.get())
+    assert "Extra round South 1" in words(counter.enter(NOTEN))
+
+
 def test_a_need_that_only_shares_the_place_says_so(counter):
     counter.start(house("competition"), [ron("W", "E", han=1, time_up=True)])
     east, _south, west, _north = (member.name for member in counter.players)
