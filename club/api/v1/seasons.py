@@ -13,12 +13,11 @@ from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
 from club.api.v1.standings import Figures, numbered
 from club.api.v1.wire import Id, not_found
-from club.base.database import one_moment
 from club.members.access import Role
 from club.members.names import as_seen
 from club.seasons import models
 from club.seasons.listing import of_season
-from club.seasons.tables import season_table
+from club.seasons.tables import latest_tabulation, table_of, with_names
 
 
 class Season(BaseModel):
@@ -123,8 +122,11 @@ def _season(season: models.Season) -> dict[str, Any]:
 
 
 def _table(request: ApiRequest, number: int, params: Paged, *, of_teams: bool) -> dict[str, Any]:
-    with one_moment():
-        table = season_table(_found(request, number), partial(as_seen, request))
+    season = _found(request, number)
+    posted = (
+        table_of(season) if season.is_finished else latest_tabulation(season, request.club).table
+    )
+    table = with_names(season, posted, partial(as_seen, request))
     items = numbered(of_season(table, teams=of_teams), "team" if of_teams else "member")
     page, cursor = params.by_position(items, request.club)
     days = [
