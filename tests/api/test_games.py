@@ -53,6 +53,22 @@ def test_settle_answers_as_the_command_does_and_writes_nothing(writer):
     assert Change.objects.count() == before
 
 
+def test_one_body_serves_to_preview_and_to_record(writer):
+    later = preset("tenhou").model_copy(update={"name": "Later"})
+    add_version(default_rule_set(), later, date(2026, 5, 1), None)
+    for key, when, top in (("a", "2026-04-30", 62.3), ("b", "2026-05-01", 52.3)):
+        body = GAME | {"key": key, "played_at": when, "table": 1, "note": "memo"}
+        previewed = writer.send("settle", body).json()
+        assert previewed["results"][0] == top
+        assert previewed.items() <= writer.send("games", body).json().items()
+
+
+def test_a_parameter_is_refused_where_there_are_none(writer):
+    assert refusal(writer.send("games?key=7", GAME)) == (422, "bad_input")
+    assert refusal(writer.ask("club", since=1)) == (422, "bad_input")
+    assert writer.all("games") == []
+
+
 def test_a_recorded_game_comes_back_as_it_went_in(writer):
     about = {"players": list(NAMES), "table": 2, "note": "memo", "rules": default_rule_set().name}
     for key, game, when, day in [

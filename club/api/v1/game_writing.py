@@ -29,6 +29,7 @@ from club.members.models import MAX_REASON
 from scoring.presets import DEFAULT
 from scoring.shapes import Whole
 
+Players = Annotated[tuple[Player, ...], Field(max_length=99)]
 _POINTS: dict[str, Any] = {"points": [42300, 28100, 18600, 11000]}
 _GAME = {"players": ["佐藤", "鈴木", "髙橋", "田中"], **_POINTS}
 
@@ -37,31 +38,30 @@ def _example(body: dict[str, Any]) -> ConfigDict:
     return ConfigDict(json_schema_extra={"examples": [body]})
 
 
-class Unsettled(scoring.Game, Body):
-    """A game as `settle` reads it. Lists run in seat order: E, S, W, N."""
-
-    model_config = _example(_POINTS | {"yakitori": ["N"]})
+class Played(scoring.Game, Body):
+    players: Players = Field(description="Names or members' numbers. A new name becomes a member.")
     rules: GivenRules = None
+    played_at: str | None = Field(None, description="ISO 8601; with no offset, the club's time.")
+    table: Whole | None = Field(None, description=f"From 1 to {MAX_TABLE}.")
+    note: str = Field("", max_length=MAX_NOTE)
 
     @property
     def played(self) -> scoring.Game:
         return scoring.Game(**{key: getattr(self, key) for key in scoring.Game.model_fields})
 
 
-class Played(Unsettled):
-    players: Annotated[tuple[Player, ...], Field(max_length=99)] = Field(
-        description="Names or members' numbers. A new name becomes a member."
-    )
-    played_at: str | None = Field(None, description="ISO 8601; with no offset, the club's time.")
-    table: Whole | None = Field(None, description=f"From 1 to {MAX_TABLE}.")
-    note: str = Field("", max_length=MAX_NOTE)
-
-
 class NewGame(Played):
-    """A game as `record` reads it."""
+    """A game as `record` reads it. Lists run in seat order: E, S, W, N."""
 
     model_config = _example(_GAME | {"key": "message-1042"})
     key: Key | None = Field(None, description=f"Makes it safe to resend. {MAX_KEY} characters.")
+
+
+class Unsettled(NewGame):
+    """It takes the keys of a new game, so that one body serves to preview and then to record."""
+
+    model_config = _example(_POINTS | {"yakitori": ["N"]})
+    players: Players = Field((), description="Passed over, as are `key`, `table` and `note`.")
 
 
 class Seen(Body):
@@ -82,8 +82,9 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
     """Previews a settlement, under the club's default rule unless one is given."""
     default = RuleSet.objects.filter(is_default=True)
     rules = default.first() if body.rules is None else rules_given(body.rules)
+    day, _time = read_played_at(body.played_at, request.club)
     if isinstance(rules, RuleSet):
-        rules = rules.version_on(request.club.today()).rules
+        rules = rules.version_on(day or request.club.today()).rules
     settlement = scoring.settle(body.played, rules or scoring.preset(DEFAULT))
     return settlement_as_seen(request, settlement.as_json())
 

@@ -1,7 +1,9 @@
 """The API object, and the one way to add an operation to it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from inspect import signature
+from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
@@ -10,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from club.api.v1 import rates
 from club.api.v1.gate import Bearer
-from club.api.v1.wire import MAX_BODY, NO_OBJECT, BodyParser, Renderer, not_found, refused
+from club.api.v1.wire import MAX_BODY, NO_OBJECT, BodyParser, Params, Renderer, not_found, refused
 from club.members.access import Role
 from scoring import Refusal
 
@@ -58,9 +60,20 @@ def operation(
             tags=[tag],
             by_alias=True,
             exclude_unset=True,
-        )(handler)
+        )(handler if "params" in signature(handler).parameters else _without_params(handler))
 
     return add
+
+
+def _without_params(handler: Handler) -> Handler:
+    """Passed over in silence, `POST games?key=7` would record its game at every try."""
+
+    @wraps(handler)
+    def checked(request: HttpRequest, **values: Any) -> Any:
+        Params.parse(request.GET.dict())
+        return handler(request, **values)
+
+    return cast(Handler, checked)
 
 
 @api.exception_handler(Refusal)

@@ -8,7 +8,16 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_noop
 
 # Importing a module adds its operations to `api`.
-from club.api.v1 import feed, game_writing, members, reference, rules, seasons  # noqa: F401
+from club.api.v1 import (  # noqa: F401
+    feed,
+    game_reading,
+    game_writing,
+    members,
+    reference,
+    rules,
+    seasons,
+    standings,
+)
 from club.api.v1.operations import api
 from club.api.v1.wire import check_size, refused
 from club.members.access import checks_tokens
