@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 import shutil
 import statistics
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from clubs import FILE, opened
 from django.conf import settings
@@ -20,6 +22,7 @@ from openpyxl import Workbook
 from timing import MEDIUM, SMALL, Row, seconds_of
 
 from club.base.database import prepare_database
+from club.ledger.derived import Movements, players_of, results_of
 from club.ledger.models import Game, Result, Revision, Total
 from club.ledger.rule_sets import default_rule_set
 from club.server.backups.tables import standing_in
@@ -51,21 +54,47 @@ def write(file: Path, games: int) -> None:
     book.save(file)
 
 
-def _import_and_baseline(sheet: Path, games: int) -> tuple[float, float]:
+class Times(NamedTuple):
+    whole: float
+    bare: float
+    reading: float  # a dry run: reading the file, and checking and settling its games
+    deriving: float  # from settled games to the values of their rows
+
+
+def _import_and_baselines(sheet: Path, games: int) -> Times:
+    said = io.StringIO()
+    importing = partial(call_command, "import_games", sheet, stdout=said, stderr=said)
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         ours, bare = Path(scratch, "ours"), Path(scratch, "bare")
         ours.mkdir()
         shutil.copyfile(settings.DATA_DIR / FILE, ours / FILE)
         with opened(ours) as database, standing_in(database):
-            said = io.StringIO()
-            seconds = seconds_of(
-                lambda: call_command("import_games", sheet, stdout=said, stderr=said)
-            )
+            reading = seconds_of(partial(importing, dry_run=True))
+            whole = seconds_of(importing)
             if Game.objects.count() != games:
                 raise RuntimeError(f"The import failed: {said.getvalue()}")
+            deriving = _derive_again() * games / SMALL
         shutil.copytree(ours, bare)
         with opened(ours) as source, opened(bare) as target:
-            return seconds, _write_again(source, target)
+            return Times(whole, _write_again(source, target), reading, deriving)
+
+
+def _derive_again() -> float:
+    """Only the JSON, the checksums, the results and their totals, for the first games."""
+    revisions = list(Revision.objects.current().order_by("pk")[:SMALL])
+    members = players_of(revisions)
+    for revision in revisions:
+        results_of(revision, members)  # It is settled here, before the clock starts.
+
+    def derive() -> None:
+        totals = Movements()
+        for revision in revisions:
+            json.dumps(revision.players), json.dumps(revision.played.as_json())
+            revision.right_seal()
+            totals.add_results(results_of(revision, members))
+        totals.sums()
+
+    return seconds_of(derive)
 
 
 def _write_again(source: Database, target: Database) -> float:
@@ -85,11 +114,11 @@ def _write_again(source: Database, target: Database) -> float:
     return seconds + seconds_of(bare.commit)
 
 
-def _timed(games: int, suffix: str, runs: int) -> tuple[float, float]:
+def _timed(games: int, suffix: str, runs: int) -> Times:
     sheet = settings.DATA_DIR / f"sheet{suffix}"
     write(sheet, games)
-    ours, bare = zip(*(_import_and_baseline(sheet, games) for _run in range(runs)), strict=True)
-    return statistics.median(ours), statistics.median(bare)
+    each_run = [_import_and_baselines(sheet, games) for _run in range(runs)]
+    return Times._make(map(statistics.median, zip(*each_run, strict=True)))
 
 
 def measure(_folder: Path) -> list[Row]:
@@ -97,10 +126,13 @@ def measure(_folder: Path) -> list[Row]:
     default_rule_set()
     connection.close()
     small, medium = _timed(SMALL, ".csv", 3), _timed(MEDIUM, ".csv", 3)
-    each_game = medium[0] / MEDIUM, small[0] / SMALL
+    xlsx, floor = _timed(MEDIUM, ".xlsx", 1), medium.reading + medium.deriving + medium.bare
+    each_game = medium.whole / MEDIUM, small.whole / SMALL
     return [
-        Row(f"{SMALL:,} games from CSV, against executemany", *small),
-        Row(f"{MEDIUM:,} games from CSV, against executemany", *medium, 4),
+        Row(f"{MEDIUM:,} games from CSV, against executemany", medium.whole, medium.bare, 4),
+        Row("  reading, checking and settling alone", medium.reading, medium.bare),
+        Row("  making the rows' values alone", medium.deriving, medium.bare),
+        Row("  the floor: those two and executemany", floor, medium.bare),
         Row(f"each game, at {MEDIUM:,} against {SMALL:,}", *each_game, 1.5),
-        Row(f"{MEDIUM:,} games from .xlsx, against executemany", *_timed(MEDIUM, ".xlsx", 1)),
+        Row(f"{MEDIUM:,} games from .xlsx, against executemany", xlsx.whole, xlsx.bare),
     ]
