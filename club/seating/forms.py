@@ -129,7 +129,7 @@ class ChangeForm(PresenceForm):
         field: Any = self.fields["first"]
         field.choices = [
             *(
-                (n, _("From round %(number)s, which has not started") % {"number": n})
+                (n, _("From round %(number)s, if it has not started") % {"number": n})
                 for n in starts
             ),
             (beyond, _("None: only note who is here")),

@@ -200,3 +200,11 @@ def test_a_merge_that_leaves_someone_in_two_teams_is_pointed_out(spring, play, p
     }
     save_team(bamboo, [], None)
     assert not any("is in both" in as_owner.get(page).text for page in pages)
+
+
+def test_a_stage_with_no_games_yet_shows_what_was_carried(spring, play, as_viewer):
+    play()
+    days = {"first": date(2026, 7, 1), "last": date(2026, 7, 31)}
+    final = spring("Final", follows=spring(), carry="half", **days)
+    columns = as_viewer.get(final.get_absolute_url()).context["players"].columns
+    assert [column.key for column in columns] == ["total", "games", "carried"]

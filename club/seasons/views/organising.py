@@ -60,7 +60,9 @@ def _settings(
             else:
                 chosen = Team.objects.filter(pk__in=form.cleaned_data.get("teams", ()))
                 organising.start_stage(form.filled(), list(chosen), request.account)
-            messages.success(request, _("The season was saved."))
+            first_time = _("The season was saved. For teams, choose “Manage the season”.")
+            is_plain = context["pk"] or season.follows
+            messages.success(request, _("The season was saved.") if is_plain else first_time)
             return redirect(season)
     return render(request, "seasons/settings.html", context)
 

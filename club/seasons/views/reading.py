@@ -46,7 +46,10 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
     posted = table_of(season) if season.is_finished else now.table
     named, columns = with_names(season, posted, shown), Columns(season, wording.marks_apart(season))
     pages = _pages_of(named, request.GET.get("days"))
-    by_match_day = bool(named.match_days) and request.GET.get("show") != "figures"
+    # Before the first game there are no figures, and what matters is the carry.
+    has_figures = any(row.tally.games for row in posted.rows)
+    wants_figures = request.GET.get("show") == "figures"
+    by_match_day = not wants_figures and (bool(named.match_days) or not has_figures)
     match_days = list(pages) if by_match_day else None
     teams, me = rosters(season), who_is_looking(request)
     context = {
