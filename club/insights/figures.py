@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from club.base.templatetags.jancho import figure
-from club.league.columns import SIGNED_STYLES, heading_of, text_of
-from scoring.measures import MEASURES, Measure
+from club.league.columns import cell, heading_of
+from scoring.measures import MEASURES
 from scoring.tally import Tally
 
 
@@ -20,8 +19,3 @@ def table_of(rows: Iterable[tuple[str, Tally]], keys: Sequence[str], marks_apart
         [heading_of(measure, marks_apart) for measure in measures],
         [(label, [cell(measure, tally) for measure in measures]) for label, tally in rows],
     )
-
-
-def cell(measure: Measure, tally: Tally) -> str:
-    text, is_signed = text_of(measure, tally), measure.style.name in SIGNED_STYLES
-    return figure(text, float(measure.formula(tally))) if is_signed else text

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from club.insights.figures import cell
 from club.insights.need_wording import (
     BETWEEN,
     Said,
@@ -18,6 +17,7 @@ from club.insights.need_wording import (
     say_way,
 )
 from club.insights.stakes import Line, Side, Stakes
+from club.league.columns import cell
 from scoring.insights.needs import IMPOSSIBLE, LastGame, to_pass_absent, to_pass_seated
 from scoring.insights.rank_needs import Contest, contest, ways_to_rank
 from scoring.tally import Tally

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 
 from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
-from club.insights.figures import cell
 from club.league.chart import Line, lines_of
+from club.league.columns import cell
 from club.league.play_order import MOMENT
 from club.league.played import months_played
 from club.league.standings import Standing

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.base.templatetags.jancho import day_name
-from club.insights.figures import cell
 from club.insights.race import LEADERS, Race, Runner
 from club.league.chart import lines_of
+from club.league.columns import cell
 from club.members.models import Member
 from club.seasons.tables import SeasonTable, Standing, TeamStanding
 from scoring.measures import MEASURES

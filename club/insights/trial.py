@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from club.base.forms import Form, WholeField
 from club.insights.choosing import SEAT_KEYS
-from club.insights.figures import cell
 from club.insights.need_wording import place_name
 from club.insights.stakes import Side, Stakes
+from club.league.columns import cell
 from club.members.models import Member
 from scoring import Game, Rules, settle
 from scoring.checks import shortfall

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext, pgettext
 
 from club.base.dates import Month
+from club.base.templatetags.jancho import figure
 from club.ledger.models import Revision, RuleVersion, Total
 from club.ledger.sums import Scope
 from scoring.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
@@ -20,6 +21,12 @@ def has_value(measure: Measure, tally: Tally) -> bool:
 
 def text_of(measure: Measure, tally: Tally) -> str:
     return measure.text(tally) if has_value(measure, tally) else NO_VALUE
+
+
+def cell(measure: Measure, tally: Tally) -> str:
+    """For a page: in the colour of its sign, if it has one."""
+    text, is_signed = text_of(measure, tally), measure.style.name in SIGNED_STYLES
+    return figure(text, float(measure.formula(tally))) if is_signed else text
 
 
 def heading_of(measure: Measure, marks_apart: bool) -> str:

@@ -40,4 +40,5 @@ def _yakuman(game: SettledGame, won: Yakuman) -> str:
     if won.discarder:
         how = _("ron from %(name)s") % {"name": game.seat(won.discarder).member.label}
     times = _("%(multiple)s-fold") % {"multiple": won.multiple} if won.multiple > 1 else ""
-    return " ".join(filter(None, [game.seat(won.winner).member.label, won.name, times, f"({how})"]))
+    what = " ".join(filter(None, [game.seat(won.winner).member.label, won.name, times]))
+    return _("%(yakuman)s (%(how)s)") % {"yakuman": what, "how": how}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
-from club.base.templatetags.jancho import figure, month_name
-from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
+from club.base.templatetags.jancho import month_name
+from club.league.columns import cell, heading_of, keeps_marks_apart
 from club.league.played import last_day_played, rule_sets_played
 from club.league.query import KINDS
 from club.league.standings import Shown, standings, terms_of
@@ -21,7 +21,6 @@ from club.seasons.models import Season
 from club.seasons.tables import Standing, TeamStanding, season_table
 from club.seasons.wording import marks_apart
 from scoring.measures import MEASURES, Measure
-from scoring.tally import Tally
 
 LATEST_GAMES = 24
 _ONE_DAY = timedelta(days=1)
@@ -102,7 +101,7 @@ def _season_lines(
             ranks.get(each.row.who),
             each.name,
             each.row.tally.games,
-            _figure(measure, each.row.tally_for(measure)),
+            cell(measure, each.row.tally_for(measure)),
             each.row.zone,
         )
         for each in now
@@ -117,13 +116,8 @@ def _of_month(
     before = standings(replace(scope, last=last_day - _ONE_DAY), rank_by, minimum)
     ranks, measure = {row.member.pk: row.rank for row in before}, MEASURES[rank_by]
     lines = [
-        Line(rank, ranks.get(member.pk), member.label, tally.games, _figure(measure, tally))
+        Line(rank, ranks.get(member.pk), member.label, tally.games, cell(measure, tally))
         for rank, member, tally in standings(scope, rank_by, minimum, shown)
     ]
     title = month_name(month) if is_only_kind else f"{month_name(month)} {KINDS[players]}"
     return Ranking(title, heading_of(measure, keeps_marks_apart(scope)), lines)
-
-
-def _figure(measure: Measure, tally: Tally) -> str:
-    is_signed = measure.style.name in SIGNED_STYLES
-    return figure(text_of(measure, tally), float(measure.formula(tally)) if is_signed else 0)

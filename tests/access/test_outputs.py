@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from html import unescape
 
 import openpyxl
@@ -20,6 +21,12 @@ def standings_as(kind):
     out = io.StringIO()
     call_command("standings", format=kind, stdout=out)
     return out.getvalue()
+
+
+def words_in(client, addresses):
+    """Without the CSRF tokens, whose random letters may spell a word."""
+    pages = "".join(client.get(address, follow=True).text for address in addresses)
+    return re.sub(r"\b[A-Za-z0-9]{64}\b", "", pages)
 
 
 @pytest.mark.parametrize("text", AWKWARD)
@@ -61,7 +68,7 @@ def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
     client.post(addresses["league:me"], {"member": addresses["league:member"].split("/")[-2]})
     pages = list(addresses.values())
     pages += [f"/standings/?{query}" for query in ("period=all", "sort=name", "day=2026-04-10")]
-    read = "".join(client.get(address, follow=True).text for address in pages)
+    read = words_in(client, pages)
     for shown in ("NICK0", "NICK4 / NICK0", "会員", "Voided: game", "−20.0"):
         assert shown in read
     assert [word for word in ("NAME", "TAG", "READING", "NOTE", "REASON") if word in read] == []
@@ -70,5 +77,5 @@ def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
 def test_someone_shut_out_reads_only_the_clubs_name(furnish):
     addresses, client = furnish(viewing="sign_in"), visitor("shut out")
     linked = ("ledger:submit", "ledger:submit_pick")
-    read = "".join(client.get(to, follow=True).text for name, to in addresses if name not in linked)
+    read = words_in(client, [to for name, to in addresses if name not in linked])
     assert [kind for kind in KINDS if kind in read] == ["CLUB"]

@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
+from club.members.journal import change_settings
 from tests.browser.checks import assert_sound
 from tests.cast import NAMES
 
 
 def test_a_member_finds_what_they_need_and_tries_a_finish(open_phone, owner, play):
+    change_settings(None, has_league=True)
     play(yakuman=[{"winner": "E"}])
     page = open_phone(language="ja")
     page.goto("/standings/")

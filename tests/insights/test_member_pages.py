@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from club.ledger import door
+from club.members.journal import change_settings
 from tests.cast import NAMES
 from tests.insights.reading import words
 
@@ -63,6 +64,7 @@ def test_no_games_is_an_empty_state(read, page):
 
 
 def test_the_main_page_links_to_them(play, players, as_viewer):
+    change_settings(None, has_league=True)
     play()
     address = f"/standings/members/{players[0].pk}/"
     page = as_viewer.get(address).text

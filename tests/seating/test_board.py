@@ -104,7 +104,8 @@ def test_a_tv_that_staff_signed_in_on_still_shows_only_nicknames(as_staff, send,
     assert not any(name in page for name in NAMES)
 
 
-def test_a_days_picture_needs_no_league_and_has_no_fees_or_notes(as_viewer, play):
+def test_a_days_picture_has_no_fees_or_notes(as_viewer, play):
+    change_settings(None, has_league=True)
     play(day=TODAY, note="a private note")
     assert f"/pictures/day/{TODAY}/" in as_viewer.get(f"/standings/?day={TODAY}").text
     page = as_viewer.get(f"/pictures/day/{TODAY}/").text

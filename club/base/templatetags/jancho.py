@@ -63,4 +63,8 @@ def slot(context: template.Context, name: str) -> SafeString:
     """Renders what other apps add here, with this page's context."""
     assert context.template
     found = map(context.template.engine.get_template, slot_templates(name))
-    return SafeString("".join(each.render(context) for each in found))
+    parts = []
+    for each in found:
+        with context.push():  # Or the names that it sets would replace the page's own.
+            parts.append(each.render(context))
+    return SafeString("".join(parts))

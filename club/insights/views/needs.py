@@ -6,13 +6,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.insights.choosing import SEAT_KEYS, TableForm
-from club.insights.figures import cell
 from club.insights.need_wording import addressed
 from club.insights.outlook import Outlook
 from club.insights.recent import recent_tables
 from club.insights.stakes import contenders
 from club.insights.trial import TrialForm
-from club.league.columns import heading_of
+from club.league.columns import cell, heading_of
 from club.league.me import member_with_id, who_is_looking
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member

@@ -1,0 +1,39 @@
+"""A club that has switched nothing on sees nothing of the league or of hands."""
+
+import re
+
+import pytest
+from django.template import Context, Engine
+from django.urls import resolve
+
+from club.members.journal import change_settings
+
+EXTRAS = {"seasons", "seating", "insights", "table"}
+
+
+def apps_in(page):
+    addresses = set(re.findall(r'(?:href|src)="(/[^"?#]*)', page.text))
+    files = {each for each in addresses if each.startswith("/static/")}
+    linked = {resolve(each).app_name for each in addresses - files}
+    return linked | {each.split("/")[2] for each in files}
+
+
+@pytest.mark.parametrize(
+    "address", ["/menu/", "/enter/", "/day/2026-04-10/", "/standings/", "/standings/members/{}/"]
+)
+def test_a_page_leads_to_extras_only_once_they_are_on(as_owner, play, address):
+    address = address.format(play().players[0])
+    assert apps_in(as_owner.get(address)) & EXTRAS == set()
+    change_settings(None, has_league=True, keeps_hands=True)
+    assert apps_in(as_owner.get(address)) & EXTRAS
+
+
+def test_a_slot_keeps_its_names_to_itself(monkeypatch):
+    monkeypatch.setattr("club.base.templatetags.jancho.slot_templates", lambda _slot: ["part"])
+    engine = Engine(
+        loaders=[
+            ("django.template.loaders.locmem.Loader", {"part": "{% firstof 2 as n %}{{ n }}"})
+        ],
+        builtins=["club.base.templatetags.jancho"],
+    )
+    assert engine.from_string('{% slot "any" %}{{ n }}').render(Context({"n": 1})) == "21"
