@@ -2,12 +2,16 @@
 
 import json
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+
+from scoring import Refusal
 
 API_ROOT = "/api/v1/"
 _API_CODES = {400: "bad_input", 404: "not_found", 413: "too_big", 503: "unavailable"}
@@ -22,6 +26,17 @@ def json_error(status: int, code: str, message: str) -> HttpResponse:
 
 def is_for_api(request: HttpRequest) -> bool:
     return request.path_info.startswith(API_ROOT)
+
+
+Parsed = TypeVar("Parsed")
+
+
+def parsed_or_404(parse: Callable[[str], Parsed], text: str) -> Parsed:
+    """For a day or a month that is part of an address."""
+    try:
+        return parse(text)
+    except Refusal:
+        raise Http404 from None
 
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

@@ -67,7 +67,11 @@ class SettingsForm(ClubForm):
         help_text=_("For names such as “Guest 1”. Pages follow each device’s own language."),
         choices=settings.LANGUAGES,
     )
-    has_league = forms.BooleanField(label=_("Seasons, seating and the board"), required=False)
+    has_league = forms.BooleanField(
+        label=_("Run a league"),
+        help_text=_("Seasons, seating, statistics, a board for a TV, and pictures to share."),
+        required=False,
+    )
     has_rating = forms.BooleanField(label=_("Show a rating"), required=False)
     keeps_hands = forms.BooleanField(label=_("Keep score hand by hand"), required=False)
 

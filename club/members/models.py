@@ -41,7 +41,7 @@ class Club(models.Model):
     viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.ROOM)
     viewer_link = models.CharField(max_length=32, blank=True)  # a secret: keep it out of the log
     nicknames_only = models.BooleanField(default=False)  # for viewers: see `names.as_seen`
-    has_league = models.BooleanField(default=False)  # seasons, seating and the board
+    has_league = models.BooleanField(default=False)  # seasons, seating, statistics and the board
     has_rating = models.BooleanField(default=False)
     keeps_hands = models.BooleanField(default=False)
     epoch = models.UUIDField(default=uuid.uuid4)  # renewed whenever ids may be used again
@@ -157,7 +157,7 @@ class Alias(models.Model):
 class Change(models.Model):
     """The log. `data` holds ids and never names, so that erasing a person leaves it whole."""
 
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
     by = models.ForeignKey(Account, models.PROTECT, null=True)  # null for a command
     code = models.CharField(max_length=40, db_index=True)
     reason = models.CharField(max_length=MAX_REASON, blank=True)

@@ -2,18 +2,18 @@ import re
 from io import BytesIO
 from itertools import islice
 
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.base.dates import LAST_DAY, Month
+from club.base.errors import parsed_or_404
 from club.ledger.entry.slip import whole
 from club.ledger.models import MonthClose
 from club.members.access import ClubRequest, Role, allow
 from club.sheets.months import months_with_games, years_with_games
 from club.sheets.workbook import month_workbook
 from club.sheets.xlsx import CONTENT_TYPE
-from scoring import Refusal
 
 YEARS_ON_A_PAGE = 3
 
@@ -37,10 +37,7 @@ def months(request: ClubRequest) -> HttpResponse:
 @allow(Role.STAFF)
 @require_safe
 def workbook(request: ClubRequest, month: str) -> FileResponse:
-    try:
-        chosen = Month.parse(month)
-    except Refusal:
-        raise Http404 from None
+    chosen = parsed_or_404(Month.parse, month)
     return FileResponse(
         BytesIO(month_workbook(request.club, chosen)),
         as_attachment=True,

@@ -2,11 +2,12 @@
 
 from datetime import date, timedelta
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from club.base.dates import FIRST_DAY, Month, parse_day
 from club.base.display import remember
+from club.base.errors import parsed_or_404
 from club.ledger.closing import closed
 from club.ledger.day_sheet import Grid, grids_of, players_in, sums_by_player
 from club.ledger.entry.desk import Desk
@@ -16,18 +17,18 @@ from club.ledger.games import SettledGame, games_between, settled
 from club.ledger.models import Revision
 from club.ledger.views.enter import chosen_table
 from club.members.access import ClubRequest, Role, allow
-from scoring import Refusal
 
 
 @allow(Role.STAFF)
 def today(request: ClubRequest) -> HttpResponse:
     """Or the day that the date field asks for."""
-    return redirect("ledger:day", _day_or_404(request.GET.get("day") or str(request.club.today())))
+    asked = request.GET.get("day") or str(request.club.today())
+    return redirect("ledger:day", parsed_or_404(parse_day, asked))
 
 
 @allow(Role.STAFF)
 def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
-    shown = _day_or_404(day)
+    shown = parsed_or_404(parse_day, day)
     if request.method == "POST":
         desk = Desk(request, Slip.posted(request.POST))
         desk.slip.day = str(shown)
@@ -57,13 +58,6 @@ def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
     )
     remember(response, "table", str(desk.slip.table))
     return response
-
-
-def _day_or_404(text: str) -> date:
-    try:
-        return parse_day(text)
-    except Refusal:
-        raise Http404 from None
 
 
 def _next_row(table: int, day: date, games: list[SettledGame]) -> Slip:

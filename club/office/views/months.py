@@ -1,27 +1,23 @@
 """Closing a month, and reopening it."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
-from club.base.errors import forbidden
+from club.base.errors import forbidden, parsed_or_404
 from club.ledger.closing import close_month, closed, reopen_month
 from club.ledger.models import Submission
 from club.ledger.since_closing import changes_since_closing
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change
 from club.office.forms import ReasonForm
-from scoring import Refusal
 
 
 @allow(Role.STAFF)
 def month_page(request: ClubRequest, month: str) -> HttpResponse:
-    try:
-        shown = Month.parse(month)
-    except Refusal:
-        raise Http404 from None
+    shown = parsed_or_404(Month.parse, month)
     form = ReasonForm(request.POST or None)
     if form.is_bound and not request.is_owner:
         return forbidden(request)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from club.base.dates import parse_day
+from club.base.errors import parsed_or_404
 from club.base.text import say
 from club.league.me import who_is_looking
 from club.ledger.entry.slip import whole
@@ -21,7 +22,6 @@ from club.seating import drawing, review
 from club.seating.checklist import checklist
 from club.seating.forms import ChangeForm, DrawForm, PresenceForm
 from club.seating.schedule import Schedule, schedule_on
-from club.seating.views.days import day_or_404
 from scoring import Refusal
 
 
@@ -31,7 +31,7 @@ def show(request: ClubRequest) -> HttpResponse:
     """Today's, or that of the day in the address."""
     check_league(request)
     today = request.club.today()
-    day = day_or_404(request.GET.get("day") or str(today))
+    day = parsed_or_404(parse_day, request.GET.get("day") or str(today))
     schedule = schedule_on(day, partial(as_seen, request))
     context = {
         "day": day,
@@ -88,7 +88,7 @@ def awaited(request: ClubRequest) -> HttpResponse:
 
 def _schedule(request: ClubRequest, day: str) -> Schedule:
     check_league(request)
-    return schedule_on(day_or_404(day))
+    return schedule_on(parsed_or_404(parse_day, day))
 
 
 def _address(schedule: Schedule, round_number: int = 0) -> str:

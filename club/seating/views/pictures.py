@@ -4,16 +4,17 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.base.dates import parse_day
+from club.base.errors import parsed_or_404
 from club.ledger.day_sheet import sums_by_player
 from club.ledger.games import games_between
 from club.members.access import ClubRequest, Role, allow
-from club.seating.views.days import day_or_404
 
 
 @allow(Role.VIEWER)
 @require_safe
 def day_results(request: ClubRequest, day: str) -> HttpResponse:
-    shown = day_or_404(day)
+    shown = parsed_or_404(parse_day, day)
     games = games_between(shown, shown)
     context = {
         "day": shown,
