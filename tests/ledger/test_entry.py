@@ -79,7 +79,7 @@ def test_a_refusal_names_its_cause_and_keeps_everything_typed(page, typed, messa
 
 
 def test_a_database_that_cannot_be_written_keeps_everything_typed(page, monkeypatch):
-    def full(*args):
+    def full(*args, **options):
         raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:

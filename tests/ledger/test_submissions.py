@@ -39,7 +39,9 @@ def test_a_game_counts_only_once_staff_approve_it(page, as_staff, staff):
 
 
 def test_the_sender_sees_what_was_sent(page):
-    after = strip_tags(page.press("save", TYPED).text).partition("Sent. It counts once the staff approve it.")[2]
+    after = strip_tags(page.press("save", TYPED).text).partition(
+        "Sent. It counts once the staff approve it."
+    )[2]
     assert " ".join(after.split()).startswith(f"{NAMES[0]} 42,300+62.3{NAMES[1]} 28,100")
     assert "Sent. It counts once the staff approve it." not in page.press("redraw").text
 

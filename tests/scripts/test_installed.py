@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 import venv
@@ -26,25 +25,23 @@ def clone(tmp_path):
     return folder
 
 
-@pytest.fixture(params=["wheel", "git"])
-def jancho(request, clone, tmp_path):
+@pytest.fixture
+def install(clone, tmp_path):
+    """From "wheel" or "git", into one new environment, in place of what was there."""
     venv.create(tmp_path / "env", symlinks=True)
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        tmp_path / "env",
-        "--quiet",
-        "--disable-pip-version-check",
-    ]
-    source = f"git+{clone.as_uri()}"
-    if request.param == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, clone], check=True)
-        source = next(tmp_path.glob("*.whl"))
-    subprocess.run([*pip, "install", "--no-compile", source], check=True)
-    shutil.rmtree(clone)
-    return [tmp_path / "env/bin/jancho"]
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env", "--quiet"]
+    pip += ["--disable-pip-version-check"]
+
+    def install(way):
+        source = f"git+{clone.as_uri()}"
+        if way == "wheel":
+            subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, clone], check=True)
+            source = next(tmp_path.glob("*.whl"))
+        subprocess.run([*pip, "uninstall", "--yes", "jancho"], check=True)
+        subprocess.run([*pip, "install", "--no-compile", source], check=True)
+        return [tmp_path / "env/bin/jancho"]
+
+    return install
 
 
 def assert_site_is_whole(server):
@@ -58,7 +55,15 @@ def assert_site_is_whole(server):
         assert visitor.get(urljoin(server.url, file))
 
 
-def test_an_installed_jancho_runs_everything(jancho, tmp_path):
+def test_an_installed_jancho_runs_everything(install, clone, tmp_path):
+    for way in ("git", "wheel"):
+        jancho, hidden = install(way), clone.rename(tmp_path / "hidden")
+        (tmp_path / way).mkdir()
+        assert_runs_everything(jancho, tmp_path / way)
+        hidden.rename(clone)
+
+
+def assert_runs_everything(jancho, tmp_path):
     def output(*arguments, stdin=""):
         done = run(tmp_path / "data", *arguments, program=jancho, stdin=stdin)
         assert done.returncode == 0, done.stderr

@@ -2,8 +2,10 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -66,13 +68,23 @@ def structural_fault(file: Path) -> str:
 
 def _copy_rows(target: Path) -> None:
     """The file gets the migrations that PostgreSQL has had, which may not be all of them."""
-    with one_moment(), tables.opened(target) as copy:
+    with one_moment():
         loader = MigrationLoader(connection)
         refuse_newer_database(loader)
-        models = tables.migrate(copy, only=loader.applied_migrations)
-        copy.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
-        tables.replace_rows(models, copy)
-        copy.commit()
+        content, models = _empty_file(frozenset(loader.applied_migrations))
+        target.write_bytes(content)
+        with tables.opened(target) as copy:
+            copy.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+            tables.replace_rows(models, copy)
+            copy.commit()
+
+
+@cache
+def _empty_file(migrations: frozenset[tuple[str, str]]) -> tuple[bytes, Apps]:
+    """Kept, because migrating takes longer than copying a small club."""
+    with tables.opened(Path(":memory:")) as empty:
+        models = tables.migrate(empty, only=migrations)
+        return empty.connection.serialize(), models
 
 
 def _check_target(target: Path) -> None:
