@@ -6,7 +6,12 @@ from importlib.util import find_spec
 
 import pytest
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+# The headless shell is the same engine without the windows, and takes half the time.
+CHROMIUM = (
+    os.environ.get("CHROMIUM")
+    or shutil.which("chromium-headless-shell")
+    or shutil.which("chromium")
+)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
