@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from functools import cache
 
 from django.utils.translation import gettext_noop
 
@@ -97,7 +96,7 @@ class _Planner:
         self.result = Plan(source, choices, People(choices.same_as), list(source.problems))
         self.chosen, self.stated = rules, Stated()
         self.rule_sets = {each.key: each for each in RuleSet.objects.all()}
-        self.find_rules = cache(self._find_rules)
+        self.rules_found: dict[tuple[str, int, date], tuple[RuleSet | Rules, Rules]] = {}
         self.offsets = {id(source.sheets[at]): scale.offset for at, scale in source.scales.items()}
         self.closed = set(MonthClose.objects.filter(is_closed=True).values_list("month", flat=True))
 
@@ -129,7 +128,10 @@ class _Planner:
                 plan.perhaps_renamed.append((planned, game))
 
     def _rules(self, found: SheetGame, day: date) -> tuple[RuleSet | Rules, Rules]:
-        return self.find_rules(found.rule_name, len(found.names), day)
+        asked = (found.rule_name, len(found.names), day)
+        if asked not in self.rules_found:
+            self.rules_found[asked] = self._find_rules(*asked)
+        return self.rules_found[asked]
 
     def _find_rules(self, name: str, players: int, day: date) -> tuple[RuleSet | Rules, Rules]:
         """The row's own rule set if the club has it, else the chosen rule, else any that fits."""
