@@ -49,7 +49,7 @@ def serving(
                     raise RuntimeError(f"The server stopped after saying: {greeting}")
                 greeting += line
             link = urlsplit(re.findall(r"http://127\.0\.0\.1\S+", greeting)[-1])
-            yield Server(process.pid, link.port or 0, link.path or "/")
+            yield Server(process.pid, link.port or 0, f"{link.path or '/'}?{link.query}")
         finally:
             process.terminate()
 
