@@ -10,6 +10,8 @@ from club.server.backups import sealing
 
 # A made-up club, written under the first migrations. Never make this file again: add another.
 FIRST_VERSION = Path(__file__).with_name("first-version.sqlite3")
+# The sample club, with seasons, teams, a draw, hands, ratings and a token.
+WITH_EXTRAS = FIRST_VERSION.with_name("with-extras.sqlite3")
 
 
 def everything():

@@ -11,13 +11,22 @@ from club.ledger import audit, closing
 from club.ledger.models import ALL_TIME, Adjustment, Game, Revision, RuleVersion, Total
 from club.members.journal import change_settings
 from club.members.models import Change, Club, Member
+from club.seasons.models import Season
+from club.seasons.tables import season_table
+from club.server import checking
 from club.server.backups import restoring, sealing, shelf
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
 from club.server.backups.troubles import Trouble
 from scoring import Refusal
 from tests.cast import PASSWORD
-from tests.server.backups.contents import FIRST_VERSION, as_if_backed_up_after, everything, query
+from tests.server.backups.contents import (
+    FIRST_VERSION,
+    WITH_EXTRAS,
+    as_if_backed_up_after,
+    everything,
+    query,
+)
 
 
 def test_the_first_versions_backup_opens_whole(db, settings):
@@ -45,6 +54,23 @@ def test_the_first_versions_backup_opens_whole(db, settings):
     assert list(audit.faults()) == []
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert authenticate(username="受付", password=PASSWORD).role == "staff"
+
+
+def test_a_backup_with_every_extra_opens_whole(db, tmp_path):
+    file = shutil.copyfile(WITH_EXTRAS, tmp_path / "copy")
+    assert not restore(file).was_rebuilt
+    assert list(checking.faults()) == []
+    teams = season_table(Season.objects.get(name="チーム戦 レギュラー")).teams
+    assert [(team.rank, team.name) for team in teams[:2]] == [
+        (1, "東風クラブ"),
+        (2, "リーチ同好会"),
+    ]
+    kept = {name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'")}
+    apps = ("ledger_", "seasons_", "seating_", "table_", "api_")
+    with connection.cursor() as cursor:
+        for table in (name for name in kept if name.startswith(apps)):
+            cursor.execute(counting := f"SELECT count(*) FROM {table}")
+            assert cursor.fetchall() == query(file, counting), table
 
 
 def test_every_row_comes_back_and_so_can_what_was_replaced(play, tmp_path):
