@@ -1,5 +1,6 @@
 """The sums that standings are made from. They add up across games, days and months."""
 
+from collections.abc import Iterable
 from functools import cache
 from operator import add
 from typing import NamedTuple
@@ -32,6 +33,10 @@ class Tally(NamedTuple):
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
         added = other if times == 1 else [times * amount for amount in other]
         return Tally._make(map(add, self, added))
+
+
+def sum_of(added: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*added, strict=True)))
 
 
 def tallies(game: Game, settlement: Settlement) -> list[Tally]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Max, Model
 
 Rows = Iterable[Sequence[object]]
 
@@ -17,7 +17,13 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
 
 def insert_numbered(model: type[Model], columns: Sequence[str], rows: Rows) -> list[int]:
     """Returns the rows' new ids. The caller holds the lock, so nobody else is adding any."""
-    ids = model._default_manager.order_by("pk").values_list("pk", flat=True)
-    last = ids.last() or 0
+    last = last_id(model)
     insert_rows(model, columns, rows)
-    return list(ids.filter(pk__gt=last))
+    added = model._default_manager.filter(pk__gt=last)
+    return list(added.order_by("pk").values_list("pk", flat=True))
+
+
+def last_id(model: type[Model]) -> int:
+    """0 for an empty table."""
+    last: int = model._default_manager.aggregate(last=Max("pk", default=0))["last"]
+    return last

@@ -12,8 +12,9 @@ from threading import Lock
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from django.db import DatabaseError
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
+from club.base.bulk import last_id
 from club.base.database import one_moment
 from club.base.dates import LAST_DAY
 from club.league.models import Checkpoint, Replay
@@ -72,7 +73,7 @@ class Progress:
     def __init__(self, kind: type[Reckoning], players: int) -> None:
         self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
         self.epoch = Club.objects.values_list("epoch", flat=True).first()
-        self.last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
+        self.last_change = last_id(Change)
         self.seen = self._seen()
         self.is_current = self.seen == (self.epoch, self.last_change)
         self.sound: QuerySet[Checkpoint] = Checkpoint.objects.none()

@@ -13,7 +13,7 @@ from club.base.dates import Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, Revision, Total
 from club.members.models import Member
 from club.members.roster import members_by_id
-from scoring.tally import Tally, tallies
+from scoring.tally import Tally, sum_of, tallies
 
 TotalKey = tuple[int, int, int]  # month, rule set, member
 _TOTAL_KEY = ("month", "rule_set_id", "member_id")
@@ -54,10 +54,6 @@ def _month_code(day: date) -> int:
     return Month.of(day).code
 
 
-def _sum(added: Sequence[Tally]) -> Tally:
-    return Tally._make(map(sum, zip(*added, strict=True)))
-
-
 class Movements:
     """What a write adds to the totals, gathered so that each row is written once."""
 
@@ -68,7 +64,7 @@ class Movements:
         added = self._by_month[_month_code(day), rule_set, member]
         added.append(tally if times == 1 else Tally().plus(tally, times))
         if len(added) > _MOST_UNSUMMED:
-            added[:] = [_sum(added)]
+            added[:] = [sum_of(added)]
 
     def add_results(self, results: Iterable[ResultRow], times: int = 1) -> None:
         for result in results:
@@ -80,7 +76,7 @@ class Movements:
         self.add(adjustment.day, adjustment.rule_set_id, member, tally, times)
 
     def sums(self) -> dict[TotalKey, Tally]:
-        by_month = {key: _sum(added) for key, added in self._by_month.items()}
+        by_month = {key: sum_of(added) for key, added in self._by_month.items()}
         sums = defaultdict(Tally, by_month)
         for (_month, rule_set, member), tally in by_month.items():
             sums[ALL_TIME, rule_set, member] = sums[ALL_TIME, rule_set, member].plus(tally)

@@ -91,9 +91,8 @@ def record(
             answers.append(Recorded(revision, is_new=True))
         if new:
             check_open(revision.day for revision in new)
-            for revision, game in zip(
-                new, insert_numbered(Game, ("key", "current"), games), strict=True
-            ):
+            ids = insert_numbered(Game, ("key", "current"), games)
+            for revision, game in zip(new, ids, strict=True):
                 revision.game_id = game
             _append(new, imported_by or log("game.recorded", by, games=len(new)))
             _remember_tables(() if imported_by else new)
@@ -220,7 +219,7 @@ def _check_players(players: Sequence[int], members: dict[int, Member]) -> None:
         raise Refusal("bad_input", gettext_noop("One of the players is unknown."), field="players")
     seated = [members[player].id for player in players]
     if len(set(seated)) < len(seated):
-        twice = members[players[seated.index(max(seated, key=seated.count))]]
+        twice = next(members[pk] for pk in players if seated.count(members[pk].id) > 1)
         sentence = gettext_noop("%(name)s is in two seats.")
         raise Refusal("bad_input", sentence, field="players", name=twice.label)
 

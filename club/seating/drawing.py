@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Max
 from django.utils.translation import gettext_noop
 
+from club.base.bulk import last_id
 from club.ledger.models import Game, RuleSet
 from club.members.journal import log, writing
 from club.members.models import Account, Member
@@ -89,7 +89,7 @@ def _replace(
         evening.change = log(code, by, day=day, first=first, last=last, players=players)
         evening.save()
         evening.rounds.filter(number__gte=first).delete()
-        last_game = Game.objects.aggregate(last=Max("pk"))["last"] or 0
+        last_game = last_id(Game)
         for each in drawn:
             each.evening, each.after_game = evening, last_game
         DrawnRound.objects.bulk_create(drawn)

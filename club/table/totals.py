@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from django.db import DatabaseError
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
+from club.base.bulk import last_id
 from club.league.unhurried import writing_if_free
 from club.ledger.models import Revision
 from club.table.models import Bookmark, HandTotal, Scorecard
@@ -31,21 +31,17 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
 
 def catch_up() -> None:
     """The caller holds the lock."""
-    seen, newest = bookmark(), _last_id(Revision.objects.all())
+    seen, newest = bookmark(), last_id(Revision)
     cards = Scorecard.objects.all()
     revised = Revision.objects.filter(pk__gt=seen)
     # From the smaller side: the revisions may be an import of a million games.
-    if newest - seen < _last_id(cards):
+    if newest - seen < last_id(Scorecard):
         cards = cards.filter(key__in=revised.values("game__key"))
     else:
         cards = cards.filter(Exists(revised.filter(game__key=OuterRef("key"))))
     for card, revision in with_games(cards):
         recount(card, revision)
     Bookmark.objects.update_or_create(pk=1, defaults={"revision": newest})
-
-
-def _last_id(rows: QuerySet[Any]) -> int:
-    return rows.aggregate(last=Max("pk"))["last"] or 0
 
 
 def bookmark() -> int:

@@ -8,7 +8,7 @@ from scoring.measures import Exact, Measure
 from scoring.seasons.best import best_of
 from scoring.seasons.book import Played, Score, Terms
 from scoring.seasons.match_days import MatchDay, number_on
-from scoring.tally import Tally
+from scoring.tally import Tally, sum_of
 
 SUMS = Score._fields  # the measures that carrying and best results change
 
@@ -47,7 +47,7 @@ def uncounted(seats: Sequence[Played], terms: Terms) -> list[Played]:
 
 
 def summed(seats: Iterable[Played]) -> Tally:
-    return Tally(*map(sum, zip(*(seat.tally for seat in seats), strict=True)))
+    return sum_of(seat.tally for seat in seats)
 
 
 def row_of(

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from ninja import Query
 from pydantic import BaseModel, Field
 
@@ -14,6 +14,7 @@ from club.api.v1.gate import ApiRequest
 from club.api.v1.operations import operation
 from club.api.v1.paging import MAX_LIMIT, Limited, Page, Paged, check_epoch, restored
 from club.api.v1.wire import MAX_ID, Id, not_found
+from club.base.bulk import last_id
 from club.base.database import one_moment
 from club.ledger.models import Revision
 from club.members import models
@@ -62,7 +63,7 @@ class FeedParams(Limited):
 def get_club(request: ApiRequest) -> dict[str, Any]:
     """Also a way to try a token."""
     with one_moment():
-        club, last = models.Club.load(), _last_change()
+        club, last = models.Club.load(), last_id(models.Change)
     settings = {key: getattr(club, key) for key in ("name", "time_zone", "day_ends_at", "epoch")}
     return settings | {"today": club.today(), "access": request.auth.access, "last": last}
 
@@ -71,7 +72,7 @@ def get_club(request: ApiRequest) -> dict[str, Any]:
 def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, Any]:
     """Oldest first. 409 with the code `restored` means: drop what you hold, and start again."""
     with one_moment():
-        club, last = models.Club.load(), _last_change()
+        club, last = models.Club.load(), last_id(models.Change)
         check_epoch(params.epoch, club)
         if params.since > last:
             raise restored()
@@ -98,10 +99,6 @@ def list_changed_games(request: ApiRequest, change: Id, params: Query[Paged]) ->
 def _told() -> QuerySet[models.Change]:
     codes = (("code__startswith", f"{kind}.") for kind in _TOLD)
     return models.Change.objects.filter(Q(*codes, _connector=Q.OR))
-
-
-def _last_change() -> int:
-    return models.Change.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
 def _games_touched(changes: list[models.Change]) -> dict[int, list[int] | None]:
