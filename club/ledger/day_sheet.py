@@ -44,13 +44,12 @@ class Grid:
         return self.played
 
     @property
-    def rows(self) -> list[tuple[SettledGame, list[Seat | None], int]]:
-        """Each game with its seat under each player, and what its results add up to."""
+    def rows(self) -> list[tuple[SettledGame, list[Seat | None]]]:
+        """Each game with its seat under each player."""
         rows = []
         for game in self.games:
             seats: dict[Member | None, Seat] = {seat.member: seat for seat in game.seats}
-            balance = sum(seat.result for seat in game.seats)
-            rows.append((game, [seats.get(member) for member in self.members], balance))
+            rows.append((game, [seats.get(member) for member in self.members]))
         return rows
 
     @cached_property

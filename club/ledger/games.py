@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from club.ledger.derived import players_of
 from club.ledger.models import Result, Revision
 from club.members.models import Member
 from scoring import Rules
 from scoring.game import SEATS
+from scoring.imbalance import CAUSE_LABELS, Cause, imbalance_causes
 
 SEAT_NAMES = (
     pgettext_lazy("seat", "E"),
@@ -57,6 +58,17 @@ class SettledGame:
     def scores(self) -> set[tuple[int, int]]:
         """Equal for two entries of one game, whatever the order of the players."""
         return {(s.member.pk, s.result if s.points is None else s.points) for s in self.seats}
+
+    @property
+    def balance(self) -> int:
+        """What the results add up to."""
+        return sum(seat.result for seat in self.seats)
+
+    @property
+    def balance_causes(self) -> list[tuple[str, Cause]]:
+        """What keeps the results or the marks from adding up to zero, each with its label."""
+        causes = imbalance_causes(self.revision.played, self.rules, self.revision.settlement)
+        return [(gettext(CAUSE_LABELS[cause.kind]), cause) for cause in causes]
 
     def seat(self, letter: str) -> Seat:
         return self.seats[SEATS.index(letter)]

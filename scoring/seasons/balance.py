@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
-from scoring.checks import shortfall
 from scoring.errors import translatable as _
-from scoring.figures import STEP
 from scoring.game import Game
+from scoring.imbalance import imbalance_causes
 from scoring.outcome import Settlement
 from scoring.rules import Rules
 from scoring.seasons.book import Book, Score
 from scoring.seasons.crediting import belonging, credited
 from scoring.seasons.rows import Row
 from scoring.seasons.tables import Table
-from scoring.shapes import tenths
 from scoring.tally import Tally
 
 CAUSES = {
@@ -42,7 +40,11 @@ def causes(
 ) -> dict[str, Score]:
     """They add up to the sum of the posted table. `games` are those of the book."""
     sums = dict.fromkeys(CAUSES, Score())
-    of_games = (item for game in games for item in _of_game(*game))
+    of_games = (
+        (cause.kind, Score(cause.points, cause.marks))
+        for game in games
+        for cause in imbalance_causes(*game)
+    )
     for cause, amount in chain(of_games, _of_seats(book), _of_rows(now.rows)):
         sums[cause] = sums[cause].plus(amount)
     return sums | {"later": sum_of(posted.rows).plus(sum_of(now.rows), -1)}
@@ -53,22 +55,6 @@ def unexplained(total: Score, found: Mapping[str, Score]) -> Score:
     for amount in found.values():
         total = total.plus(amount, -1)
     return total
-
-
-def _of_game(game: Game, rules: Rules, settlement: Settlement) -> Iterator[Item]:
-    chombo = Score(-sum(game.chombo or ()) * tenths(rules.chombo) * STEP)
-    sticks = Score(-game.deposits if rules.deposits == "lost" else 0)
-    stated = Score()
-    for line in chain.from_iterable(settlement.lines):
-        if line.kind in ("stated", "stated_marks"):
-            stated = stated.plus(Score(line.points, line.marks))
-    if game.points is not None:
-        yield from (("chombo", chombo), ("sticks", sticks), ("stated", stated))
-        yield "unbalanced", Score(-shortfall(game.points, game.deposits, rules))
-    elif stated == chombo.plus(sticks):  # Results alone may or may not have allowed for these.
-        yield from (("chombo", chombo), ("sticks", sticks))
-    else:
-        yield "unbalanced", stated
 
 
 def _of_seats(book: Book) -> Iterator[Item]:

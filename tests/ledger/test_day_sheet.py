@@ -24,7 +24,7 @@ def five(as_staff, play):
 def test_players_run_across_with_a_blank_for_whoever_sat_out(five):
     [grid] = five.response.context["grids"]
     assert [member.name for member in grid.members] == [*NAMES, "伊藤"]
-    assert [[seat and seat.result for seat in seats] for _, seats, _ in grid.rows] == [
+    assert [[seat and seat.result for seat in seats] for _, seats in grid.rows] == [
         [62300, 8100, -21400, -49000, None],
         [None, 8100, -21400, -49000, 62300],
     ]

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scoring import Game, read_rules, settle, write_rules
+from scoring.imbalance import imbalance_causes
 from scoring.pots import split
 from scoring.tally import tallies
 from tests.scoring.strategies import rule_sets, tables
@@ -38,6 +39,9 @@ def test_only_lost_deposits_a_gap_and_chombo_leave_the_table(table):
     settlement = settle(game, rules)
     assert sum(settlement.results) == -paid_to_nobody(game, rules)
     assert sum(settlement.marks) == 0
+    causes = imbalance_causes(game, rules, settlement)
+    assert sum(cause.points for cause in causes) == sum(settlement.results)
+    assert {cause.kind for cause in causes} <= {"sticks", "chombo", "unbalanced"}
     assert sum(tally.chips for tally in tallies(game, settlement)) == 0
 
 
