@@ -14,7 +14,7 @@ from club.table.hand_form import EXHAUSTIVE, HandForm, Incomplete, ticks_of
 from club.table.models import Scorecard
 from club.table.screen import Screen
 from club.table.visit import Visit
-from club.table.wording import Told, hand_name
+from club.table.wording import Told, first_lost, hand_name
 from scoring import Refusal
 from scoring.hands import Hand
 from scoring.table.editing import Edit, Edited, edited
@@ -105,12 +105,5 @@ class Draft:
         if self.edit and self.edit.hand:
             step = result.played.steps[self.position]
             shown["told"] = Told(self.position + 1, step, self.screen.names)
-        if result.broken:
-            first_lost = played.steps[-result.lost]
-            shown["broken"] = {
-                "title": hand_name(first_lost.before),
-                "number": len(played.steps) - result.lost + 1,
-                "why": say(result.broken.cause),
-                "lost": result.lost,
-            }
+        shown["broken"] = first_lost(played, result)
         return shown | {"points": zip(self.screen.names, result.played.state.points, strict=True)}

@@ -77,27 +77,12 @@ def start(seats: Seats, by: Account | None) -> Scorecard:
         same = running().filter(table=seats.table, rule_version=version).first()
         if same and same.players == seats.players and not same.hands:
             return same
-        _check_seats(seats, version, club)
-        _check_free(seats.table)
+        check_seats(seats, version, club)
+        check_free(seats.table)
         log("hands.started", by, table=seats.table)
         return Scorecard.objects.create(
             table=seats.table, rule_version=version, players=seats.players
         )
-
-
-def reseat(card: Scorecard, seats: Seats, by: Account | None) -> Scorecard:
-    with writing() as club, changing(card, card.turn, [PLAYING]) as card:
-        if seats.rule_set.players != len(card.players):
-            raise Refusal("bad_input", gettext_noop("A game keeps its number of players."))
-        if seats.rule_set != card.rule_version.rule_set:
-            card.rule_version = seats.rule_set.version_on(club.today())
-        _check_seats(seats, card.rule_version, club)
-        if seats.table != card.table:
-            _check_free(seats.table)
-        card.table, card.players = seats.table, seats.players
-        _set_hands(card, hands_of(card))
-        log("hands.reseated", by, table=card.table)
-    return card
 
 
 def note(card: Scorecard, turn: int | None, **changes: object) -> None:
@@ -127,7 +112,7 @@ def apply(
             log(code, by, table=card.table, hand=edit.position + 1, was=was)
         elif edit.hand and card.status == PLAYING:
             card.played_at, card.so_far = timezone.now(), _carried_over(edit.hand, card)
-        _set_hands(card, result.hands)
+        set_hands(card, result.hands)
 
 
 def undo(card: Scorecard, turn: int | None, by: Account | None) -> None:
@@ -135,12 +120,12 @@ def undo(card: Scorecard, turn: int | None, by: Account | None) -> None:
     with changing(card, turn, open_stages(by)) as card:
         hands = hands_of(card)
         if is_stopped(hands):
-            _set_hands(card, with_stop(hands, False))
+            set_hands(card, with_stop(hands, False))
         elif hands:
             log("hands.removed", by, table=card.table, hand=len(hands), was=card.hands[-1:])
             last = hands.pop()
             card.so_far = Hand(riichi=last.riichi, wareme=last.wareme, dice=last.dice).as_json()
-            _set_hands(card, hands)
+            set_hands(card, hands)
 
 
 def stop(card: Scorecard, turn: int | None, by: Account | None) -> None:
@@ -171,7 +156,7 @@ def abandon(card: Scorecard, turn: int | None, by: Account | None) -> None:
 
 def resume(card: Scorecard, turn: int | None, by: Account | None) -> None:
     with changing(card, turn, [Scorecard.Status.ABANDONED, "declined"]) as card:
-        _check_free(card.table)
+        check_free(card.table)
         card.status, card.submission, card.confirmed_hands = PLAYING, None, []
         log("hands.resumed", by, table=card.table)
 
@@ -180,7 +165,7 @@ def hands_of(card: Scorecard) -> list[Hand]:
     return [Hand.parse(hand) for hand in card.hands]
 
 
-def _set_hands(card: Scorecard, hands: Sequence[Hand]) -> None:
+def set_hands(card: Scorecard, hands: Sequence[Hand]) -> None:
     card.hands = [hand.as_json() for hand in hands]
     state = card.replayed().state
     card.so_far = still_possible(Hand.parse(card.so_far), state, card.rules).as_json()
@@ -198,14 +183,14 @@ def _carried_over(hand: Hand, card: Scorecard) -> dict[str, object]:
     return Hand(wareme=hand.wareme if goes_on else None, dice=dice).as_json()
 
 
-def _check_seats(seats: Seats, version: RuleVersion, club: Club) -> None:
+def check_seats(seats: Seats, version: RuleVersion, club: Club) -> None:
     """The door's own checks, now rather than an hour later."""
     game = first_state(version.rules).game()
     entry = door.Entry(players=seats.players, game=game, rules=version, table=seats.table)
     door.draft(entry, club.today(), None, members_by_id(seats.players))
 
 
-def _check_free(table: int) -> None:
+def check_free(table: int) -> None:
     if running().filter(table=table).exists():
         sentence = gettext_noop(
             "Table %(table)s already has a game. Finish or abandon that one first."

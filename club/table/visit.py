@@ -16,6 +16,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
 from club.members.roster import members_by_id
+from club.table import keeping
 from club.table.models import Scorecard
 
 View = Callable[..., HttpResponse]
@@ -39,6 +40,9 @@ class Visit:
     def card(self, key: str) -> Scorecard:
         cards = Scorecard.objects.select_related("rule_version__rule_set", "submission__decision")
         return get_object_or_404(cards, key=key)
+
+    def start(self, seats: keeping.Seats) -> Scorecard:
+        return keeping.start(seats, self.staff)
 
     def names(self, players: Sequence[int]) -> dict[int, str]:
         members = members_by_id(players)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from club.base.text import say
 from scoring.figures import show_points
 from scoring.game import SEATS
 from scoring.hands import PAYMENT_LABELS, Replay, State, Step, Win, Won
+from scoring.table.editing import Edited
 
 
 def wind_name(wind: int) -> str:
@@ -128,6 +130,18 @@ class Told:
 
 def told(played: Replay, names: Sequence[str]) -> list[Told]:
     return [Told(number, step, names) for number, step in enumerate(played.steps, start=1)]
+
+
+def first_lost(before: Replay, after: Edited) -> dict[str, object] | None:
+    """The hand that a change makes impossible, why, and how many hands go with it."""
+    if not after.broken:
+        return None
+    return {
+        "title": hand_name(before.steps[-after.lost].before),
+        "number": len(before.steps) - after.lost + 1,
+        "why": say(after.broken.cause),
+        "lost": after.lost,
+    }
 
 
 def time_note(left: int) -> str:

@@ -24,19 +24,27 @@ class Edited(NamedTuple):
 
 def edited(before: Sequence[Hand], edit: Edit, rules: Rules) -> Edited:
     """Raises `Refusal` where the new hand is itself impossible."""
-    unstopped = with_stop(before, False)
     new = [edit.hand] if edit.hand else []
-    hands = [*unstopped[: edit.position], *new, *unstopped[edit.position + edit.replaces :]]
+    hands = [*before[: edit.position], *new, *before[edit.position + edit.replaces :]]
+    result = played_again(hands, rules, before, rules)
+    if result.broken and result.broken.number <= edit.position + len(new):
+        raise result.broken.cause
+    return result
+
+
+def played_again(
+    changed: Sequence[Hand], rules: Rules, before: Sequence[Hand], rules_before: Rules
+) -> Edited:
+    """The changed hands as far as they can be played, and stopped if `before` was."""
+    hands = [hand.model_copy(update={"stop": False}) for hand in changed]
     try:
         played = replay(hands, rules)
     except HandRefusal as refusal:
-        if refusal.number <= edit.position + len(new):
-            raise refusal.cause from None
         kept = hands[: refusal.number - 1]
         return Edited(kept, replay(kept, rules), refusal, len(hands) - len(kept))
     if hands and is_stopped(before) and not played.state.finished:
         # A dealer's stop lapses with the right to it. One that staff made needed none.
-        was_the_dealers = replay(unstopped, rules).state.may_stop
+        was_the_dealers = replay(with_stop(before, False), rules_before).state.may_stop
         if played.state.may_stop or not was_the_dealers:
             hands = with_stop(hands, True)
             played = replay(hands, rules)

@@ -267,16 +267,6 @@ def test_a_table_offers_its_last_players_and_rule(counter, play):
     assert "Choose the players." in words(counter.start(players=counter.players[:2]))
 
 
-def test_players_table_and_rule_can_be_mended_during_the_game(counter):
-    counter.start(hands=[{"draw": "abortive"}])
-    seats = {"do": "save", "table": 3, "player": [member.pk for member in counter.players[::-1]]}
-    refused = counter.post("seats/", seats | {"rules": house("classroom").pk})
-    assert "This rule has no abortive draws." in words(refused)
-    counter.post("seats/", seats | {"rules": house("tenhou").pk})
-    card = counter.card
-    assert (card.table, card.players, card.rules.uma[0]) == (3, seats["player"], 20)
-
-
 def test_the_link_shows_no_hidden_name_and_adds_no_member(linked):
     change_viewing(None, viewing="sign_in", nicknames_only=True)
     change_member(linked.players[0], None, nickname="<b>さとちん")

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -10,8 +11,9 @@ from club.members.roster import members_by_id
 from club.table import recorded, totals
 from club.table.chart import points_chart
 from club.table.models import Scorecard
-from club.table.wording import told
-from scoring.figures import signed
+from club.table.reseating import Reseating
+from club.table.wording import first_lost, hand_name, told
+from scoring.figures import show_points, signed
 from scoring.hands import replay
 from scoring.table.rates import rates
 
@@ -27,6 +29,17 @@ def change(points: int) -> SafeString:
 def to(context: template.Context, name: str, *args: object, **query: Any) -> str:
     """The address of one of these pages, by the way that the visitor came."""
     return str(context["visit"].url(name, *args, **query))
+
+
+@register.simple_tag
+def reseating_shown(change: Reseating, names: Sequence[str]) -> dict[str, Any]:
+    """Rows of a label, how it stands and how it would stand: the players, then the round."""
+    pairs = zip(names, change.points, strict=True)
+    rows = [(name, *map(show_points, points)) for name, points in pairs]
+    states = (change.before.state, change.after.played.state)
+    rounds = (_("The game is over") if state.finished else hand_name(state) for state in states)
+    rows.append((_("Next hand"), *rounds))
+    return {"rows": rows, "broken": first_lost(change.before, change.after)}
 
 
 @register.simple_tag

@@ -1,5 +1,7 @@
 """Who plays, where and under which rule: before a game, or to mend a mistake during it."""
 
+from contextlib import suppress
+
 from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext_noop
@@ -14,7 +16,7 @@ from club.ledger.models import MAX_TABLE, RuleSet, Table
 from club.ledger.views.enter import chosen_table
 from club.members.names import as_seen
 from club.members.roster import members_by_id
-from club.table import keeping
+from club.table import keeping, reseating
 from club.table.models import Scorecard
 from club.table.visit import Visit
 from scoring import Refusal
@@ -28,6 +30,7 @@ class SeatingDesk(Desk):
         self.visit, self.card = visit, card
         adding = ("guest", "member") if visit.staff else ()
         self.actions = ("save", "seat", "table", "dealer", *adding)
+        self.seen = visit.request.POST.get("seen", reseating.seats_stamp(card)) if card else ""
         slip.fit_table()
 
     def do_dealer(self) -> None:
@@ -41,13 +44,25 @@ class SeatingDesk(Desk):
             self.slip.table = self.number
 
     def do_save(self) -> None:
-        slip, by = self.slip, self.visit.staff
-        if None in slip.members:
-            raise Refusal("bad_input", gettext_noop("Choose the players."))
-        players = [member.pk for member in slip.members if member]
-        seats = keeping.Seats(slip.table or 1, slip.rule_set, players)
-        self.card = keeping.reseat(self.card, seats, by) if self.card else keeping.start(seats, by)
+        by, agreed = self.visit.staff, self.request.POST.get("agreed", "")
+        if self.card:
+            self.card = reseating.reseat(self.card, self.seats, by, seen=self.seen, agreed=agreed)
+        else:
+            self.card = self.visit.start(self.seats)
         self.saved = True
+
+    @property
+    def seats(self) -> keeping.Seats:
+        if None in self.slip.members:
+            raise Refusal("bad_input", gettext_noop("Choose the players."))
+        players = [member.pk for member in self.slip.members if member]
+        return keeping.Seats(self.slip.table or 1, self.slip.rule_set, players)
+
+    def change(self) -> reseating.Reseating | None:
+        """For the preview. Whatever is wrong with the seats is said when they are saved."""
+        with suppress(Refusal):
+            return self.card and reseating.preview(self.card, self.seats, self.request.club)
+        return None
 
 
 def start(visit: Visit) -> HttpResponse:
@@ -70,6 +85,8 @@ def _arrange(visit: Visit, card: Scorecard | None) -> HttpResponse:
         response = visit.go(visit.url("game", desk.card.key))
         remember(response, "table", str(desk.card.table))
         return response
+    if card and desk.refusal and desk.refusal.code == "stale":
+        return visit.go(visit.url("game", card.key, late=1))
     running = dict(keeping.running().values_list("table", "key"))
     tables = {1, slip.table or 1, *running, *Table.objects.values_list("number", flat=True)}
     offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set.pk))
@@ -87,6 +104,8 @@ def _arrange(visit: Visit, card: Scorecard | None) -> HttpResponse:
         new_table=next((n for n in range(1, MAX_TABLE + 1) if n not in tables), None),
         rule_sets=offered.filter(players=len(card.players)) if card else offered,
         occupant=None if card and card.key == occupant else occupant,
+        change=desk.change(),
+        names=[member and as_seen(request, member).label for member in slip.members],
         problem=desk.refusal and say(desk.refusal),
     )
 

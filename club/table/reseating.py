@@ -1,0 +1,91 @@
+"""Mending the players, table or rule of a game in play: what it would do, and doing it."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from club.ledger.models import RuleVersion
+from club.members.journal import log, writing
+from club.members.models import Account, Club
+from club.members.roster import members_by_id
+from club.table import keeping
+from club.table.models import Scorecard
+from scoring import Refusal
+from scoring.game import SEATS
+from scoring.hands import Hand, Replay
+from scoring.table.editing import Edited, played_again
+from scoring.table.reseating import moved, seat_moves
+
+
+class Reseating(NamedTuple):
+    """What other seats, or another rule, would make of the hands so far."""
+
+    version: RuleVersion
+    moves: dict[str, str]  # from each old seat to the new seat of its hands
+    before: Replay
+    after: Edited
+
+    @property
+    def points(self) -> list[tuple[int, int]]:
+        """Before and after, in the new seat order."""
+        held = dict(zip(self.moves.values(), self.before.state.points, strict=True))
+        return [(held[SEATS[at]], now) for at, now in enumerate(self.after.played.state.points)]
+
+    @property
+    def effect(self) -> str:
+        """Stands for what a preview shows. Empty where the game would stand as it does."""
+        was, now = self.before.state, self.after.played.state
+        is_same = (was.round, was.finished) == (now.round, now.finished) and not self.after.lost
+        if is_same and all(before == after for before, after in self.points):
+            return ""
+        return f"{now.round} {now.points} {now.finished} {self.after.lost}"
+
+
+def seats_stamp(card: Scorecard) -> str:
+    """Differs once the players, table or rule have changed. A form sends it back as `seen`."""
+    return "-".join(map(str, [card.table, card.rule_version_id, *card.players]))
+
+
+def preview(card: Scorecard, seats: keeping.Seats, club: Club) -> Reseating:
+    """Raises `Refusal` where these players can't play under this rule."""
+    if seats.rule_set.players != len(card.players):
+        raise Refusal("bad_input", gettext_noop("A game keeps its number of players."))
+    version = card.rule_version
+    if seats.rule_set != version.rule_set:
+        version = seats.rule_set.version_on(club.today())
+    keeping.check_seats(seats, version, club)
+    members = members_by_id([*card.players, *seats.players])  # Some may have been merged since.
+    moves = seat_moves(*([members[pk].pk for pk in ids] for ids in (card.players, seats.players)))
+    hands = keeping.hands_of(card)
+    after = played_again([moved(hand, moves) for hand in hands], version.rules, hands, card.rules)
+    return Reseating(version, moves, card.replayed(), after)
+
+
+def reseat(
+    card: Scorecard, seats: keeping.Seats, by: Account | None, *, seen: str, agreed: str = ""
+) -> Scorecard:
+    """`agreed` is the `effect` that was shown: any other is refused as "unseen"."""
+    with writing() as club:
+        card = Scorecard.objects.get(pk=card.pk)
+        if seats == (card.table, card.rule_version.rule_set, card.players):
+            return card  # A double tap, or nothing was edited.
+        if seen != seats_stamp(card):
+            raise keeping.stale()
+        with keeping.changing(card, card.turn, [keeping.PLAYING]) as card:
+            change = preview(card, seats, club)
+            if change.effect not in ("", agreed):
+                sentence = gettext_noop("This changes the scores. Check them, and save again.")
+                raise Refusal("unseen", sentence)
+            if seats.table != card.table:
+                keeping.check_free(seats.table)
+            log("hands.reseated", by, table=seats.table, was=card.hands, players=card.players)
+            card.table, card.players, card.rule_version = seats.table, seats.players, change.version
+            _move_hands(card, change)
+    return card
+
+
+def _move_hands(card: Scorecard, change: Reseating) -> None:
+    play, moves = card.rules.play, change.moves
+    lacking = {key: None for key in ("wareme", "dice") if not getattr(play, key)}
+    card.so_far = moved(Hand.parse(card.so_far | lacking), moves).as_json()
+    keeping.set_hands(card, change.after.hands)
