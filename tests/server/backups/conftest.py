@@ -3,6 +3,8 @@ import pytest
 from club.server.backups.snapshot import write_backup
 from tests.durability.conftest import jancho, on_postgres, on_sqlite, postgres_admin  # noqa: F401
 
+collect_ignore = ["first-release"]  # Its script imports the modules of that release.
+
 
 @pytest.fixture(autouse=True)
 def data(settings, tmp_path):

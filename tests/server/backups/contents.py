@@ -12,6 +12,8 @@ from club.server.backups import sealing
 FIRST_VERSION = Path(__file__).with_name("first-version.sqlite3")
 # The sample club, with seasons, teams, a draw, hands, ratings and a token.
 WITH_EXTRAS = FIRST_VERSION.with_name("with-extras.sqlite3")
+# A working database and its backup, with the figures that the first release gave for them.
+FIRST_RELEASE = FIRST_VERSION.with_name("first-release")
 
 
 def everything():
