@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from django.db import connection
 from django.db.models import Max, Model
 
+# Keeps every `IN (...)` under SQLite's limit on parameters.
+BATCH = 2000
 Rows = Iterable[Sequence[object]]
 
 

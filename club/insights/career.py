@@ -12,10 +12,9 @@ from club.base.templatetags.jancho import month_name
 from club.insights.figures import Table, table_of
 from club.insights.luck import Estimate, estimates
 from club.insights.records import Record, Won, yakuman_in
-from club.league.play_order import MOMENT
 from club.league.standings import Shown
 from club.ledger.games import SEAT_NAMES
-from club.ledger.models import ALL_TIME, Result, Revision, Total
+from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
 from club.ledger.sums import Scope
 from club.members.models import Member
 from scoring.insights.records import Career
@@ -40,7 +39,7 @@ class Detail:
     def __init__(self, member: Member, scope: Scope, shown: Shown, marks_apart: bool) -> None:
         self.member, self.scope, self.shown, self.marks_apart = member, scope, shown, marks_apart
         results = Result.objects.filter(scope.rule_sets, member=member)
-        in_order = results.order_by("day", MOMENT, "game_id").values_list(*Played._fields)
+        in_order = results.order_by(*PLAY_ORDER).values_list(*Played._fields)
         self.played = list(map(Played._make, in_order))
 
     def estimates(self) -> list[Estimate]:

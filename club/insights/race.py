@@ -16,10 +16,9 @@ from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
 from club.league.chart import Line, lines_of
 from club.league.columns import cell
-from club.league.play_order import MOMENT
 from club.league.played import months_played
 from club.league.standings import Standing
-from club.ledger.models import Adjustment, Result, Total
+from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member
 from scoring.measures import MEASURES
@@ -77,7 +76,7 @@ def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[St
 
 def _by_game(members: Sequence[int], scope: Scope, key: str) -> Iterator[Step]:
     games: dict[int, Step] = {}
-    results = _results(members, scope).order_by(MOMENT, "game_id")
+    results = _results(members, scope).order_by(*PLAY_ORDER)
     for game, time, member, gain in results.values_list("game", "time", "member", key):
         games.setdefault(game, Step(show_time(time), Counter())).gains[member] += gain
     yield from games.values()

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import F
-
 from club.ledger.derived import players_of
 from club.ledger.models import Revision
 from club.members.access import ClubRequest
@@ -21,7 +19,7 @@ class RecentTable(NamedTuple):
 
 def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
     """The latest game of each company of players. Those with `first` in them lead."""
-    games = Revision.objects.counted().order_by("-day", F("time").desc(nulls_first=True), "-game")
+    games = Revision.objects.counted().in_play_order().reverse()
     latest = list(games[:_SEARCHED_GAMES])
     members = players_of(latest)
     tables: dict[frozenset[Member], RecentTable] = {}

@@ -6,10 +6,10 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import Q, Sum
 
 from club.base.dates import FIRST_DAY, Month
-from club.ledger.models import ALL_TIME, Adjustment, Result, Total
+from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope
 from club.members.models import Member
 from scoring.tally import Tally
@@ -35,7 +35,7 @@ class PastGame(NamedTuple):
 def latest_results(member: Member, scope: Scope, games: int = CHARTED_GAMES) -> list[Result]:
     """Newest first. Knowing how many `games` there are spares a search through the other kind."""
     results = Result.objects.filter(scope.rule_sets, member=member)
-    newest_first = results.order_by("-day", F("time").desc(nulls_first=True), "-game_id")
+    newest_first = results.order_by(*PLAY_ORDER).reverse()
     return list(newest_first[: min(games, CHARTED_GAMES)])
 
 

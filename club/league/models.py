@@ -23,7 +23,7 @@ class Checkpoint(models.Model):
 
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="checkpoints", db_index=False)
     day = models.DateField()
-    moment = models.PositiveIntegerField()  # the game's time, or `play_order.NO_TIME`
+    moment = models.PositiveIntegerField()  # the game's `ledger.models.MOMENT`
     game = models.PositiveBigIntegerField()
     games = models.PositiveBigIntegerField()  # so far
     state = models.TextField()  # JSON, kept as text so that every database returns the same floats

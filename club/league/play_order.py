@@ -7,15 +7,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 
-from club.base.dates import DAY, FIRST_DAY, LAST_DAY, Month
-from club.ledger.models import Result, Revision
+from club.base.dates import FIRST_DAY, LAST_DAY, Month
+from club.ledger.models import MOMENT, Result, Revision
 from club.ledger.sums import Scope
 from club.members.models import Change
 
-NO_TIME = 10 * DAY  # A game typed up with no time follows those of its day that have one.
-MOMENT = Coalesce("time", NO_TIME)
 Seats = list[tuple[Any, ...]]
 
 

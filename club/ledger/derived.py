@@ -29,6 +29,7 @@ class ResultRow(NamedTuple):
     rule_set_id: int
     day: date
     time: int | None
+    clocks_back: int
     place: int
     points: int | None
     tally: Tally
@@ -100,11 +101,11 @@ def results_of(revision: Revision, members: Mapping[int, Member]) -> list[Result
         return []
     played, settlement = revision.played, revision.settlement
     game, rule_set = revision.game_id, revision.rule_version.rule_set_id
-    day, time, places = revision.day, revision.time, settlement.places
+    when, places = (revision.day, revision.time, revision.clocks_back), settlement.places
     ids = [members[player].id for player in revision.players]
     points = played.points or [None] * len(ids)
     return [
-        ResultRow(game, seat, ids[seat], rule_set, day, time, places[seat], points[seat], tally)
+        ResultRow(game, seat, ids[seat], rule_set, *when, places[seat], points[seat], tally)
         for seat, tally in enumerate(tallies(played, settlement))
     ]
 

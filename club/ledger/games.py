@@ -7,7 +7,8 @@ from datetime import date
 from django.utils.translation import gettext, pgettext_lazy
 
 from club.ledger.derived import players_of
-from club.ledger.models import Result, Revision
+from club.ledger.models import Revision
+from club.ledger.twins import recorded_twin
 from club.members.models import Member
 from scoring import Rules
 from scoring.game import SEATS
@@ -55,11 +56,6 @@ class SettledGame:
         return sorted(self.seats, key=lambda seat: seat.place)
 
     @property
-    def scores(self) -> set[tuple[int, int]]:
-        """Equal for two entries of one game, whatever the order of the players."""
-        return {(s.member.pk, s.result if s.points is None else s.points) for s in self.seats}
-
-    @property
     def balance(self) -> int:
         """What the results add up to."""
         return sum(seat.result for seat in self.seats)
@@ -80,16 +76,9 @@ def games_between(first: date, last: date) -> list[SettledGame]:
 
 
 def twin_of(game: SettledGame) -> SettledGame | None:
-    """Another game of that day with the same players and figures: probably entered twice."""
-    first, revision = game.seats[0], game.revision
-    alike = Result.objects.filter(day=revision.day, member=first.member, points=first.points)
-    others = (
-        Revision.objects.counted()
-        .filter(game__in=alike.values("game"))
-        .exclude(game=revision.game_id)
-    )
-    one_by_one = (settled([other])[0] for other in others)
-    return next((other for other in one_by_one if other.scores == game.scores), None)
+    """Another game with the same players and figures: probably entered twice."""
+    twin = recorded_twin(game.revision)
+    return settled(Revision.objects.current().filter(game=twin))[0] if twin else None
 
 
 def settled(revisions: Iterable[Revision]) -> list[SettledGame]:

@@ -1,15 +1,16 @@
 import hashlib
 import json
-from datetime import date
+from datetime import UTC, date
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
 import scoring
-from club.base.dates import FIRST_DAY, LAST_DAY
+from club.base.dates import DAY, FIRST_DAY, LAST_DAY
 from club.members.models import Change, Member
 from scoring.rules import MAX_NAME
 
@@ -17,6 +18,10 @@ MAX_KEY = 200
 MAX_NOTE = 200
 MAX_TABLE = 99
 ALL_TIME = 0
+NO_TIME = 10 * DAY  # A game typed up with no time follows those of its day that have one.
+# The order of play, for revisions and results alike, is by day, then this, then the game's number.
+MOMENT = Coalesce(F("time") + F("clocks_back"), NO_TIME)
+PLAY_ORDER = ("day", MOMENT, "game_id")
 
 _read_rules = lru_cache(maxsize=256)(scoring.read_rules)
 _as_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
@@ -87,8 +92,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
         return self.current().filter(void=False)
 
     def in_play_order(self) -> Self:
-        """By day, time and id. A game typed up with no time follows those that have one."""
-        return self.order_by("day", F("time").asc(nulls_last=True), "game_id")
+        return self.order_by(*PLAY_ORDER)
 
 
 class Revision(models.Model):
@@ -100,6 +104,9 @@ class Revision(models.Model):
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="revisions")
     day = models.DateField(db_index=True)
     time = models.PositiveIntegerField(null=True)  # seconds from the business day's midnight
+    at = models.DateTimeField(null=True)  # the instant, unless only a clock time was written down
+    # Seconds by which the clocks had gone back that day, which keep the repeated hour in order.
+    clocks_back = models.PositiveIntegerField(default=0)
     table = models.PositiveSmallIntegerField(null=True)
     players = models.JSONField()  # member ids in seat order
     entered = models.JSONField()  # a scoring.Game
@@ -132,6 +139,8 @@ class Revision(models.Model):
         version = self.rule_version
         sealed = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]
         sealed += [self.players, self.entered, version.rule_set_id]
+        if self.at or self.clocks_back:
+            sealed += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
         as_one_list = f"{_as_json(sealed)[:-1]}, {_quoted(version.toml)}]"
         return hashlib.sha256(as_one_list.encode()).hexdigest()[:16]
 
@@ -188,6 +197,7 @@ class Submission(models.Model):
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
     day = models.DateField()
     time = models.PositiveIntegerField(null=True)
+    at = models.DateTimeField(null=True)
     table = models.PositiveSmallIntegerField(null=True)
     players = models.JSONField()
     entered = models.JSONField()
@@ -196,6 +206,16 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"submission {self.pk}"
+
+
+class RepeatSending(models.Model):
+    """The key under which a second player sent a game that was already waiting."""
+
+    key = models.CharField(max_length=MAX_KEY, unique=True)
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="repeats")
+
+    def __str__(self) -> str:
+        return f"repeat of submission {self.submission_id}"
 
 
 class Tallied(models.Model):
@@ -230,6 +250,7 @@ class Result(Tallied):
     seat = models.PositiveSmallIntegerField()
     day = models.DateField(db_index=True)
     time = models.PositiveIntegerField(null=True)
+    clocks_back = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField()
     points = models.IntegerField(null=True)  # null where only the result was written down
 

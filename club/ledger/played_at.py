@@ -1,28 +1,53 @@
-"""When a game was played, as programs write it."""
+"""When a game was played: as programs write it, and as the ledger stores it."""
 
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
 from club.base.dates import check_day, parse_day, parse_time
-from club.members.models import Club
+from club.ledger.drafts import Entry
+from club.ledger.models import Revision
+from club.members.models import LATEST_DAY_END, Club
 from scoring import Refusal
 
 _SMALL_HOURS = re.compile(r"(.{8,10})[T ]((?:2[4-9]|3\d):\d\d)(?::00)?")
+# A device's clock may run ahead. Further than this, the date itself is wrong.
+_MOST_AHEAD = timedelta(days=1)
 
 
-def read_played_at(text: str | None, club: Club) -> tuple[date | None, int | None]:
-    """The business day and time. A date alone is that business day, and 25:30 belongs to it."""
+class PlayedAt(NamedTuple):
+    day: date | None = None
+    time: int | None = None
+    at: datetime | None = None  # only where the text has an offset
+
+
+class When(NamedTuple):
+    """The fields of a revision that place it in the order of play."""
+
+    day: date
+    time: int | None
+    at: datetime | None
+    clocks_back: int
+
+    def put_on(self, revision: Revision) -> Revision:
+        revision.day, revision.time, revision.at, revision.clocks_back = self
+        return revision
+
+
+def read_played_at(text: str | None, club: Club, *, is_resend: bool = False) -> PlayedAt:
+    """A date alone is that business day, and 25:30 belongs to it."""
     if text is None:
-        return None, None
+        return PlayedAt()
     text = unicodedata.normalize("NFKC", text).replace("/", "-")
     if found := _SMALL_HOURS.fullmatch(text):
-        return parse_day(found[1], "played_at"), parse_time(found[2], club.day_ends_at)
+        day_end = LATEST_DAY_END if is_resend else club.day_ends_at  # It may have been moved.
+        return PlayedAt(parse_day(found[1], "played_at"), parse_time(found[2], day_end))
     with suppress(ValueError):
-        return date.fromisoformat(text), None
+        return PlayedAt(date.fromisoformat(text))
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
@@ -31,4 +56,56 @@ def read_played_at(text: str | None, club: Club) -> tuple[date | None, int | Non
         )
         raise Refusal("bad_input", sentence, field="played_at", text=text[:40]) from None
     check_day(moment.date(), "played_at")
-    return club.day_and_time(moment)
+    return PlayedAt(*club.day_and_time(moment), moment if moment.tzinfo else None)
+
+
+def when_played(entry: Entry, club: Club, now: datetime) -> When:
+    """What the entry leaves out comes from its `at`, or else from now, if that is on its day."""
+    if entry.day and entry.time is not None:
+        return as_written(entry, entry.day, club)
+    given = entry.at or now
+    for at in (now if now < given <= now + _MOST_AHEAD else given, now):
+        check_day(at.date())
+        day, time = club.day_and_time(at)
+        if entry.day in (None, day):
+            return _on(day, time, at, club) if entry.time is None else as_written(entry, day, club)
+    assert entry.day
+    return as_written(entry, entry.day, club)
+
+
+def when_corrected(entry: Entry, old: Revision, club: Club) -> When:
+    """A correction is never dated by the moment at which it is made."""
+    new = as_written(entry, entry.day or old.day, club)
+    is_same_instant = new.at is None or (
+        old.at is not None and abs(new.at - old.at) < timedelta(seconds=1)
+    )
+    if (new.day, new.time) == (old.day, old.time) and is_same_instant:
+        return When(old.day, old.time, old.at, old.clocks_back)
+    return new
+
+
+def as_written(entry: Entry, day: date, club: Club) -> When:
+    return _on(day, entry.time, entry.at if is_exact(entry, club) else None, club)
+
+
+def is_exact(entry: Entry, club: Club) -> bool:
+    """Whether its `at` is the very day and time that it states."""
+    return entry.at is not None and club.day_and_time(entry.at) == (entry.day, entry.time)
+
+
+def check_has_come(day: date, today: date) -> None:
+    if day > today:
+        sentence = gettext_noop("That day has not come yet: %(day)s is after today, %(today)s.")
+        raise Refusal("bad_input", sentence, field="day", day=day, today=today)
+
+
+def _on(day: date, time: int | None, at: datetime | None, club: Club) -> When:
+    check_day(day)
+    if time is None:
+        return When(day, None, None, 0)
+    midnight = datetime(day.year, day.month, day.day, tzinfo=club.zone)
+    began = midnight + timedelta(hours=club.day_ends_at)
+    # With no instant, a time in the repeated hour is taken as its first passing.
+    local = at.astimezone(club.zone) if at else midnight + timedelta(seconds=time)
+    back = (began.utcoffset() or timedelta()) - (local.utcoffset() or timedelta())
+    return When(day, time, at and at.astimezone(UTC), max(0, int(back.total_seconds())))

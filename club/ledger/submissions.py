@@ -1,12 +1,16 @@
 """Games that players send in through the entry link, and staff's decision on them."""
 
 import secrets
+from dataclasses import replace
+from datetime import timedelta
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from club.base.parts import modules_named
 from club.base.text import check_line
-from club.ledger import door
+from club.ledger import door, played_at, resends, twins
 from club.ledger.closing import check_open
 from club.ledger.models import MAX_KEY, EntryLink, Revision, Submission
 from club.members.journal import log, writing
@@ -15,6 +19,10 @@ from club.members.roster import members_by_id
 from scoring import Game, Refusal
 
 MAX_WAITING = 100
+APPROVED, DECLINED = "submission.approved", "submission.declined"
+_CONTENT = ("day", "time", "at", "table", "players", "entered", "filled")
+# The same figures within this time are one game, which two of its players sent.
+_SHORTEST_GAME = timedelta(minutes=30)
 
 
 def set_entry_link(is_on: bool, by: Account | None) -> None:
@@ -31,36 +39,83 @@ def waiting() -> list[Submission]:
 
 
 def submit(entry: door.Entry) -> Submission:
-    """A game that is resent, or sent by a second player while it waits, is kept once."""
+    """A resend gives the earlier submission, in whatever state it now is."""
     check_line(entry.key or "", "key", MAX_KEY)
     with writing() as club:
-        draft = door.draft(entry, *door.day_and_time(entry, club), members_by_id(entry.players))
-        content = {name: getattr(draft, name) for name in ("day", "table", "players", "entered")}
-        queue, resent = waiting(), Submission.objects.filter(key=entry.key)
-        for earlier in [*resent, *queue]:
-            if all(getattr(earlier, name) == value for name, value in content.items()):
-                return earlier
+        if earlier := sent_under(entry.key):
+            if not _is_same_game(entry, earlier):
+                raise resends.key_conflict(entry.key)
+            return earlier
+        when = played_at.when_played(entry, club, timezone.now())
+        played_at.check_has_come(when.day, club.today())
+        members = members_by_id(entry.players)
+        draft = when.put_on(door.draft(entry, when.day, when.time, members))
         check_open([draft.day])
-        if len(queue) >= MAX_WAITING:
+        outcome, key = twins.outcome_of(draft, members), entry.key or secrets.token_hex(16)
+        if entry.refuse_twin:
+            twins.check_no_twin(outcome)
+        for other, _outcome in twins.waiting_twins(outcome):
+            if _is_same_game(entry, other) and _is_too_soon_for_another(draft, other):
+                other.repeats.create(key=key)
+                return other
+        if Submission.objects.filter(decision=None).count() >= MAX_WAITING:
             sentence = gettext_noop(
                 "Too many games are waiting for approval. Please tell the staff."
             )
             raise Refusal("too_many", sentence)
-        key = entry.key if entry.key and not resent else secrets.token_hex(16)
-        more = {"rule_set": entry.rule_set, "time": draft.time, "filled": draft.filled}
-        return Submission.objects.create(key=key, **content, **more)
+        content = {name: getattr(draft, name) for name in _CONTENT}
+        return Submission.objects.create(key=key, rule_set=entry.rule_set, **content)
 
 
-def decide(pk: int, approved: bool, by: Account | None) -> bool:
-    """Only the first decision counts. False if that was the opposite one."""
-    code = "submission.approved" if approved else "submission.declined"
+def sent_under(key: str | None) -> Submission | None:
+    if not key:
+        return None
+    sent = Submission.objects.select_related("decision")
+    return sent.filter(key=key).first() or sent.filter(repeats__key=key).first()
+
+
+def _is_same_game(entry: door.Entry, earlier: Submission) -> bool:
+    sent = resends.figures_by_member(entry.players, entry.game)
+    stored = resends.figures_by_member(earlier.players, Game.parse(earlier.entered))
+    return (sent, entry.rule_set.pk) == (stored, earlier.rule_set_id)
+
+
+def _is_too_soon_for_another(draft: Revision, earlier: Submission) -> bool:
+    if draft.at and earlier.at:
+        return abs(draft.at - earlier.at) < _SHORTEST_GAME
+    return draft.day == earlier.day
+
+
+def decide(
+    pk: int,
+    approved: bool,
+    by: Account | None,
+    *,
+    refuse_twin: bool = False,
+    after_all: bool = False,
+) -> bool:
+    """False if the opposite was already decided. `after_all` approves a game that was declined."""
+    code = APPROVED if approved else DECLINED
+    is_open = Q(decision=None) | Q(decision__code=DECLINED if approved and after_all else "")
     with writing():
-        for submission in Submission.objects.filter(pk=pk, decision=None):
+        for submission in Submission.objects.filter(is_open, pk=pk):
             if approved:
-                door.record([entry_of(submission)], by)
+                _record(submission, by, refuse_twin)
             submission.decision = log(code, by, submission=pk)
             submission.save(update_fields=["decision"])
         return Submission.objects.filter(pk=pk, decision__code=code).exists()
+
+
+def _record(submission: Submission, by: Account | None, refuse_twin: bool) -> None:
+    entry = entry_of(submission)
+    first = resends.first_revisions([submission.key]).get(entry.key)
+    if first and not resends.is_resend(entry, first):  # A script chose the same key.
+        entry = replace(entry, key=None)
+    [recorded] = door.record([entry], by)
+    if refuse_twin and recorded.is_new:
+        # Of two that wait, the first to be approved is the game, and the second is its twin.
+        outcome = twins.outcome_of(recorded.revision, members_by_id(entry.players))
+        twins.check_no_twin(outcome, waiting=False)
 
 
 def entry_of(submission: Submission) -> door.Entry:
@@ -71,8 +126,11 @@ def entry_of(submission: Submission) -> door.Entry:
         rules=submission.rule_set,
         day=submission.day,
         time=submission.time,
+        at=submission.at,
         table=submission.table,
         filled=submission.filled,
+        key=submission.key,
+        fees_stated=True,
     )
     for app in modules_named("sent_in"):
         entry = app.as_played(submission, entry)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from club.ledger.models import Adjustment, Result
+from club.ledger.models import PLAY_ORDER, Adjustment, Result
 from club.members.models import Member
 from club.members.roster import members_by_id
 from club.seasons.models import Membership, Season, Substitution
@@ -80,7 +80,7 @@ def present(member: str) -> Coalesce:
 def played_in(chosen: Q) -> Iterator[Played]:
     results = Result.objects.filter(chosen)
     absent = stand_ins(results.values("game"))
-    in_order = results.order_by("day", F("time").asc(nulls_last=True), "game", "seat")
+    in_order = results.order_by(*PLAY_ORDER, "seat")
     for day, who, points, game, *tally in in_order.values_list(
         "day", "member", "points", "game", *Tally._fields
     ):

@@ -58,7 +58,7 @@ def test_two_players_who_send_the_same_game_make_one_and_other_figures_make_anot
     page.post("save", TYPED)
     page.post("save", TYPED, key="another phone")
     assert Submission.objects.count() == 1
-    page.post("save", TYPED[::-1])
+    page.post("save", TYPED[::-1], key="the next game")
     assert Submission.objects.count() == 2
 
 

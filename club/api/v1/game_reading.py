@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, Literal
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 from ninja import Query
 from pydantic import Field
 
@@ -15,12 +14,10 @@ from club.api.v1.operations import operation
 from club.api.v1.paging import Page, bad_cursor
 from club.api.v1.periods import InPeriod, not_together
 from club.api.v1.wire import Id, not_found
-from club.base.dates import DAY, FIRST_DAY, LAST_DAY
-from club.ledger.models import Result, Revision
+from club.base.dates import FIRST_DAY, LAST_DAY
+from club.ledger.models import MOMENT, Result, Revision
 from club.members.access import Role
 from club.members.roster import members_by_id
-
-_NO_TIME = 2 * DAY  # A game typed up with no time follows those that have one.
 
 
 class GameParams(InPeriod):
@@ -57,7 +54,7 @@ def games_numbered(request: ApiRequest, games: Sequence[int]) -> list[dict[str, 
 
 def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tuple[date, int, int]]:
     first, last, is_backwards = params.period.first, params.period.last, params.order == "newest"
-    rows: QuerySet[Any] = _candidates(params).annotate(clock=Coalesce("time", _NO_TIME))
+    rows: QuerySet[Any] = _candidates(params).annotate(clock=MOMENT)
     if after:
         ordinal, clock, game = after
         if not FIRST_DAY.toordinal() <= ordinal <= LAST_DAY.toordinal():

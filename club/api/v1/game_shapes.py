@@ -91,7 +91,8 @@ def played_at(revision: Revision, club: Club) -> str:
     if revision.time is None:
         return str(revision.day)
     midnight = datetime.combine(revision.day, time(), club.zone)
-    return (midnight + timedelta(seconds=revision.time)).isoformat()
+    local = midnight + timedelta(seconds=revision.time)
+    return local.replace(fold=int(revision.clocks_back > 0)).isoformat()
 
 
 def without(data: dict[str, Any], *keys: str) -> dict[str, Any]:

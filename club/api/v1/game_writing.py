@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -21,7 +20,7 @@ from club.api.v1.wire import Body, Id
 from club.ledger import door
 from club.ledger.json_input import Key
 from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
-from club.ledger.played_at import read_played_at
+from club.ledger.played_at import PlayedAt, read_played_at
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import Role
 from club.members.journal import log, writing
@@ -82,7 +81,7 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
     """Previews a settlement, under the club's default rule unless one is given."""
     default = RuleSet.objects.filter(is_default=True)
     rules = default.first() if body.rules is None else rules_given(body.rules)
-    day, _time = read_played_at(body.played_at, request.club)
+    day = read_played_at(body.played_at, request.club).day
     if isinstance(rules, RuleSet):
         rules = rules.version_on(day or request.club.today()).rules
     settlement = scoring.settle(body.played, rules or scoring.preset(DEFAULT))
@@ -93,7 +92,7 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
 def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
     """201 for a new game. 200, with the first answer, where its `key` has already brought it."""
     with writing() as club:  # A refused game leaves no new member behind.
-        entry = _entry(request, body, default_rule_set(), *read_played_at(body.played_at, club))
+        entry = _entry(request, body, default_rule_set(), read_played_at(body.played_at, club))
         [(revision, is_new)] = door.record([replace(entry, key=body.key)], request.auth.account)
         if is_new:
             _log_token("token.recorded", request, revision)
@@ -106,8 +105,10 @@ def correct_game(request: ApiRequest, game: Id, body: Correction) -> dict[str, A
     with _revising(request, game, body) as old:
         # Read again, an unedited time could move, if the day's end has been changed since.
         is_kept = body.played_at in (None, played_at(old, request.club))
-        when = (old.day, old.time) if is_kept else read_played_at(body.played_at, request.club)
-        entry = _entry(request, body, old.rule_version.rule_set, *when)
+        when = (
+            PlayedAt(old.day, old.time) if is_kept else read_played_at(body.played_at, request.club)
+        )
+        entry = _entry(request, body, old.rule_version.rule_set, when)
         if entry.game.points == old.played.points:
             entry = replace(entry, filled=old.filled)
         new = door.correct(game, entry, body.revision, request.auth.account, body.reason)
@@ -126,15 +127,15 @@ def reinstate_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
     return _set_void(request, game, body, void=False)
 
 
-def _entry(
-    request: ApiRequest, body: Played, usual: RuleSet, day: date | None, time: int | None
-) -> door.Entry:
+def _entry(request: ApiRequest, body: Played, usual: RuleSet, when: PlayedAt) -> door.Entry:
     return door.Entry(
         players=member_ids(body.players, request.auth.account),
         game=body.played,
         rules=usual if body.rules is None else rules_held(body.rules),
-        day=day,
-        time=time,
+        day=when.day,
+        time=when.time,
+        at=when.at,
+        fees_stated="fee_waived" in body.model_fields_set,
         table=body.table,
         note=body.note,
     )

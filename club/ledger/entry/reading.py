@@ -85,6 +85,7 @@ class Reading:
             filled=None if self.filled is None else self.seated.index(self.filled),
             note=self.slip.note,
             key=self.slip.key,
+            fees_stated=True,
         )
 
     def refuse(self, refusal: Refusal) -> None:

@@ -11,8 +11,9 @@ from club.base.text import say
 from club.ledger import submissions
 from club.ledger.entry.slip import whole
 from club.ledger.events import events_of
-from club.ledger.games import SettledGame, games_between, settled
+from club.ledger.games import SettledGame, settled
 from club.ledger.models import EntryLink, Submission
+from club.ledger.twins import recorded_twin
 from club.members.access import ClubRequest, Role, allow
 from scoring import Refusal
 
@@ -37,8 +38,7 @@ def approve(request: ClubRequest) -> HttpResponse:
     queue = submissions.waiting()
     if request.htmx:
         return render(request, "ledger/waiting.html", {"waiting": len(queue)})
-    recorded = {day: games_between(day, day) for day in {each.day for each in queue}}
-    shown = [_waiting(each, recorded[each.day]) for each in queue]
+    shown = [_waiting(each) for each in queue]
     return render(request, "ledger/approve.html", {"queue": shown})
 
 
@@ -58,13 +58,12 @@ def _decide(request: ClubRequest, *, approved: bool) -> None:
         messages.error(request, _("This game had already been approved. Void it if it is wrong."))
 
 
-def _waiting(submission: Submission, recorded: list[SettledGame]) -> Waiting:
+def _waiting(submission: Submission) -> Waiting:
     try:
         [game] = settled([submissions.as_it_would_be(submission)])
     except Refusal as refusal:
         return Waiting(submission, problem=say(refusal))
-    twins = (other.revision.game_id for other in recorded if other.scores == game.scores)
-    return Waiting(submission, game, twin=next(twins, None))
+    return Waiting(submission, game, twin=recorded_twin(game.revision))
 
 
 @allow(Role.OWNER)

@@ -31,7 +31,7 @@ class Command(LinesCommand):
         given = {key: line.pop(key) for key in Circumstances.model_fields if key in line}
         game, about = Game.parse(line), Circumstances.parse(given)
         with writing() as club:  # A refused game leaves no new member or rule set behind.
-            day, time = read_played_at(about.played_at, club)
+            day, time, at = read_played_at(about.played_at, club)
             entry = door.Entry(
                 players=[member.pk for member in members_named(about.players, None)],
                 game=game,
@@ -40,6 +40,8 @@ class Command(LinesCommand):
                 else rules or default_rule_set(),
                 day=day,
                 time=time,
+                at=at,
+                fees_stated="fee_waived" in game.model_fields_set,
                 table=about.table,
                 note=about.note or "",
                 key=about.key,

@@ -1,0 +1,85 @@
+"""Whether a game that comes under a used key is the one that the key first brought."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext_noop
+
+from club.base.bulk import BATCH
+from club.ledger.drafts import Entry
+from club.ledger.models import Revision
+from club.ledger.played_at import is_exact
+from club.members.models import Change, Club
+from club.members.roster import members_by_id
+from scoring import Game, Refusal
+from scoring.game import SEATS
+
+
+def first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:
+    """By key, for those of the keys that have brought a game."""
+    firsts = Revision.objects.filter(number=1).select_related("game", "rule_version", "change")
+    return {
+        revision.game.key: revision
+        for start in range(0, len(keys), BATCH)
+        for revision in firsts.filter(game__key__in=keys[start : start + BATCH])
+    }
+
+
+def is_resend(entry: Entry, first: Revision) -> bool:
+    """Fees are left out of it, since who pays none may have changed between the sendings."""
+    members = members_by_id([*entry.players, *first.players])
+    return (
+        [members.get(player) for player in entry.players] == [members[p] for p in first.players]
+        and entry.game.as_json() | {"fee_waived": []} == first.entered | {"fee_waived": []}
+        and entry.rule_set.pk == first.rule_version.rule_set_id
+        and _is_same_moment(entry, first)
+    )
+
+
+def key_conflict(key: str | None) -> Refusal:
+    sentence = gettext_noop("The key “%(key)s” was already used for a different game.")
+    return Refusal("key_conflict", sentence, field="key", key=key)
+
+
+def figures_by_member(players: Sequence[int], game: Game) -> dict[object, object]:
+    """Equal for two sendings of one game, whichever seats they put the players in."""
+    members = members_by_id(players)
+    who = {seat: members[pk].pk for seat, pk in zip(SEATS, players, strict=False) if pk in members}
+    figures: dict[object, object] = {
+        "players": set(who.values()),
+        "deposits": game.deposits,
+        "yakitori": set(map(who.get, game.yakitori)),
+        "busted_by": {who.get(bust): who.get(by) for bust, by in game.busted_by.items()},
+        "yakuman": sorted(
+            (who.get(won.winner, 0), who.get(won.discarder or "", 0), won.multiple)
+            for won in game.yakuman
+        ),
+        "dice": who.get(game.dice or ""),
+    }
+    for name in ("points", "chips", "chombo", "stated_results", "stated_marks"):
+        column = zip(SEATS, getattr(game, name) or (), strict=False)
+        figures[name] = {who.get(seat): figure for seat, figure in column if figure}
+    return figures
+
+
+def _is_same_moment(entry: Entry, first: Revision) -> bool:
+    """Only a day or time that the sender wrote down can differ."""
+    if entry.day is None or entry.time is None or first.time is None:
+        return entry.day in (None, first.day) and entry.time in (None, first.time)
+    # On the wall clock 27:00 is the next day's 3:00, wherever the day's end has been moved to.
+    sent = datetime.combine(entry.day, time()) + timedelta(seconds=entry.time)
+    stored = datetime.combine(first.day, time()) + timedelta(seconds=first.time)
+    if entry.at is None or not is_exact(entry, Club.load()):
+        return sent == stored
+    if first.at:
+        return abs(entry.at - first.at) < timedelta(seconds=1)
+    then = (entry.at.astimezone(zone) for zone in _former_zones(first))
+    return stored in (sent, *(local.replace(tzinfo=None, microsecond=0) for local in then))
+
+
+def _former_zones(first: Revision) -> list[ZoneInfo]:
+    """The club's time zone when the game was recorded, if that has been changed since."""
+    later = Change.objects.filter(code="club.changed", pk__gt=first.change_id).order_by("pk")
+    moves = (change.data["changed"].get("time_zone") for change in later)
+    return [ZoneInfo(move[0]) for move in moves if move][:1]

@@ -1,0 +1,134 @@
+"""Finding the other entry of a game that was probably entered twice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import show_time
+from club.base.templatetags.jancho import short_day
+from club.ledger.models import Result, Revision, Submission
+from club.members.models import Member
+from club.members.roster import members_by_id
+from scoring import Refusal
+
+# One entry may fall after the day's end, or be typed up from paper under the next day.
+_NEAR = timedelta(days=1)
+
+
+class Score(NamedTuple):
+    points: int | None
+    result: int
+    place: int
+
+
+class Outcome(NamedTuple):
+    """As much of a game as shows whether another is the same one."""
+
+    game: int | None  # None for one that is not recorded
+    day: date
+    time: int | None
+    scores: dict[int, Score]  # by member
+
+    def is_like(self, other: "Outcome") -> bool:
+        if abs(self.day - other.day) > _NEAR or self.scores.keys() != other.scores.keys():
+            return False
+        pairs = [(score, other.scores[member]) for member, score in self.scores.items()]
+        if any(None in (ours.points, theirs.points) for ours, theirs in pairs):
+            return all(ours.result == theirs.result for ours, theirs in pairs)
+        differing = [(ours, theirs) for ours, theirs in pairs if ours.points != theirs.points]
+        # Sticks may be typed into the tops' points in one, and left on the table in the other.
+        return len(differing) <= 1 or (
+            all(1 in (ours.place, theirs.place) for ours, theirs in differing)
+            and len({(ours.points or 0) > (theirs.points or 0) for ours, theirs in differing}) == 1
+        )
+
+
+def outcome_of(revision: Revision, members: Mapping[int, Member]) -> Outcome:
+    settlement, players = revision.settlement, [members[pk].pk for pk in revision.players]
+    points = revision.played.points or [None] * len(players)
+    scores = map(Score, points, settlement.results, settlement.places)
+    return Outcome(
+        revision.game_id, revision.day, revision.time, dict(zip(players, scores, strict=True))
+    )
+
+
+class CountedGames:
+    """The games that could be twins of these, read in one query."""
+
+    def __init__(self, near: Sequence[Outcome]) -> None:
+        self._by_players: defaultdict[frozenset[int], list[Outcome]] = defaultdict(list)
+        days = [outcome.day for outcome in near]
+        results = Result.objects.filter(
+            member__in={member for outcome in near for member in outcome.scores},
+            day__range=(min(days) - _NEAR, max(days) + _NEAR),
+        )
+        columns = ("game", "day", "time", "rule_set__players", "member", "points", "total", "place")
+        rows = sorted(results.values_list(*columns), key=itemgetter(0))
+        for (game, day, time, players), seats in groupby(rows, itemgetter(0, 1, 2, 3)):
+            scores = {seat[4]: Score(*seat[5:]) for seat in seats}
+            if len(scores) == players:
+                self.add(Outcome(game, day, time, scores))
+
+    def add(self, outcome: Outcome) -> None:
+        self._by_players[frozenset(outcome.scores)].append(outcome)
+
+    def twins_of(self, outcome: Outcome) -> list[Outcome]:
+        """Those of its own day come first, and then the first entered."""
+        company = self._by_players[frozenset(outcome.scores)]
+        alike = [
+            other for other in company if other.game != outcome.game and other.is_like(outcome)
+        ]
+        return sorted(alike, key=lambda other: other.day != outcome.day)
+
+
+def recorded_twin(revision: Revision) -> int | None:
+    """The number of another game that counts. The revision need not be saved."""
+    outcome = outcome_of(revision, members_by_id(revision.players))
+    return next((twin.game for twin in CountedGames([outcome]).twins_of(outcome)), None)
+
+
+def waiting_twins(outcome: Outcome) -> Iterator[tuple[Submission, Outcome]]:
+    near = (outcome.day - _NEAR, outcome.day + _NEAR)
+    queue = Submission.objects.filter(decision=None, day__range=near).order_by("pk")
+    members = members_by_id(player for sent in queue for player in sent.players)
+    for sent in queue:
+        if {members[pk].pk for pk in sent.players} != outcome.scores.keys():
+            continue
+        unsaved = Revision(day=sent.day, time=sent.time, players=sent.players, entered=sent.entered)
+        unsaved.rule_version = sent.rule_set.version_on(sent.day)
+        with suppress(Refusal):  # A rule edit has made it impossible.
+            if (other := outcome_of(unsaved, members)).is_like(outcome):
+                yield sent, other
+
+
+def waiting_twin(outcome: Outcome, key: str | None) -> Outcome | None:
+    """What waits under the game's own key is the game itself."""
+    return next((other for sent, other in waiting_twins(outcome) if sent.key != key), None)
+
+
+def check_no_twin(outcome: Outcome, *, was: Outcome | None = None, waiting: bool = True) -> None:
+    """Refuses with `twin`, but not for one that the game already had as it `was`."""
+    twins = CountedGames([outcome]).twins_of(outcome)
+    if waiting:
+        twins += [other for _sent, other in waiting_twins(outcome)]
+    for twin in twins:
+        if not (was and twin.is_like(was)):
+            raise twin_refusal(twin)
+
+
+def twin_refusal(twin: Outcome) -> Refusal:
+    sentence = (
+        gettext_noop("A game with the same players and points is already recorded (%(when)s).")
+        if twin.game
+        else gettext_noop(
+            "A game with the same players and points is waiting for approval (%(when)s)."
+        )
+    )
+    when = f"{short_day(twin.day)} {show_time(twin.time)}".strip()
+    return Refusal("twin", sentence, game=twin.game, when=when)
