@@ -81,6 +81,14 @@ class Rules(Frozen):
             return False
         return points <= 0 if self.bust == "at-zero" else points < 0
 
+    def means_the_same_as(self, other: "Rules") -> bool:
+        """Equal, name included, but for values that only spell out what would apply anyway."""
+        return self._meaning() == other._meaning()
+
+    def _meaning(self) -> dict[str, object]:
+        rows = {floaters: row for floaters, row in self.uma_by_floaters.items() if row != self.uma}
+        return dict(self) | {"float_line": self.floats_from, "uma_by_floaters": rows}
+
     def changed(self, **values: object) -> Self:
         """A copy with other values, checked like a new rule set."""
         players = values.get("players", self.players)

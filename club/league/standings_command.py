@@ -15,9 +15,10 @@ from club.league.periods import Period
 from club.league.standings import terms_for
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
+from club.ledger.rule_sets import version_holding
 from club.ledger.sums import Scope
 from club.members.models import Club
-from scoring import Refusal, write_rules
+from scoring import Refusal
 
 Options = dict[str, Any]
 
@@ -83,8 +84,7 @@ def _rule_set(name: str) -> RuleSet:
     rules = rules_named(name)
     if isinstance(rules, RuleSet):
         return rules
-    holders = RuleSet.objects.filter(versions__toml=write_rules(rules)).order_by("versions__pk")
-    if holder := holders.first():
-        return holder
+    if version := version_holding(rules):
+        return version.rule_set
     sentence = gettext_noop("None of the club's rule sets is “%(name)s”.")
     raise Refusal("bad_input", sentence, field="rules", name=name[:80])

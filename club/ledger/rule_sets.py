@@ -76,11 +76,18 @@ def set_retired(rule_set: RuleSet, retired: bool, by: Account | None) -> None:
         log("rules.retired" if retired else "rules.resumed", by, rule_set=rule_set.pk)
 
 
+def version_holding(rules: Rules) -> RuleVersion | None:
+    """The stored version that means these rules, however its text was written."""
+    versions = RuleVersion.objects.select_related("rule_set").order_by("pk")
+    alike = [version for version in versions if version.rules.means_the_same_as(rules)]
+    # A club may hold two spellings already, and each file keeps the rule set that it has had.
+    return min(alike, key=lambda version: version.rules != rules, default=None)
+
+
 def adopt(rules: Rules, by: Account | None) -> RuleVersion:
-    """The version that holds exactly this preset or file, in a new rule set if none does yet."""
+    """The version that holds this preset or file, in a new rule set if none does yet."""
     with writing() as club, translation.override(club.language):
-        same = RuleVersion.objects.filter(toml=write_rules(rules)).select_related("rule_set")
-        if found := same.order_by("pk").first():
+        if found := version_holding(rules):
             return found
         titles = (gettext(about.title) for key, about in PRESETS.items() if preset(key) == rules)
         return add_rule_set(rules, by, name=_free_name(next(titles, rules.name))).versions.get()

@@ -9,9 +9,10 @@ from club.api.v1.wire import MAX_ID, Id
 from club.base.text import check_line, match_key
 from club.ledger.json_input import inline_rules
 from club.ledger.models import RuleSet, RuleVersion
+from club.ledger.rule_sets import version_holding
 from club.members.models import Account
 from club.members.roster import members_named
-from scoring import Refusal, Rules, preset, write_rules
+from scoring import Refusal, Rules, preset
 from scoring.presets import PRESETS
 
 _LONGEST_NAME = 200
@@ -71,8 +72,7 @@ def rules_held(given: str | int | Rules) -> RuleSet | RuleVersion:
     rules = rules_given(given)
     if isinstance(rules, RuleSet):
         return rules
-    same = RuleVersion.objects.filter(toml=write_rules(rules)).select_related("rule_set")
-    if found := same.order_by("pk").first():
+    if found := version_holding(rules):
         return found
     raise _not_held(given if isinstance(given, str) else rules.name)
 
