@@ -5,11 +5,11 @@ from django.utils.translation import gettext_noop
 from club.ledger.closing import check_reason
 from club.members.journal import log, writing
 from club.members.models import Account
-from club.seasons.models import FinalTable, Season
+from club.seasons.final_tables import store_final_table
+from club.seasons.models import Season
 from club.seasons.organising import unfinished
-from club.seasons.tables import STORED, tabulation
+from club.seasons.tables import tabulation
 from scoring import Refusal
-from scoring.seasons.awards import Award, awards
 
 
 def finish(season: Season, by: Account | None) -> None:
@@ -23,8 +23,7 @@ def finish(season: Season, by: Account | None) -> None:
             )
             raise Refusal("bad_input", sentence)
         table, change = tabulation(stored).table, log("season.finished", by, season=season.pk)
-        as_json = STORED.dump_python(table, mode="json")
-        FinalTable.objects.create(season=stored, change=change, table=as_json, awards=awards(table))
+        store_final_table(stored, table, change)
         Season.objects.filter(pk=season.pk).update(finished=change)
     season.finished = change
 
@@ -36,9 +35,3 @@ def reopen(season: Season, by: Account | None, reason: str) -> None:
         if Season.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
             log("season.reopened", by, reason, season=season.pk)
     season.finished = None
-
-
-def awards_of(season: Season) -> list[Award]:
-    """None until it is finished."""
-    final = FinalTable.objects.filter(change=season.finished_id) if season.is_finished else None
-    return [Award(*each) for each in final.values_list("awards", flat=True).get()] if final else []

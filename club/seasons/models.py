@@ -128,6 +128,7 @@ class FinalTable(models.Model):
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="finals")
     change = models.OneToOneField(Change, models.PROTECT, related_name="+")
+    format = models.PositiveSmallIntegerField()  # of the next two: see `final_tables`
     table = models.JSONField()
     awards = models.JSONField()
 

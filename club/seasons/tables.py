@@ -13,20 +13,17 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from club.base.text import search_key
 from club.league.standings import Shown
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
 from club.members.stamps import shared, stamp
 from club.seasons.books import read_book, spells_in
-from club.seasons.models import FinalTable, Membership, Season, Team
+from club.seasons.final_tables import final_table
+from club.seasons.models import Membership, Season, Team
 from scoring.measures import RANKING_MEASURES, Measure
 from scoring.seasons import Book, MatchDay, Row, Table, Tabulation, tabulate
 from scoring.seasons.tables import carried_from
-
-STORED = TypeAdapter(Table)
 
 
 class Standing(NamedTuple):
@@ -89,9 +86,7 @@ def named(rows: list[Row], shown: Shown) -> list[Standing]:
 
 
 def table_of(season: Season) -> Table:
-    if season.is_finished:
-        return STORED.validate_python(FinalTable.objects.get(change=season.finished_id).table)
-    return tabulation(season).table
+    return final_table(season) if season.is_finished else tabulation(season).table
 
 
 def tabulation(season: Season) -> Tabulation:

@@ -10,7 +10,7 @@ from club.league.columns import heading_of, keeps_marks_apart
 from club.league.periods import Period
 from club.ledger.sums import Scope
 from club.rulebook.terms import players_label
-from club.seasons.finishing import awards_of
+from club.seasons.final_tables import awards_of
 from club.seasons.models import Season
 from club.seasons.tables import SeasonTable, Standing, TeamStanding
 from scoring.figures import show_marks, show_points, show_pt

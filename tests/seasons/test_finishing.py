@@ -39,6 +39,28 @@ def test_finishing_stores_the_table_and_awards_once(spring, as_owner, play):
     assert "Later changes" not in page.text
 
 
+def test_every_stored_figure_has_a_name(spring, play, players):
+    play()
+    finish(spring(), None)
+    final = FinalTable.objects.get()
+    first, score = final.table["rows"][0], {"total": 62_300, "marks": 30}
+    assert (final.format, first["who"], first["highest"]) == (2, players[0].pk, 42_300)
+    assert first["tally"].items() >= (score | {"games": 1, "place_1": 1}).items()
+    assert (first["match_days"], first["carried"]) == ({"1": score}, {"total": 0, "marks": 0})
+    assert final.table["match_days"] == [{"number": 1, "first": str(DAY), "last": str(DAY)}]
+    assert final.awards[0] == {"kind": "champion", "winners": [players[0].pk]}
+
+
+def test_a_table_stored_before_a_figure_existed_is_still_read(spring, play):
+    play()
+    finish(season := spring(), None)
+    final = FinalTable.objects.get()
+    for row in final.table["rows"]:
+        del row["tally"]["games"], row["adjusted"]
+    final.save()
+    assert totals(season) == {"佐藤": 62_300, "鈴木": 8_100, "髙橋": -21_400, "田中": -49_000}
+
+
 def test_a_season_is_not_finished_before_its_last_day(spring, as_owner):
     season = spring(last=date(2026, 12, 2))
     page = as_owner.post(f"/seasons/{season.pk}/manage/", {"do": "finish"})

@@ -9,9 +9,10 @@ from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
+from club.seasons.finishing import finish
 from club.seasons.models import Membership, Season, Team
 from club.seasons.substitutes import mark_substitute, unmark_substitute
-from club.seasons.tables import STORED, season_table, tabulation, team_mates, teams_on
+from club.seasons.tables import season_table, table_of, tabulation, team_mates, teams_on
 from club.seasons.teams import save_team
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
@@ -34,7 +35,8 @@ def test_a_season_has_tables_teams_and_a_stored_form(spring, play, players):
     assert team_mates(DAY) == [set(teams_on(season, DAY))] == [{players[0].pk, players[1].pk}]
     assert season_table(season, until=date(2026, 4, 9)).rows == []
     plain = tabulation(season).table
-    assert STORED.validate_python(STORED.dump_python(plain, mode="json")) == plain
+    finish(season, None)
+    assert table_of(season) == plain
 
 
 def test_games_belong_by_date_and_rule_and_may_count_in_several(spring, play):

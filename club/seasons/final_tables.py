@@ -1,0 +1,50 @@
+"""How a finished season's tables and awards are stored: as JSON, with every figure under its name.
+
+A new field with a default reads from what is stored already. Renaming or removing a field of
+`Table`, `Row`, `Tally`, `Score`, `MatchDay` or `Award` needs the next `FORMAT` and a migration.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from club.members.models import Change
+from club.seasons.models import FinalTable, Season
+from scoring.seasons import Table
+from scoring.seasons.awards import Award, awards
+
+FORMAT = 2
+_TABLE = TypeAdapter(Table)
+
+
+def store_final_table(season: Season, table: Table, change: Change) -> None:
+    figures = {"table": _by_name(table), "awards": _by_name(awards(table))}
+    FinalTable.objects.create(season=season, change=change, format=FORMAT, **figures)
+
+
+def final_table(season: Season) -> Table:
+    """The season must be finished."""
+    return _TABLE.validate_python(_stored(season, "table"))
+
+
+def awards_of(season: Season) -> list[Award]:
+    """Empty until the season is finished."""
+    return [Award(**each) for each in _stored(season, "awards")] if season.is_finished else []
+
+
+def _stored(season: Season, field: str) -> Any:
+    finals = FinalTable.objects.values_list(field, flat=True)
+    return finals.get(change=season.finished_id, format=FORMAT)
+
+
+def _by_name(value: Any) -> Any:
+    """As JSON can hold it. pydantic would write a named tuple as a list."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): _by_name(each) for key, each in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_by_name(each) for each in value]
+    return value.isoformat() if isinstance(value, date) else value
