@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from club.base.display import set_display
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
+from club.members.once import own_guards
 
 
 @allow(Role.VIEWER)
@@ -17,8 +18,8 @@ def home(request: ClubRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", home, name="home"),
-    path("language/", allow(Role.ANYONE)(set_language), name="language"),
-    path("display/", allow(Role.ANYONE)(set_display), name="display"),
+    path("language/", allow(Role.ANYONE)(own_guards(set_language)), name="language"),
+    path("display/", allow(Role.ANYONE)(own_guards(set_display)), name="display"),
     path("", include("club.members.urls")),
     path("", include("club.ledger.urls")),
     path("", include("club.rulebook.urls")),

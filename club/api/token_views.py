@@ -6,9 +6,9 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.api.models import MAX_TOKEN_NAME, Token
@@ -16,6 +16,8 @@ from club.api.tokens import make_token, revoke, revoke_again
 from club.base.forms import Form
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
+from club.members.once import once
+from club.members.receipts import form_key
 
 STOPPED_SHOWN = 20
 
@@ -39,14 +41,17 @@ class TokenForm(Form):
 
 
 @allow(Role.OWNER)
-@never_cache  # The secret must not come back with the browser's back button.
+@once
 def tokens(request: ClubRequest) -> HttpResponse:
     revoke_again()
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with form.showing_refusal():
-            token, secret = make_token(by=cast(Account, request.account), **form.cleaned_data)
-            return render(request, "api/made.html", {"token": token, "secret": secret})
+            by, seed = cast(Account, request.account), form_key(request, "token secret")
+            token, secret = make_token(by=by, seed=seed, **form.cleaned_data)
+            response = render(request, "api/made.html", {"token": token, "secret": secret})
+            add_never_cache_headers(response)  # Or the browser's back button would show it.
+            return response
     newest_first = Token.objects.select_related("account").order_by("-pk")
     working = newest_first.working()
     stopped = newest_first.exclude(pk__in=working)[:STOPPED_SHOWN]
@@ -55,6 +60,7 @@ def tokens(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def revoke_token(request: ClubRequest, pk: int) -> HttpResponse:
     token = get_object_or_404(Token, pk=pk)

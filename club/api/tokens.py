@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -14,13 +15,26 @@ from club.members.models import Account
 from scoring import Refusal
 
 MAX_TOKENS = 50
+SHOWN_AGAIN_FOR = timedelta(minutes=5)
 
 
-def make_token(name: str, access: str, by: Account) -> tuple[Token, str]:
-    """Also returns the secret, which can't be had again."""
+def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Token, str]:
+    """Also returns the secret, which is stored nowhere.
+
+    It is random, or cut from an unguessable `seed`. For a few minutes the same seed gives the same
+    token, so that a form sent twice still shows it.
+    """
     check_line(name, "name", MAX_TOKEN_NAME)
-    secret = "jancho_" + secrets.token_hex(20)
+    secret = "jancho_" + (seed or secrets.token_hex(20))[:40]
     with writing():
+        if earlier := Token.objects.filter(digest=_digest(secret)).first():
+            if earlier.revoked_at or timezone.now() - earlier.made_at > SHOWN_AGAIN_FOR:
+                sentence = gettext_noop(
+                    "This form has already made its token, which can't be shown again. "
+                    "If it is lost, revoke it and make another."
+                )
+                raise Refusal("already_made", sentence)
+            return earlier, secret
         _check_room_for(name)
         token = Token.objects.create(
             name=name,
@@ -69,7 +83,7 @@ def _check_room_for(name: str) -> None:
     taken = [match_key(each) for each in Token.objects.working().values_list("name", flat=True)]
     if not match_key(name):
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
-    if match_key(name) in taken:  # This also keeps a reloaded page from making a second one.
+    if match_key(name) in taken:
         sentence = gettext_noop(
             "There is already a token named “%(name)s”. If it is lost, revoke it first."
         )

@@ -1,8 +1,9 @@
 """Creating and migrating the database before a command uses it."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
 from django.conf import settings
@@ -15,8 +16,6 @@ from django.utils.translation import gettext_noop
 from filelock import FileLock
 
 from scoring import Refusal
-
-_ADVISORY_LOCK = 0x4A414E43
 
 # Sent under the schema lock. A receiver that raises leaves the database as it was.
 before_migration = Signal()
@@ -59,19 +58,25 @@ def is_corruption(error: BaseException) -> bool:
     return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-@contextmanager
-def schema_lock() -> Iterator[None]:
+def schema_lock() -> AbstractContextManager[None]:
     """Processes that migrate one database at the same moment crash, so they take turns."""
+    return named_lock("schema")
+
+
+@contextmanager
+def named_lock(name: str) -> Iterator[None]:
+    """One holder among all threads and processes that use this database. It holds up no write."""
+    number = zlib.crc32(name.encode())
     if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "schema.lock"):
+        with FileLock(settings.DATA_DIR / f"{name}.lock"):
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [number])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [number])
 
 
 @contextmanager

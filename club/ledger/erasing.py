@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 
 from club.base.text import match_key, search_key
 from club.ledger.models import Game, Revision, Submission
-from club.members import roster
+from club.members import receipts, roster
 from club.members.journal import log, writing
 from club.members.models import Account, Alias, Change, Member
 
@@ -73,6 +73,7 @@ def erase(member: Member, by: Account | None) -> None:
                 person, by, name=name, tag="", reading="", nickname="", is_retired=True
             )
         Alias.objects.filter(member__in=blotter.people).delete()
+        receipts.forget_wording()
         log("member.erased", by, member=member.pk)
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 

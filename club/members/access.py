@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from enum import IntEnum
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
@@ -22,11 +22,10 @@ from club.base.errors import error_page, forbidden
 from club.base.text import say
 from club.members import sharing
 from club.members.models import Account, Club
+from club.members.once import View, earlier_redirect
 from club.members.slowing import know_device
 from club.members.viewers import may_view
 from scoring import Refusal
-
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 class Role(IntEnum):
@@ -87,7 +86,11 @@ class AccessMiddleware(MiddlewareMixin):
         request.is_owners_page = needed == Role.OWNER
         if needed is None:
             return forbidden(request)
-        return None if request.role >= needed else _turn_away(request, needed)
+        if request.role < needed:
+            return earlier_redirect(request, view) or _turn_away(request, needed)
+        if request.method == "POST" and not hasattr(view, "form_guard"):  # See `once`.
+            return HttpResponseNotAllowed(["GET", "HEAD"])
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """For a write that has no form to show its failure."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError, transaction
@@ -12,20 +13,35 @@ from club.base.text import check_line
 from club.members.models import MAX_REASON, Account, Change, Club
 from scoring import Refusal
 
+_failure: ContextVar[Refusal | None] = ContextVar("failure", default=None)
+
 
 @contextmanager
 def writing() -> Iterator[Club]:
     """All or nothing, and one writer at a time on either database. It can be nested."""
+    if failure := _failure.get():
+        raise failure
     try:
         with transaction.atomic():
             yield Club.objects.select_for_update().get_or_create(pk=1)[0]
-    except OperationalError as error:
+    # A nested write that fails can take the whole transaction with it.
+    except (OperationalError, transaction.TransactionManagementError) as error:
         sentence = gettext_noop(
             "Nothing was saved, because the database could not be written (%(detail)s). "
             "Check that the PC's disk is not full or read-only, then try again. "
             "If it still fails, restart Jancho."
         )
-        raise Refusal("not_saved", sentence, detail=error) from error
+        raise Refusal("not_saved", sentence, detail=error.__cause__ or error) from error
+
+
+@contextmanager
+def failing_writes(refusal: Refusal) -> Iterator[None]:
+    """Every `writing` inside raises this refusal."""
+    token = _failure.set(refusal)
+    try:
+        yield
+    finally:
+        _failure.reset(token)
 
 
 def save_session(request: HttpRequest) -> None:

@@ -112,6 +112,20 @@ class WrongPasswords(models.Model):
         return self.key
 
 
+class Receipt(models.Model):
+    """The good answer that a form was given: see `receipts`."""
+
+    key = models.CharField(max_length=64, unique=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    status = models.PositiveSmallIntegerField()
+    headers = models.JSONField()
+    body = models.TextField(blank=True)
+    messages = models.JSONField()  # pairs of a level and a text
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     tag = models.CharField(max_length=MAX_TAG, blank=True)  # tells two of one name apart

@@ -15,6 +15,7 @@ from club.base.text import say
 from club.ledger.models import EntryLink
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import change_settings
+from club.members.once import once
 from club.members.viewers import way_in
 from club.server.addresses import proven_url, room_urls
 from club.server.listener import EVERYWHERE, LOOPBACK, listener_of
@@ -49,6 +50,7 @@ def entry_poster(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def switch_phones(request: ClubRequest) -> HttpResponse:
     is_open = request.POST.get("phones") == "on"
@@ -71,7 +73,7 @@ def let_phones_in(request: ClubRequest, is_open: bool) -> None:
             "Phones can't connect, because another program uses the same port. "
             "Close it and try again, or start Jancho with another --port."
         )
-        messages.error(request, sentence)
+        messages.warning(request, sentence)  # Not an error: the form has done its work.
 
 
 def _listening_host(request: ClubRequest) -> str:

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
 from club.members.models import Account
+from club.members.once import once
 from club.server.connection import let_phones_in
 from club.server.links import has_token
 from club.server.setup_forms import Setup
 
 
 @allow(Role.ANYONE)
+@once
 def setup(request: ClubRequest) -> HttpResponse:
     if has_owner():
         messages.info(request, _("This club has already been set up."))

@@ -19,6 +19,7 @@ from club.ledger.rule_sets import adopt, default_rule_set, make_default
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import writing
 from club.members.models import Change
+from club.members.once import once, once_without_write_lock
 from club.sheets.import_form import ImportForm
 from club.sheets.import_preview import finding_of, preview_of
 from club.sheets.importing import carrying_out
@@ -30,6 +31,7 @@ from scoring import Refusal, Rules
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 def import_page(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
@@ -118,6 +120,7 @@ def progress(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def undo(request: ClubRequest, pk: int) -> HttpResponse:
     try:

@@ -15,6 +15,7 @@ from club.ledger.views.submitting import through_the_link
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
+from club.members.once import own_guards
 from club.members.roster import members_by_id
 from club.table import keeping
 from club.table.models import Scorecard
@@ -57,6 +58,7 @@ class Visit:
 
 def for_staff(view: View) -> View:
     @allow(Role.STAFF)
+    @own_guards
     def opened(request: ClubRequest, **arguments: Any) -> HttpResponse:
         return _if_switched_on(view, Visit(request), arguments)
 
@@ -65,6 +67,7 @@ def for_staff(view: View) -> View:
 
 def for_players(view: View) -> View:
     @through_the_link
+    @own_guards
     def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
         return _if_switched_on(view, Visit(request, token), arguments)
 

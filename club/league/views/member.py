@@ -16,6 +16,7 @@ from club.ledger.sums import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
+from club.members.once import own_guards
 
 
 @allow(Role.VIEWER)
@@ -48,6 +49,7 @@ def kind_context(request: ClubRequest, member: Member | None = None) -> dict[str
 
 
 @allow(Role.VIEWER)
+@own_guards
 @require_POST
 def pick_me(request: ClubRequest) -> HttpResponse:
     """With no member, the choice is forgotten."""

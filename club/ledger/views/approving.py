@@ -15,6 +15,7 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.models import EntryLink, Submission
 from club.ledger.twins import recorded_twin
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from scoring import Refusal
 
 
@@ -31,6 +32,7 @@ class Waiting:
 
 
 @allow(Role.STAFF)
+@once
 def approve(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         _decide(request, approved="approve" in request.POST)
@@ -67,6 +69,7 @@ def _waiting(submission: Submission) -> Waiting:
 
 
 @allow(Role.OWNER)
+@once
 def entry_link(request: ClubRequest) -> HttpResponse:
     if request.POST.get("link") in ("on", "off"):
         try:

@@ -17,9 +17,11 @@ from club.ledger.games import SettledGame, games_between, settled
 from club.ledger.models import Revision
 from club.ledger.views.enter import chosen_table
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import own_guards
 
 
 @allow(Role.STAFF)
+@own_guards
 def today(request: ClubRequest) -> HttpResponse:
     """Or the day that the date field asks for."""
     asked = request.GET.get("day") or str(request.club.today())
@@ -27,6 +29,7 @@ def today(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@own_guards
 def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     if request.method == "POST":

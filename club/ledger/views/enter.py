@@ -20,10 +20,12 @@ from club.ledger.entry.slip import Slip, whole
 from club.ledger.history import history
 from club.ledger.models import MAX_TABLE, Revision
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import own_guards
 from scoring import Refusal
 
 
 @allow(Role.STAFF)
+@own_guards
 def enter(request: ClubRequest) -> HttpResponse:
     today, now = request.club.day_and_time(timezone.now())
     if request.method == "POST":
@@ -79,6 +81,7 @@ class CorrectionDesk(Desk):
 
 
 @allow(Role.STAFF)
+@own_guards
 def correct(request: ClubRequest, pk: int) -> HttpResponse:
     desk = CorrectionDesk(request, get_object_or_404(Revision.objects.current(), game_id=pk))
     if desk.current.void and request.method != "POST":

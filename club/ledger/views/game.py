@@ -15,11 +15,13 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.history import history
 from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from scoring import Line, Refusal
 from scoring.outcome import LINE_LABELS
 
 
 @allow(Role.STAFF)
+@once
 def game(request: ClubRequest, pk: int) -> HttpResponse:
     revision = get_object_or_404(Revision.objects.current(), game_id=pk)
     reason, error = request.POST.get("reason", "").strip(), ""

@@ -22,6 +22,7 @@ from club.ledger.views.enter import chosen_table
 from club.ledger.views.picker import candidates
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
+from club.members.once import own_guards
 from club.members.roster import members_by_id
 from scoring.game import SEATS
 
@@ -76,6 +77,7 @@ def through_the_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 
 
 @through_the_link
+@own_guards
 def submit(request: ClubRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         desk = PlayersDesk(request, Slip.posted(request.POST))

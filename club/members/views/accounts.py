@@ -12,6 +12,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.account_forms import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
 from club.members.accounts import add_account, change_access, set_password
 from club.members.models import Account
+from club.members.once import once, once_without_write_lock
 from club.members.sharing import take_over
 
 
@@ -22,6 +23,7 @@ def account_list(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 def add(request: ClubRequest) -> HttpResponse:
     form = AddAccountForm(request.POST or None, initial={"role": request.GET.get("role", "staff")})
     form.fields["username"].widget.attrs["autocomplete"] = "off"  # It is someone else's.
@@ -34,6 +36,7 @@ def add(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def edit(request: ClubRequest, pk: int) -> HttpResponse:
     account = get_object_or_404(Account, pk=pk)
     sets_password = "password" in request.POST
@@ -51,6 +54,7 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once_without_write_lock
 def own_password(request: ClubRequest) -> HttpResponse:
     account = cast(Account, request.account)
     form = OwnPasswordForm(request, account)

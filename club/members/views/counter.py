@@ -9,9 +9,11 @@ from club.base.errors import error_page
 from club.members import sharing
 from club.members.access import ClubRequest, Role, allow, identify
 from club.members.account_forms import TapForm, UnlockForm
+from club.members.once import once, own_guards
 
 
 @allow(Role.OWNER)
+@once
 def share(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         sharing.share(request, request.account)
@@ -20,6 +22,7 @@ def share(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.ANYONE)  # Until a name is tapped, a shared device is nobody's.
+@own_guards
 def tap(request: ClubRequest) -> HttpResponse:
     if not request.is_shared:
         return _not_shared(request)
@@ -35,6 +38,7 @@ def tap(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.ANYONE)
+@own_guards
 def unlock(request: ClubRequest) -> HttpResponse:
     if not request.is_shared:
         return _not_shared(request)

@@ -13,6 +13,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.account_forms import SignInForm
 from club.members.accounts import has_owner
 from club.members.journal import save_session, writing
+from club.members.once import own_guards
 from club.members.sharing import stop_sharing
 
 
@@ -31,6 +32,7 @@ class _SignIn(LoginView):
 
 
 @allow(Role.ANYONE)
+@own_guards
 def sign_in(request: ClubRequest) -> HttpResponseBase:
     if not has_owner():
         return redirect("server:setup")
@@ -40,6 +42,7 @@ def sign_in(request: ClubRequest) -> HttpResponseBase:
 
 
 @allow(Role.ANYONE)
+@own_guards
 def sign_out(request: ClubRequest) -> HttpResponseBase:
     with writing():
         return LogoutView.as_view()(request)

@@ -13,6 +13,7 @@ from django.utils.translation import pgettext_lazy
 from club.members.access import ClubRequest, Role, allow
 from club.members.member_forms import MemberForm, NewMemberForm
 from club.members.models import Member
+from club.members.once import once
 from club.members.roster import add_member, change_member, in_reading_order, search_members
 
 PAGE_SIZE = 100
@@ -45,6 +46,7 @@ def member_list(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once
 def add(request: ClubRequest) -> HttpResponse:
     """It comes back to an empty form, for the next person."""
     initial = {"name": _typed(request, "name"), "is_guest": "guest" in request.GET}
@@ -61,6 +63,7 @@ def add(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once
 def edit(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:

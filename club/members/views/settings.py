@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from club.members.access import ClubRequest, Role, allow
 from club.members.club_forms import SettingsForm
 from club.members.journal import change_settings
+from club.members.once import once
 
 
 @allow(Role.OWNER)
+@once
 def club_settings(request: ClubRequest) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=model_to_dict(request.club))
     if form.is_valid():

@@ -11,10 +11,12 @@ from club.members import viewers
 from club.members.access import ClubRequest, Role, allow, shut_out
 from club.members.club_forms import ViewingForm
 from club.members.models import Account
+from club.members.once import once
 from club.members.roster import search_members
 
 
 @allow(Role.OWNER)
+@once
 def who_can_see(request: ClubRequest) -> HttpResponse:
     form = ViewingForm(request.POST or None, initial=model_to_dict(request.club))
     if form.is_valid():
@@ -31,6 +33,7 @@ def who_can_see(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def replace_link(request: ClubRequest) -> HttpResponse:
     viewers.replace_link(request.account)

@@ -8,6 +8,7 @@ from club.ledger.adjustments import adjust, void_adjustment
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.office.forms import AdjustmentForm, ReasonForm
 
 _WITH_DETAILS = Adjustment.objects.select_related("member", "rule_set", "change__by", "voided__by")
@@ -20,6 +21,7 @@ def adjustments(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once
 def add(request: ClubRequest) -> HttpResponse:
     initial = {"member": request.GET.get("member"), "rule_set": default_rule_set()}
     form = AdjustmentForm(request.POST or None, initial=initial, today=request.club.today())
@@ -33,6 +35,7 @@ def add(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once
 def adjustment(request: ClubRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(_WITH_DETAILS, pk=pk)
     form = ReasonForm(request.POST or None)

@@ -12,10 +12,12 @@ from club.ledger.models import Submission
 from club.ledger.since_closing import changes_since_closing
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change
+from club.members.once import once
 from club.office.forms import ReasonForm
 
 
 @allow(Role.STAFF)
+@once
 def month_page(request: ClubRequest, month: str) -> HttpResponse:
     shown = parsed_or_404(Month.parse, month)
     form = ReasonForm(request.POST or None)

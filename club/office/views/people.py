@@ -10,11 +10,13 @@ from club.base.text import say
 from club.ledger import erasing, merging
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
+from club.members.once import once
 from club.office.forms import EraseForm, MergeForm
 from scoring import Refusal
 
 
 @allow(Role.OWNER)
+@once
 def merge(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:
@@ -32,6 +34,7 @@ def merge(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def unmerge(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
@@ -47,6 +50,7 @@ def unmerge(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def erase(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:

@@ -10,12 +10,14 @@ from club.ledger import resettling
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change
+from club.members.once import once
 from club.office.forms import ReasonForm, ResettlingForm
 from club.office.wording import log_lines
 from scoring import Refusal
 
 
 @allow(Role.OWNER)
+@once
 def resettle(request: ClubRequest) -> HttpResponse:
     """The address says which games are meant, and a POST to it carries out its preview."""
     today = request.club.today()
@@ -53,6 +55,7 @@ def resettle(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def undo(request: ClubRequest, pk: int) -> HttpResponse:
     change = get_object_or_404(Change, pk=pk, code="game.resettled")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once, own_guards
 from club.rulebook.forms import RuleForm
 from club.rulebook.page_forms import UploadForm
 from club.rulebook.saving import add_once, rules_of
@@ -41,6 +42,7 @@ def choose(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def from_preset(request: ClubRequest, key: str) -> HttpResponse:
     if key not in PRESETS:
         raise Http404
@@ -50,11 +52,13 @@ def from_preset(request: ClubRequest, key: str) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def from_copy(request: ClubRequest, pk: int, number: int | None = None) -> HttpResponse:
     return _resizable(request, copy_of(rules_of(chosen_version(request, pk, number))))
 
 
 @allow(Role.OWNER)
+@own_guards
 def upload(request: ClubRequest) -> HttpResponse:
     """Saves nothing: it opens the file in the editor."""
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
@@ -68,6 +72,7 @@ def upload(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def from_file(request: ClubRequest, players: int) -> HttpResponse:
     return _add(request, blank_rules(players)) if request.POST else redirect("rulebook:upload")
 

@@ -11,6 +11,7 @@ from club.base.text import say
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import make_default, set_retired
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.rulebook.forms import RuleForm
 from club.rulebook.page_forms import VersionForm
 from club.rulebook.saving import revise, rules_of
@@ -21,6 +22,7 @@ from scoring import Refusal, Rules
 
 
 @allow(Role.OWNER)
+@once
 def edit(request: ClubRequest, pk: int, number: int | None = None) -> HttpResponse:
     version = chosen_version(request, pk, number)
     rule_set = version.rule_set
@@ -42,6 +44,7 @@ def edit(request: ClubRequest, pk: int, number: int | None = None) -> HttpRespon
 
 
 @allow(Role.OWNER)
+@once
 @require_POST
 def set_standing(request: ClubRequest, pk: int, standing: str) -> HttpResponse:
     rule_set = get_object_or_404(RuleSet, pk=pk)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from club.ledger.models import RuleSet
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import own_guards
 from club.rulebook.examples import TITLES, examples
 from club.rulebook.forms import RuleForm
 from club.rulebook.layout import carried, play_sections, sections
@@ -45,6 +46,7 @@ def version_form(rule_set: RuleSet, day: date, data: Any = None) -> VersionForm:
 
 
 @allow(Role.OWNER)
+@own_guards
 @require_POST
 def example(request: ClubRequest, players: int) -> HttpResponse:
     return render(

@@ -10,6 +10,7 @@ from club.base.dates import FIRST_DAY
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.rulebook.house_sheet import house_sheet
 from club.rulebook.models import HouseNotes
 from club.rulebook.page_forms import NotesForm
@@ -42,6 +43,7 @@ def page(request: ClubRequest, pk: int | None = None) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def notes(request: ClubRequest, pk: int) -> HttpResponse:
     rule_set = get_object_or_404(RuleSet, pk=pk)
     saved = HouseNotes.of(rule_set)

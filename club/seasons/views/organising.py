@@ -11,6 +11,7 @@ from club.base.dates import Month
 from club.base.forms import Form
 from club.ledger.models import Submission
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.seasons import finishing, organising, teams
 from club.seasons.forms import ReopeningForm, TeamForm
 from club.seasons.models import Season, Team
@@ -19,6 +20,7 @@ from club.seasons.views.finding import check_league, season_or_404
 
 
 @allow(Role.OWNER)
+@once
 def add(request: ClubRequest) -> HttpResponse:
     check_league(request)
     club = request.club
@@ -30,6 +32,7 @@ def add(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def edit(request: ClubRequest, pk: int) -> HttpResponse:
     season = season_or_404(request, pk)
     if season.is_finished and request.method != "POST":
@@ -38,11 +41,13 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def copy(request: ClubRequest, pk: int) -> HttpResponse:
     return _settings(request, organising.like(season_or_404(request, pk)), _("New season"))
 
 
 @allow(Role.OWNER)
+@once
 def next_stage(request: ClubRequest, pk: int) -> HttpResponse:
     stage, going_on = organising.next_stage(season_or_404(request, pk))
     return _settings(request, stage, _("Next stage"), going_on)
@@ -68,6 +73,7 @@ def _settings(
 
 
 @allow(Role.OWNER)
+@once
 def manage(request: ClubRequest, pk: int) -> HttpResponse:
     season, action = season_or_404(request, pk), request.POST.get("do")
     form = ReopeningForm(request.POST) if action == "reopen" else Form(request.POST or None)
@@ -98,11 +104,13 @@ def manage(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once
 def add_team(request: ClubRequest, pk: int) -> HttpResponse:
     return _team(request, Team(season=season_or_404(request, pk)))
 
 
 @allow(Role.OWNER)
+@once
 def edit_team(request: ClubRequest, pk: int, team: int) -> HttpResponse:
     season = season_or_404(request, pk)
     return _team(request, get_object_or_404(season.teams, pk=team, is_removed=False))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from club.ledger.derived import players_of
 from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.seasons.forms import SubstituteForm
 from club.seasons.substitutes import mark_substitute, seasons_of, unmark_substitute
 from club.seasons.views.finding import check_league
@@ -13,6 +14,7 @@ from club.seasons.wording import substitute_rule
 
 
 @allow(Role.STAFF)
+@once
 def substitute(request: ClubRequest, game: int) -> HttpResponse:
     check_league(request)
     revision = get_object_or_404(Revision.objects.counted(), game_id=game)

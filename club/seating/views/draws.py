@@ -17,6 +17,7 @@ from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
+from club.members.once import once, once_without_write_lock
 from club.seasons.views.finding import check_league
 from club.seating import drawing, review
 from club.seating.checklist import checklist
@@ -49,11 +50,13 @@ def show(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once_without_write_lock
 def draw(request: ClubRequest, day: str) -> HttpResponse:
     return _form_page(request, _schedule(request, day), DrawForm, "seating/draw.html")
 
 
 @allow(Role.STAFF)
+@once_without_write_lock
 def change(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
     if not schedule.rounds:
@@ -62,6 +65,7 @@ def change(request: ClubRequest, day: str) -> HttpResponse:
 
 
 @allow(Role.STAFF)
+@once
 @require_POST
 def take_back(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)

@@ -13,6 +13,7 @@ from club.base.text import say
 from club.ledger import audit
 from club.ledger.models import Game
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once
 from club.server import checking
 from club.server.backups.snapshot import live_file, structural_fault
 from scoring import Refusal
@@ -21,6 +22,7 @@ SHOWN = 50
 
 
 @allow(Role.OWNER)
+@once
 def check_data(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         return _rebuild(request)

@@ -17,6 +17,7 @@ from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
 from club.members.models import Club
+from club.members.once import once_without_write_lock
 from club.server.backups import choices, report, restoring, sealing, shelf
 from club.server.backups.forms import MAX_UPLOAD_MB, UploadForm
 from club.server.backups.troubles import troubles_in
@@ -26,6 +27,7 @@ from scoring import Refusal
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 def restore(request: ClubRequest) -> HttpResponse:
     if "file" not in request.GET:
         return redirect("server:backups")
@@ -33,6 +35,7 @@ def restore(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.ANYONE)
+@once_without_write_lock
 def restore_instead(request: ClubRequest) -> HttpResponse:
     if has_owner() or not has_token(request, "server:setup"):
         return redirect("server:setup")

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.base.text import say
 from club.members.access import ClubRequest, Role, allow
+from club.members.once import once_without_write_lock
 from club.server.backups import automatic, second_folder, status
 from club.server.backups.files import scratch, scratch_file
 from club.server.backups.forms import FolderForm, UploadForm
@@ -26,6 +27,7 @@ from scoring import Refusal
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 def backups(request: ClubRequest) -> HttpResponse:
     upload = UploadForm()
     if request.method == "POST":
@@ -36,6 +38,7 @@ def backups(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 @require_POST
 def back_up_now(request: ClubRequest) -> HttpResponse:
     if not automatic.catch_up().first.trouble:
@@ -67,6 +70,7 @@ def download(request: ClubRequest) -> HttpResponseBase:
 
 
 @allow(Role.OWNER)
+@once_without_write_lock
 @require_POST
 def set_second_folder(request: ClubRequest) -> HttpResponse:
     form = FolderForm(request.POST)

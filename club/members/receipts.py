@@ -1,0 +1,86 @@
+"""The answers that forms were given, kept so that a form sent again gets the same one."""
+
+import hashlib
+import json
+from datetime import timedelta
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.messages.storage.base import BaseStorage
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from club.members.models import Receipt
+
+KEPT_FOR = timedelta(days=30)
+_SAME_ATTEMPT = timedelta(seconds=10)
+_ONWARD = ("Location", "HX-Redirect")
+
+
+def form_key(request: HttpRequest, purpose: str = "receipt") -> str:
+    """Equal for two requests only if they send the same values from the same showing of a page.
+
+    Django masks the CSRF token afresh for each page, so that tells showings apart. With no token,
+    which only a test can get through, the key is empty.
+    """
+    token = request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
+    if not token:
+        return ""
+    files = hashlib.sha256()
+    for _name, uploads in request.FILES.lists():
+        for upload in uploads:
+            for chunk in upload.chunks():
+                files.update(chunk)
+            upload.seek(0)
+    sent = [token, request.get_full_path(), sorted(request.POST.lists()), files.hexdigest()]
+    return salted_hmac(purpose, json.dumps(sent), algorithm="sha256").hexdigest()
+
+
+def keep(key: str, response: HttpResponse, said: list[messages.Message]) -> None:
+    """Keeps a redirect or JSON. A refusal is not kept, so that the form can be sent again."""
+    headers = {name: response[name] for name in (*_ONWARD, "Content-Type") if name in response}
+    is_json = headers.get("Content-Type", "").startswith("application/json")
+    is_refusal = response.status_code >= 400 or any(each.level >= messages.ERROR for each in said)
+    if not key or is_refusal or not (is_json or headers.keys() & _ONWARD):
+        return
+    Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    Receipt.objects.create(
+        key=key,
+        status=response.status_code,
+        headers=headers,
+        body=response.text,
+        messages=[(each.level, str(each.message)) for each in said],
+    )
+
+
+def replay(request: HttpRequest, key: str) -> HttpResponse | None:
+    """The first answer again, or None for a form that has had none."""
+    receipt = Receipt.objects.filter(key=key).first()
+    if receipt is None:
+        return None
+    said = [messages.Message(level, text) for level, text in receipt.messages]
+    if "Location" in receipt.headers and timezone.now() - receipt.at > _SAME_ATTEMPT:
+        note = _("This form had already been sent, so it was not done a second time.")
+        said.append(messages.Message(messages.INFO, note))
+    waiting = waiting_messages(request)  # The first answer's cookie may have arrived.
+    for each in said:
+        if each not in waiting:
+            messages.add_message(request, each.level, each.message)
+    return HttpResponse(receipt.body, status=receipt.status, headers=receipt.headers)
+
+
+def waiting_messages(request: HttpRequest) -> list[messages.Message]:
+    """Those that no page has shown yet. They stay in the queue."""
+    queue = cast(BaseStorage, messages.get_messages(request))
+    if queue.used:
+        return []
+    waiting = list(queue)
+    queue.used = False
+    return waiting
+
+
+def forget_wording() -> None:
+    """For erasing a person, whom an answer may name. The forms still count as sent."""
+    Receipt.objects.update(body="", messages=[])
