@@ -219,6 +219,18 @@ def test_events_say_who_did_what_to_whom(play):
     ]
 
 
+def test_a_bust_that_names_nobody_shows_the_tops_who_were_credited(play):
+    play((28100, 62300, 10600, -1000))
+    play((52000, 52000, -3000, -1000), busted_by={"W": "S"})
+    play((28100, 62300, 10600, -1000), rules=rule_set("tenhou"))
+    assert columns(april()["Events"], "Name", "Busted by", "Note") == [
+        ("田中", "鈴木", "Credited as the top"),
+        ("髙橋", "鈴木", None),
+        ("田中", "佐藤 / 鈴木", "Credited as the top"),
+        ("田中", None, None),
+    ]
+
+
 def test_fees_add_up_by_day_and_by_member(play):
     rules = rule_set("club", fee=300, top_fee=100)
     for number in (2, None, 1, None, 2):

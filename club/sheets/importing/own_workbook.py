@@ -105,7 +105,8 @@ def _add_event(
     if kind == _("Yakitori"):
         keys.setdefault("yakitori", []).append(seat)
     elif kind == _("Bust") and (buster := seats.get(event.get(_("Busted by")))):
-        keys.setdefault("busted_by", {})[seat] = buster
+        if event.get(_("Note")) != _("Credited as the top"):
+            keys.setdefault("busted_by", {})[seat] = buster
     elif kind == _("Yakuman"):
         hand = {"multiple": number, "name": text_of(event.get(_("Hand"), ""))}
         won = {"winner": seat, "from": seats.get(event.get(_("Discarder")))}

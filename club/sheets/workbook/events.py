@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from club.ledger.games import Seat, SettledGame
 from club.sheets import looks
 from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets.sheet import Row, Sheet, headings, without_empty
 from club.sheets.workbook.games import game_cells, game_headings
 from club.sheets.workbook.record import Record
 from scoring.game import SEATS
@@ -21,7 +21,9 @@ def events_sheet(record: Record) -> Sheet:
     if not rows:
         return record.notice(name, _("No yakitori, busts, yakuman, chips or chombo were recorded."))
     labels = headings(_("Event"), _("Name"), _("Number"), _("Busted by"), _("Discarder"), _("Hand"))
-    return Sheet(name, header=[game_headings() + labels], rows=rows, is_landscape=False, widest=30)
+    always = game_headings() + labels
+    header, rows = without_empty(always + headings(_("Note")), rows, len(always))
+    return Sheet(name, header=[header], rows=rows, is_landscape=False, widest=30)
 
 
 def _events(game: SettledGame) -> Iterator[Row]:
@@ -34,13 +36,22 @@ def _events(game: SettledGame) -> Iterator[Row]:
         if seat.has_yakitori:
             yield _row(_("Yakitori"), seat)
         if seat.is_bust:
-            buster = played.busted_by.get(SEATS[seat.index])
-            yield _row(_("Bust"), seat, buster=game.seat(buster).member.label if buster else "")
+            yield _bust(game, seat)
         if seat.chombo:
             yield _row(_("Chombo"), seat, Cell(seat.chombo, looks.COUNT))
     for seat in game.seats:
         if seat.chips:
             yield _row(_("Chips"), seat, Cell(seat.chips, looks.NET_COUNT))
+
+
+def _bust(game: SettledGame, seat: Seat) -> Row:
+    """Where nobody was named, the bonus went to the tops. The note keeps an import exact."""
+    if buster := game.revision.played.busted_by.get(SEATS[seat.index]):
+        return _row(_("Bust"), seat, buster=game.seat(buster).member.label)
+    if not game.rules.tobi:
+        return _row(_("Bust"), seat)
+    tops = " / ".join(each.member.label for each in game.seats if each.place == 1)
+    return _row(_("Bust"), seat, buster=tops, note=_("Credited as the top"))
 
 
 def _row(
@@ -50,6 +61,7 @@ def _row(
     buster: str = "",
     discarder: str = "",
     hand: str = "",
+    note: str = "",
 ) -> Row:
     who = [looks.text(kind), looks.text(seat.member.label)]
-    return [*who, number.but(align="center"), *map(looks.text, (buster, discarder, hand))]
+    return [*who, number.but(align="center"), *map(looks.text, (buster, discarder, hand, note))]

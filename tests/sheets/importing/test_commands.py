@@ -207,6 +207,8 @@ def test_our_own_workbook_comes_back_whole(run, play, tmp_path, language):
     )
     play((40000, 25000, 25000, 10000), seats_known=False, tie_order=["W", "S"])
     play((42000, *POINTS[1:]), unbalanced=True)
+    play((62300, 28100, 10600, -1000))
+    play((52000, 52000, -3000, -1000), busted_by={"W": "E"})
     play(None, stated_results=[32.3, -1.9, -11.4, -19], stated_marks=[3, 1, -1, -3])
     play((50000, 30000, 25000), names=NAMES[:3], rules=three)
     call_command(
@@ -219,7 +221,7 @@ def test_our_own_workbook_comes_back_whole(run, play, tmp_path, language):
         stdout=StringIO(),
     )
     workbook = (tmp_path / "a.xlsx").read_bytes()
-    assert "Games imported: 0. Already in the ledger: 6." in run(workbook)
+    assert "Games imported: 0. Already in the ledger: 8." in run(workbook)
 
     def ledger():
         games = Revision.objects.counted().in_play_order()
