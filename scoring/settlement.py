@@ -1,6 +1,7 @@
 """One finished game becomes places, results, marks and fees. docs/rules.md gives the steps."""
 
 from collections.abc import Sequence
+from operator import add
 
 from scoring import bonuses
 from scoring.checks import check
@@ -38,6 +39,16 @@ def settle(game: Game, rules: Rules) -> Settlement:
         marks,
         places_inferred=game.points is None,
     )
+
+
+def final_points(game: Game, settlement: Settlement) -> Sequence[int | None]:
+    """Each score with the sticks that the player took, as if they had been typed into it.
+
+    None for every seat where only the results were written down.
+    """
+    if game.points is None:
+        return (None,) * len(settlement.places)
+    return tuple(map(add, game.points, settlement.points_moved["deposits"]))
 
 
 def _computed(

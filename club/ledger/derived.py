@@ -13,6 +13,7 @@ from club.base.dates import Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, Revision, Total
 from club.members.models import Member
 from club.members.roster import members_by_id
+from scoring.settlement import final_points
 from scoring.tally import Tally, sum_of, tallies
 
 TotalKey = tuple[int, int, int]  # month, rule set, member
@@ -103,7 +104,7 @@ def results_of(revision: Revision, members: Mapping[int, Member]) -> list[Result
     game, rule_set = revision.game_id, revision.rule_version.rule_set_id
     when, places = (revision.day, revision.time, revision.clocks_back), settlement.places
     ids = [members[player].id for player in revision.players]
-    points = played.points or [None] * len(ids)
+    points = final_points(played, settlement)
     return [
         ResultRow(game, seat, ids[seat], rule_set, *when, places[seat], points[seat], tally)
         for seat, tally in enumerate(tallies(played, settlement))

@@ -252,7 +252,7 @@ class Result(Tallied):
     time = models.PositiveIntegerField(null=True)
     clocks_back = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField()
-    points = models.IntegerField(null=True)  # null where only the result was written down
+    points = models.IntegerField(null=True)  # with the sticks taken: see `final_points`
 
     class Meta:
         indexes = [models.Index(name="result_by_member", fields=["member", "day"])]

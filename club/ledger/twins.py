@@ -16,6 +16,7 @@ from club.ledger.models import Result, Revision, Submission
 from club.members.models import Member
 from club.members.roster import members_by_id
 from scoring import Refusal
+from scoring.settlement import final_points
 
 # One entry may fall after the day's end, or be typed up from paper under the next day.
 _NEAR = timedelta(days=1)
@@ -51,7 +52,7 @@ class Outcome(NamedTuple):
 
 def outcome_of(revision: Revision, members: Mapping[int, Member]) -> Outcome:
     settlement, players = revision.settlement, [members[pk].pk for pk in revision.players]
-    points = revision.played.points or [None] * len(players)
+    points = final_points(revision.played, settlement)
     scores = map(Score, points, settlement.results, settlement.places)
     return Outcome(
         revision.game_id, revision.day, revision.time, dict(zip(players, scores, strict=True))

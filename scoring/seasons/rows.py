@@ -20,7 +20,7 @@ class Row(NamedTuple):
     dropped: Score = Score()  # the results that are not among the best
     adjusted: Score = Score()
     match_days: Mapping[int, Score] = {}  # by number; none where they sat out
-    highest: int | None = None  # table points
+    highest: int | None = None  # final points, with any sticks taken
     rank: int | None = None  # none under the minimum
     zone: str = ""  # promoted, through (above the cut) or relegated
 

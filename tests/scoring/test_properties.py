@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scoring import Game, read_rules, settle, write_rules
 from scoring.imbalance import imbalance_causes
 from scoring.pots import split
+from scoring.settlement import final_points
 from scoring.tally import tallies
 from tests.scoring.strategies import rule_sets, tables
 
@@ -73,7 +74,9 @@ def test_a_lone_top_may_enter_the_deposits_inside_their_points(table):
     rules, game = rules.changed(deposits="top", ties="seat"), but(game, dice=None)
     points = list(game.points)
     points[points.index(max(points))] += game.deposits
-    apart, inside = settle(game, rules), settle(but(game, points=points, deposits=0), rules)
+    typed_in = but(game, points=points, deposits=0)
+    apart, inside = settle(game, rules), settle(typed_in, rules)
+    assert final_points(game, apart) == final_points(typed_in, inside) == tuple(points)
     assert (inside.results, inside.marks) == (apart.results, apart.marks)
 
 

@@ -17,7 +17,13 @@ from tests.server.backups import figures
 from tests.server.backups.contents import FIRST_RELEASE, query
 
 # By its path in figures.json, each figure that is now different on purpose.
-CHANGED = {}
+CHANGED = {
+    # A record counts the stick that the top took: 58,200 and 1,000.
+    ("as found", "records", "佐藤", "points", 0): 59_200,
+    # It was blank where the top was credited with a bust.
+    ("as found", "/months/2026-02.xlsx Events", 18, "Busted by"): "佐藤",
+    ("as found", "/seasons/1/workbook/ Events", 18, "Busted by"): "佐藤",
+}
 
 
 def differences(old, new, path=()):
