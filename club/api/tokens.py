@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from club.api import revoked
 from club.api.models import MAX_TOKEN_NAME, Token
-from club.base.text import check_line, match_key
+from club.base.text import check_name, match_key
 from club.members.journal import log, writing
 from club.members.models import Account
 from scoring import Refusal
@@ -24,7 +24,7 @@ def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Tok
     It is random, or cut from an unguessable `seed`. For a few minutes the same seed gives the same
     token, so that a form sent twice still shows it.
     """
-    check_line(name, "name", MAX_TOKEN_NAME)
+    check_name(name, "name", MAX_TOKEN_NAME)
     secret = "jancho_" + (seed or secrets.token_hex(20))[:40]
     with writing():
         if earlier := Token.objects.filter(digest=_digest(secret)).first():

@@ -1,5 +1,6 @@
 """Comparing and checking what people type. Keys are normalised; stored text never is."""
 
+import re
 import unicodedata
 
 from django.utils.translation import gettext, gettext_noop
@@ -11,6 +12,14 @@ _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("�
 # Surnames that people search for by their common form.
 _OLD_FORMS = str.maketrans(
     "髙﨑嵜邊邉齋齊斎澤濱濵廣國德眞惠櫻嶋嶌冨", "高崎崎辺辺斉斉斉沢浜浜広国徳真恵桜島島富"
+)
+# Embeddings, overrides and isolates, which also turn round the text that follows a name.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Drawn as nothing, though Unicode doesn't class them as spaces or as formatting: the Hangul
+# fillers, the braille blank, and the like, with the code points that are reserved for more.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159"
+    "\U000e0000\U000e0002-\U000e001f\U000e0080-\U000e00ff\U000e01f0-\U000e0fff]"
 )
 
 
@@ -38,3 +47,24 @@ def check_line(text: str, field: str, limit: int) -> None:
     if text and not is_one_line(text):
         sentence = gettext_noop("Line breaks and control characters can't be used here.")
         raise Refusal("bad_input", sentence, field=field)
+
+
+def check_name(text: str, field: str, limit: int) -> None:
+    """As `check_line`, and it must read as what it is. Whether it may be empty is the caller's."""
+    check_line(text, field, limit)
+    if _DIRECTION_CONTROLS.search(text):
+        sentence = gettext_noop(
+            "This name holds a hidden character that changes the direction of text. "
+            "Type it afresh, without pasting."
+        )
+        raise Refusal("bad_input", sentence, field=field)
+    if _BLANKS.search(text) or (text.strip() and not any(map(_shows_alone, text))):
+        sentence = gettext_noop(
+            "This name is invisible, or holds an invisible letter. Type it afresh, without pasting."
+        )
+        raise Refusal("bad_input", sentence, field=field)
+
+
+def _shows_alone(letter: str) -> bool:
+    category = unicodedata.category(letter)
+    return category != "Cf" and category[0] not in "MZ"

@@ -33,6 +33,11 @@ def kinds_offered(club: Club, played: list[RuleSet]) -> list[int]:
     return list(dict.fromkeys([*(rule_set.players for rule_set in played), *plays])) or [4]
 
 
+def _latest(months: list[Month], today: date) -> Month:
+    """A game that was stored under a day yet to come decides nothing."""
+    return max((month for month in months if month.first <= today), default=Month.of(today))
+
+
 @dataclass(frozen=True)
 class Selection:
     period: Period
@@ -52,7 +57,7 @@ class Selection:
         kinds = kinds_offered(club, played)
         players = rule_set.players if rule_set else query.asked("players") or kinds[0]
         months = months_played(Scope(players, rule_set=rule_set))
-        period = query.asked("period") or Period.of_month(max(months, default=Month.of(today)))
+        period = query.asked("period") or Period.of_month(_latest(months, today))
         sort = query.asked("sort") or ""
         tab = "range" if query.is_range else period.kind
         return cls(period, players, rule_set, sort, kinds, played, months, today, tab)
@@ -99,7 +104,9 @@ class Selection:
 
     def period_links(self) -> list[Link]:
         """Each leads to the latest games of the period on show."""
-        day = last_day_played(self.scope) if self.months else None
+        last = min(self.period.last, self.today) if self.period.first <= self.today else None
+        so_far = replace(self.scope, last=last or self.period.last)
+        day = last_day_played(so_far) if self.months else None
         day = day or min(max(self.today, self.period.first), self.period.last)
         month = Period.of_month(Month.of(day))
         days = self.period if self.period.kind == "range" else replace(month, kind="range")
@@ -121,7 +128,9 @@ class Selection:
         return self._link_to(self._neighbour(1))
 
     def latest(self) -> Link | None:
-        return self._link_to(Period.of_month(self.months[-1]) if self.months else None)
+        return self._link_to(
+            Period.of_month(_latest(self.months, self.today)) if self.months else None
+        )
 
     def _link_to(self, period: Period | None) -> Link | None:
         return Link(period.label, replace(self, period=period).href) if period else None

@@ -18,7 +18,7 @@ from club.ledger.drafts import Entry, draft, version_for
 from club.ledger.models import MAX_KEY, Game, Revision, Table
 from club.members.journal import log, writing
 from club.members.models import Account, Change, Member
-from club.members.roster import members_by_id
+from club.members.roster import labels_of, members_by_id
 from scoring import Refusal
 
 __all__ = ["BATCH", "Entry", "draft", "version_for"]
@@ -47,9 +47,7 @@ class Recorded(NamedTuple):
     @property
     def new_members(self) -> list[str]:
         """The names of the players who became members with this game."""
-        added = self._remarks.get("new_members", [])
-        members = members_by_id(added)
-        return [members[pk].label for pk in added]
+        return labels_of(self._remarks.get("new_members", []))
 
     @property
     def _remarks(self) -> dict[str, Any]:

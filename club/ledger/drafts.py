@@ -8,12 +8,12 @@ from django.utils.translation import gettext_noop
 
 import scoring
 from club.base.dates import check_day
-from club.base.text import check_line
+from club.base.text import check_line, check_name
 from club.ledger.models import MAX_NOTE, MAX_TABLE, Revision, RuleSet, RuleVersion
 from club.members.models import Member
 from scoring import Refusal
 from scoring.checks import check_seat_count
-from scoring.game import SEATS
+from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +57,7 @@ def draft(
     version = version_for(entry.rules, day, kept)
     check_seat_count("players", len(entry.players), version.rules)
     _check_players(entry.players, members)
+    _check_yakuman_names(entry.game, kept)
     game, settlement = entry.game, entry.settlement
     if waived := _unstated_waivers(entry, version.rules, members, kept):
         game, settlement = game.model_copy(update={"fee_waived": waived}), None
@@ -93,6 +94,12 @@ def _check_players(players: Sequence[int], members: dict[int, Member]) -> None:
         twice = next(members[pk] for pk in players if seated.count(members[pk].id) > 1)
         sentence = gettext_noop("%(name)s is in two seats.")
         raise Refusal("bad_input", sentence, field="players", name=twice.label)
+
+
+def _check_yakuman_names(game: scoring.Game, kept: Revision | None) -> None:
+    for won in game.yakuman:
+        if not (kept and won.name in (old.name for old in kept.played.yakuman)):
+            check_name(won.name, "yakuman", MAX_YAKUMAN_NAME)
 
 
 def _unstated_waivers(

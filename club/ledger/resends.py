@@ -7,9 +7,11 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext_noop
 
 from club.base.bulk import BATCH
+from club.base.text import check_line
 from club.ledger.drafts import Entry
-from club.ledger.models import Revision
+from club.ledger.models import MAX_KEY, Revision, RuleSet
 from club.ledger.played_at import is_exact
+from club.ledger.rule_sets import default_rule_set
 from club.members.models import Change, Club
 from club.members.roster import members_by_id
 from scoring import Game, Refusal
@@ -24,6 +26,16 @@ def first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:
         for start in range(0, len(keys), BATCH)
         for revision in firsts.filter(game__key__in=keys[start : start + BATCH])
     }
+
+
+def first_revision(key: str | None) -> Revision | None:
+    check_line(key or "", "key", MAX_KEY)
+    return first_revisions([key]).get(key) if key else None
+
+
+def usual_rule_set(first: Revision | None) -> RuleSet:
+    """For a game that names no rule. A resend means the default as it was the first time."""
+    return first.rule_version.rule_set if first else default_rule_set()
 
 
 def is_resend(entry: Entry, first: Revision) -> bool:

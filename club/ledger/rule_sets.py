@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
 from club.base.dates import check_day
-from club.base.text import match_key
+from club.base.text import check_name, match_key
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.journal import log, writing
 from club.members.models import Account
@@ -100,6 +100,7 @@ def _free_name(wanted: str) -> str:
 
 
 def _check_name(name: str, holder: RuleSet | None = None) -> None:
+    check_name(name, "name", MAX_NAME)
     key = match_key(name)
     if not key:
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")

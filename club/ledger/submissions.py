@@ -12,6 +12,7 @@ from club.base.parts import modules_named
 from club.base.text import check_line
 from club.ledger import door, played_at, resends, twins
 from club.ledger.closing import check_open
+from club.ledger.derived import players_of
 from club.ledger.models import MAX_KEY, EntryLink, Revision, Submission
 from club.members.journal import log, writing
 from club.members.models import Account
@@ -20,6 +21,7 @@ from scoring import Game, Refusal
 
 MAX_WAITING = 100
 APPROVED, DECLINED = "submission.approved", "submission.declined"
+_DECLINED_LISTED_FOR = timedelta(days=62)
 _CONTENT = ("day", "time", "at", "table", "players", "entered", "filled")
 # The same figures within this time are one game, which two of its players sent.
 _SHORTEST_GAME = timedelta(minutes=30)
@@ -36,6 +38,15 @@ def set_entry_link(is_on: bool, by: Account | None) -> None:
 
 def waiting() -> list[Submission]:
     return list(Submission.objects.filter(decision=None).select_related("rule_set").order_by("pk"))
+
+
+def declined_lately() -> list[Submission]:
+    """The last to be declined comes first."""
+    declined = Submission.objects.filter(
+        decision__code=DECLINED, decision__at__gte=timezone.now() - _DECLINED_LISTED_FOR
+    )
+    latest = declined.select_related("rule_set", "decision__by").order_by("-decision")
+    return list(latest[:MAX_WAITING])
 
 
 def submit(entry: door.Entry) -> Submission:
@@ -108,14 +119,17 @@ def decide(
 
 def _record(submission: Submission, by: Account | None, refuse_twin: bool) -> None:
     entry = entry_of(submission)
-    first = resends.first_revisions([submission.key]).get(entry.key)
+    first = resends.first_revision(submission.key) if entry.key == submission.key else None
     if first and not resends.is_resend(entry, first):  # A script chose the same key.
         entry = replace(entry, key=None)
     [recorded] = door.record([entry], by)
     if refuse_twin and recorded.is_new:
-        # Of two that wait, the first to be approved is the game, and the second is its twin.
-        outcome = twins.outcome_of(recorded.revision, members_by_id(entry.players))
-        twins.check_no_twin(outcome, waiting=False)
+        check_not_recorded(recorded.revision)
+
+
+def check_not_recorded(revision: Revision) -> None:
+    """Of two that wait, the first to be approved is the game, so only the second is a twin."""
+    twins.check_no_twin(twins.outcome_of(revision, players_of([revision])), waiting=False)
 
 
 def entry_of(submission: Submission) -> door.Entry:

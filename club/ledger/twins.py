@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import show_time
 from club.base.templatetags.jancho import short_day
+from club.base.text import say
 from club.ledger.models import Result, Revision, Submission
 from club.members.models import Member
 from club.members.roster import members_by_id
@@ -57,6 +58,18 @@ def outcome_of(revision: Revision, members: Mapping[int, Member]) -> Outcome:
     return Outcome(
         revision.game_id, revision.day, revision.time, dict(zip(players, scores, strict=True))
     )
+
+
+class Question(NamedTuple):
+    """What a page says about a twin."""
+
+    sentence: str
+    game: int | None  # None where it is waiting for approval
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Question":
+        game = refusal.values["game"]
+        return cls(say(refusal), game if isinstance(game, int) else None)
 
 
 class CountedGames:

@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
-from club.base.text import check_line, match_key
+from club.base.text import check_name, match_key
 from club.members.journal import log, writing
 from club.members.models import MAX_NAME, Account
 from club.members.slowing import forgive
@@ -15,7 +15,7 @@ def has_owner() -> bool:
 
 
 def add_account(username: str, password: str, role: str, by: Account | None) -> Account:
-    check_line(username, "username", MAX_NAME)
+    check_name(username, "username", MAX_NAME)
     account = Account(username=username, key=match_key(username), role=role)
     account.set_password(password)  # Slow on purpose, so not under the lock.
     with writing():

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import Form, WholeField
-from club.base.text import check_line, match_key
+from club.base.text import check_name, match_key
 from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME, Club
 from scoring.measures import RANKING_MEASURES
 
@@ -46,7 +46,7 @@ class ClubForm(Form):
         if not match_key(name):
             raise forms.ValidationError(_("A name can't be empty."))
         with self.showing_refusal():
-            check_line(name, "name", MAX_CLUB_NAME)
+            check_name(name, "name", MAX_CLUB_NAME)
         return name
 
     def clean(self) -> None:

@@ -1,24 +1,27 @@
 """Adding, changing and finding members."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from club.base.text import check_line, match_key, search_key
+from club.base.bulk import last_id
+from club.base.text import check_line, check_name, match_key, search_key
 from club.members.journal import log, writing
-from club.members.models import MAX_NAME, MAX_TAG, Account, Alias, Member
+from club.members.models import MAX_NAME, MAX_TAG, Account, Alias, Change, Member
 from scoring import Refusal
 
+RESTORED = "backup.restored"
+_LONGEST_LABEL = MAX_NAME + MAX_TAG + 3
 _TEXT_LIMITS = {"name": MAX_NAME, "tag": MAX_TAG, "reading": MAX_NAME, "nickname": MAX_NAME}
 
 
 def add_member(name: str, by: Account | None, **details: object) -> Member:
     with writing():
-        member = Member(name=name, **details)
-        _store(member)
+        member = Member(pk=_number_after_restore(), name=name, **details)
+        _store(member, _TEXT_LIMITS)
         log("member.added", by, member=member.pk)
     return member
 
@@ -39,7 +42,7 @@ def change_member(member: Member, by: Account | None, **details: object) -> Memb
             old_label, old_key, old_name_key = member.label, member.key, member.name_key
             for key in changed:
                 setattr(member, key, details[key])
-            _store(member)
+            _store(member, changed)
             if member.name_key != old_name_key:  # Scripts and old sheets still use the old name.
                 Alias.objects.create(member=member, spelling=old_label, key=old_key)
             log("member.changed", by, member=member.pk, fields=changed)
@@ -53,7 +56,7 @@ def members_named(names: Sequence[str], by: Account | None) -> list[Member]:
 
 
 def find_member(name: str) -> Member | None:
-    check_line(name, "players", MAX_NAME + MAX_TAG + 3)
+    check_line(name, "players", _LONGEST_LABEL)
     key = match_key(name)
     for lookup in ("key", "name_key", "aliases__key"):
         matches = Member.objects.filter(**{lookup: key}).select_related("merged_into")
@@ -65,6 +68,13 @@ def find_member(name: str) -> Member | None:
         if found:
             return found.pop()
     return None
+
+
+def is_known_as(pk: int, name: str) -> bool:
+    """Whether the name is or was this member's, even if it is another's too."""
+    check_line(name, "players", _LONGEST_LABEL)
+    key = match_key(name)
+    return Member.objects.filter(Q(key=key) | Q(name_key=key) | Q(aliases__key=key), pk=pk).exists()
 
 
 def search_members(text: str = "") -> QuerySet[Member]:
@@ -85,10 +95,24 @@ def members_by_id(ids: Iterable[int]) -> dict[int, Member]:
     return {pk: member.merged_into or member for pk, member in found.items()}
 
 
-def _store(member: Member) -> None:
+def labels_of(ids: Sequence[int]) -> list[str]:
+    members = members_by_id(ids)
+    return [members[pk].label for pk in ids]
+
+
+def _number_after_restore() -> int | None:
+    """None where the database can number them. Programs and links may hold a lost one's number."""
+    restore = Change.objects.filter(code=RESTORED).order_by("pk").last()
+    used = restore.data.get("last_member") if restore else None
+    return max(used, last_id(Member)) + 1 if used else None
+
+
+def _store(member: Member, typed: Container[str]) -> None:
+    """Only the fields just `typed` are checked, so that a name from before a check can stay."""
     for field, limit in _TEXT_LIMITS.items():
         setattr(member, field, getattr(member, field).strip())
-        check_line(getattr(member, field), field, limit)
+        if field in typed:
+            check_name(getattr(member, field), field, limit)
     member.key, member.name_key = match_key(member.label), match_key(member.name)
     member.search = " ".join(map(search_key, (member.label, member.reading, member.nickname)))
     if not member.name_key:

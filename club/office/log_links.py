@@ -7,6 +7,7 @@ from typing import Any
 from django.urls import reverse
 
 from club.base.dates import Month
+from club.ledger.submissions import DECLINED
 from club.members.access import ClubRequest
 from club.members.models import Change
 from club.office.wording import LogLine
@@ -32,6 +33,9 @@ def linked(lines: Iterable[LogLine], request: ClubRequest) -> list[LogLine]:
 def _link(change: Change, named: Mapping[str, Any], request: ClubRequest) -> str:
     if "game" in named:
         return reverse("ledger:game", args=[named["game"]])
+    if change.code == DECLINED:
+        card = f"sent-{change.data['submission']}"
+        return reverse("ledger:approve", query={"declined": 1}, fragment=card)
     if change.code.startswith(("season.", "team.", "seating.")):
         return _in_the_league(change, named) if request.club.has_league else ""
     page = next((to for start, to in _OWNERS_PAGES.items() if change.code.startswith(start)), "")

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils.translation import gettext_noop
 
 from club.base.dates import LAST_DAY, check_day
-from club.base.text import check_line, match_key
+from club.base.text import check_name, match_key
 from club.ledger.models import RuleSet
 from club.members.journal import log, writing
 from club.members.models import Account
@@ -116,7 +116,7 @@ def _refuse(field: str, sentence: str, **values: object) -> None:
 
 
 def _check_name(season: Season) -> None:
-    check_line(season.name, "name", MAX_SEASON_NAME)
+    check_name(season.name, "name", MAX_SEASON_NAME)
     if not match_key(season.name):
         _refuse("name", gettext_noop("A name can't be empty."))
     others = Season.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from club.base.text import check_line, match_key
+from club.base.text import check_name, match_key
 from club.members.journal import log, writing
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
@@ -84,7 +84,7 @@ def _namesake(team: Team, season: Season) -> Team | None:
 
 
 def _check_name(team: Team, season: Season) -> None:
-    check_line(team.name, "name", MAX_TEAM_NAME)
+    check_name(team.name, "name", MAX_TEAM_NAME)
     if not match_key(team.name):
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
     if _namesake(team, season):

@@ -1,7 +1,6 @@
 """What the import page shows of a plan."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -23,7 +22,7 @@ _SHOWN_ROWS = 8
 _MOST_LOOK_ALIKES = 100
 
 
-def preview_of(plan: Plan, form: ImportForm, today: date) -> dict[str, Any]:
+def preview_of(plan: Plan, form: ImportForm) -> dict[str, Any]:
     source, asked = plan.source, [each.choice for each in plan.source.questions]
     return {
         "plan": plan,
@@ -31,7 +30,7 @@ def preview_of(plan: Plan, form: ImportForm, today: date) -> dict[str, Any]:
         "questions": [(each.sentence, form[each.choice]) for each in source.questions],
         "options": [form[name] for name in _OPTIONS if name not in asked],
         "sheets": list(_sheets(plan, form)),
-        "warnings": list(summary.warnings_of(plan, today)),
+        "warnings": list(summary.warnings_of(plan)),
         "look_alikes": _look_alikes(plan),
         "has_sheet_totals": any(each.sheet_total is not None for each in plan.people),
         "can_infer": can_infer(source),

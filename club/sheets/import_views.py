@@ -74,7 +74,7 @@ def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str,
             form.posted["rules"] = str(rules.pk)
             context |= {"findings": [], "adopted": rules}
     plan = plan_import(source, choices, rules)
-    context |= preview_of(plan, form, request.club.today())
+    context |= preview_of(plan, form)
     check_has_games(source)
     if action != "import" or not plan.is_ready or form.errors:
         return False

@@ -2,7 +2,7 @@ import json
 from datetime import date
 from uuid import uuid4
 
-from club.api.v1.game_shapes import Entry
+from club.api.v1.game_shapes import Entry, without
 from club.api.v1.game_writing import NewGame
 from club.base.dates import Month
 from club.ledger import door
@@ -40,7 +40,7 @@ def command(name, line):
 
 def test_a_game_has_the_keys_that_record_reads():
     keys = {*Game.model_fields, *Circumstances.model_fields, "rules"}
-    assert set(NewGame.model_fields) == {*Entry.model_fields, "key"} == keys
+    assert set(NewGame.model_fields) - {"no_new_members"} == {*Entry.model_fields, "key"} == keys
 
 
 def test_settle_answers_as_the_command_does_and_writes_nothing(writer):
@@ -80,7 +80,7 @@ def test_a_recorded_game_comes_back_as_it_went_in(writer):
         answer = response.json()
         assert (response.status_code, answer["entry"], answer["day"]) == (201, entry, day)
         assert command("record", entry | {"key": key}).items() <= answer.items()
-        assert writer.get(f"games/{answer['game']}") == answer
+        assert writer.get(f"games/{answer['game']}") == without(answer, "new_members", "twin")
 
 
 def test_a_key_records_once_and_is_answered_as_before(writer):
@@ -161,7 +161,10 @@ def test_an_entry_sent_back_unedited_changes_nothing(writer, players):
     change_settings(None, day_ends_at=2)
     game = writer.get(path)
     assert game["members"][0] == players[2].pk
-    assert writer.put(path, game["entry"] | {"revision": 1}).json() == game
+    assert writer.put(path, game["entry"] | {"revision": 1}).json() == game | {
+        "new_members": [],
+        "twin": None,
+    }
 
 
 def test_voiding_and_reinstating(writer, play):

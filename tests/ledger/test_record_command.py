@@ -97,3 +97,25 @@ def test_a_resent_game_is_the_same_game_after_the_days_end_has_moved():
 def test_a_preset_becomes_one_rule_set_whose_name_is_not_the_presets():
     assert codes(*(GAME | {"rules": name} for name in ("club", "club", None))) == [None] * 3
     assert sorted(RuleSet.objects.values_list("name", flat=True)) == ["クラブ標準", "ハウスルール"]
+
+
+def test_the_answer_lists_new_members_also_when_resent(players):
+    line = GAME | {"players": [*NAMES[:3], "田仲"], "key": "a"}
+    answers, _failed = run_lines("record", line, line, line | {"key": "b"})
+    assert [answer["new_members"] for answer in answers] == [["田仲"], ["田仲"], []]
+
+
+def test_with_no_new_members_a_mistyped_name_is_refused(players):
+    lines = (GAME | {"players": [*NAMES[:3], "田仲"]}, GAME)
+    (refused, recorded), failed = run_lines("record", *lines, args=["--no-new-members"])
+    assert (refused["error"]["code"], recorded["new_members"], failed) == ("unknown_name", [], True)
+    assert "田仲" in refused["error"]["message"]
+    assert Member.objects.count() == 4
+
+
+@pytest.mark.parametrize("name", ["1", " １２ ", "3.0", "#4", "42,300"])
+def test_a_number_names_only_a_member_who_was_added_on_purpose(name):
+    line = GAME | {"players": [*NAMES[:3], name]}
+    assert (codes(line), Member.objects.count()) == (["unknown_name"], 0)
+    add_member(name, None)
+    assert codes(line) == [None]

@@ -77,6 +77,13 @@ class Game(Settlement):
     key: str | None = Field(None, description=STAFF_ONLY)
 
 
+class WrittenGame(Game):
+    """A game, and what is worth a look after writing it."""
+
+    new_members: list[str] = Field(description="The names that became members.")
+    twin: int | None = Field(description="Another game that counts, and is probably the same one.")
+
+
 def games_as_seen(request: ApiRequest, revisions: Iterable[Revision]) -> list[dict[str, Any]]:
     revisions = list(revisions)
     members = {pk: as_seen(request, member) for pk, member in players_of(revisions).items()}

@@ -1,30 +1,40 @@
 """Settling, recording, correcting and voiding a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 from uuid import UUID
 
 from ninja import Status
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, StrictBool
 
 import scoring
 from club.api.v1.game_reading import current_revision
-from club.api.v1.game_shapes import Game, Settlement, games_as_seen, played_at, settlement_as_seen
+from club.api.v1.game_shapes import (
+    Game,
+    Settlement,
+    WrittenGame,
+    games_as_seen,
+    played_at,
+    settlement_as_seen,
+)
 from club.api.v1.gate import ApiRequest
-from club.api.v1.naming import GivenRules, Player, member_ids, rules_given, rules_held
+from club.api.v1.naming import GivenRules, Player, rules_given, rules_held
 from club.api.v1.operations import operation
 from club.api.v1.paging import check_epoch
 from club.api.v1.wire import Body, Id
 from club.ledger import door
 from club.ledger.json_input import Key
 from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
+from club.ledger.named_players import players_named
 from club.ledger.played_at import PlayedAt, read_played_at
-from club.ledger.rule_sets import default_rule_set
+from club.ledger.resends import first_revision, usual_rule_set
+from club.ledger.twins import recorded_twin
 from club.members.access import Role
 from club.members.journal import log, writing
 from club.members.models import MAX_REASON
+from club.members.roster import labels_of
 from scoring.presets import DEFAULT
 from scoring.shapes import Whole
 
@@ -39,6 +49,7 @@ def _example(body: dict[str, Any]) -> ConfigDict:
 
 class Played(scoring.Game, Body):
     players: Players = Field(description="Names or members' numbers. A new name becomes a member.")
+    no_new_members: StrictBool = Field(False, description="Refuse a new name: `unknown_name`.")
     rules: GivenRules = None
     played_at: str | None = Field(None, description="ISO 8601; with no offset, the club's time.")
     table: Whole | None = Field(None, description=f"From 1 to {MAX_TABLE}.")
@@ -71,7 +82,7 @@ class Seen(Body):
 
 
 class Correction(Played, Seen):
-    """The whole game as it should be. Only `played_at` and `rules` stay if they are left out."""
+    """The whole game as it should be. If left out, `played_at`, `rules` and `fee_waived` stay."""
 
     model_config = _example(_GAME | {"revision": 1, "reason": "Misread"})
 
@@ -88,31 +99,34 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
     return settlement_as_seen(request, settlement.as_json())
 
 
-@operation("POST", "/games", Role.STAFF, Game, tag="games", statuses=(200, 201))
+@operation("POST", "/games", Role.STAFF, WrittenGame, tag="games", statuses=(200, 201))
 def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
     """201 for a new game. 200, with the first answer, where its `key` has already brought it."""
     with writing() as club:  # A refused game leaves no new member behind.
-        entry = _entry(request, body, default_rule_set(), read_played_at(body.played_at, club))
-        [(revision, is_new)] = door.record([replace(entry, key=body.key)], request.auth.account)
-        if is_new:
-            _log_token("token.recorded", request, revision)
-        return Status(201 if is_new else 200, games_as_seen(request, [revision])[0])
+        first = first_revision(body.key)
+        when = read_played_at(body.played_at, club, is_resend=bool(first))
+        entry = _entry(request, body, usual_rule_set(first), when, first)
+        [recorded] = door.record([replace(entry, key=body.key)], request.auth.account)
+        if recorded.is_new:
+            _log_token("token.recorded", request, recorded.revision)
+        [game] = games_as_seen(request, [recorded.revision])
+        remarks = {"new_members": recorded.new_members, "twin": recorded.twin}
+        return Status(201 if recorded.is_new else 200, game | remarks)
 
 
-@operation("PUT", "/games/{game}", Role.STAFF, Game, tag="games")
+@operation("PUT", "/games/{game}", Role.STAFF, WrittenGame, tag="games")
 def correct_game(request: ApiRequest, game: Id, body: Correction) -> dict[str, Any]:
     """Send the game's `entry`, edited, with the `revision` that it came from."""
     with _revising(request, game, body) as old:
         # Read again, an unedited time could move, if the day's end has been changed since.
-        is_kept = body.played_at in (None, played_at(old, request.club))
-        when = (
-            PlayedAt(old.day, old.time) if is_kept else read_played_at(body.played_at, request.club)
-        )
+        when = PlayedAt(old.day, old.time)
+        if body.played_at not in (None, played_at(old, request.club)):
+            when = read_played_at(body.played_at, request.club)
         entry = _entry(request, body, old.rule_version.rule_set, when)
         if entry.game.points == old.played.points:
             entry = replace(entry, filled=old.filled)
         new = door.correct(game, entry, body.revision, request.auth.account, body.reason)
-        return _answer(request, old, new)
+        return _answer(request, old, new, entry.new_members)
 
 
 @operation("POST", "/games/{game}/void", Role.STAFF, Game, tag="games")
@@ -121,15 +135,20 @@ def void_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
     return _set_void(request, game, body, void=True)
 
 
-@operation("POST", "/games/{game}/reinstate", Role.STAFF, Game, tag="games")
+@operation("POST", "/games/{game}/reinstate", Role.STAFF, WrittenGame, tag="games")
 def reinstate_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
     """Makes a voided game count again."""
     return _set_void(request, game, body, void=False)
 
 
-def _entry(request: ApiRequest, body: Played, usual: RuleSet, when: PlayedAt) -> door.Entry:
+def _entry(
+    request: ApiRequest, body: Played, usual: RuleSet, when: PlayedAt, first: Revision | None = None
+) -> door.Entry:
+    may_add = not body.no_new_members
+    players = players_named(body.players, request.auth.account, may_add=may_add, first=first)
     return door.Entry(
-        players=member_ids(body.players, request.auth.account),
+        players=players.ids,
+        new_members=players.added,
         game=body.played,
         rules=usual if body.rules is None else rules_held(body.rules),
         day=when.day,
@@ -154,10 +173,13 @@ def _revising(request: ApiRequest, game: int, seen: Seen) -> Iterator[Revision]:
         yield current_revision(game)
 
 
-def _answer(request: ApiRequest, old: Revision, new: Revision) -> dict[str, Any]:
+def _answer(
+    request: ApiRequest, old: Revision, new: Revision, added: Sequence[int] = ()
+) -> dict[str, Any]:
     if new.number != old.number:
         _log_token("token.revised", request, new)
-    return games_as_seen(request, [new])[0]
+    remarks = {"new_members": labels_of(added), "twin": None if new.void else recorded_twin(new)}
+    return games_as_seen(request, [new])[0] | remarks
 
 
 def _log_token(code: str, request: ApiRequest, revision: Revision) -> None:

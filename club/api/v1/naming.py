@@ -10,8 +10,6 @@ from club.base.text import check_line, match_key
 from club.ledger.json_input import inline_rules
 from club.ledger.models import RuleSet, RuleVersion
 from club.ledger.rule_sets import version_holding
-from club.members.models import Account
-from club.members.roster import members_named
 from scoring import Refusal, Rules, preset
 from scoring.presets import PRESETS
 
@@ -44,11 +42,6 @@ GivenRules = Annotated[
     PlainValidator(_rules, json_schema_input_type=str | Id | Rules),
     Field(description="A rule set's name or number, a preset's name, or the keys of a rule file."),
 ]
-
-
-def member_ids(players: tuple[str | int, ...], by: Account) -> list[int]:
-    """A new name becomes a member, so call it under the `writing` that may yet be refused."""
-    return [each if isinstance(each, int) else members_named([each], by)[0].pk for each in players]
 
 
 def rules_given(given: str | int | Rules) -> Rules | RuleSet:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from inspect import signature
+from inspect import getdoc, signature
 from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +24,9 @@ api = NinjaAPI(
     description=(
         "Games, members, rules and standings of one club. The club's owner makes a token under "
         "Menu, API tokens; give it to **Authorize** to try an operation here.\n\n"
+        "**“Try it out” is no rehearsal.** With a write token it records, corrects and voids games "
+        "in the club's real ledger, and adds the example's names as members. "
+        "`POST /settle` and a read token change nothing.\n\n"
         f"A body can have {MAX_BODY:,} bytes, and a token {rates.PER_TOKEN} requests a minute. "
         "Messages follow `Accept-Language` (`ja` or `en`). Answers may gain keys and codes."
     ),
@@ -57,12 +60,18 @@ def operation(
             response=dict.fromkeys(statuses, answer) | dict.fromkeys(sorted(errors), Error),
             operation_id=handler.__name__,
             summary=handler.__name__.replace("_", " ").capitalize(),
+            description=_described(handler, role),
             tags=[tag],
             by_alias=True,
             exclude_unset=True,
         )(handler if "params" in signature(handler).parameters else _without_params(handler))
 
     return add
+
+
+def _described(handler: Callable[..., Any], role: Role) -> str:
+    warning = "**“Try it out” writes to the club's real ledger.**\n\n" if role > Role.VIEWER else ""
+    return warning + (getdoc(handler) or "")
 
 
 def _without_params(handler: Handler) -> Handler:

@@ -1,6 +1,7 @@
 """Staff's side of the entry link."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,22 +14,39 @@ from club.ledger.entry.slip import whole
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import EntryLink, Submission
-from club.ledger.twins import recorded_twin
+from club.ledger.twins import Question
 from club.members.access import ClubRequest, Role, allow
+from club.members.models import Club, Member
 from club.members.once import once
+from club.members.roster import members_by_id
 from scoring import Refusal
 
 
 @dataclass
-class Waiting:
+class SentGame:
+    """One card on the page: a game that waits, or that was declined."""
+
     submission: Submission
+    club: Club
     game: SettledGame | None = None
-    problem: str = ""
-    twin: int | None = None  # a recorded game with the same players and points
+    problem: str = ""  # why it can't be recorded
+    twin: Question | None = None
 
     @property
     def events(self) -> list[tuple[str, str]]:
         return events_of(self.game) if self.game else []
+
+    @property
+    def as_sent(self) -> list[tuple[Member, int | None]]:
+        players = self.submission.players
+        members = members_by_id(players)
+        points = self.submission.entered.get("points") or [None] * len(players)
+        return [(members[pk], held) for pk, held in zip(players, points, strict=True)]
+
+    @property
+    def declined_at(self) -> tuple[date, int] | None:
+        decision = self.submission.decision
+        return self.club.day_and_time(decision.at) if decision else None
 
 
 @allow(Role.STAFF)
@@ -40,16 +58,27 @@ def approve(request: ClubRequest) -> HttpResponse:
     queue = submissions.waiting()
     if request.htmx:
         return render(request, "ledger/waiting.html", {"waiting": len(queue)})
-    shown = [_waiting(each) for each in queue]
-    return render(request, "ledger/approve.html", {"queue": shown})
+    context = {
+        "queue": [_card(each, request.club) for each in queue],
+        "declined": [_card(each, request.club) for each in submissions.declined_lately()],
+        "shows_declined": not queue or "declined" in request.GET,
+    }
+    return render(request, "ledger/approve.html", context)
 
 
 def _decide(request: ClubRequest, *, approved: bool) -> None:
-    pk = whole(request.POST.get("submission")) or 0
     try:
-        stands = submissions.decide(pk, approved, request.account)
+        stands = submissions.decide(
+            whole(request.POST.get("submission")) or 0,
+            approved,
+            request.account,
+            refuse_twin=request.POST.get("approve") != "twin",
+            after_all="declined" in request.POST,
+        )
     except Refusal as refusal:
-        messages.error(request, say(refusal))
+        # A twin has come since the page was opened, and the game's card now asks about it.
+        unasked = _("The game is not approved yet, because it may already be recorded.")
+        messages.error(request, unasked if refusal.code == "twin" else say(refusal))
         return
     if stands:
         done = _("The game was approved.") if approved else _("The game was declined.")
@@ -60,12 +89,17 @@ def _decide(request: ClubRequest, *, approved: bool) -> None:
         messages.error(request, _("This game had already been approved. Void it if it is wrong."))
 
 
-def _waiting(submission: Submission) -> Waiting:
+def _card(submission: Submission, club: Club) -> SentGame:
+    card = SentGame(submission, club)
     try:
-        [game] = settled([submissions.as_it_would_be(submission)])
+        [card.game] = settled([submissions.as_it_would_be(submission)])
+        submissions.check_not_recorded(card.game.revision)
     except Refusal as refusal:
-        return Waiting(submission, problem=say(refusal))
-    return Waiting(submission, game, twin=recorded_twin(game.revision))
+        if refusal.code == "twin":
+            card.twin = Question.of(refusal)
+        else:
+            card.problem = say(refusal)
+    return card
 
 
 @allow(Role.OWNER)

@@ -14,6 +14,7 @@ from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.history import history
 from club.ledger.models import Revision
+from club.ledger.twins import Question
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
 from scoring import Line, Refusal
@@ -24,13 +25,17 @@ from scoring.outcome import LINE_LABELS
 @once
 def game(request: ClubRequest, pk: int) -> HttpResponse:
     revision = get_object_or_404(Revision.objects.current(), game_id=pk)
-    reason, error = request.POST.get("reason", "").strip(), ""
+    reason, error, twin = request.POST.get("reason", "").strip(), "", None
     if request.POST.get("do") in ("void", "reinstate"):
-        void = request.POST["do"] == "void"
+        void, seen = request.POST["do"] == "void", whole(request.POST.get("seen")) or 0
+        asks = "is_another" not in request.POST
         try:
-            door.set_void(pk, void, whole(request.POST.get("seen")) or 0, request.account, reason)
+            door.set_void(pk, void, seen, request.account, reason, refuse_twin=asks)
         except Refusal as refusal:
-            error = say(refusal)
+            if refusal.code == "twin":
+                twin = Question.of(refusal)
+            else:
+                error = say(refusal)
         else:
             done = _("The game was voided.") if void else _("The game counts again.")
             messages.success(request, done)
@@ -47,6 +52,7 @@ def game(request: ClubRequest, pk: int) -> HttpResponse:
         "steps": history(pk),
         "reason": reason,
         "error": error,
+        "twin": twin,
     }
     return render(request, "ledger/game.html", context)
 

@@ -16,8 +16,9 @@ from django.utils.translation import gettext_noop
 from club.base.database import is_corruption, prepare_database, schema_lock
 from club.members.journal import log, writing
 from club.members.models import Account
+from club.members.roster import RESTORED
 from club.server import checking
-from club.server.backups import sealing, shelf, tables
+from club.server.backups import member_numbers, sealing, shelf, tables
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.snapshot import copy_pages, last_change, live_file, live_sqlite
 from club.server.backups.troubles import Trouble, troubles_in
@@ -62,7 +63,7 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> bool:
         with writing() as club:
             club.epoch = uuid.uuid4()
             club.save()
-            log("backup.restored", by and Account.objects.filter(key=by.key).first())
+            log(RESTORED, by and Account.objects.filter(key=by.key).first())
     return was_rebuilt
 
 
@@ -87,6 +88,8 @@ def _replace_postgres(staged: Path) -> Kept | None:
     live = connections[DEFAULT_DB_ALIAS]
     with schema_lock(), shelf.lock(), writing():
         kept = _back_up_live()
+        with closing(sqlite3.connect(staged)) as file:
+            member_numbers.reserve(file, kept and kept.file)
         with tables.opened(staged) as copy, tables.standing_in(copy):
             tables.replace_rows(apps, live)
         tables.restart_sequences(live)
@@ -115,6 +118,7 @@ def _overwrite_pages(staged: Path) -> Kept | None:
         # The first step took the write lock, so no game can fall between backup and replacement.
         if status == sqlite3.SQLITE_OK and not kept:
             kept.append(_back_up_or_copy_live())
+            member_numbers.reserve(copy, kept[0] and kept[0].file)
 
     with closing(sqlite3.connect(staged)) as copy, live_sqlite() as live:
         live.execute("PRAGMA journal_mode = WAL")  # or a new file could not be read meanwhile

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from club.base.text import check_line, search_key
+from club.base.text import check_name, search_key
 from club.members.models import MAX_NAME, Member
 from club.members.roster import find_member, search_members
 from club.sheets.importing.figures import name_key
@@ -70,7 +70,7 @@ class People:
             return person
         if member := find_member(name):
             return self._by_member.setdefault(member.pk, Person(member.label, member))
-        check_line(name, "players", MAX_NAME)
+        check_name(name, "players", MAX_NAME)
         return Person(name, None)
 
 

@@ -11,6 +11,8 @@ from club.base.dates import Month
 from club.base.text import match_key, say
 from club.ledger.closing import check_open
 from club.ledger.models import MonthClose, RuleSet
+from club.ledger.played_at import check_has_come
+from club.members.models import Club
 from club.sheets.importing.balance import UNITS
 from club.sheets.importing.choices import Choices, Problem
 from club.sheets.importing.known import Known, signature
@@ -98,6 +100,7 @@ class _Planner:
         self.rule_sets = {each.key: each for each in RuleSet.objects.all()}
         self.rules_found: dict[tuple[str, int, date], tuple[RuleSet | Rules, Rules]] = {}
         self.offsets = {id(source.sheets[at]): scale.offset for at, scale in source.scales.items()}
+        self.today = Club.load().today()
         self.closed = set(MonthClose.objects.filter(is_closed=True).values_list("month", flat=True))
 
     def plan(self) -> Plan:
@@ -182,6 +185,7 @@ class _Planner:
         if known.take(signature(planned.day, ids, planned.figures)):
             plan.known += 1
         else:
+            check_has_come(planned.day, self.today)
             if Month.of(planned.day).code in self.closed:
                 check_open([planned.day])
             plan.new.append(planned)

@@ -61,10 +61,7 @@ def file_as_read(source: Source, show_day: Callable[[date], str] = str) -> Itera
         yield _("From %(first)s to %(last)s") % span
 
 
-def warnings_of(plan: Plan, today: date) -> Iterator[str]:
-    if future := [planned for planned in plan.new if planned.day > today]:
-        sentence = _("Games dated after today: %(count)s. The first is in %(where)s.")
-        yield sentence % {"count": len(future), "where": future[0].found.where}
+def warnings_of(plan: Plan) -> Iterator[str]:
     if has_adjustments(plan.source.sheets):
         yield _("The workbook's adjustments are not imported. Enter them under Adjustments.")
     for planned, game in plan.perhaps_renamed[:1]:

@@ -1,15 +1,17 @@
 from typing import Annotated, Any
 
+from django.core.management.base import CommandParser
 from pydantic import Field
 
 from club.ledger import door
 from club.ledger.json_input import Key
 from club.ledger.json_lines import LinesCommand
 from club.ledger.models import RuleSet
+from club.ledger.named_players import players_named
 from club.ledger.played_at import read_played_at
-from club.ledger.rule_sets import adopt, default_rule_set
+from club.ledger.resends import first_revision, usual_rule_set
+from club.ledger.rule_sets import adopt
 from club.members.journal import writing
-from club.members.roster import members_named
 from scoring import Game, Rules
 from scoring.shapes import Frozen, Whole
 
@@ -27,17 +29,32 @@ class Circumstances(Frozen):
 class Command(LinesCommand):
     help = "Settle games and write them to the ledger, from JSON Lines on standard input."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--no-new-members",
+            action="store_true",
+            help="refuse a name that no member has, instead of adding a member",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.may_add = not options["no_new_members"]
+        super().handle(*args, **options)
+
     def answer(self, line: dict[str, Any], rules: Rules | RuleSet | None) -> dict[str, Any]:
         given = {key: line.pop(key) for key in Circumstances.model_fields if key in line}
         game, about = Game.parse(line), Circumstances.parse(given)
         with writing() as club:  # A refused game leaves no new member or rule set behind.
-            day, time, at = read_played_at(about.played_at, club)
+            first = first_revision(about.key)
+            day, time, at = read_played_at(about.played_at, club, is_resend=bool(first))
+            players = players_named(about.players, None, may_add=self.may_add, first=first)
             entry = door.Entry(
-                players=[member.pk for member in members_named(about.players, None)],
+                players=players.ids,
+                new_members=players.added,
                 game=game,
                 rules=adopt(rules, None)
                 if isinstance(rules, Rules)
-                else rules or default_rule_set(),
+                else rules or usual_rule_set(first),
                 day=day,
                 time=time,
                 at=at,
@@ -46,5 +63,10 @@ class Command(LinesCommand):
                 note=about.note or "",
                 key=about.key,
             )
-            revision = door.record([entry], None)[0].revision
-        return revision.settlement.as_json() | {"game": revision.game_id, "day": str(revision.day)}
+            [recorded] = door.record([entry], None)
+        return recorded.revision.settlement.as_json() | {
+            "game": recorded.revision.game_id,
+            "day": str(recorded.revision.day),
+            "new_members": recorded.new_members,
+            "twin": recorded.twin,
+        }

@@ -59,7 +59,7 @@ class Command(JanchoCommand):
             )
         with nullcontext() if options["dry_run"] else writing():
             plan = plan_import(source, choices, rules)
-            for line in (*_remarks(plan), *summary.warnings_of(plan, club.today()), *plan.problems):
+            for line in (*_remarks(plan), *summary.warnings_of(plan), *plan.problems):
                 self.stderr.write(str(line), str)
             if not plan.is_ready:
                 raise CommandError(_why_not(plan))
