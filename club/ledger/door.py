@@ -118,15 +118,16 @@ def _remarks_on(
 ) -> dict[str, dict[str, object]]:
     """By game, for those with a twin or a new member. It refuses a twin where the entry asks."""
     outcomes = [twins.outcome_of(revision, members) for _entry, revision in new]
-    counted, remarks = twins.CountedGames(outcomes), {}
+    counted = twins.CountedGames(outcomes)
+    remarks: dict[str, dict[str, object]] = {}
     for (entry, _revision), outcome in zip(new, outcomes, strict=True):
         twin = next(iter(counted.twins_of(outcome)), None)
         if entry.refuse_twin and (other := twin or twins.waiting_twin(outcome, entry.key)):
             raise twins.twin_refusal(other)
         counted.add(outcome)
         if twin or entry.new_members:
-            remark = {"twin": twin and twin.game, "new_members": list(entry.new_members)}
-            remarks[str(outcome.game)] = remark
+            added = list(entry.new_members)
+            remarks[str(outcome.game)] = {"twin": twin and twin.game, "new_members": added}
     return remarks
 
 

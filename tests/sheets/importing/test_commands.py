@@ -290,3 +290,16 @@ def test_a_change_of_rule_is_reported_by_date_and_the_later_one_is_printed(tmp_p
 )
 def test_a_file_with_nothing_to_use_gets_a_sentence(run, rows, command, cause):
     assert cause in run(rows, command=command)
+
+
+def test_a_future_day_or_a_hidden_name_is_a_bad_row_and_fees_are_waived(run, players):
+    add_rule_set(preset("club").changed(name="fees", fee=400), None)
+    change_member(players[0], None, pays_no_fee=True)
+    rows = [["date", *(f"{word}{seat}" for seat in range(1, 5) for word in ("name", "points"))]]
+    for day, last in (("2026-04-10", "田中"), ("2062-04-10", "田中"), ("2026-04-11", "田\u202e仲")):
+        seats = zip((*NAMES[:3], last), POINTS, strict=True)
+        rows.append([day, *(cell for seat in seats for cell in seat)])
+    said = run(rows, "--rules", "fees", "--skip-bad-rows")
+    assert "2062-04-10 is after today" in said
+    assert "direction of text" in said
+    assert Revision.objects.get().settlement.fees == (0, 400, 400, 400)
