@@ -33,6 +33,21 @@ def check(game: Game, rules: Rules) -> None:
     _check_dice(game, rules)
 
 
+def check_new(game: Game, rules: Rules, corrected: Game | None = None) -> None:
+    """For input as it arrives. A stored game that fails this still settles and is corrected."""
+    if _yakitori_with_a_yakuman(game, rules) and not (
+        corrected and _yakitori_with_a_yakuman(corrected, rules)
+    ):
+        sentence = _("A yakuman's winner has won a hand, so can't be yakitori.")
+        raise Refusal("bad_event", sentence, field="yakitori")
+
+
+def _yakitori_with_a_yakuman(game: Game, rules: Rules) -> bool:
+    """Where markers can go up again, a winner may well end the game with one."""
+    is_marked = any(won.winner in game.yakitori for won in game.yakuman)
+    return is_marked and rules.play.yakitori_again == "never"
+
+
 def check_seat_count(field: str, found: int, rules: Rules) -> None:
     if found != rules.players:
         sentence = _("“%(field)s” has %(found)s entries, but the rule is for %(players)s players.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import add
 
 from scoring import bonuses
-from scoring.checks import check
+from scoring.checks import check, check_new
 from scoring.figures import STEP
 from scoring.game import SEATS, Game
 from scoring.outcome import Moves, Settlement
@@ -39,6 +39,13 @@ def settle(game: Game, rules: Rules) -> Settlement:
         marks,
         places_inferred=game.points is None,
     )
+
+
+def settle_new(game: Game, rules: Rules) -> Settlement:
+    """`settle`, for input as it arrives: it also refuses what only a stored game may hold."""
+    settlement = settle(game, rules)
+    check_new(game, rules)
+    return settlement
 
 
 def final_points(game: Game, settlement: Settlement) -> Sequence[int | None]:

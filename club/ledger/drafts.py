@@ -12,7 +12,7 @@ from club.base.text import check_line, check_name
 from club.ledger.models import MAX_NOTE, MAX_TABLE, Revision, RuleSet, RuleVersion
 from club.members.models import Member
 from scoring import Refusal
-from scoring.checks import check_seat_count
+from scoring.checks import check_new, check_seat_count
 from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 
@@ -32,6 +32,7 @@ class Entry:
     key: str | None = None
     refuse_twin: bool = False  # for a page, which then asks and sends it again without this
     fees_stated: bool = False  # an empty `game.fee_waived` means that everyone pays
+    is_stored: bool = False  # it was checked when it was sent in, by what then held
     new_members: Sequence[int] = ()  # the players who were added for this game
     # An import has just settled every game, under the same lock and rule, to make its plan.
     settlement: scoring.Settlement | None = None
@@ -62,6 +63,8 @@ def draft(
     if waived := _unstated_waivers(entry, version.rules, members, kept):
         game, settlement = game.model_copy(update={"fee_waived": waived}), None
     settlement = settlement or scoring.settle(game, version.rules)
+    if not (entry.settlement or entry.is_stored):  # An import tells the past as it was written.
+        check_new(game, version.rules, kept.played if kept else None)
     revision = Revision(
         rule_version=version,
         number=1,

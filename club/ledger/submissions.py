@@ -145,6 +145,7 @@ def entry_of(submission: Submission) -> door.Entry:
         filled=submission.filled,
         key=submission.key,
         fees_stated=True,
+        is_stored=True,
     )
     for app in modules_named("sent_in"):
         entry = app.as_played(submission, entry)

@@ -36,6 +36,7 @@ from club.members.journal import log, writing
 from club.members.models import MAX_REASON
 from club.members.roster import labels_of
 from scoring.presets import DEFAULT
+from scoring.settlement import settle_new
 from scoring.shapes import Whole
 
 Players = Annotated[tuple[Player, ...], Field(max_length=99)]
@@ -95,7 +96,7 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
     day = read_played_at(body.played_at, request.club).day
     if isinstance(rules, RuleSet):
         rules = rules.version_on(day or request.club.today()).rules
-    settlement = scoring.settle(body.played, rules or scoring.preset(DEFAULT))
+    settlement = settle_new(body.played, rules or scoring.preset(DEFAULT))
     return settlement_as_seen(request, settlement.as_json())
 
 
