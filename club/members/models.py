@@ -172,7 +172,7 @@ class Change(models.Model):
     """The log. `data` holds ids and never names, so that erasing a person leaves it whole."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    by = models.ForeignKey(Account, models.PROTECT, null=True)  # null for a command
+    by = models.ForeignKey(Account, models.PROTECT, null=True)  # null for a command, or for players
     code = models.CharField(max_length=40, db_index=True)
     reason = models.CharField(max_length=MAX_REASON, blank=True)
     data = models.JSONField(default=dict)

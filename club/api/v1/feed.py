@@ -43,7 +43,9 @@ class Change(BaseModel):
         description=f"The games that it touched. Null for more than {MAX_LIMIT}: list them."
     )
     members: list[int] = Field(description="Whom it is about, apart from games' players.")
-    by: str | None = Field(None, description=f"The account, or null for a command. {STAFF_ONLY}")
+    by: str | None = Field(
+        None, description=f"The account, or null for a command or players. {STAFF_ONLY}"
+    )
     reason: str = Field("", description=STAFF_ONLY)
 
 

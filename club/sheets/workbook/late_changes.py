@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from club.ledger.since_closing import LateChange
+from club.members.actors import actor
 from club.sheets import looks
 from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings
@@ -28,9 +29,8 @@ def late_change_sheets(record: Record) -> Iterator[Sheet]:
 def _rows(record: Record, late: LateChange) -> Iterator[Row]:
     change = late.change
     day, _time = record.club.day_and_time(change.at)
-    who = change.by.username if change.by else _("by a command")
     when = Cell(day, looks.DATE)  # With its year, which need not be the month's.
-    about = [when, *map(looks.text, (late.what, who, change.reason))]
+    about = [when, *map(looks.text, (late.what, actor(change), change.reason))]
     if not late.moves:
         names = " / ".join(member.label for member in late.members)
         yield [*about, looks.text(names), looks.BLANK, looks.BLANK]
