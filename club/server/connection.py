@@ -25,7 +25,7 @@ from scoring import Refusal
 @allow(Role.STAFF)
 def connect(request: ClubRequest) -> HttpResponse:
     listener = listener_of(request)
-    context = _addresses(request) | {
+    context = addresses_of(request) | {
         "is_open": _listening_host(request) != LOOPBACK,
         "fixed_host": listener.host if listener and listener.is_fixed else None,
     }
@@ -34,7 +34,7 @@ def connect(request: ClubRequest) -> HttpResponse:
 
 @allow(Role.STAFF)
 def poster(request: ClubRequest) -> HttpResponse:
-    context = _addresses(request)
+    context = addresses_of(request)
     return render(request, "server/poster.html", context) if context else redirect("server:connect")
 
 
@@ -43,7 +43,7 @@ def entry_poster(request: ClubRequest) -> HttpResponse:
     link = EntryLink.objects.first()
     if link is None:
         return redirect("ledger:entry_link")
-    context = _addresses(request, reverse("ledger:submit", args=[link.token]))
+    context = addresses_of(request, reverse("ledger:submit", args=[link.token]))
     if not context:
         return redirect("server:connect")
     return render(request, "server/poster.html", context | {"is_for_entry": True})
@@ -82,7 +82,7 @@ def _listening_host(request: ClubRequest) -> str:
     return EVERYWHERE if request.club.open_to_room else LOOPBACK
 
 
-def _addresses(request: ClubRequest, path: str = "") -> dict[str, object]:
+def addresses_of(request: ClubRequest, path: str = "") -> dict[str, object]:
     listener = listener_of(request)
     port = listener.port if listener else int(request.get_port())
     urls = room_urls(_listening_host(request), port)

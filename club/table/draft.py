@@ -10,15 +10,17 @@ from django.utils import timezone
 from club.base.text import say
 from club.ledger.entry.slip import whole
 from club.table import keeping
-from club.table.hand_form import EXHAUSTIVE, HandForm, Incomplete, ticks_of
+from club.table.hand_form import HandForm, Incomplete, dice_in, ticks_of
 from club.table.models import Scorecard
 from club.table.screen import Screen
 from club.table.visit import Visit
 from club.table.wording import Told, first_lost, hand_name
 from scoring import Refusal
-from scoring.hands import Hand
+from scoring.game import SEATS
+from scoring.hands import Hand, State
 from scoring.table.editing import Edit, Edited, edited
 
+AS_TICKED = "as-ticked"
 _JUST_NOW = timedelta(seconds=90)
 
 
@@ -34,8 +36,8 @@ class Draft:
         self.replaces = not self.is_next and "insert" not in request.GET
         self.turn = whole(request.POST.get("turn") or request.GET.get("turn") or str(card.turn))
         ticks = request.POST.copy() if request.method == "POST" else self._first_ticks(request.GET)
-        self._take_in_new_riichi(ticks)
-        self.form = HandForm(ticks, card.rules, can_remove=self.replaces)
+        self.as_sent = self._form(ticks)
+        self.form = self._form(self._with_later_changes(ticks)) if self.is_current else self.as_sent
         self.edit: Edit | None = None
         self.result: Edited | None = None
         self.missing = self.problem = ""
@@ -47,26 +49,52 @@ class Draft:
         except Refusal as refusal:
             self.problem = say(refusal)
 
+    def _form(self, ticks: QueryDict) -> HandForm:
+        return HandForm(ticks, self.card.rules, can_remove=self.replaces)
+
     def _first_ticks(self, asked: QueryDict) -> QueryDict:
         if self.replaces and self.position in range(len(self.hands)):
-            return ticks_of(self.hands[self.position])
-        ticks = ticks_of(self.screen.so_far if self.is_next else Hand())
+            return ticks_of(self.hands[self.position], self._declared())
+        ticks = ticks_of(self.screen.so_far if self.is_next else Hand(), self._declared())
         ticks["kind"], ticks["winner"] = asked.get("kind", ""), asked.get("winner", "")
         if self.is_next and self.screen.is_overdue:
             ticks["time_up"] = "on"
-        if self.is_next and asked.get("kind") == EXHAUSTIVE:
-            ticks.setlist("tenpai", [seat.letter for seat in self.screen.seats if seat.in_riichi])
+        if "die1" in asked or "die2" in asked:  # Half a throw, which the screen could not store.
+            ticks["die1"], ticks["die2"] = asked.get("die1", ""), asked.get("die2", "")
+        ticks["seen"] = self.in_play
         return ticks
 
-    def _take_in_new_riichi(self, ticks: QueryDict) -> None:
-        """Those that another phone has declared since this form was drawn."""
-        for seat in self.declared:
-            if seat not in ticks.get("declared", ""):
-                ticks.appendlist("riichi", seat)
+    def _declared(self) -> list[str]:
+        return [SEATS[player] for player in self.before.riichi] if self.is_current else []
+
+    def _with_later_changes(self, sent: QueryDict) -> QueryDict:
+        """With whatever was done to the hand in play since the form last heard of it."""
+        ticks, seen, now = sent.copy(), QueryDict(sent.get("seen", "")), QueryDict(self.in_play)
+        if not self.is_next:
+            return ticks
+        for name in ("riichi", "wareme", "die1", "die2"):
+            before, after = set(seen.getlist(name)), set(now.getlist(name))
+            if name == "riichi":
+                ticks.setlist(
+                    name, [*(set(sent.getlist(name)) - (before - after) | after - before)]
+                )
+            elif before != after:
+                ticks.setlist(name, [*after])
+        return ticks
 
     @property
-    def declared(self) -> str:
-        return "".join(self.screen.so_far.riichi) if self.is_next else ""
+    def in_play(self) -> str:
+        """The riichi, wareme and dice of the hand in play as ticks. It comes back as `seen`."""
+        if not self.is_next:
+            return ""
+        ticks = ticks_of(self.screen.so_far)
+        del ticks["kind"]
+        return ticks.urlencode()
+
+    @property
+    def before(self) -> State:
+        played = self.screen.played
+        return played.state if self.is_next else played.steps[self.position].before
 
     @property
     def is_current(self) -> bool:
@@ -76,10 +104,24 @@ class Draft:
 
     @property
     def is_saved(self) -> bool:
-        """The very same hand has arrived, by a double tap or from another phone."""
-        arrived = self.hands[-1:] if self.is_next else self.hands[self.position :][:1]
-        is_one_behind = self.turn == self.card.turn - 1
-        return self.edit is not None and arrived == [self.edit.hand] and is_one_behind
+        """The very same hand arrived at this form's turn, whatever has happened since."""
+        action = self.edit and keeping.action_of(self.edit, is_next=self.is_next)
+        return bool(action and self.card.has_done(self.turn, action))
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Confirm names the preview that was shown, unless it was tapped ahead of that."""
+        confirmed = self.form.ticks.get("confirm")
+        if confirmed != AS_TICKED or not (self.edit and self.result):
+            return confirmed == self.fingerprint
+        return not (self.was_overtaken or self.result.lost or self.seems_repeated)
+
+    @property
+    def was_overtaken(self) -> bool:
+        """Confirm was tapped before this phone had heard of another's change to the hand."""
+        sent, now = self.as_sent, self.form
+        is_same = (sent.ticked, dice_in(sent.ticks)) == (now.ticked, dice_in(now.ticks))
+        return "confirm" in sent.ticks and not is_same
 
     @property
     def seems_repeated(self) -> bool:
@@ -95,10 +137,9 @@ class Draft:
 
     def shown(self) -> dict[str, Any]:
         played, result = self.screen.played, self.result
-        before = played.state if self.is_next else played.steps[self.position].before
         shown: dict[str, Any] = {
-            "title": hand_name(before),
-            "asks_time": bool(self.card.rules.play.minutes) and before.hands_left is None,
+            "title": hand_name(self.before),
+            "asks_time": bool(self.card.rules.play.minutes) and self.before.hands_left is None,
         }
         if not result:
             return shown

@@ -3,41 +3,38 @@
 from contextlib import suppress
 from typing import Any
 
-from django.http import QueryDict
-
 from club.base.text import say
 from club.ledger import door, submissions
-from club.ledger.entry.cells import read_count
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Revision
 from club.members.roster import members_by_id
-from club.table.confirming import Extras, corrected_entry, first_entry, tied_tops
-from club.table.models import Scorecard
+from club.table import extras
+from club.table.confirming import first_entry, tied_tops
+from club.table.correcting import Correction
+from club.table.keeping import CORRECTING
 from club.table.screen import Screen
 from scoring import Game, Refusal, Rules, settle
-from scoring.game import MAX_CHIPS, SEATS
 
 
-def extras_in(posted: QueryDict, card: Scorecard) -> Extras:
-    chips = tuple(
-        read_count(posted.get(f"chips{seat}", "").strip(), "chips", -MAX_CHIPS, MAX_CHIPS)
-        for seat in SEATS[: card.rules.players]
-    )
-    return Extras(chips if any(chips) else None, posted.get("dice"))
-
-
-def shown(screen: Screen, posted: QueryDict) -> dict[str, Any]:
+def shown(screen: Screen) -> dict[str, Any]:
     card = screen.card
     context: dict[str, Any] = {
-        "chips": [(seat, posted.get(f"chips{seat.letter}", "")) for seat in screen.seats],
+        "chips": [(seat, card.extras.get(f"chips{seat.letter}", "")) for seat in screen.seats],
         "tied_tops": _who_throws(screen.state.game(), card.rules),
     }
+    is_correction = screen.is_open and card.stage == CORRECTING
     try:
-        context["result"] = _settled(_as_it_stands(screen, posted))
+        if is_correction:
+            context["correction"] = correction = Correction(card)
+            context["earlier_moves"] = list(zip(screen.names, correction.moved, strict=False))
+            context["result"] = _settled(_draft(correction.entry()))
+        else:
+            context["result"] = _settled(_as_it_stands(screen))
     except Refusal as refusal:
         context["unsettled"] = say(refusal) if screen.is_open else ""
-        with suppress(Refusal):  # While the chips don't add up, the results without them.
-            context["result"] = _settled(_draft(first_entry(card, Extras())))
+        if not is_correction:
+            with suppress(Refusal):  # While the chips don't add up, the results without them.
+                context["result"] = _settled(_draft(first_entry(card, extras.Extras())))
     return context
 
 
@@ -48,13 +45,13 @@ def _who_throws(game: Game, rules: Rules) -> list[str]:
     return tops if any(outcome != outcomes[0] for outcome in outcomes) else []
 
 
-def _as_it_stands(screen: Screen, posted: QueryDict) -> Revision:
+def _as_it_stands(screen: Screen) -> Revision:
     card = screen.card
     if card.confirmed_hands and card.revision:
-        return _draft(corrected_entry(card)) if screen.is_open else card.revision
+        return card.revision
     if card.submission:
         return submissions.as_it_would_be(card.submission)
-    return _draft(first_entry(card, extras_in(posted, card)))
+    return _draft(first_entry(card, extras.read(card.extras, card.rules.players)))
 
 
 def _draft(entry: door.Entry) -> Revision:

@@ -1,7 +1,9 @@
 """The form for one hand: from what is ticked to a `Hand`, and back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -24,13 +26,22 @@ class Incomplete(Exception):
     """Its text says what to choose next."""
 
 
-def ticks_of(hand: Hand) -> QueryDict:
+class HanChoice(NamedTuple):
+    han: int
+    limit: str  # that it reaches
+    ron_fu: tuple[int, ...]
+    tsumo_fu: tuple[int, ...]
+
+
+def ticks_of(hand: Hand, declared: Sequence[str] = ()) -> QueryDict:
+    """`declared` are the riichi that went in earlier in this hand, with a fine."""
     ticks = QueryDict(mutable=True)
     other = CHOMBO if hand.chombo else FINE if hand.fined else WIN
     first, second = hand.dice or (None, None)
     single: dict[str, object] = {
         "kind": WIN if hand.wins else hand.draw or other,
-        "offender": hand.chombo or next(iter(hand.fined), None),
+        "chombo": hand.chombo,
+        "fined": next(iter(hand.fined), None),
         "wareme": hand.wareme,
         "die1": first,
         "die2": second,
@@ -50,13 +61,14 @@ def ticks_of(hand: Hand) -> QueryDict:
     ticks.update({name: str(value) for name, value in single.items() if value})
     for name in ("riichi", "tenpai", "nagashi"):
         ticks.setlist(name, list(getattr(hand, name)))
+    ticks.setlist("declared", list(declared))
+    if hand.draw == EXHAUSTIVE:
+        ticks.setlist("dead", [s for s in (*declared, *hand.riichi) if s not in hand.tenpai])
     return ticks
 
 
-def dice_in(ticks: QueryDict) -> list[int] | None:
-    """None until both are given."""
-    dice = [die for name in ("die1", "die2") if (die := whole(ticks.get(name)))]
-    return dice if len(dice) == 2 else None
+def dice_in(ticks: QueryDict) -> list[int]:
+    return [die for name in ("die1", "die2") if (die := whole(ticks.get(name)))]
 
 
 @dataclass(frozen=True)
@@ -130,7 +142,18 @@ class HandForm:
 
     @property
     def ticked(self) -> dict[str, list[str]]:
-        names = ("winner", "from", "also", "riichi", "tenpai", "nagashi", "offender", "wareme")
+        names: tuple[str, ...] = (
+            "winner",
+            "from",
+            "also",
+            "riichi",
+            "tenpai",
+            "nagashi",
+            "chombo",
+            "fined",
+            "wareme",
+        )
+        names += ("declared", "dead")
         return {name: self.seats(name) for name in names}
 
     @property
@@ -145,9 +168,11 @@ class HandForm:
         return kind if (kind := self.ticks.get("kind", "")) in self.kinds else WIN
 
     @property
-    def has_value(self) -> bool:
-        """Someone wins a hand's worth, so the wareme and the dice matter."""
-        return self.kind == WIN or (self.kind == EXHAUSTIVE and bool(self.seats("nagashi")))
+    def tenpai(self) -> list[str]:
+        """A riichi is tenpai, unless its hand is ticked as dead."""
+        in_riichi = {*self.seats("riichi"), *self.seats("declared")}
+        ready = {*self.seats("tenpai")} - in_riichi | in_riichi - {*self.seats("dead")}
+        return sorted(ready, key=SEATS.index)
 
     @property
     def winner(self) -> str | None:
@@ -173,11 +198,19 @@ class HandForm:
         return [Value(self, self.winner, FIRST), *(Value(self, seat, seat) for seat in further)]
 
     @property
-    def han_choices(self) -> list[tuple[int, str]]:
-        """Each with the limit that it reaches."""
-        bases = {han: limit_base(han, self.rules.play) or 0 for han in han_choices(self.rules)}
-        limits = {han: Call(base, (), tsumo=False).limit for han, base in bases.items()}
-        return [(han, _(LIMIT_LABELS[limit]) if limit else "") for han, limit in limits.items()]
+    def further_values(self) -> list[Value]:
+        """For each seat, should it be ticked as a further winner."""
+        seats = SEATS[: self.rules.players] if most_winners(self.rules) > 1 else ()
+        return [Value(self, seat, seat) for seat in seats]
+
+    @cached_property
+    def han_choices(self) -> list[HanChoice]:
+        def choice(han: int) -> HanChoice:
+            limit = Call(limit_base(han, self.rules.play) or 0, (), tsumo=False).limit
+            fu = (fu_choices(han, self.rules, tsumo=tsumo) for tsumo in (False, True))
+            return HanChoice(han, _(LIMIT_LABELS[limit]) if limit else "", *fu)
+
+        return [*map(choice, han_choices(self.rules))]
 
     @property
     def fu_choices(self) -> tuple[int, ...]:
@@ -192,15 +225,18 @@ class HandForm:
         if self.kind == REMOVE:
             return None
         play = self.rules.play
+        dice = dice_in(self.ticks) if play.dice else []
         circumstances = {
             "riichi": self.seats("riichi"),
             "wareme": self.seat("wareme") if play.wareme else None,
-            "dice": dice_in(self.ticks) if play.dice else None,
+            "dice": dice if len(dice) == 2 else None,
             "time_up": bool(play.minutes and self.ticks.get("time_up")),
         }
         hand = Hand.parse(self._outcome() | circumstances)
         if play.wareme and (hand.wins or hand.nagashi) and not hand.wareme:
             raise Incomplete(_("Choose the wareme seat."))
+        if hand.wins and len(dice) == 1:
+            raise Incomplete(_("Choose the other die."))
         return hand
 
     def _outcome(self) -> dict[str, Any]:
@@ -208,13 +244,13 @@ class HandForm:
             return {"draw": ABORTIVE}
         if self.kind == EXHAUSTIVE:
             nagashi = self.seats("nagashi") if self.rules.play.nagashi != "none" else []
-            return {"draw": EXHAUSTIVE, "tenpai": self.seats("tenpai"), "nagashi": nagashi}
+            return {"draw": EXHAUSTIVE, "tenpai": self.tenpai, "nagashi": nagashi}
         if self.kind == WIN:
             if not self.winner:
                 raise Incomplete(_("Choose the winner."))
             if not (self.is_tsumo or self.discarder):
                 raise Incomplete(_("Choose tsumo, or who dealt in."))
             return {"wins": [value.as_json() for value in self.values]}
-        if not (offender := self.seat("offender")):
+        if not (offender := self.seat("chombo" if self.kind == CHOMBO else "fined")):
             raise Incomplete(_("Choose the player."))
         return {"chombo": offender} if self.kind == CHOMBO else {"fined": [offender]}

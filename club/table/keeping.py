@@ -1,6 +1,8 @@
 """Every write to a game in play. Hands leave no line in the log; taking one away does."""
 
-from collections.abc import Iterator, Sequence
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import NamedTuple
@@ -14,14 +16,16 @@ from club.ledger.models import RuleSet, RuleVersion
 from club.members.journal import log, writing
 from club.members.models import Account, Club
 from club.members.roster import members_by_id
+from club.table.extras import typed_of
 from club.table.models import Scorecard
-from scoring import Refusal
+from scoring import Game, Refusal
 from scoring.hands import Hand, step
 from scoring.hands import start as first_state
-from scoring.table.editing import Edit, edited, is_stopped, with_stop
-from scoring.table.standing import still_possible
+from scoring.table.editing import Edit, Edited, edited, is_stopped, with_stop
+from scoring.table.standing import carried_on, joined, outcomes, still_possible
 
 PLAYING, CORRECTING = Scorecard.Status.PLAYING, Scorecard.Status.CORRECTING
+_LONGEST_HAND = timedelta(hours=3)  # with a meal before it
 
 
 class Seats(NamedTuple):
@@ -58,20 +62,28 @@ def stale() -> Refusal:
 
 @contextmanager
 def changing(
-    card: Scorecard, turn: int | None, stages: Sequence[str], *, turns: bool = True
+    card: Scorecard, turn: int | None, stages: Sequence[str], action: str = ""
 ) -> Iterator[Scorecard]:
-    """The card afresh, under the lock, and saved afterwards. `turn` is what the phone last saw."""
+    """The card afresh, under the lock, and saved afterwards. `turn` is what the phone last saw.
+
+    An `action` takes up the turn, and `Scorecard.has_done` recognises it afterwards.
+    """
     with writing():
         card = Scorecard.objects.get(pk=card.pk)
         if card.stage not in stages or card.turn != turn:
             raise stale()
+        card.most_hands = max(card.most_hands, len(card.hands))
+        card.was_over = card.was_over or card.replayed().state.finished
         yield card
-        card.turn, card.edition = card.turn + turns, card.edition + 1
+        if action:
+            card.done[str(card.turn)] = action
+            card.turn += 1
+        card.edition += 1
         card.save()
 
 
-def start(seats: Seats, by: Account | None) -> Scorecard:
-    """Starting the same game twice, by a double tap or on two phones, joins it."""
+def start(seats: Seats, by: Account | None, phone: str = "") -> Scorecard:
+    """Starting the same game twice, by a double tap or on two phones, leads to the first."""
     with writing() as club:
         version = seats.rule_set.version_on(club.today())
         same = running().filter(table=seats.table, rule_version=version).first()
@@ -81,56 +93,95 @@ def start(seats: Seats, by: Account | None) -> Scorecard:
         check_free(seats.table)
         log("hands.started", by, table=seats.table)
         return Scorecard.objects.create(
-            table=seats.table, rule_version=version, players=seats.players
+            table=seats.table, rule_version=version, players=seats.players, phones=[phone]
         )
 
 
 def note(card: Scorecard, turn: int | None, **changes: object) -> None:
     """Sets the wareme, the dice or `keeps_dice` for the hand in play."""
-    with changing(card, turn, [PLAYING], turns=False) as card:
+    with changing(card, turn, [PLAYING]) as card:
         card.keeps_dice = bool(changes.pop("keeps_dice", card.keeps_dice))
         _set_so_far(card, Hand.parse(card.so_far | changes))
 
 
 def declare(card: Scorecard, turn: int | None, seat: str, riichi: bool) -> None:
-    with changing(card, turn, [PLAYING], turns=False) as card:
+    with changing(card, turn, [PLAYING]) as card:
         others = [other for other in card.so_far.get("riichi", ()) if other != seat]
         _set_so_far(card, Hand.parse(card.so_far | {"riichi": others + [seat] * riichi}))
+
+
+def note_extras(
+    card: Scorecard, turn: int | None, typed: Mapping[str, str], by: Account | None
+) -> None:
+    with changing(card, turn, open_stages(by)) as card:
+        card.extras |= typed
+
+
+def action_of(edit: Edit, *, is_next: bool) -> str:
+    """Equal for the same hand in the same place, whichever phone sends it."""
+    place = None if is_next else (edit.position, edit.replaces)
+    content = json.dumps([place, edit.hand and edit.hand.as_json()])
+    return hashlib.sha256(content.encode()).hexdigest()[:12]
 
 
 def apply(
     card: Scorecard, turn: int | None, edit: Edit, by: Account | None, *, may_lose: int = 0
 ) -> None:
     """`may_lose` is the number of later hands that the player agreed to give up."""
-    with changing(card, turn, open_stages(by)) as card:
+    is_next, seen = edit.position >= len(card.hands), card.so_far
+    with changing(card, turn, open_stages(by), action_of(edit, is_next=is_next)) as card:
+        if is_next and card.so_far != seen:
+            raise stale()
         result = edited(hands_of(card), edit, card.rules)
         if result.broken and result.lost != may_lose:
             raise result.broken
-        if edit.position < len(card.hands):
+        if not is_next:
             code = "hands.changed" if edit.hand else "hands.removed"
             was = card.hands[edit.position :]
             log(code, by, table=card.table, hand=edit.position + 1, was=was)
-        elif edit.hand and card.status == PLAYING:
-            card.played_at, card.so_far = timezone.now(), _carried_over(edit.hand, card)
+        elif edit.hand:
+            card.so_far = carried_on(edit.hand, keeps_dice=card.keeps_dice).as_json()
+            if _dates_the_game(card, result):
+                card.played_at = timezone.now()
+        if card.set_aside and outcomes(result.hands) >= card.set_aside["after"]:
+            _take_up_set_aside(card)
         set_hands(card, result.hands)
 
 
 def undo(card: Scorecard, turn: int | None, by: Account | None) -> None:
-    """Takes back a stop, or else the last hand, whose riichi are then on the table again."""
-    with changing(card, turn, open_stages(by)) as card:
+    """Takes back a stop, or else the last hand, whose riichi are then on the table again.
+
+    Those of the hand in play are set aside until the game has got that far again.
+    """
+    with changing(card, turn, open_stages(by), "undo") as card:
         hands = hands_of(card)
         if is_stopped(hands):
             set_hands(card, with_stop(hands, False))
         elif hands:
             log("hands.removed", by, table=card.table, hand=len(hands), was=card.hands[-1:])
-            last = hands.pop()
-            card.so_far = Hand(riichi=last.riichi, wareme=last.wareme, dice=last.dice).as_json()
-            set_hands(card, hands)
+            last, in_play = hands[-1], Hand.parse(card.so_far)
+            if last.has_outcome:
+                is_untouched = in_play == carried_on(last, keeps_dice=card.keeps_dice)
+                if card.so_far and not (is_untouched or card.set_aside):
+                    card.set_aside = {"after": outcomes(hands), "so_far": card.so_far}
+                in_play = Hand()
+            card.so_far = joined(last, in_play).as_json()
+            set_hands(card, hands[:-1])
+
+
+def resolve_set_aside(card: Scorecard, turn: int | None, *, for_this_hand: bool) -> None:
+    """For a hand that was undone because it never happened. Otherwise they are dropped."""
+    with changing(card, turn, [PLAYING]) as card:
+        if card.set_aside and for_this_hand:
+            card.so_far = {}
+            _take_up_set_aside(card)
+            set_hands(card, hands_of(card))
+        card.set_aside = {}
 
 
 def stop(card: Scorecard, turn: int | None, by: Account | None) -> None:
     """A hand that is still being played doesn't count."""
-    with changing(card, turn, open_stages(by)) as card:
+    with changing(card, turn, open_stages(by), "stop") as card:
         state = card.replayed().state
         if not card.hands or state.finished:
             raise stale()
@@ -142,21 +193,23 @@ def stop(card: Scorecard, turn: int | None, by: Account | None) -> None:
 
 
 def restart_clock(card: Scorecard, turn: int | None) -> None:
-    with changing(card, turn, [PLAYING], turns=False) as card:
+    with changing(card, turn, [PLAYING]) as card:
         if card.hands:
             raise stale()
         card.started_at = timezone.now()
 
 
 def abandon(card: Scorecard, turn: int | None, by: Account | None) -> None:
-    with changing(card, turn, [PLAYING]) as card:
+    with changing(card, turn, [PLAYING], "abandon") as card:
         card.status = Scorecard.Status.ABANDONED
         log("hands.abandoned", by, table=card.table)
 
 
 def resume(card: Scorecard, turn: int | None, by: Account | None) -> None:
-    with changing(card, turn, [Scorecard.Status.ABANDONED, "declined"]) as card:
+    with changing(card, turn, [Scorecard.Status.ABANDONED, "declined"], "resume") as card:
         check_free(card.table)
+        if card.submission:
+            card.extras = typed_of(Game.parse(card.submission.entered))
         card.status, card.submission, card.confirmed_hands = PLAYING, None, []
         log("hands.resumed", by, table=card.table)
 
@@ -176,11 +229,17 @@ def _set_so_far(card: Scorecard, so_far: Hand) -> None:
     card.so_far = so_far.as_json()
 
 
-def _carried_over(hand: Hand, card: Scorecard) -> dict[str, object]:
-    """After a fine the same hand goes on."""
-    goes_on = not hand.has_outcome
-    dice = hand.dice if goes_on or card.keeps_dice else None
-    return Hand(wareme=hand.wareme if goes_on else None, dice=dice).as_json()
+def _take_up_set_aside(card: Scorecard) -> None:
+    waiting = Hand.parse(card.set_aside["so_far"])
+    card.so_far, card.set_aside = joined(Hand.parse(card.so_far), waiting).as_json(), {}
+
+
+def _dates_the_game(card: Scorecard, result: Edited) -> bool:
+    """Not a hand that is entered again, nor the end of a game that is typed in long after."""
+    if card.status != PLAYING or len(result.hands) <= card.most_hands:
+        return False
+    is_late = card.most_hands > 0 and timezone.now() - card.played_at > _LONGEST_HAND
+    return not (is_late and (card.was_over or result.played.state.finished))
 
 
 def check_seats(seats: Seats, version: RuleVersion, club: Club) -> None:

@@ -31,10 +31,16 @@ class Scorecard(models.Model):
     players = models.JSONField()  # member ids in seat order
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now, db_index=True)  # of the latest hand
+    most_hands = models.PositiveIntegerField(default=0)  # that it ever had
+    was_over = models.BooleanField(default=False)
+    phones = models.JSONField(null=True)  # those that may change it: see `phones.claim` for null
     hands = models.JSONField(default=list)  # as `replay` reads them
     so_far = models.JSONField(default=dict)  # the riichi, wareme and dice of the hand in play
+    set_aside = models.JSONField(default=dict)  # a `so_far` that waits for hands that were undone
+    extras = models.JSONField(default=dict)  # the fields of the last screen as typed, such as chips
     keeps_dice = models.BooleanField(default=False)  # one throw stands for the following hands
     turn = models.PositiveIntegerField(default=0)  # rises with every change but one to `so_far`
+    done = models.JSONField(default=dict)  # what was done at each turn, to recognise it if resent
     edition = models.PositiveIntegerField(default=0)  # rises with every change
     confirmed_hands = models.JSONField(default=list)  # they stand while `hands` are corrected
     submission = models.OneToOneField(Submission, models.PROTECT, null=True, related_name="+")
@@ -81,6 +87,9 @@ class Scorecard(models.Model):
         if not (minutes := self.rules.play.minutes):
             return None
         return max(0, 60 * minutes - int((timezone.now() - self.started_at).total_seconds()))
+
+    def has_done(self, turn: int | None, action: str) -> bool:
+        return bool(self.done.get(str(turn)) == action)
 
     def replayed(self) -> Replay:
         return replay(self.hands, self.rules)

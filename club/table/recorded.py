@@ -31,6 +31,7 @@ def players_in(revision: Revision, card: Scorecard, confirmed: State) -> list[in
 
 
 def agrees(revision: Revision, confirmed: State) -> bool:
+    """Not once the first dealer was moved, since the hands were paid under the old one."""
     return _from_hands(revision.played) == _from_hands(confirmed.game())
 
 

@@ -8,7 +8,7 @@ from club.ledger.models import RuleVersion
 from club.members.journal import log, writing
 from club.members.models import Account, Club
 from club.members.roster import members_by_id
-from club.table import keeping
+from club.table import extras, keeping
 from club.table.models import Scorecard
 from scoring import Refusal
 from scoring.game import SEATS
@@ -71,7 +71,7 @@ def reseat(
             return card  # A double tap, or nothing was edited.
         if seen != seats_stamp(card):
             raise keeping.stale()
-        with keeping.changing(card, card.turn, [keeping.PLAYING]) as card:
+        with keeping.changing(card, card.turn, [keeping.PLAYING], "seats") as card:
             change = preview(card, seats, club)
             if change.effect not in ("", agreed):
                 sentence = gettext_noop("This changes the scores. Check them, and save again.")
@@ -87,5 +87,11 @@ def reseat(
 def _move_hands(card: Scorecard, change: Reseating) -> None:
     play, moves = card.rules.play, change.moves
     lacking = {key: None for key in ("wareme", "dice") if not getattr(play, key)}
-    card.so_far = moved(Hand.parse(card.so_far | lacking), moves).as_json()
+
+    def in_play(so_far: dict[str, object]) -> dict[str, object]:
+        return moved(Hand.parse(so_far | lacking), moves).as_json()
+
+    card.so_far, card.extras = in_play(card.so_far), extras.moved(card.extras, moves)
+    if card.set_aside:
+        card.set_aside["so_far"] = in_play(card.set_aside["so_far"])
     keeping.set_hands(card, change.after.hands)

@@ -13,9 +13,19 @@ from club.table.models import Scorecard
 from club.table.recorded import players_in
 from club.table.visit import Visit
 from scoring.game import SEATS
-from scoring.hands import ENDING_LABELS, Hand, Need, can_riichi, is_last_hand, needs, places, replay
+from scoring.hands import (
+    ENDING_LABELS,
+    Hand,
+    Need,
+    can_riichi,
+    in_mid_hand,
+    is_last_hand,
+    needs,
+    places,
+    replay,
+)
 from scoring.table.editing import is_stopped
-from scoring.table.standing import gaps, in_mid_hand, leads
+from scoring.table.standing import gaps, leads
 
 _SIDES = {3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 
@@ -39,7 +49,8 @@ class Seat:
 class Screen:
     def __init__(self, visit: Visit, card: Scorecard) -> None:
         self.visit, self.card, self.rules = visit, card, card.rules
-        self.is_open = card.stage in keeping.open_stages(visit.staff)
+        self.is_own = visit.may_change(card)
+        self.is_open = self.is_own and card.stage in keeping.open_stages(visit.staff)
         # A correction that is not saved yet is only for those who can save it.
         is_anothers = card.stage == keeping.CORRECTING and not self.is_open
         self.played = replay(card.confirmed_hands if is_anothers else card.hands, self.rules)
@@ -73,7 +84,9 @@ class Screen:
                 gaps=apart[player],
                 has_yakitori=bool(rules.yakitori) and player in state.yakitori,
                 in_riichi=player in state.riichi,
-                can_declare=self.is_live and can_riichi(self.played.state, player, rules),
+                can_declare=self.is_open
+                and self.is_live
+                and can_riichi(self.played.state, player, rules),
             )
             for player, name in enumerate(self.names)
         ]
@@ -102,6 +115,16 @@ class Screen:
     @cached_property
     def hands(self) -> list[wording.Told]:
         return wording.told(self.played, self.names)
+
+    @property
+    def offers_code(self) -> bool:
+        is_known = self.visit.request.is_staff or self.card.phones is not None
+        return self.is_own and is_known and self.card.stage not in ("recorded", keeping.CORRECTING)
+
+    @property
+    def set_aside(self) -> list[str]:
+        waiting = Hand.parse(self.card.set_aside.get("so_far", {}))
+        return wording.circumstances(waiting, waiting.riichi, self.names)
 
     @property
     def is_stopped(self) -> bool:

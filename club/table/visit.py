@@ -17,16 +17,21 @@ from club.members.models import Account
 from club.members.names import as_seen
 from club.members.once import own_guards
 from club.members.roster import members_by_id
-from club.table import keeping
+from club.table import keeping, phones
 from club.table.models import Scorecard
 
 View = Callable[..., HttpResponse]
+
+
+class _OnlyWatching(Exception):
+    pass
 
 
 @dataclass(frozen=True)
 class Visit:
     request: ClubRequest
     token: str = ""  # of the entry link
+    phone: str = ""  # as `Scorecard.phones` knows it
 
     @property
     def staff(self) -> Account | None:
@@ -42,8 +47,20 @@ class Visit:
         cards = Scorecard.objects.select_related("rule_version__rule_set", "submission__decision")
         return get_object_or_404(cards, key=key)
 
+    def may_change(self, card: Scorecard) -> bool:
+        return self.request.is_staff or card.phones is None or self.phone in card.phones
+
+    def card_to_change(self, key: str) -> Scorecard:
+        """Anyone else is sent back to watch."""
+        card = self.card(key)
+        if card.phones is None and self.request.method == "POST" and not self.request.is_staff:
+            phones.claim(card, self.phone)
+        if not self.may_change(card):
+            raise _OnlyWatching
+        return card
+
     def start(self, seats: keeping.Seats) -> Scorecard:
-        return keeping.start(seats, self.staff)
+        return keeping.start(seats, self.staff, self.phone)
 
     def names(self, players: Sequence[int]) -> dict[int, str]:
         members = members_by_id(players)
@@ -60,7 +77,7 @@ def for_staff(view: View) -> View:
     @allow(Role.STAFF)
     @own_guards
     def opened(request: ClubRequest, **arguments: Any) -> HttpResponse:
-        return _if_switched_on(view, Visit(request), arguments)
+        return _open(view, request, "", arguments)
 
     return opened
 
@@ -69,13 +86,20 @@ def for_players(view: View) -> View:
     @through_the_link
     @own_guards
     def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
-        return _if_switched_on(view, Visit(request, token), arguments)
+        return _open(view, request, token, arguments)
 
     return opened
 
 
-def _if_switched_on(view: View, visit: Visit, arguments: dict[str, Any]) -> HttpResponse:
-    if visit.request.club.keeps_hands:
-        return view(visit, **arguments)
-    advice = _("The owner can switch it on in the settings. No game has been lost.")
-    return error_page(visit.request, 404, _("Scoring hand by hand is switched off"), advice)
+def _open(view: View, request: ClubRequest, token: str, arguments: dict[str, Any]) -> HttpResponse:
+    if not request.club.keeps_hands:
+        advice = _("The owner can switch it on in the settings. No game has been lost.")
+        return error_page(request, 404, _("Scoring hand by hand is switched off"), advice)
+    secret = phones.secret_of(request)
+    visit = Visit(request, token, phones.phone_id(secret))
+    try:
+        response = view(visit, **arguments)
+    except _OnlyWatching:
+        response = visit.go(visit.url("game", arguments["key"]))
+    phones.hand_over(secret, request, response)
+    return response

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from club.base.text import say
 from scoring.figures import show_points
 from scoring.game import SEATS
-from scoring.hands import PAYMENT_LABELS, Replay, State, Step, Win, Won
+from scoring.hands import PAYMENT_LABELS, Hand, Replay, State, Step, Win, Won
 from scoring.table.editing import Edited
 
 
@@ -34,6 +34,20 @@ def han_and_fu(win: Win | Won) -> str:
         return ""
     values = {"han": win.han, "fu": win.fu}
     return (_("%(han)s han %(fu)s fu") if win.fu else _("%(han)s han")) % values
+
+
+def circumstances(hand: Hand, riichi: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The riichi, wareme and dice, as far as there are any."""
+    named = {_("Riichi: %(names)s"): riichi, _("Wareme: %(names)s"): [hand.wareme]}
+    said = [
+        text % {"names": _names_of(seats, names)} for text, seats in named.items() if any(seats)
+    ]
+    throw = "-".join(map(str, hand.dice or ()))
+    return [*said, _("Dice: %(throw)s") % {"throw": throw}] if throw else said
+
+
+def _names_of(seats: Sequence[str | None], names: Sequence[str]) -> str:
+    return " / ".join(names[SEATS.index(seat)] for seat in seats if seat)
 
 
 @dataclass(frozen=True)
@@ -83,14 +97,10 @@ class Told:
     @property
     def remarks(self) -> Iterator[str]:
         hand, wins = self.step.hand, self.step.wins
-        named = {
-            _("Riichi: %(names)s"): self._of([SEATS[player] for player in self.step.riichi]),
-            _("Pao: %(names)s"): self._of([SEATS[w.liable] for w in wins if w.liable is not None]),
-            _("Wareme: %(names)s"): self._of([hand.wareme]),
-        }
-        yield from (text % {"names": names} for text, names in named.items() if names)
-        if hand.dice:
-            yield _("Dice: %(throw)s") % {"throw": "-".join(map(str, hand.dice))}
+        riichi = [SEATS[player] for player in self.step.riichi]
+        yield from circumstances(hand, riichi, self.names)
+        if liable := [SEATS[won.liable] for won in wins if won.liable is not None]:
+            yield _("Pao: %(names)s") % {"names": self._of(liable)}
         if set(self.step.after.yakitori) - set(self.step.before.yakitori):
             yield _("Everyone’s yakitori is up again")
         if hand.time_up:
@@ -116,7 +126,7 @@ class Told:
         return ""
 
     def _of(self, seats: Sequence[str | None]) -> str:
-        return " / ".join(self.names[SEATS.index(seat)] for seat in seats if seat)
+        return _names_of(seats, self.names)
 
     def _how(self, won: Won) -> str:
         winner = self.names[won.winner]

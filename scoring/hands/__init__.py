@@ -14,7 +14,7 @@ seat, from 0. What a house offers (wareme, dice, pao, nagashi, a clock) is in `R
 """
 
 from scoring.hands.course import is_last_hand
-from scoring.hands.engine import step
+from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
 from scoring.hands.needs import Need, needs, places
 from scoring.hands.offers import can_riichi, fu_choices, han_choices, most_winners, yakuman_choices
@@ -46,6 +46,7 @@ __all__ = [
     "dice_han",
     "fu_choices",
     "han_choices",
+    "in_mid_hand",
     "is_last_hand",
     "most_winners",
     "needs",

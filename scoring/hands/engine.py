@@ -33,6 +33,11 @@ def step(state: State, hand: Hand, rules: Rules) -> Step:
     return Step(state, hand, paid.outcome, paid.wins, table.riichi, payments, after, staked)
 
 
+def in_mid_hand(state: State, so_far: Hand, rules: Rules) -> State:
+    """With the sticks of the riichi declared so far on the table."""
+    return state if state.finished else _staked(state, Hand(riichi=so_far.riichi), rules)[0]
+
+
 def _staked(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:
     """With the hand's fines and riichi sticks on the table."""
     stakes = [Payment("fine", SEATS.index(seat), None, STICK) for seat in hand.fined]

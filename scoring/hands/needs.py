@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from scoring.game import SEATS
-from scoring.hands.engine import step
+from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
 from scoring.hands.offers import fu_choices, han_choices, yakuman_choices
 from scoring.hands.state import State, Step, in_turn_from
@@ -15,6 +15,7 @@ from scoring.places import table_places
 from scoring.rules import Rules
 
 _Value = tuple[int | None, int | None, int]  # han, fu, yakuman
+_Standing = tuple[int, bool]  # the place, and whether it is shared: the less, the better
 _COMMON_FIRST = (None, 30, 40, 20, 25, *range(50, 111, 10))
 
 
@@ -37,7 +38,8 @@ def needs(state: State, rules: Rules, so_far: Hand | None = None) -> tuple[Need,
     """For each player and way of winning, the smallest win for each better place within reach.
 
     They run by player, tsumo before ron, the smallest first. `so_far` gives the riichi, wareme
-    and dice of the hand being played.
+    and dice of the hand being played. Places are as they stand with its sticks laid, and having
+    a place alone is better than sharing it.
     """
     if state.finished:
         return ()
@@ -73,18 +75,22 @@ def _climb(
     paying = None if discarder is None else SEATS[discarder]
 
     @cache
-    def played(value: _Value) -> tuple[Step, int]:
+    def played(value: _Value) -> tuple[Step, _Standing]:
         han, fu, yakuman = value
         win = Win(winner=SEATS[player], discarder=paying, han=han, fu=fu, yakuman=yakuman)
         result = step(state, hand.model_copy(update={"wins": (win,)}), rules)
-        return result, places(result.after, rules)[player]
+        return result, _standing(player, result.after, rules)
 
-    place = places(state, rules)[player]
-    while place > 1:
-        rung = bisect_left(ladder, 1 - place, key=lambda value: -played(value)[1])
+    standing = _standing(player, in_mid_hand(state, hand, rules), rules)
+    while standing > (1, False):
+        rung = bisect_left(ladder, True, key=lambda value: played(value)[1] < standing)
         if rung == len(ladder):
             return
-        result, place = played(ladder[rung])
+        result, standing = played(ladder[rung])
         win, call = result.hand.wins[0], result.wins[0].call
-        is_tied = places(result.after, rules).count(place) > 1
-        yield Need(player, discarder, place, win, call, result.after.finished, is_tied)
+        yield Need(player, discarder, standing[0], win, call, result.after.finished, standing[1])
+
+
+def _standing(player: int, state: State, rules: Rules) -> _Standing:
+    placed = places(state, rules)
+    return placed[player], placed.count(placed[player]) > 1

@@ -1,25 +1,37 @@
 """How the players stand while a hand is being played."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scoring.game import SEATS
-from scoring.hands import Hand, State, can_riichi, step
+from scoring.hands import Hand, State, can_riichi
 from scoring.rules import Rules
-
-
-def in_mid_hand(state: State, so_far: Hand, rules: Rules) -> State:
-    """With the sticks of the riichi declared so far on the table."""
-    if state.finished or not so_far.riichi:
-        return state
-    stopped = step(state, Hand(riichi=so_far.riichi, stop=True), rules).after
-    return replace(stopped, ending=None)
 
 
 def still_possible(so_far: Hand, state: State, rules: Rules) -> Hand:
     """Without the riichi that a correction has left a player no points for."""
     riichi = tuple(seat for seat in so_far.riichi if can_riichi(state, SEATS.index(seat), rules))
     return so_far.model_copy(update={"riichi": riichi})
+
+
+def carried_on(hand: Hand, *, keeps_dice: bool) -> Hand:
+    """The wareme and dice that still hold after a hand. After a fine the same hand goes on."""
+    goes_on = not hand.has_outcome
+    dice = hand.dice if goes_on or keeps_dice else None
+    return Hand(wareme=hand.wareme if goes_on else None, dice=dice)
+
+
+def joined(earlier: Hand, later: Hand) -> Hand:
+    """The riichi of both, and the wareme and dice that were given last."""
+    return Hand(
+        riichi=tuple(dict.fromkeys([*earlier.riichi, *later.riichi])),
+        wareme=later.wareme or earlier.wareme,
+        dice=later.dice or earlier.dice,
+    )
+
+
+def outcomes(hands: Sequence[Hand]) -> int:
+    """How many were played to an end, which a fine by itself is not."""
+    return sum(hand.has_outcome for hand in hands)
 
 
 def gaps(points: Sequence[int]) -> list[list[int]]:

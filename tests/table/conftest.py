@@ -8,8 +8,9 @@ from tests.table.phone import Phone
 
 
 @pytest.fixture
-def switched_on(club):
-    change_settings(None, keeps_hands=True)
+def switched_on(club, monkeypatch):
+    monkeypatch.setattr("club.server.addresses.lan_addresses", lambda: ["192.168.1.20"])
+    change_settings(None, keeps_hands=True, open_to_room=True)
 
 
 @pytest.fixture
@@ -23,3 +24,9 @@ def linked(switched_on, owner, players):
     """A player's phone, which came through the entry link."""
     submissions.set_entry_link(True, None)
     return Phone(Client(), f"/submit/{EntryLink.objects.get().token}/table/", players)
+
+
+@pytest.fixture
+def stranger(linked):
+    """Another phone with the entry link."""
+    return Phone(Client(), linked.home, linked.players)

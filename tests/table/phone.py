@@ -74,6 +74,11 @@ class Phone:
             keeping.apply(self.card, position, Edit(position, Hand.parse(hand), False), None)
         return response
 
+    def scan(self, other):
+        """Follows the code that the other phone shows."""
+        link = re.search(r'data-link="http://[^/]+([^"]+)"', other.get("code/").text)[1]
+        return self.client.get(link, headers=ENGLISH, follow=True)
+
     def press(self, action, **data):
         return self.post("", {"do": action, "turn": self.card.turn} | data)
 

@@ -81,12 +81,12 @@ def test_a_hand_that_differs_from_its_preview_is_shown_again(counter):
 
 
 def test_one_hand_from_two_phones_or_a_double_tap_is_entered_once(counter, linked):
-    counter.start()
+    linked.start()
     same, other = counter.fill(ron("S", "E"))[1], linked.fill(ron("S", "W"))[1]
     counter.post("hand/", same)
     assert "another phone" not in words(counter.post("hand/", same))
     assert "another phone" in words(linked.post("hand/", other))
-    assert "another phone" in words(linked.get("hand/", winner="S", turn=0))
+    assert "The game has gone on" in words(linked.get("hand/", winner="S", turn=0))
     assert counter.card.hands == [ron("S", "E")]
     assert "entered a moment ago" in words(linked.fill(ron("S", "E"))[0])
 
@@ -104,7 +104,7 @@ def test_another_phone_is_drawn_again_only_after_a_change(counter, linked):
 
 
 def test_a_riichi_from_another_phone_reaches_a_form_that_is_open(counter, linked):
-    counter.start()
+    linked.start()
     confirmation = counter.fill(ron("S", "E"))[1]
     linked.press("riichi:W")
     assert "+4,900" in words(counter.post("hand/", confirmation))
@@ -123,7 +123,7 @@ def test_a_riichi_needs_its_points_and_can_be_taken_back(counter):
 def test_a_riichi_stays_through_a_fine_and_returns_with_an_undo(counter):
     counter.start()
     counter.press("riichi:E")
-    counter.enter({"kind": "fine", "offender": "S"})
+    counter.enter({"kind": "fine", "fined": "S"})
     counter.enter({"kind": "win", "winner": "W", "from": "N", "han": 5})
     assert counter.points == (24000, 24000, 35000, 17000)
     counter.press("undo")
@@ -135,12 +135,13 @@ def test_the_wareme_is_asked_for_each_hand_and_a_throw_can_be_kept(counter):
     counter.start(house("m-tomo"))
     assert "Choose the wareme seat." in words(counter.fill(ron("S", "E"))[0])
     counter.press("wareme:S")
-    counter.press("dice", die1=3, die2=3, keeps_dice="on")
+    counter.press("dice", die1=3, die2=3)
+    counter.press("keep_dice", keeps_dice="on")
     form = counter.get("hand/", winner="S").context["form"]
     assert (form.ticks["wareme"], form.ticks["die1"]) == ("S", "3")
     counter.enter(ron("S", "E", han=1, wareme="S", dice=[3, 3]))
     assert (counter.points[1], counter.card.so_far) == (29000, {"dice": [3, 3]})
-    counter.press("dice", die1=3, die2=3)
+    counter.press("keep_dice")
     counter.enter(NOTEN | {"dice": [3, 3]})
     assert counter.card.so_far == {}
 
@@ -191,7 +192,7 @@ def test_later_hands_follow_a_correction_an_insertion_and_a_removal(counter):
     counter.enter({"kind": "remove"}, "hand/1/")
     assert counter.points == (25000, 37300, 12700, 25000)
     assert Change.objects.latest("pk").data["was"][0] == ron("E", "S")
-    assert "another phone" in words(counter.get("hand/3/"))
+    assert "The game has gone on" in words(counter.get("hand/3/"))
 
 
 def test_a_correction_says_which_later_hand_it_makes_impossible(counter):
@@ -241,8 +242,8 @@ def test_a_need_that_only_shares_the_place_says_so(counter):
 
 
 def test_a_table_has_one_game_which_can_be_abandoned_and_taken_up_again(counter, linked):
-    counter.start()
-    linked.start(hands=[NOTEN])
+    linked.start()
+    counter.start(hands=[NOTEN])
     assert "Table 1 already has a game." in words(counter.start())
     assert Scorecard.objects.count() == 1
     linked.press("abandon")

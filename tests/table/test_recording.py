@@ -128,6 +128,7 @@ def test_a_closed_month_or_a_merge_refuses_the_game_and_keeps_its_hands(counter,
 def test_corrected_hands_make_a_revision_and_the_earlier_ones_are_kept(counter, linked):
     yakuman = {"wins": [{"winner": "S", "from": "E", "yakuman": 1}]}
     counter.record([NOTEN, yakuman])
+    linked.scan(counter)
     named = [{"winner": "S", "from": "E", "name": "大三元"}]
     correct(counter.card, note="kept", chips=[1, -1, 0, 0], yakuman=named)
     assert "no longer agrees" not in game_page(counter)

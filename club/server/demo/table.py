@@ -12,6 +12,7 @@ from club.members.journal import change_settings
 from club.members.models import Account, Member
 from club.server.demo.play import DRAW, READY, RIICHI, TSUMO
 from club.table import confirming, keeping
+from club.table.extras import Extras
 from club.table.models import Scorecard
 from scoring import Rules
 from scoring.game import SEATS
@@ -40,7 +41,7 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
         card.started_at = afternoon + timedelta(hours=number)
         card.played_at = card.started_at + timedelta(minutes=50)
         card.save()
-        confirming.confirm(card, card.turn, confirming.Extras(), owner)
+        confirming.confirm(card, card.turn, Extras(), owner)
     card = deal()
     card.hands = card.hands[:-1][:_HANDS_IN_PLAY]
     card.started_at = timezone.now() - timedelta(minutes=25)

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -18,11 +19,26 @@ from scoring.hands import replay
 from scoring.table.rates import rates
 
 register = template.Library()
+_ALWAYS_FITS = 3  # characters
 
 
 @register.filter
 def change(points: int) -> SafeString:
     return figure(signed(points), points)
+
+
+@register.filter
+def fitted(name: str, names: Sequence[str]) -> SafeString:
+    """For a narrow place. What is cut first is the beginning that it shares with another name."""
+    others = tuple(other for other in names if other != name)
+    shared = sum(
+        any(other.startswith(name[: end + 1]) for other in others) for end in range(len(name))
+    )
+    if shared < _ALWAYS_FITS:
+        return format_html('<span class="fitted"><span>{}</span></span>', name)
+    cut = len(name[: min(shared, len(name) - 1)].rstrip("(（[【 　"))
+    parts = '<span class="fitted"><span class="shared">{}</span><span>{}</span></span>'
+    return format_html(parts, name[:cut], name[cut:])
 
 
 @register.simple_tag(takes_context=True)

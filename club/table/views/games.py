@@ -25,7 +25,13 @@ def games(visit: Visit) -> HttpResponse:
 
     def row(card: Scorecard) -> dict[str, Any]:
         state = card.replayed().state
-        seats = zip((names[pk] for pk in card.players), state.points, strict=True)
-        return {"card": card, "round": "" if state.finished else hand_name(state), "seats": seats}
+        own = [names[pk] for pk in card.players]
+        seats = zip(own, state.points, strict=True)
+        return {
+            "card": card,
+            "round": "" if state.finished else hand_name(state),
+            "seats": seats,
+            "names": own,
+        }
 
     return visit.render("table/games.html", live=[*map(row, live)], aside=[*map(row, aside)])

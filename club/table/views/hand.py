@@ -1,4 +1,4 @@
-"""Entering a hand, or correcting one. Its payment is always shown before it is saved."""
+"""Entering a hand, or correcting one. The form is drawn once, and then only its payment."""
 
 from django.http import HttpResponse
 
@@ -10,14 +10,13 @@ from scoring import Refusal
 
 
 def hand(visit: Visit, key: str, number: int | None = None) -> HttpResponse:
-    request, card, back = visit.request, visit.card(key), visit.url("game", key)
+    request, card, back = visit.request, visit.card_to_change(key), visit.url("game", key)
     draft = Draft(visit, card, number)
-    if "watch" in request.GET and draft.is_current:
-        return HttpResponse(status=204)
     if not draft.is_current:
+        if request.method != "POST" or not draft.edit:  # Such as Back, to a hand that was saved.
+            return visit.go(visit.url("game", key, moved=1))
         return visit.go(back if draft.is_saved else visit.url("game", key, late=1))
-    is_confirmed = request.POST.get("confirm") == draft.fingerprint
-    if is_confirmed and draft.edit and draft.result:
+    if draft.is_confirmed and draft.edit and draft.result:
         try:
             keeping.apply(card, draft.turn, draft.edit, visit.staff, may_lose=draft.result.lost)
         except Refusal as refusal:
@@ -26,6 +25,6 @@ def hand(visit: Visit, key: str, number: int | None = None) -> HttpResponse:
             draft.problem = say(refusal)
         else:
             return visit.go(back)
-    template = "table/hand_form.html" if request.htmx else "table/hand.html"
+    template = "table/hand/answer.html" if request.htmx else "table/hand.html"
     context = {"draft": draft, "form": draft.form, "screen": draft.screen, "card": card}
     return visit.render(template, play=card.rules.play, **context, **draft.shown())

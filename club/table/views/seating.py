@@ -61,7 +61,8 @@ class SeatingDesk(Desk):
     def change(self) -> reseating.Reseating | None:
         """For the preview. Whatever is wrong with the seats is said when they are saved."""
         with suppress(Refusal):
-            return self.card and reseating.preview(self.card, self.seats, self.request.club)
+            if self.card:
+                return reseating.preview(self.card, self.seats, self.request.club)
         return None
 
 
@@ -70,7 +71,7 @@ def start(visit: Visit) -> HttpResponse:
 
 
 def reseat(visit: Visit, key: str) -> HttpResponse:
-    card = visit.card(key)
+    card = visit.card_to_change(key)
     if card.stage != Scorecard.Status.PLAYING:
         return visit.go(visit.url("game", key))
     return _arrange(visit, card)

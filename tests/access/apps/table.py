@@ -2,13 +2,14 @@ from datetime import datetime, time
 
 from club.members.models import Club
 from club.table import confirming, keeping
+from club.table.extras import Extras
 from club.table.models import Scorecard
 from scoring.hands import Hand
 from scoring.table.editing import Edit
 
-PAGES = ("games", "start", "game", "seats", "next_hand", "hand")
+PAGES = ("games", "start", "game", "seats", "next_hand", "hand", "code")
 ROLES = {f"table:{page}": "staff" for page in PAGES}
-ROLES |= {f"table:linked_{page}": "anyone" for page in PAGES}
+ROLES |= {f"table:linked_{page}": "anyone" for page in (*PAGES, "join")}
 
 
 def furnish(text, cast):
@@ -24,5 +25,5 @@ def furnish(text, cast):
     keeping.stop(recorded, 1, cast.by)
     noon = datetime.combine(cast.day, time(12), Club.load().zone)
     Scorecard.objects.update(played_at=noon)  # The standings open on the latest month.
-    confirming.confirm(recorded, 2, confirming.Extras(), cast.by)
-    return {"table key": with_one_hand().key, "table token": "dead"}
+    confirming.confirm(recorded, 2, Extras(), cast.by)
+    return {"table key": with_one_hand().key, "table token": "dead", "table code": "wrong"}

@@ -96,35 +96,51 @@ def every_win(rules, winner, discarder):
 
 
 def by_brute_force(state, rules, so_far):
-    """The cheapest win for each better place, by playing and settling every possible win."""
-    before = settle(state.game(), rules).places
+    """Plays and settles every possible win, and keeps each that does better than all cheaper."""
+
+    def standing(hand, player):
+        played = step(state, Hand.parse(hand | so_far), rules)
+        placed = settle(played.after.game(), rules).places
+        return played, (placed[player], placed.count(placed[player]) > 1)
+
     for player, payer in product(range(rules.players), [None, *range(rules.players)]):
-        if player == payer or before[player] == 1:
+        if player == payer:
             continue
-        cheapest = {}
-        for hand in every_win(rules, SEATS[player], None if payer is None else SEATS[payer]):
-            played = step(state, Hand.parse(hand | so_far), rules)
-            place, base = (
-                settle(played.after.game(), rules).places[player],
-                played.wins[0].call.base,
-            )
-            cheapest[place] = min(cheapest.get(place, base), base)
-        yield from ((player, payer, p, base) for p, base in cheapest.items() if p < before[player])
+        best = standing({"stop": True}, player)[1]
+        wins = every_win(rules, SEATS[player], None if payer is None else SEATS[payer])
+        outcomes = (standing(hand, player) for hand in wins)
+        for base, reached in sorted((played.wins[0].call.base, at) for played, at in outcomes):
+            if reached < best:
+                yield player, payer, *reached, base
+                best = reached
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_smallest_wins_agree_with_brute_force(seed):
     dice = Random(seed)
     rules = random_rules(dice).changed(start=25000)
-    points = [25000 - dice.choice([0, 1000, 2000, 6000, 15000]) for _ in range(rules.players - 1)]
-    points.insert(dice.randrange(rules.players), rules.table_total - sum(points) - 1000)
-    state = table(rules, f"E{rules.players}-{dice.randrange(3)}", points)
-    so_far = {"riichi": ["S"], "wareme": "E", "dice": [2, dice.randint(1, 2)]}
+    behind = [0, 0, 1000, 1000, 2000, 6000, 15000]  # Round, so that sticks and wins make ties.
+    points = [25000 - dice.choice(behind) for _ in range(rules.players - 1)]
+    left = rules.table_total - sum(points) - dice.choice([0, 1000])
+    points.insert(dice.randrange(rules.players), left)
+    state = table(rules, f"E{rules.players}-{dice.randrange(2)}", points)
+    seats = SEATS[: rules.players]
+    so_far = {"riichi": dice.sample(seats, dice.randrange(3)), "wareme": dice.choice(seats)}
+    so_far["dice"] = [2, dice.randint(1, 2)]
     found = needs(state, rules, Hand.parse(so_far))
     assert found
-    assert {(*need[:3], need.call.base) for need in found} == {
+    assert {(*need[:3], need.is_tied, need.call.base) for need in found} == {
         *by_brute_force(state, rules, so_far)
     }
+
+
+def test_a_leader_whose_riichi_costs_the_lead_is_told_how_to_regain_it():
+    rules = preset("club")
+    state = table(rules, "S4-0", [31700, 15900, 31500, 20900])
+    own = [need for need in needs(state, rules, Hand(riichi=("E",))) if need.player == 0]
+    assert [(need.place, need.call.worded()) for need in own] == [(1, "300・500")] + [
+        (1, "1,000")
+    ] * 3
 
 
 def test_a_tie_is_enough_only_where_the_rule_lets_it_be():

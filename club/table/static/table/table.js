@@ -1,5 +1,5 @@
 // The screen on the table. Every point comes from the server: this only turns it and runs the clock.
-import "./redraw.js";
+import "./screen.js";
 
 const stored = (name) => localStorage.getItem(`jancho-table:${name}`);
 const store = (name, value) => localStorage.setItem(`jancho-table:${name}`, value);
@@ -38,20 +38,14 @@ document.addEventListener("click", ({ target }) => {
   turn();
 });
 
-// Half a throw is not sent: the answer would wipe it.
-document.addEventListener("change", ({ target }) => {
-  const dice = target.closest("#throw");
-  if (dice && dice.querySelectorAll(".dice :checked").length !== 1) dice.dispatchEvent(new Event("thrown"));
-});
-
 // When the game ends or is confirmed, what matters is at the top.
 const phase = () => document.getElementById("screen").dataset.phase;
 let shownPhase = phase();
-document.addEventListener("htmx:afterSwap", () => {
+document.getElementById("screen").addEventListener("drawn", () => {
   drawn();
   if (phase() !== shownPhase) window.scrollTo(0, 0);
   shownPhase = phase();
-  document.querySelector("#screen > .notice.error")?.scrollIntoView({ block: "nearest" });
+  document.getElementById("problem")?.scrollIntoView({ block: "nearest" });
 });
 
 // Browsers grant this only over HTTPS, and take it back whenever the page is hidden.
