@@ -82,6 +82,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "club.base.templatetags.jancho",
+                "club.members.templatetags.stale",
             ],
         },
     }

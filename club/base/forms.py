@@ -7,7 +7,9 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from club.base.dates import parse_day
@@ -32,6 +34,15 @@ class Form(forms.Form):
             yield
         except Refusal as refusal:
             self.refuse(refusal)
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form around it: the next page shows the refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
 
 
 def _plain_digits(value: Any, *, marks: bool = False) -> str:

@@ -7,24 +7,19 @@ from club.ledger.closing import check_open, check_reason
 from club.ledger.derived import Movements
 from club.ledger.models import Adjustment
 from club.members.journal import log, writing
-from club.members.models import Account, Change, Member
+from club.members.models import Account, Member
 from scoring import Refusal
 from scoring.figures import POINTS_PER_PT, STEP, TENTHS_PER_MARK
 from scoring.game import MAX_STATED
 
 
-def adjust(adjustment: Adjustment, by: Account | None, reason: str, key: str = "") -> Adjustment:
-    """Takes an unsaved adjustment. The same one sent again under the same key is made once."""
+def adjust(adjustment: Adjustment, by: Account | None, reason: str) -> Adjustment:
+    """Takes an unsaved adjustment."""
     _check(adjustment)
     check_reason(reason)
     with writing():
-        data = adjustment.as_logged | {"key": key}
-        same_key = Change.objects.filter(code="adjustment.added", data__key=key) if key else []
-        for earlier in same_key:
-            if earlier.data == data:
-                return Adjustment.objects.get(change=earlier)
         adjustment.member = Member.objects.get(pk=adjustment.member_id)  # It may be merged by now.
-        adjustment.change = log("adjustment.added", by, reason, **data)
+        adjustment.change = log("adjustment.added", by, reason, **adjustment.as_logged)
         adjustment.save()
         _move_totals(adjustment, times=1)
     return adjustment

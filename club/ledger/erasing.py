@@ -8,10 +8,11 @@ from itertools import count
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Model, Q
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from club.base.text import match_key, search_key
 from club.ledger.models import Game, Revision, Submission
@@ -20,6 +21,7 @@ from club.members.journal import log, writing
 from club.members.models import Account, Alias, Change, Member
 
 BLOT = "■"
+_FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
 
 
 class Blotter:
@@ -31,6 +33,8 @@ class Blotter:
         others_spellings = _keys(_spellings(others))
         spellings = _spellings(self.people)
         spellings += Alias.objects.filter(member__in=self.people).values_list("spelling", flat=True)
+        # Or erasing "Former member 1" would blot the word "member" out of everyone's notes.
+        spellings = [_numbered(_FORMER, _GUEST).sub("", each) for each in spellings]
         # A surname or given name alone counts too, unless it could as well be someone else's.
         parts = _keys(part for spelling in spellings for part in spelling.split())
         others_parts = _keys(part for spelling in _spellings(others) for part in spelling.split())
@@ -59,14 +63,19 @@ class Blotter:
 
 
 def erase(member: Member, by: Account | None) -> None:
+    """Does nothing to someone who is erased already."""
     with writing() as club, translation.override(club.language):
         member = roster.members_by_id([member.pk])[member.pk]
         blotter = Blotter(member)
+        if not blotter.theirs and all(
+            _numbered(_FORMER).match(each.name) for each in blotter.people
+        ):
+            return
         _blot_free_text(blotter)
         _drop_keys(blotter)
         _blot_yakuman(blotter)
         taken = set(Member.objects.values_list("key", flat=True))
-        numbered = (gettext("Former member %(number)s") % {"number": n} for n in count(1))
+        numbered = (gettext(_FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
         for person, name in zip(blotter.people, free_names, strict=False):
             roster.change_member(
@@ -76,6 +85,16 @@ def erase(member: Member, by: Account | None) -> None:
         receipts.forget_wording()
         log("member.erased", by, member=member.pk)
         transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+@cache
+def _numbered(*wordings: str) -> re.Pattern[str]:
+    """Matches the start of a name that Jancho makes from one of these, in any of its languages."""
+    patterns = []
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            patterns += [re.escape(gettext(each) % {"number": 0}) for each in wordings]
+    return re.compile(f"^(?:{'|'.join(patterns)})".replace("0", r"\d+"))
 
 
 def _free_text() -> Iterator[tuple[type[Model], str]]:

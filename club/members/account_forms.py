@@ -8,6 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import Form
 from club.members.access import ClubRequest
 from club.members.models import MAX_NAME, Account
@@ -80,7 +81,7 @@ class AddAccountForm(NewAccountForm, RoleForm):
     field_order = ["username", "password", "role"]
 
 
-class AccessForm(RoleForm):
+class AccessForm(EditForm, RoleForm):
     is_active = forms.BooleanField(
         label=_("Can sign in"),
         help_text=_("Switching this off signs the account out. What it entered stays."),

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import Form, WholeField
 from club.base.text import check_name, match_key
 from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME, Club
@@ -54,7 +55,7 @@ class ClubForm(Form):
             self.add_error("three_player", _("Choose four-player games, three-player or both."))
 
 
-class SettingsForm(ClubForm):
+class SettingsForm(EditForm, ClubForm):
     rank_by = forms.ChoiceField(label=_("Rank members by"), choices=_ranking_measures)
     min_games = WholeField(
         label=_("Minimum games for a month"),
@@ -76,7 +77,7 @@ class SettingsForm(ClubForm):
     keeps_hands = forms.BooleanField(label=_("Keep score hand by hand"), required=False)
 
 
-class ViewingForm(Form):
+class ViewingForm(EditForm):
     viewing = forms.ChoiceField(
         label=_("Who sees the standings"), choices=Club.Viewing.choices, widget=forms.RadioSelect
     )

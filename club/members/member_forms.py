@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import Form
 from club.members.models import MAX_NAME, MAX_TAG
 
@@ -35,7 +36,7 @@ class NewMemberForm(Form):
     pays_no_fee = forms.BooleanField(label=_("Pays no table fee"), required=False)
 
 
-class MemberForm(NewMemberForm):
+class MemberForm(EditForm, NewMemberForm):
     is_retired = forms.BooleanField(
         label=_("Retired: no longer offered for new games"),
         help_text=_("Their games and results stay."),

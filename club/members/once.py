@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from django.contrib.messages import Message, get_messages
+from django.contrib.messages.storage import default_storage
+from django.contrib.messages.storage.base import Message
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -41,7 +42,7 @@ def once(view: View) -> View:
             if refusal.code != "not_saved":
                 raise
             # Nothing was kept. The view says so in its own way, beside what was typed.
-            list(get_messages(request))  # Reading them drops them.
+            request._messages = default_storage(request)  # without its word of success
             with failing_writes(refusal):
                 return view(request, **arguments)
 

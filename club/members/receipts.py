@@ -6,26 +6,32 @@ from datetime import timedelta
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.messages.storage.base import BaseStorage
-from django.http import HttpRequest, HttpResponse
+from django.contrib.messages.storage.base import BaseStorage, Message
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from club.base import edit_form
+from club.members import stale
 from club.members.models import Receipt
 
 KEPT_FOR = timedelta(days=30)
 _SAME_ATTEMPT = timedelta(seconds=10)
+_TOKENS = ("first_token", "csrfmiddlewaretoken")
+_NOT_TYPED = (*_TOKENS, edit_form.SEEN, stale.SEEN)
 _ONWARD = ("Location", "HX-Redirect")
 
 
 def form_key(request: HttpRequest, purpose: str = "receipt") -> str:
     """Equal for two requests only if they send the same values from the same showing of a page.
 
-    Django masks the CSRF token afresh for each page, so that tells showings apart. With no token,
-    which only a test can get through, the key is empty.
+    Django masks the CSRF token afresh for each page, so that tells showings apart. A page that
+    Back has fetched again adds its first token: see sending.js. With no token, which only a test
+    can get through, the key is empty.
     """
-    token = request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
+    tokens = [*map(request.POST.get, _TOKENS), request.headers.get("X-CSRFToken")]
+    token = next(filter(None, tokens), None)
     if not token:
         return ""
     files = hashlib.sha256()
@@ -34,11 +40,12 @@ def form_key(request: HttpRequest, purpose: str = "receipt") -> str:
             for chunk in upload.chunks():
                 files.update(chunk)
             upload.seek(0)
-    sent = [token, request.get_full_path(), sorted(request.POST.lists()), files.hexdigest()]
+    values = sorted(each for each in request.POST.lists() if each[0] not in _NOT_TYPED)
+    sent = [token, request.get_full_path(), values, files.hexdigest()]
     return salted_hmac(purpose, json.dumps(sent), algorithm="sha256").hexdigest()
 
 
-def keep(key: str, response: HttpResponse, said: list[messages.Message]) -> None:
+def keep(key: str, response: HttpResponse, said: list[Message]) -> None:
     """Keeps a redirect or JSON. A refusal is not kept, so that the form can be sent again."""
     headers = {name: response[name] for name in (*_ONWARD, "Content-Type") if name in response}
     is_json = headers.get("Content-Type", "").startswith("application/json")
@@ -60,18 +67,21 @@ def replay(request: HttpRequest, key: str) -> HttpResponse | None:
     receipt = Receipt.objects.filter(key=key).first()
     if receipt is None:
         return None
-    said = [messages.Message(level, text) for level, text in receipt.messages]
-    if "Location" in receipt.headers and timezone.now() - receipt.at > _SAME_ATTEMPT:
+    said = [Message(level, text) for level, text in receipt.messages]
+    location = receipt.headers.get("Location")
+    if location and timezone.now() - receipt.at > _SAME_ATTEMPT:
         note = _("This form had already been sent, so it was not done a second time.")
-        said.append(messages.Message(messages.INFO, note))
+        said.append(Message(messages.INFO, note))
     waiting = waiting_messages(request)  # The first answer's cookie may have arrived.
     for each in said:
         if each not in waiting:
             messages.add_message(request, each.level, each.message)
+    if location:
+        return HttpResponseRedirect(location)
     return HttpResponse(receipt.body, status=receipt.status, headers=receipt.headers)
 
 
-def waiting_messages(request: HttpRequest) -> list[messages.Message]:
+def waiting_messages(request: HttpRequest) -> list[Message]:
     """Those that no page has shown yet. They stay in the queue."""
     queue = cast(BaseStorage, messages.get_messages(request))
     if queue.used:

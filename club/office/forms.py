@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from club.base.dates import FIRST_DAY
 from club.base.forms import AmountField, DayField, Form
 from club.base.templatetags.jancho import day_name
-from club.ledger.entry.slip import new_key
+from club.base.typed import typed_number
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
 from club.ledger.resettling import Resettling
 from club.members.models import MAX_REASON, Account, Member
 from club.members.roster import in_reading_order, search_members
 from club.office.sentences import KINDS
-from scoring.figures import STEP
+from scoring.figures import POINTS_PER_PT, STEP, as_pt, show_pt
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 
@@ -38,6 +38,22 @@ def _amount(**options: Any) -> AmountField:
     return AmountField(required=False, **options)
 
 
+def _readings(text: str) -> list[tuple[str, str]]:
+    """The two amounts in pt that a figure such as -20000 can mean. Empty for a plain one."""
+    number = typed_number(text.strip())
+    if number is None or not POINTS_PER_PT <= abs(number) <= MAX_STATED or number % 1:
+        return []
+    in_points = (int(number), int(number) * POINTS_PER_PT)
+    return [(str(as_pt(points)), f"{show_pt(points)} pt") for points in in_points]
+
+
+class Question(forms.RadioSelect):
+    """The browser insists on no answer, since mending the amount also settles it."""
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False
+
+
 class ReasonForm(Form):
     reason = _reason(required=False)
 
@@ -45,13 +61,21 @@ class ReasonForm(Form):
 class AdjustmentForm(Form):
     member = forms.ModelChoiceField(search_members(), label=_("Member"))
     total = _amount(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
+    meant = forms.TypedChoiceField(
+        label=_("Which did you mean?"),
+        coerce=Decimal,
+        widget=Question,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"),
+            _("That looks like table points, and 1,000 of those are 1 pt. Choose one to save."),
+        ),
+    )
     marks = _amount(
         label=_("Marks"), marks=True, help_text=_("Such as ×2. It changes only the marks column.")
     )
     day = DayField(label=_("Date"))
     rule_set = forms.ModelChoiceField(RuleSet.objects.all(), label=_("Rule"), empty_label=None)
     reason = _reason(required=True)
-    key = forms.CharField(widget=forms.HiddenInput, initial=new_key, max_length=40, required=False)
 
     def __init__(self, *args: Any, today: date, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -59,6 +83,10 @@ class AdjustmentForm(Form):
         _offer_members(self, "member", gettext("Choose"))
         if not any(version.rules.counts_marks for version in RuleVersion.objects.all()):
             del self.fields["marks"]
+        if readings := _readings(self.data.get("total", "")):
+            self.fields["meant"].choices = readings  # type: ignore[attr-defined]
+        else:
+            del self.fields["meant"]
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
@@ -69,7 +97,8 @@ class AdjustmentForm(Form):
     @property
     def adjustment(self) -> Adjustment:
         data = self.cleaned_data
-        total, marks = (tenths(data.get(name) or Decimal(0)) for name in ("total", "marks"))
+        amounts = (data.get("meant", data["total"]), data.get("marks"))
+        total, marks = (tenths(amount or Decimal(0)) for amount in amounts)
         chosen = {name: data[name] for name in ("member", "rule_set", "day")}
         return Adjustment(total=total * STEP, marks=marks, **chosen)
 

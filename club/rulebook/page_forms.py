@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import DayField, Form
 from club.base.text import say
 from club.ledger.models import RuleSet
@@ -37,14 +38,13 @@ class NotesField(forms.CharField):
         return "\n".join((super().to_python(value) or "").splitlines())
 
 
-class NotesForm(Form):
+class NotesForm(EditForm):
     yaku = NotesField(
         label=_("Yaku and dora"), help_text=_("Such as open tanyao, red fives and local yaku.")
     )
     manners = NotesField(
         label=_("Manners"), help_text=_("Such as calling clearly, and discarding in rows of six.")
     )
-    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
 
 class UploadForm(Form):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import DayField, Form
 from club.base.text import say
 from club.league.query import KINDS
@@ -26,8 +27,11 @@ class RosterLine(NamedTuple):
     remove: forms.BoundField
 
 
-class TeamForm(Form):
+class TeamForm(EditForm):
     name = forms.CharField(label=_("Name of the team"), max_length=MAX_TEAM_NAME)
+    players = forms.CharField(
+        label=pgettext_lazy("of a team", "Players"), disabled=True, required=False
+    )
     joining = IdsField(label=_("Add players"))
     joins_on = DayField(
         label=_("They join on"), help_text=_("Blank means from the start."), required=False
@@ -38,6 +42,9 @@ class TeamForm(Form):
         self.team = team
         self.present = list(team.roster.all()) if team.pk else []
         self.members = members_by_id(each.member_id for each in self.present)
+        self.initial["players"] = ", ".join(
+            self.members[each.member_id].label for each in self.present
+        )
         staying = {self.members[each.member_id] for each in self.present if not each.last}
         offered = (member for member in members_on_offer() if member not in staying)
         self.fields["joining"].choices = as_choices(offered)  # type: ignore[attr-defined]
@@ -57,10 +64,9 @@ class TeamForm(Form):
             fields = (self[f"{part}_{each.pk}"] for part in RosterLine._fields[2:])
             yield RosterLine(each, self.members[each.member_id], *fields)
 
-    @property
-    def is_stale(self) -> bool:
-        """Saving renews the roster's ids, so a form from before that would wipe its dates."""
-        return self.is_bound and any(f"first_{each.pk}" not in self.data for each in self.present)
+    def describe(self, field: forms.BoundField) -> str:
+        whose = (line.member.label for line in self.lines() if field in (line.first, line.last))
+        return ": ".join([*whose, super().describe(field)])
 
     def roster(self) -> list[Membership]:
         typed = self.cleaned_data

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from club.base.forms import AmountField, DayField, Form, WholeField
+from club.base.edit_form import EditForm
+from club.base.forms import AmountField, DayField, WholeField
 from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.roster import members_by_id
@@ -57,7 +58,7 @@ def _measure(label: Any, *, required: bool = False) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=required)
 
 
-class SeasonForm(Form):
+class SeasonForm(EditForm):
     use_required_attribute = False  # A browser can't point at a field that is folded away.
 
     name = forms.CharField(label=_("Name of the season"), max_length=MAX_SEASON_NAME)

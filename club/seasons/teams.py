@@ -62,11 +62,11 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
         if season.follows and not team.pk:
             team.follows = _namesake(team, season.follows)
         team.save()
-        team.roster.all().delete()
-        Membership.objects.bulk_create(
-            Membership(team=team, member_id=each.member_id, first=each.first, last=each.last)
-            for each in roster
-        )
+        # Lines that stay keep their ids, by which an open form knows them.
+        team.roster.exclude(pk__in=[each.pk for each in roster if each.pk]).delete()
+        for each in roster:
+            each.team = team
+            each.save()
         log(code, by, season=season.pk, team=team.pk)
     return team
 

@@ -1,5 +1,6 @@
 """Who is here, and how their tables are to be drawn."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -8,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from club.base.forms import Form, WholeField
+from club.base.edit_form import EditForm
+from club.base.forms import WholeField
 from club.ledger.entry.slip import whole
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
@@ -32,8 +34,8 @@ class PlayersField(forms.Field):
         return list(set(found.values()))
 
 
-class PresenceForm(Form):
-    players = PlayersField(required=False)
+class PresenceForm(EditForm):
+    players = PlayersField(label=gettext_lazy("Who is here"), required=False)
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, schedule: Schedule, data: QueryDict | None) -> None:
@@ -44,6 +46,13 @@ class PresenceForm(Form):
     @property
     def choices(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in PresenceForm.base_fields]
+
+    def watched(self) -> Iterator[forms.BoundField]:
+        """The rounds are watched through `version`."""
+        yield self["players"]
+
+    def stored_labels(self, field: forms.BoundField) -> list[str]:
+        return [member.label for member in self.schedule.present]
 
     def save(self, by: Account | None) -> int:
         """Returns the number of the first round that is new."""

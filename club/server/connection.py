@@ -11,15 +11,15 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from club.base.text import say
+from club.base.forms import refusal_as_message
 from club.ledger.models import EntryLink
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import change_settings
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.members.viewers import way_in
 from club.server.addresses import proven_url, room_urls
 from club.server.listener import EVERYWHERE, LOOPBACK, listener_of
-from scoring import Refusal
 
 
 @allow(Role.STAFF)
@@ -54,11 +54,9 @@ def entry_poster(request: ClubRequest) -> HttpResponse:
 @require_POST
 def switch_phones(request: ClubRequest) -> HttpResponse:
     is_open = request.POST.get("phones") == "on"
-    try:
+    with refusal_as_message(request):
+        check_unchanged(request, "club.changed", changed__has_key="open_to_room")
         change_settings(request.account, open_to_room=is_open)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         let_phones_in(request, is_open)
     return redirect("server:connect")
 

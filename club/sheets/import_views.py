@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from club.base.forms import refusal_as_message
 from club.base.text import say
 from club.ledger.entry.slip import whole
 from club.ledger.models import RuleSet
@@ -123,12 +124,9 @@ def progress(request: ClubRequest) -> HttpResponse:
 @once
 @require_POST
 def undo(request: ClubRequest, pk: int) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         carrying_out.undo_import(
             get_object_or_404(Change, pk=pk, code=carrying_out.IMPORTED), request.account
         )
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         messages.success(request, _("The import was undone. Its games no longer count."))
     return redirect("sheets:import")

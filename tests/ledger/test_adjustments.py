@@ -20,9 +20,9 @@ SCOPES = [
 
 @pytest.fixture
 def penalty(players):
-    def penalty(reason="late", key="", **changed):
+    def penalty(reason="late", **changed):
         values = {"member": players[0], "rule_set": default_rule_set(), "day": DAY, "total": -20000}
-        return adjust(Adjustment(**values | changed), None, reason, key)
+        return adjust(Adjustment(**values | changed), None, reason)
 
     return penalty
 
@@ -34,10 +34,6 @@ def test_it_counts_in_the_total_but_as_no_game_until_it_is_voided(penalty, playe
     void_adjustment(made.pk, None)
     void_adjustment(made.pk, None)
     assert (tallies_by_member(scope), list(audit.faults())) == ({}, [])
-
-
-def test_a_form_sent_twice_adjusts_once(penalty):
-    assert penalty(key="k") == penalty(key="k") != penalty(key="k", total=-10000)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,11 @@ from django.db import connection
 from club.ledger import audit, door
 from club.ledger.erasing import Blotter, erase
 from club.ledger.merging import merge
+from club.ledger.models import Revision
 from club.ledger.sums import Scope, tallies_by_member
-from club.members.roster import add_member, change_member, find_member
+from club.members.journal import change_settings
+from club.members.models import Change, Member
+from club.members.roster import add_member, add_nameless_guest, change_member, find_member
 from tests.cast import NAMES
 
 SPELLINGS = ("綾小路", "あやのこうじ", "きみまろ", "勅使河原", "アヤ公")
@@ -69,3 +72,28 @@ def test_the_name_goes_from_the_database_files(transactional_db, member):
 def test_spellings_are_found_and_other_people_are_left_alone(club, name, text, left):
     add_member("小林", None)
     assert Blotter(add_member(name, None)).blot(text) == left
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_erasing_again_changes_nothing(play, language):
+    change_settings(None, language=language)
+    member = add_member("綾小路", None)
+    game = play(note="A former member came with a new member. 元会員1人")
+    erase(member, None)
+    name, lines = Member.objects.get(pk=member.pk).name, Change.objects.count()
+    change_settings(None, language="en" if language == "ja" else "ja")
+    erase(member, None)
+    assert (Member.objects.get(pk=member.pk).name, Change.objects.count()) == (name, lines + 1)
+    assert Revision.objects.get().note == game.note
+
+
+def test_the_words_of_an_automatic_name_are_nobodys_name(play):
+    change_settings(None, language="en")
+    member, guest = add_member("綾小路", None), add_nameless_guest(None)
+    play(note="A guest, a member and Ayako")
+    erase(member, None)
+    change_member(member, None, nickname="Ayako", tag="east")
+    for each in (member, guest):
+        erase(each, None)
+    assert Revision.objects.get().note == "A guest, a member and ■"
+    assert Member.objects.get(pk=guest.pk).name.startswith("Former member")

@@ -9,7 +9,9 @@ from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.roster import find_member
 from scoring import preset
+from scoring.figures import show_pt
 from tests.cast import NAMES
+from tests.pages import OpenForm, open_form
 
 APRIL = "/months/2026-04/close/"
 
@@ -22,13 +24,13 @@ def penalty(players):
         "marks": "×2",
         "day": "2026-04-10",
         "reason": "late",
-        "key": "k",
     }
 
 
 def test_an_adjustment_is_added_once_listed_and_voided(as_staff, penalty, players):
-    as_staff.post("/adjustments/add/", penalty)
-    assert "−20.5" in as_staff.post("/adjustments/add/", penalty, follow=True).text
+    form = open_form(as_staff, "/adjustments/add/", "Save")
+    form.send(**penalty)
+    assert "−20.5" in form.send(follow=True, **penalty).text
     assert tallies_by_member(Scope())[players[0].pk][1:3] == (-20500, -20)
     as_staff.post(f"/adjustments/{Adjustment.objects.get().pk}/", {"reason": "forgiven"})
     assert tallies_by_member(Scope()) == {}
@@ -36,6 +38,30 @@ def test_an_adjustment_is_added_once_listed_and_voided(as_staff, penalty, player
         "Voided the adjustment of 佐藤 by −20.5 ×2 on Fri 10 Apr 2026."
         in as_staff.get("/log/").text
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("-20000", ["−20.0", "−20,000.0"]),
+        ("▲１，５００", ["−1.5", "−1,500.0"]),
+        ("1000", ["+1.0", "+1,000.0"]),
+    ],
+)
+def test_an_amount_that_looks_like_points_is_asked_about(as_staff, penalty, typed, offered):
+    page = as_staff.post("/adjustments/add/", penalty | {"total": typed, "meant": "7.0"})
+    choices = page.context["form"].fields["meant"].choices
+    assert [label for _value, label in choices] == [f"{each} pt" for each in offered]
+    assert ("looks like table points" in page.text, Adjustment.objects.count()) == (True, 0)
+    for value, _label in choices:
+        OpenForm(page, "Save").send(meant=value)
+    assert [show_pt(each.total) for each in Adjustment.objects.order_by("pk")] == offered
+
+
+@pytest.mark.parametrize(("typed", "points"), [("-999", -999_000), ("1234.5", 1_234_500)])
+def test_a_plain_amount_is_not_asked_about(as_staff, penalty, typed, points):
+    as_staff.post("/adjustments/add/", penalty | {"total": typed, "meant": "-20.0"})
+    assert Adjustment.objects.get().total == points
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from club.rulebook.house_sheet import house_sheet
 from club.rulebook.models import MAX_NOTES, HouseNotes
 from scoring import preset
 from scoring.presets import PRESETS
+from tests.pages import OpenForm, open_form
 from tests.rulebook.test_pages import url
 
 
@@ -89,10 +90,11 @@ def test_the_owners_notes_are_shown_as_text_and_logged_once(as_owner, as_viewer,
 
 def test_notes_that_someone_else_changed_are_shown_before_they_are_replaced(as_owner, house):
     address = url("notes", house.pk)
+    mine = open_form(as_owner, address, "Save")
     as_owner.post(address, {"manners": "Theirs"})
-    page = as_owner.post(address, {"manners": "Mine"})
+    page = mine.send(manners="Mine")
     assert all(text in page.text for text in ("nothing was saved", "Theirs", "Mine"))
-    as_owner.post(address, {"manners": "Mine", "seen": page.context["form"]["seen"].value()})
+    OpenForm(page, "Save").send()
     assert HouseNotes.of(house).manners == "Mine"
 
 

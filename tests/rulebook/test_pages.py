@@ -12,6 +12,7 @@ from club.members.models import Change
 from club.rulebook.timeline import spans
 from scoring import preset, read_rules, write_rules
 from scoring.presets import PRESETS
+from tests.pages import OpenForm
 from tests.rulebook.typing_in import as_sent
 
 APRIL, MAY = date(2026, 4, 1), date(2026, 5, 1)
@@ -62,8 +63,8 @@ def test_any_preset_is_added_once_however_often_it_is_sent(as_owner, house, key)
     page = as_owner.get(address)
     assert "No preset is official" in page.text
     assert page.text.count("Assumed: please check") == len(PRESETS[key].assumed)
-    data = filled(page, name="Friday")
-    assert as_owner.post(address, data).url == as_owner.post(address, data).url
+    form = OpenForm(page, "Add this rule set")
+    assert form.send(name="Friday").url == form.send(name="Friday").url
     added = RuleSet.objects.exclude(pk=house.pk).get()
     assert added.versions.get().rules == preset(key).changed(name="Friday")
 

@@ -11,6 +11,7 @@ from club.seasons.models import Membership, Season, Team
 from club.seasons.tables import season_table, teams_on
 from club.seasons.teams import save_team
 from scoring import preset
+from tests.pages import OpenForm, open_form
 from tests.seasons.using import errors, send
 
 USUAL = {"name": "Summer", "first": "2026-07-01", "last": "2026-09-30"}
@@ -136,9 +137,25 @@ def test_a_rosters_faults_stand_beside_their_line(spring, as_owner, players):
         assert errors(response) == {f"last_{pk}": message}
     again = send(as_owner, f"/seasons/{season.pk}/teams/add/", name="a")
     assert "already has a team" in errors(again)["name"]
-    assert "has changed since" in as_owner.post(address, {"name": "Z"}, follow=True).text
     send(as_owner, address, remove="1")
     assert (season_table(season).teams, teams_on(season, season.first)) == ([], {})
+
+
+def test_a_stale_team_form_takes_in_the_new_roster(spring, as_owner, players):
+    season, day = spring(), date(2026, 5, 1)
+    team = save_team(Team(season=season, name="A"), [Membership(member=players[0])], None)
+    form = open_form(as_owner, f"/seasons/{season.pk}/teams/{team.pk}/", "Save")
+    kept = Membership.objects.get()
+    kept.last = day
+    save_team(team, [kept, Membership(member=players[1], first=day)], None)
+    page = form.send(name="Z", joining=players[2].pk)
+    assert "“Players” is now: 佐藤, 鈴木.<br>佐藤: “Last day” is now: 2026-05-01." in page.text
+    OpenForm(page, "Save").send()
+    assert list(Membership.objects.values_list("team__name", "member", "first", "last")) == [
+        ("Z", players[0].pk, None, day),
+        ("Z", players[1].pk, day, None),
+        ("Z", players[2].pk, None, None),
+    ]
 
 
 def test_a_team_added_to_a_later_stage_brings_its_carry(spring, players, play):

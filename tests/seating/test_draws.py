@@ -15,6 +15,7 @@ from club.seating.schedule import schedule_on
 from club.server.demo.seating import furnish
 from scoring import Refusal, preset
 from scoring.seating import meetings
+from tests.pages import OpenForm, open_form
 
 
 def rounds_on(day):
@@ -118,8 +119,18 @@ def test_an_impossible_draw_says_why_and_keeps_the_ticks(
     assert (answer.context["ticked"], rounds_on(today)) == (ids(people[:count]), [])
 
 
-def test_a_newcomer_is_added_and_ticked_without_drawing(send, people, today):
-    answer = send("draw", people[:4], add="guest", new_name="飛び入り")
+def test_a_stale_checklist_keeps_those_who_came_since(send, as_staff, people, today):
+    send("draw", people[:5])
+    form = open_form(as_staff, f"/seating/{today}/draw/", "Draw tables")
+    send("change", people[:6], first=2)
+    page = form.send(players=sorted(ids(people[1:5])))
+    assert ("“Who is here” is now" in page.text, len(rounds_on(today))) == (True, 1)
+    OpenForm(page, "Draw tables").send()
+    assert (ids(schedule_on(today).present), len(rounds_on(today))) == (ids(people[1:6]), 2)
+
+
+def test_a_newcomer_is_added_and_ticked_without_drawing(send, as_staff, people, today):
+    answer = as_staff.get(send("draw", people[:4], add="guest", new_name="飛び入り").url)
     guest = Member.objects.get(name="飛び入り", is_guest=True)
     assert (answer.context["ticked"], rounds_on(today)) == (ids([*people[:4], guest]), [])
     assert "There is already a" in send("draw", people, add="member", new_name="飛び入り").text

@@ -19,6 +19,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.models import Club, Member
 from club.members.once import once
 from club.members.roster import members_by_id
+from club.members.stale import check_unchanged
 from scoring import Refusal
 
 
@@ -107,6 +108,7 @@ def _card(submission: Submission, club: Club) -> SentGame:
 def entry_link(request: ClubRequest) -> HttpResponse:
     if request.POST.get("link") in ("on", "off"):
         try:
+            check_unchanged(request, "link.entry")
             submissions.set_entry_link(request.POST["link"] == "on", request.account)
         except Refusal as refusal:
             messages.error(request, say(refusal))

@@ -14,6 +14,7 @@ from club.members.accounts import add_account, change_access, set_password
 from club.members.models import Account
 from club.members.once import once, once_without_write_lock
 from club.members.sharing import take_over
+from club.members.stale import check_unchanged
 
 
 @allow(Role.OWNER)
@@ -69,6 +70,7 @@ def own_password(request: ClubRequest) -> HttpResponse:
 def _password_saved(request: ClubRequest, account: Account, form: SetPasswordForm) -> bool:
     if form.is_valid():
         with form.showing_refusal():
+            check_unchanged(request, "account.password", account=account.pk)
             set_password(account, form.cleaned_data["password"], request.account)
             done = _("The password of %(name)s was changed. Other devices have to sign in again.")
             messages.success(request, done % {"name": account.username})

@@ -67,6 +67,9 @@ def add(request: ClubRequest) -> HttpResponse:
 def edit(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:
+        if request.POST:
+            sentence = _("Nothing was saved, because %(name)s has been merged into this member.")
+            messages.error(request, sentence % {"name": member.label})
         return redirect("members:edit", member.merged_into_id)
     form = MemberForm(request.POST or None, initial=model_to_dict(member))
     if form.is_valid():

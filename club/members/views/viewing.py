@@ -7,12 +7,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from club.base.forms import refusal_as_message
 from club.members import viewers
 from club.members.access import ClubRequest, Role, allow, shut_out
 from club.members.club_forms import ViewingForm
 from club.members.models import Account
 from club.members.once import once
 from club.members.roster import search_members
+from club.members.stale import check_unchanged
 
 
 @allow(Role.OWNER)
@@ -36,8 +38,10 @@ def who_can_see(request: ClubRequest) -> HttpResponse:
 @once
 @require_POST
 def replace_link(request: ClubRequest) -> HttpResponse:
-    viewers.replace_link(request.account)
-    messages.success(request, _("The link was replaced. Print the poster again."))
+    with refusal_as_message(request):
+        check_unchanged(request, "link.viewer")
+        viewers.replace_link(request.account)
+        messages.success(request, _("The link was replaced. Print the poster again."))
     return redirect("members:viewing")
 
 

@@ -27,8 +27,7 @@ def add(request: ClubRequest) -> HttpResponse:
     form = AdjustmentForm(request.POST or None, initial=initial, today=request.club.today())
     if form.is_valid():
         with form.showing_refusal():
-            data = form.cleaned_data
-            adjust(form.adjustment, request.account, data["reason"], data["key"])
+            adjust(form.adjustment, request.account, form.cleaned_data["reason"])
             messages.success(request, _("The adjustment was saved."))
             return redirect("office:adjustments")
     return render(request, "office/add_adjustment.html", {"form": form})

@@ -13,6 +13,7 @@ from club.ledger.since_closing import changes_since_closing
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.office.forms import ReasonForm
 
 
@@ -25,6 +26,7 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
         return forbidden(request)
     if form.is_valid():
         with form.showing_refusal():
+            check_unchanged(request, "month.", month=shown.code)
             if "reopen" in request.POST:
                 reopen_month(shown, request.account, form.cleaned_data["reason"])
                 messages.success(request, _("The month is open again."))

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from club.base.text import say
+from club.base.forms import refusal_as_message
 from club.ledger import erasing, merging
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.office.forms import EraseForm, MergeForm
-from scoring import Refusal
 
 
 @allow(Role.OWNER)
@@ -25,6 +25,7 @@ def merge(request: ClubRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             into = form.cleaned_data["into"]
+            _check_same_people(request, member, into)
             merging.merge(member, into, request.account, form.cleaned_data["reason"])
             names = {"member": member.label, "into": into.label}
             messages.success(request, _("%(member)s was merged into %(into)s.") % names)
@@ -38,11 +39,9 @@ def merge(request: ClubRequest, pk: int) -> HttpResponse:
 @require_POST
 def unmerge(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
-    try:
+    with refusal_as_message(request):
+        check_unchanged(request, "member.merged", "member.unmerged", member=pk)
         merging.unmerge(member, request.account)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         messages.success(
             request, _("%(member)s is a separate member again.") % {"member": member.label}
         )
@@ -58,6 +57,7 @@ def erase(request: ClubRequest, pk: int) -> HttpResponse:
     form = EraseForm(request.POST or None)
     if form.is_valid():
         with form.showing_refusal():
+            _check_same_people(request, member)
             erasing.erase(member, request.account)
             messages.success(request, _("The name was erased. Older backups still hold it."))
             return redirect("members:edit", pk)
@@ -65,3 +65,10 @@ def erase(request: ClubRequest, pk: int) -> HttpResponse:
     rewritten = [(text, blotter.blot(text)) for text in blotter.mentions()]
     context = {"member": member, "form": form, "people": blotter.people, "rewritten": rewritten}
     return render(request, "office/erase.html", context)
+
+
+def _check_same_people(request: ClubRequest, *members: Member) -> None:
+    """A rename, a merge or a separation may have made them other people than the page showed."""
+    for member in members:
+        check_unchanged(request, "member.", member=member.pk)
+        check_unchanged(request, "member.", into=member.pk)

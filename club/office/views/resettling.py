@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.base.dates import Month
-from club.base.text import say
+from club.base.forms import refusal_as_message
 from club.ledger import resettling
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
@@ -13,7 +13,6 @@ from club.members.models import Change
 from club.members.once import once
 from club.office.forms import ReasonForm, ResettlingForm
 from club.office.wording import log_lines
-from scoring import Refusal
 
 
 @allow(Role.OWNER)
@@ -59,10 +58,7 @@ def resettle(request: ClubRequest) -> HttpResponse:
 @require_POST
 def undo(request: ClubRequest, pk: int) -> HttpResponse:
     change = get_object_or_404(Change, pk=pk, code="game.resettled")
-    try:
+    with refusal_as_message(request):
         resettling.undo_resettling(change, request.account)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         messages.success(request, _("The games are back under the rule that they had before."))
     return redirect("office:resettle")

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.ledger.models import RuleSet
-from club.ledger.rule_sets import default_rule_set
+from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once, own_guards
 from club.rulebook.forms import RuleForm
 from club.rulebook.page_forms import UploadForm
-from club.rulebook.saving import add_once, rules_of
+from club.rulebook.saving import rules_of
 from club.rulebook.starting_points import blank_rules, copy_of, for_players, titled_preset
 from club.rulebook.terms import LABELS, players_label
 from club.rulebook.views.editor import editor, version_editor, version_form
@@ -102,7 +102,7 @@ def _add(request: ClubRequest, base: Rules, **more: Any) -> HttpResponse:
     if form.is_valid():
         try:
             default_rule_set()
-            rule_set = add_once(form.rules, request.account)
+            rule_set = add_rule_set(form.rules, request.account)
         except Refusal as refusal:
             form.refuse(refusal)
         else:

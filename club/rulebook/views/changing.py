@@ -6,12 +6,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from club.base.forms import refusal_as_message
 from club.base.templatetags.jancho import day_name
-from club.base.text import say
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import make_default, set_retired
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.rulebook.forms import RuleForm
 from club.rulebook.page_forms import VersionForm
 from club.rulebook.saving import revise, rules_of
@@ -48,14 +49,14 @@ def edit(request: ClubRequest, pk: int, number: int | None = None) -> HttpRespon
 @require_POST
 def set_standing(request: ClubRequest, pk: int, standing: str) -> HttpResponse:
     rule_set = get_object_or_404(RuleSet, pk=pk)
-    try:
+    with refusal_as_message(request):
+        check_unchanged(request, "rules.retired", "rules.resumed", rule_set=pk)
+        if standing == "default":
+            check_unchanged(request, "rules.made_default")
         if standing == "default" and not rule_set.is_default:
             make_default(rule_set, request.account)
         elif standing != "default" and rule_set.is_retired != (standing == "retired"):
             set_retired(rule_set, standing == "retired", request.account)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         sentence = {
             "default": _("“%(name)s” is now the default."),
             "retired": _("“%(name)s” is retired. Its games stay as they are."),

@@ -15,7 +15,6 @@ from club.rulebook.house_sheet import house_sheet
 from club.rulebook.models import HouseNotes
 from club.rulebook.page_forms import NotesForm
 from club.rulebook.saving import write_notes
-from scoring import Refusal
 
 
 @allow(Role.VIEWER)
@@ -47,19 +46,11 @@ def page(request: ClubRequest, pk: int | None = None) -> HttpResponse:
 def notes(request: ClubRequest, pk: int) -> HttpResponse:
     rule_set = get_object_or_404(RuleSet, pk=pk)
     saved = HouseNotes.of(rule_set)
-    data = request.POST.copy() or None
-    initial = {"yaku": saved.yaku, "manners": saved.manners, "seen": saved.change_id}
-    form = NotesForm(data, initial=initial)
-    context = {"rule_set": rule_set, "form": form}
-    if data and form.is_valid():
-        try:
+    form = NotesForm(request.POST or None, initial={"yaku": saved.yaku, "manners": saved.manners})
+    if form.is_valid():
+        with form.showing_refusal():
             write_notes(rule_set, request.account, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-            if refusal.code == "stale":
-                context["theirs"] = theirs = HouseNotes.of(rule_set)
-                data["seen"] = str(theirs.change_id or "")
-        else:
             messages.success(request, _("The notes are saved."))
             return redirect("rulebook:house", pk)
+    context = {"rule_set": rule_set, "form": form, "theirs": saved if form.is_stale else None}
     return render(request, "rulebook/notes.html", context)

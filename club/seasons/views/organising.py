@@ -12,6 +12,7 @@ from club.base.forms import Form
 from club.ledger.models import Submission
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.seasons import finishing, organising, teams
 from club.seasons.forms import ReopeningForm, TeamForm
 from club.seasons.models import Season, Team
@@ -79,6 +80,7 @@ def manage(request: ClubRequest, pk: int) -> HttpResponse:
     form = ReopeningForm(request.POST) if action == "reopen" else Form(request.POST or None)
     if form.is_valid():
         with form.showing_refusal():
+            check_unchanged(request, "season.", "team.", season=pk)
             if action == "remove":
                 organising.remove_season(season, request.account)
                 messages.success(request, _("The season was removed. Its games stay."))
@@ -118,9 +120,6 @@ def edit_team(request: ClubRequest, pk: int, team: int) -> HttpResponse:
 
 def _team(request: ClubRequest, team: Team) -> HttpResponse:
     form = TeamForm(request.POST if request.method == "POST" else None, team)
-    if form.is_stale:
-        messages.warning(request, _("The roster has changed since you opened it. Look again."))
-        return redirect(request.path)
     if form.is_valid():
         with form.showing_refusal():
             if team.pk and "remove" in request.POST:

@@ -3,10 +3,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from club.base.forms import refusal_as_message
 from club.ledger.derived import players_of
 from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
+from club.members.stale import check_unchanged
 from club.seasons.forms import SubstituteForm
 from club.seasons.substitutes import mark_substitute, seasons_of, unmark_substitute
 from club.seasons.views.finding import check_league
@@ -22,13 +24,16 @@ def substitute(request: ClubRequest, game: int) -> HttpResponse:
     seated = [members[player] for player in revision.players]
     for member in seated:
         if request.POST.get("take_back") == str(member.pk):
-            unmark_substitute(game, member, request.account)
-            messages.success(request, _("The substitute was taken back."))
+            with refusal_as_message(request):
+                check_unchanged(request, "season.", game=game, member=member.pk)
+                unmark_substitute(game, member, request.account)
+                messages.success(request, _("The substitute was taken back."))
             return redirect("ledger:game", game)
     form = SubstituteForm(request.POST if request.method == "POST" else None, seated)
     if form.is_valid():
         with form.showing_refusal():
             pair = [form.members[form.cleaned_data[role]] for role in ("substitute", "absent")]
+            check_unchanged(request, "season.", game=game, member=pair[0].pk)
             mark_substitute(game, pair[0], pair[1], request.account)
             messages.success(request, _("The substitute was marked."))
             return redirect("ledger:game", game)

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from club.base.dates import parse_day
+from club.base.edit_form import SEEN
 from club.base.errors import parsed_or_404
+from club.base.forms import refusal_as_message
 from club.base.text import say
 from club.league.me import who_is_looking
 from club.ledger.entry.slip import whole
@@ -69,12 +71,10 @@ def change(request: ClubRequest, day: str) -> HttpResponse:
 @require_POST
 def take_back(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
-    try:
+    with refusal_as_message(request):
         drawing.check_unchanged(schedule, whole(request.POST.get("version")) or 0)
         if first := whole(request.POST.get("first"), len(schedule.rounds) + 1):
             drawing.take_back(schedule, first, request.account)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
     return redirect(_address(schedule))
 
 
@@ -103,14 +103,20 @@ def _address(schedule: Schedule, round_number: int = 0) -> str:
 def _form_page(
     request: ClubRequest, schedule: Schedule, kind: type[PresenceForm], template: str
 ) -> HttpResponse:
-    data = request.POST.copy() if request.method == "POST" else None
-    name_problem = _add_newcomer(request, data) if data and "add" in data else ""
-    form = kind(schedule, data)
-    if data and "add" not in data and form.is_valid():
+    """After a newcomer is added, the address holds the form as it was filled in."""
+    data, name_problem = (request.POST or request.GET).copy(), ""
+    form = kind(schedule, data if request.method == "POST" or "version" in data else None)
+    if "add" in request.POST:
+        name_problem = _add_newcomer(request, data)
+        if not name_problem:
+            chosen = {name: data.getlist(name) for name in (*form.fields, SEEN)}
+            return redirect(f"{request.path}?{urlencode(chosen, doseq=True)}")
+    elif request.method == "POST" and "version" in data:
         with form.showing_refusal():
-            drawing.check_unchanged(schedule, form.cleaned_data["version"])
-            return redirect(_address(schedule, form.save(request.account)))
-        data["version"] = str(schedule.version)  # Having been told, they may go ahead.
+            drawing.check_unchanged(schedule, whole(data.get("version")) or 0)
+            if form.is_valid():
+                return redirect(_address(schedule, form.save(request.account)))
+        form.data["version"] = str(schedule.version)  # type: ignore[index]  # They have been told.
     ticked = form.fields["players"].to_python(form["players"].value()) or []
     context = checklist(schedule.evening.day, {member.pk for member in ticked}) | {
         "day": schedule.evening.day,

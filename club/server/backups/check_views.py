@@ -9,14 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from club.base.database import is_corruption, one_moment
-from club.base.text import say
+from club.base.forms import refusal_as_message
 from club.ledger import audit
 from club.ledger.models import Game
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
 from club.server import checking
 from club.server.backups.snapshot import live_file, structural_fault
-from scoring import Refusal
 
 SHOWN = 50
 
@@ -50,10 +49,7 @@ def _findings() -> tuple[list[audit.Fault], int]:
 
 
 def _rebuild(request: ClubRequest) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         checking.rebuild(request.account)
-    except Refusal as refusal:
-        messages.error(request, say(refusal))
-    else:
         messages.success(request, _("Results and totals were made again from the games."))
     return redirect("server:check")

@@ -5,7 +5,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from club.base.edit_form import EditForm
 from club.base.forms import Form
+from club.server.backups import second_folder
 from club.server.listener import MAX_BODY
 
 MEGABYTE = 1024 * 1024
@@ -33,7 +35,14 @@ class UploadForm(Form):
         return file
 
 
-class FolderForm(Form):
+class FolderForm(EditForm):
+    chosen = forms.CharField(
+        label=_("Folder on the PC that runs Jancho"),
+        initial=second_folder.chosen,
+        disabled=True,
+        required=False,
+        widget=forms.HiddenInput,
+    )
     folder = forms.CharField(
         label=_("Folder on the PC that runs Jancho"),
         help_text=_(

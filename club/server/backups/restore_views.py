@@ -18,6 +18,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
 from club.members.models import Club
 from club.members.once import once_without_write_lock
+from club.members.stale import check_unchanged
 from club.server.backups import choices, report, restoring, sealing, shelf
 from club.server.backups.forms import MAX_UPLOAD_MB, UploadForm
 from club.server.backups.troubles import troubles_in
@@ -74,10 +75,12 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
         with troubles_in(file.parent):
             if request.method != "POST":
                 return _look(request, sealing.check(file, name), back)
+            with suppress(DatabaseError):
+                check_unchanged(request, "")  # Whatever was written since would be undone.
             restored = restoring.restore(file, request.account, name)
     except Refusal as refusal:
         messages.error(request, _("Nothing was restored. %(why)s") % {"why": say(refusal)})
-        return redirect(back)
+        return redirect(request.get_full_path() if refusal.code == "stale" else back)
     return _start_afresh(request, restored, file)
 
 

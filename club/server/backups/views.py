@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.base.text import say
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import once_without_write_lock
+from club.members.once import once_without_write_lock, own_guards
 from club.server.backups import automatic, second_folder, status
 from club.server.backups.files import scratch, scratch_file
 from club.server.backups.forms import FolderForm, UploadForm
@@ -38,7 +38,7 @@ def backups(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Role.OWNER)
-@once_without_write_lock
+@own_guards
 @require_POST
 def back_up_now(request: ClubRequest) -> HttpResponse:
     if not automatic.catch_up().first.trouble:
@@ -74,16 +74,17 @@ def download(request: ClubRequest) -> HttpResponseBase:
 @require_POST
 def set_second_folder(request: ClubRequest) -> HttpResponse:
     form = FolderForm(request.POST)
+    if "stop" in request.POST:
+        form.fields["folder"].required = False
+    if not form.is_valid():
+        return _page(request, UploadForm(), form)
     try:
         if "stop" in request.POST:
             second_folder.forget()
-        elif form.is_valid():
+        else:
             second_folder.choose(form.cleaned_data["folder"])
             automatic.catch_up()
-        else:
-            return _page(request, UploadForm(), form)
     except Refusal as refusal:
-        form.errors.pop("folder", None)
         form.add_error("folder", say(refusal))
         return _page(request, UploadForm(), form)
     return redirect("server:backups")

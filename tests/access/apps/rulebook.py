@@ -20,5 +20,5 @@ ROLES = {
 
 
 def furnish(text, cast):
-    write_notes(cast.rules, cast.by, yaku=f"{text}YAKU", manners=f"{text}MANNERS", seen=None)
+    write_notes(cast.rules, cast.by, yaku=f"{text}YAKU", manners=f"{text}MANNERS")
     return {}

@@ -39,12 +39,5 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
-// A draw can take a second or two, in which a second tap must not ask for another.
-form.addEventListener("submit", () => setTimeout(() => hold(true)));
-addEventListener("pageshow", () => hold(false));
-function hold(isHeld) {
-  for (const button of form.querySelectorAll("button")) button.disabled = isHeld;
-}
-
 show();
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -10,10 +10,11 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-folder]")) target.form.elements.folder.value = target.dataset.folder;
 });
 
-// A large club takes a while, and a second tap would start all over again.
+// A large club takes a while. The button keeps its width, or its neighbour would slide under the finger.
 window.addEventListener("submit", ({ submitter, defaultPrevented }) => {
   if (defaultPrevented || !submitter?.dataset.busy) return;
   const label = submitter.textContent;
+  submitter.style.minWidth = `${submitter.offsetWidth}px`;
   Object.assign(submitter, { textContent: submitter.dataset.busy, disabled: true });
   const reset = () => Object.assign(submitter, { textContent: label, disabled: false });
   window.addEventListener("pageshow", reset, { once: true });

@@ -1,0 +1,20 @@
+"""Every template has this tag, with no `load`."""
+
+from django import template
+from django.db import DatabaseError
+from django.utils.html import format_html
+
+from club.base.bulk import last_id
+from club.members.models import Change
+from club.members.stale import SEEN
+
+register = template.Library()
+
+
+@register.simple_tag
+def seen_change() -> str:
+    """Goes in a form whose view calls `stale.check_unchanged`."""
+    try:
+        return format_html('<input type="hidden" name="{}" value="{}">', SEEN, last_id(Change))
+    except DatabaseError:  # A damaged database must still offer its restore.
+        return ""

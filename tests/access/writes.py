@@ -1,0 +1,282 @@
+"""How each route that takes a POST is used. A new one needs a line here: see test_writes.py."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import QueryDict
+
+from club.base.dates import Month
+from club.ledger import closing, door, merging, rule_sets, submissions
+from club.ledger.models import Game, Result, RuleSet
+from club.members import accounts, journal, roster, viewers
+from club.members.models import Account, Member
+from club.rulebook.saving import write_notes
+from club.seasons import finishing, organising, substitutes, teams
+from club.seasons.models import Season, Team
+from club.seating import drawing
+from club.seating.schedule import schedule_on
+from club.server.links import secret_path
+from club.sheets.import_form import ImportForm
+from scoring import preset, write_rules
+from tests.access.apps import table
+from tests.cast import PASSWORD
+from tests.pages import OpenForm, open_form
+from tests.server.answers import ANSWERS
+
+APRIL, DAY = Month(2026, 4), date(2026, 4, 10)
+NEW_PASSWORD = "another long password"
+
+# Those marked `own_guards`, and what makes each safe.
+OWN_GUARDS = {
+    "a game's key, and `seen`": "ledger:enter ledger:today ledger:day ledger:correct ledger:submit",
+    "the scorecard's turn, tried in tests/table": " ".join(table.ROLES),
+    "only this device's cookies change": "language display league:me members:sign_in "
+    "members:sign_out members:tap members:unlock",
+    "a backup is made only if something has changed": "server:back_up_now",
+    "nothing is saved": "rulebook:example rulebook:upload",
+}
+# They need committed data, so tests/server/backups/test_forms.py tries them.
+BACKUPS = {
+    "server:backups",
+    "server:restore",
+    "server:second_folder",
+    "server:setup_restore",
+}
+
+
+def the_same_elsewhere():
+    """For what can only ever be done once, so that no later change is left to undo."""
+
+
+@dataclass
+class Use:
+    """`page` is a route's name, or a function of the browser and the addresses that opens a page.
+
+    `meanwhile` is a change by someone else that the form would undo. Only a form that does
+    nothing but add rows can do without one.
+    """
+
+    button: str
+    typed: dict = field(default_factory=dict)
+    meanwhile: Callable | None = None
+    page: str | Callable | None = None
+    before: Callable | None = None
+
+
+def member(number=0):
+    return Member.objects.filter(name__contains="NAME").order_by("pk")[number]
+
+
+def account():
+    return Account.objects.get(username="ACCOUNT")
+
+
+def rules():
+    return RuleSet.objects.get(name="RULES")
+
+
+def game():
+    return Game.objects.earliest("pk").pk
+
+
+def season():
+    return Season.objects.get(name="SEASON")
+
+
+def settings(**values):
+    return lambda: journal.change_settings(None, **values)
+
+
+def rename_member():
+    roster.change_member(member(), None, name="NAME of another")
+
+
+def close_and_reopen():
+    closing.close_month(APRIL, None)
+    closing.reopen_month(APRIL, None, "to correct a game")
+
+
+def void_and_reinstate():
+    door.set_void(game(), True, 1, None)
+    door.set_void(game(), False, 2, None)
+
+
+def merge_anew():
+    merging.unmerge(member(4), None)
+    merging.merge(member(4), member(1), None)
+
+
+def another_default():
+    rule_sets.make_default(rule_sets.add_rule_set(preset("wrc"), None, name="OTHER"), None)
+
+
+def third_default():
+    rule_sets.make_default(rule_sets.add_rule_set(preset("ema"), None, name="THIRD"), None)
+
+
+def retire():
+    another_default()
+    rule_sets.set_retired(rules(), True, None)
+
+
+def toggle_twice():
+    for is_retired in (not rules().is_retired, rules().is_retired):
+        rule_sets.set_retired(rules(), is_retired, None)
+
+
+def new_version():
+    rule_sets.add_version(rules(), preset("wrc").changed(name="RULES"), DAY, None)
+
+
+def reopen_season():
+    finishing.reopen(season(), None, "to change it")
+
+
+def finish_anew():
+    reopen_season()
+    finishing.finish(season(), None)
+
+
+def change_season():
+    changed = season()
+    changed.min_games = 5
+    organising.save_season(changed, None)
+
+
+def drop_a_player():
+    team = Team.objects.get()
+    teams.save_team(team, list(team.roster.all())[:1], None)
+
+
+def another_absentee():
+    substitutes.mark_substitute(game(), member(1), roster.add_member("ABSENT", None), None)
+
+
+def draw_again():
+    drawing.redraw(schedule := schedule_on(DAY), schedule.present, 2, None)
+
+
+def add_a_round():
+    drawing.draw_more(
+        schedule := schedule_on(DAY), schedule.present, drawing.Plan(rules()), 1, None
+    )
+
+
+def uploaded_rules(client, at):
+    file = SimpleUploadedFile("rules.toml", write_rules(preset("wrc")).encode())
+    return client.post(at["rulebook:upload"], {"file": file})
+
+
+def resettling(client, at):
+    if rules().versions.count() == 1:
+        rule_sets.add_version(rules(), preset("club").changed(name="RULES", fee=1), DAY, None)
+    version = rules().versions.latest("pk").pk
+    query = {"rule_set": rules().pk, "first": DAY, "last": DAY, "version": version}
+    return client.get(at["office:resettle"], query)
+
+
+def resettled(client, at):
+    OpenForm(resettling(client, at), "Settle them").send()
+    return client.get(at["office:resettle"])
+
+
+def sheet():
+    cells = b"date,A,B,C,D\n2026-03-01,42300,28100,18600,11000\n"
+    previewed = ImportForm(QueryDict(), cells).digest
+    return {"file": SimpleUploadedFile("old.csv", cells), "digest": previewed, "do": "import"}
+
+
+def imported(client, at):
+    open_form(client, at["sheets:import"], "See how").send(**sheet())
+    return client.get(at["sheets:import"])
+
+
+def first_run(client, _at):
+    Account.objects.update(is_active=False)
+    return client.get(secret_path("server:setup"))
+
+
+def damage_results():
+    Result.objects.filter(game=game()).update(total=0)
+
+
+def drawn_day(client, at):
+    return client.get(at["seating:show"], {"day": DAY})
+
+
+USES = {
+    "api:revoke": Use("Revoke", {}, the_same_elsewhere, "api:tokens"),
+    "api:tokens": Use("Make the token", {"name": "Bot"}),
+    "ledger:approve": Use("It is the same game", {}, the_same_elsewhere),
+    "ledger:entry_link": Use("Replace", {}, lambda: submissions.set_entry_link(False, None)),
+    "ledger:game": Use("Void it", {}, void_and_reinstate),
+    "members:account": Use(
+        "Save",
+        {"role": "owner"},
+        lambda: accounts.change_access(account(), None, role="staff", is_active=False),
+    ),
+    "members:account password": Use(
+        "Set the password",
+        {"password": NEW_PASSWORD},
+        lambda: accounts.set_password(account(), "their own new password", None),
+    ),
+    "members:add": Use("Add, and", {"name": "新人"}),
+    "members:add_account": Use("Add the", {"username": "new", "password": NEW_PASSWORD}),
+    "members:edit": Use("Save", {"pays_no_fee": "on"}, rename_member),
+    "members:password": Use(
+        "Set the password", {"current": PASSWORD, "password": NEW_PASSWORD}, the_same_elsewhere
+    ),
+    "members:replace_link": Use(
+        "Replace", {}, lambda: viewers.replace_link(None), "members:viewing"
+    ),
+    "members:settings": Use("Save", {"min_games": 3}, settings(has_rating=False)),
+    "members:share": Use("Share this"),
+    "members:viewing": Use("Save", {"viewing": "room"}, settings(nicknames_only=True)),
+    "office:add_adjustment": Use(
+        "Save", {"member": lambda: member().pk, "total": "-20", "reason": "late"}
+    ),
+    "office:adjustment": Use("Void it", {}, the_same_elsewhere),
+    "office:erase": Use("Erase", {"understood": "on"}, rename_member),
+    "office:merge": Use("Merge them", {"into": lambda: member(5).pk}, rename_member),
+    "office:month": Use("Close", {}, close_and_reopen),
+    "office:resettle": Use("Settle them", {}, void_and_reinstate, resettling),
+    "office:undo_resettling": Use("Put them back", {}, the_same_elsewhere, resettled),
+    "office:unmerge": Use("Separate", {}, merge_anew, "office:merge"),
+    "rulebook:copy": Use("Add this"),
+    "rulebook:default": Use("Make it", {}, third_default, "rulebook:show", another_default),
+    "rulebook:edit": Use("Save as", {"name": "Renamed"}, new_version),
+    "rulebook:from_file": Use("Add this", {"name": "From a file"}, page=uploaded_rules),
+    "rulebook:from_preset": Use("Add this", {"name": "From a preset"}),
+    "rulebook:notes": Use(
+        "Save", {"yaku": "Mine"}, lambda: write_notes(rules(), None, yaku="YAKU", manners="Theirs")
+    ),
+    "rulebook:resume": Use("Use it again", {}, toggle_twice, "rulebook:show", retire),
+    "rulebook:retire": Use("Retire", {}, toggle_twice, "rulebook:show", another_default),
+    "seasons:add": Use("Save", {"name": "New"}),
+    "seasons:add_team": Use("Save", {"name": "New"}, before=reopen_season),
+    "seasons:copy": Use("Save", {"name": "New"}),
+    "seasons:edit": Use("Save", {"promoted": 0, "cut": 2}, change_season, before=reopen_season),
+    "seasons:manage": Use("Reopen", {"reason": "a mistake"}, finish_anew),
+    "seasons:manage remove": Use("Remove", {}, change_season, before=reopen_season),
+    "seasons:next_stage": Use(
+        "Save", {"name": "New", "entrants": lambda: [member(n).pk for n in range(4)]}
+    ),
+    "seasons:substitute": Use("Take the mark", {}, another_absentee, "ledger:game"),
+    "seasons:team": Use("Save", {"name": "Renamed"}, drop_a_player, before=reopen_season),
+    "seating:change": Use("Fit them in", {"first": 2}, add_a_round),
+    "seating:draw": Use("Draw tables", {}, draw_again),
+    "seating:draw guest": Use("New guest"),
+    "seating:take_back": Use("Take back", {}, add_a_round, drawn_day),
+    "server:check": Use("Rebuild", {}, the_same_elsewhere, before=damage_results),
+    "server:phones": Use(
+        "Switch phones on",
+        {},
+        lambda: [settings(open_to_room=is_open)() for is_open in (True, False)],
+        "server:connect",
+    ),
+    "server:setup": Use("Start the club", ANSWERS, the_same_elsewhere, first_run),
+    "sheets:import": Use("See how", sheet()),
+    "sheets:undo_import": Use("Undo", {}, the_same_elsewhere, imported),
+}
