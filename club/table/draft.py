@@ -72,14 +72,13 @@ class Draft:
         ticks, seen, now = sent.copy(), QueryDict(sent.get("seen", "")), QueryDict(self.in_play)
         if not self.is_next:
             return ticks
-        for name in ("riichi", "wareme", "die1", "die2"):
-            before, after = set(seen.getlist(name)), set(now.getlist(name))
-            if name == "riichi":
-                ticks.setlist(
-                    name, [*(set(sent.getlist(name)) - (before - after) | after - before)]
-                )
-            elif before != after:
-                ticks.setlist(name, [*after])
+        before, after = set(seen.getlist("riichi")), set(now.getlist("riichi"))
+        still_ticked = set(sent.getlist("riichi")) - (before - after)
+        ticks.setlist("riichi", [*still_ticked, *(after - before)])
+        for names in (["wareme"], ["die1", "die2"]):  # A throw is one thing.
+            if any(seen.get(name) != now.get(name) for name in names):
+                for name in names:
+                    ticks.setlist(name, now.getlist(name))
         return ticks
 
     @property

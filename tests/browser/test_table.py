@@ -123,6 +123,10 @@ def test_a_lost_answer_and_a_second_tap_change_nothing(open_phone, staff, player
     phone.tap("#draw")
     phone.tap("#riichi-W")
     expect(phone.locator("#payment")).to_contain_text(f"Tenpai: {players[2].name}")
+    keeping.declare(Scorecard.objects.get(), 0, "E", riichi=True)  # On another phone.
+    phone.tap("#tenpai-N")
+    for ticked in ("#riichi-E", "#tenpai-E", "#riichi-W", "#tenpai-N"):
+        expect(phone.locator(ticked)).to_be_checked()
 
     def lose_the_answer(route):
         route.fetch()

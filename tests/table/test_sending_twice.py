@@ -96,6 +96,14 @@ def test_an_open_form_undoes_no_later_change_to_the_hand(counter, action, data, 
     assert counter.card.hands == [{key: value for key, value in hand.items() if value}]
 
 
+def test_a_later_throw_is_never_mixed_with_the_forms_own(counter):
+    counter.start(house("m-tomo"))
+    counter.press("dice", die1=2, die2=5)
+    form = opened(counter, wareme="S", die1=3, die2=3)
+    counter.press("dice", die1=2, die2=2)
+    assert "Dice: 2-2" in words(counter.post("hand/", form))
+
+
 def test_a_riichi_that_was_ronned_can_still_be_unticked(counter):
     counter.start()
     counter.press("riichi:W")

@@ -72,9 +72,10 @@ export function arrange() {
 // Ticks what another phone has done to the hand in play since `seen`, and nothing else.
 export function takeIn(inPlay) {
   const [before, now] = [form.elements.seen.value, inPlay].map((text) => new URLSearchParams(text));
-  for (const input of ["riichi", "wareme", "die1", "die2"].flatMap(inputs)) {
-    const [was, is] = [before, now].map((ticks) => ticks.getAll(input.name).includes(input.value));
-    if (was !== is) input.checked = is;
+  const has = (ticks, input) => ticks.getAll(input.name).includes(input.value);
+  const wholes = [...inputs("riichi").map((input) => [input]), inputs("wareme"), ["die1", "die2"].flatMap(inputs)];
+  for (const whole of wholes.filter((each) => each.some((input) => has(before, input) !== has(now, input)))) {
+    for (const input of whole) input.checked = has(now, input);
   }
   form.elements.seen.value = inPlay;
   arrange();
