@@ -1,23 +1,27 @@
 from django.urls import path
 
+from club.members.once import own_guards
 from club.table.views import game, games, hand, joining, seating
 from club.table.visit import View, for_players, for_staff
 
-_PAGES: list[tuple[str, View, str]] = [
+_FORMS: list[tuple[str, View, str]] = [
     ("", games.games, "games"),
     ("new/", seating.start, "start"),
     ("<slug:key>/", game.game, "game"),
     ("<slug:key>/seats/", seating.reseat, "seats"),
-    ("<slug:key>/code/", joining.code, "code"),
     ("<slug:key>/hand/", hand.hand, "next_hand"),
     ("<slug:key>/hand/<int:number>/", hand.hand, "hand"),
 ]
+_STAFF, _LINKED = "table/", "submit/<str:token>/table/"
 
 app_name = "table"
 urlpatterns = [
-    *(path(f"table/{route}", for_staff(view), name=name) for route, view, name in _PAGES),
+    *(path(_STAFF + route, own_guards(for_staff(view)), name=name) for route, view, name in _FORMS),
     *(
-        path(f"submit/<str:token>/table/{route}", for_players(view), name=f"linked_{name}")
-        for route, view, name in [*_PAGES, ("<slug:key>/join/<slug:code>/", joining.join, "join")]
+        path(_LINKED + route, own_guards(for_players(view)), name=f"linked_{name}")
+        for route, view, name in _FORMS
     ),
+    path(f"{_STAFF}<slug:key>/code/", for_staff(joining.code), name="code"),
+    path(f"{_LINKED}<slug:key>/code/", for_players(joining.code), name="linked_code"),
+    path(f"{_LINKED}<slug:key>/join/<slug:code>/", for_players(joining.join), name="linked_join"),
 ]

@@ -15,7 +15,6 @@ from club.ledger.views.submitting import through_the_link
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
-from club.members.once import own_guards
 from club.members.roster import members_by_id
 from club.table import keeping, phones
 from club.table.models import Scorecard
@@ -75,7 +74,6 @@ class Visit:
 
 def for_staff(view: View) -> View:
     @allow(Role.STAFF)
-    @own_guards
     def opened(request: ClubRequest, **arguments: Any) -> HttpResponse:
         return _open(view, request, "", arguments)
 
@@ -84,7 +82,6 @@ def for_staff(view: View) -> View:
 
 def for_players(view: View) -> View:
     @through_the_link
-    @own_guards
     def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
         return _open(view, request, token, arguments)
 
