@@ -1,171 +1,140 @@
 """Removing a person's name from everything in the live data. Their games stay, under no name."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
-from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Model, Q
+from django.db.models import Model, QuerySet
 from django.utils import translation
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
-from club.base.text import match_key, search_key
+from club.base.text import match_key
+from club.ledger.blotting import Erasure, Line
 from club.ledger.models import Game, Revision, Submission
+from club.ledger.spellings import FORMER, erasure_of, is_erased
 from club.members import receipts, roster
 from club.members.journal import log, writing
 from club.members.models import Account, Alias, Change, Member
 
-BLOT = "■"
-_FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
+
+class Written(NamedTuple):
+    """One field of one row, in which someone may have written a name."""
+
+    model: type[Model]
+    field: str
+    pk: Any
+    text: str
+    about: frozenset[int]  # the members whose game, adjustment or record it is
 
 
-class Blotter:
-    """Finds one person's spellings in free text, however they are spaced, cased or kana-typed."""
-
-    def __init__(self, member: Member) -> None:
-        self.people = list(Member.objects.filter(Q(pk=member.pk) | Q(merged_into=member)))
-        others = Member.objects.exclude(pk__in=[person.pk for person in self.people])
-        others_spellings = _keys(_spellings(others))
-        spellings = _spellings(self.people)
-        spellings += Alias.objects.filter(member__in=self.people).values_list("spelling", flat=True)
-        # Or erasing "Former member 1" would blot the word "member" out of everyone's notes.
-        spellings = [_numbered(_FORMER, _GUEST).sub("", each) for each in spellings]
-        # A surname or given name alone counts too, unless it could as well be someone else's.
-        parts = _keys(part for spelling in spellings for part in spelling.split())
-        others_parts = _keys(part for spelling in _spellings(others) for part in spelling.split())
-        self.theirs = _keys(spellings) | {part for part in parts - others_parts if len(part) > 1}
-        # Longer names are matched first and kept, so that erasing 林 leaves 小林 alone.
-        longer = {name for name in others_spellings if any(key in name for key in self.theirs)}
-        longest_first = sorted(self.theirs | longer, key=len, reverse=True)
-        self.pattern = re.compile("|".join(map(_pattern, longest_first)))
-
-    def blot(self, text: str) -> str:
-        plain = unicodedata.normalize("NFKC", text)
-        folded = "".join(map(_folded, plain))
-        found = [m for m in self.pattern.finditer(folded) if search_key(m[0]) in self.theirs]
-        for match in reversed(found):
-            plain = plain[: match.start()] + BLOT + plain[match.end() :]
-        return plain if found else text
-
-    def rewritten(self, rows: Iterable[tuple[Any, str]]) -> list[tuple[Any, str]]:
-        """The id and the new text of each row that mentions them."""
-        return [(pk, blotted) for pk, text in rows if (blotted := self.blot(text)) != text]
-
-    def mentions(self) -> Iterator[str]:
-        """The notes, reasons and other free text that erasing would rewrite."""
-        texts = (text for model, field in _free_text() for _pk, text in _written(model, field))
-        return (text for text in dict.fromkeys(texts) if self.blot(text) != text)
+def lines_to_review(erasure: Erasure) -> list[Line]:
+    """All text on the person's own records and every match elsewhere, the sure ones first."""
+    texts = [(each.text, each.about) for each in _free_text()]
+    for game in _games_with_yakuman():
+        texts += [(won["name"], frozenset(game.players)) for won in _named_hands(game)]
+    lines = {
+        erasure.line(line, about): is_found
+        for text, about in dict.fromkeys(texts)
+        for line in text.split("\n")
+        if line.strip() and ((is_found := any(erasure.find(line))) or erasure.members & about)
+    }
+    changing = (line for line in lines if line.after != line.before)
+    return sorted(changing, key=lambda line: (not line.is_sure, not lines[line]))
 
 
-def erase(member: Member, by: Account | None) -> None:
-    """Does nothing to someone who is erased already."""
+def erase(member: Member, by: Account | None, erasure: Erasure | None = None) -> None:
+    """With no `erasure`, the sure lines are blotted. Erasing someone again changes nothing."""
     with writing() as club, translation.override(club.language):
         member = roster.members_by_id([member.pk])[member.pk]
-        blotter = Blotter(member)
-        if not blotter.theirs and all(
-            _numbered(_FORMER).match(each.name) for each in blotter.people
-        ):
+        erasure = erasure or erasure_of(member)
+        people = Member.objects.filter(pk__in=erasure.members).order_by("pk")
+        named = [person for person in people if not is_erased(person)]
+        if not (named or erasure.spellings or erasure.overruled):
             return
-        _blot_free_text(blotter)
-        _drop_keys(blotter)
-        _blot_yakuman(blotter)
+        _blot_free_text(erasure)
+        _drop_keys(erasure)
+        _blot_yakuman(erasure)
         taken = set(Member.objects.values_list("key", flat=True))
-        numbered = (gettext(_FORMER) % {"number": n} for n in count(1))
+        numbered = (gettext(FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
-        for person, name in zip(blotter.people, free_names, strict=False):
+        for person, name in zip(named, free_names, strict=False):
             roster.change_member(
                 person, by, name=name, tag="", reading="", nickname="", is_retired=True
             )
-        Alias.objects.filter(member__in=blotter.people).delete()
+        Alias.objects.filter(member__in=people).delete()
         receipts.forget_wording()
         log("member.erased", by, member=member.pk)
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 
 
-@cache
-def _numbered(*wordings: str) -> re.Pattern[str]:
-    """Matches the start of a name that Jancho makes from one of these, in any of its languages."""
-    patterns = []
-    for language, _label in settings.LANGUAGES:
-        with translation.override(language):
-            patterns += [re.escape(gettext(each) % {"number": 0}) for each in wordings]
-    return re.compile(f"^(?:{'|'.join(patterns)})".replace("0", r"\d+"))
-
-
-def _free_text() -> Iterator[tuple[type[Model], str]]:
+def _free_text() -> Iterator[Written]:
     """A model of any app lists in `free_text` the fields in which people may write a name."""
-    yield from ((Revision, "note"), (Change, "reason"))
+    for pk, note, players in _filled(Revision, "note").values_list("pk", "note", "players"):
+        yield Written(Revision, "note", pk, note, frozenset(players))
+    yield from _reasons()
     for model in apps.get_models():
-        yield from ((model, field) for field in getattr(model, "free_text", ()))
+        for field in getattr(model, "free_text", ()):
+            for pk, text in _filled(model, field).values_list("pk", field):
+                yield Written(model, field, pk, text, frozenset())
 
 
-def _written(model: type[Model], field: str) -> Iterator[tuple[Any, str]]:
-    rows = model._default_manager.filter(**{f"{field}__isnull": False}).exclude(**{field: ""})
-    return rows.values_list("pk", field).iterator()
+def _reasons() -> Iterator[Written]:
+    changes, players = _filled(Change, "reason"), defaultdict(list)
+    of_one_game = Revision.objects.filter(change__in=changes.filter(data__games=1))
+    decided = Submission.objects.filter(decision__in=changes)
+    for pk, seated in (
+        *of_one_game.values_list("change", "players"),
+        *decided.values_list("decision", "players"),
+    ):
+        players[pk] += seated
+    for pk, reason, data in changes.values_list("pk", "reason", "data"):
+        named = (data[key] for key in ("member", "into") if key in data)
+        yield Written(Change, "reason", pk, reason, frozenset([*named, *players[pk]]))
 
 
-def _blot_free_text(blotter: Blotter) -> None:
-    for model, field in _free_text():
-        longest = getattr(model._meta.get_field(field), "max_length", None)
-        for pk, blotted in blotter.rewritten(_written(model, field)):
-            model._default_manager.filter(pk=pk).update(**{field: blotted[:longest]})
+def _filled(model: type[Model], field: str) -> QuerySet[Any]:
+    rows = model._default_manager.filter(**{f"{field}__isnull": False})
+    return rows.exclude(**{field: ""}).order_by("pk")
 
 
-def _drop_keys(blotter: Blotter) -> None:
+def _blot_free_text(erasure: Erasure) -> None:
+    for each in list(_free_text()):
+        if (blotted := erasure.blot(each.text, each.about)) != each.text:
+            each.model._default_manager.filter(pk=each.pk).update(**{each.field: blotted})
+
+
+def _drop_keys(erasure: Erasure) -> None:
     """A key is unique, so it can't be blotted."""
-    for pk, _blotted in blotter.rewritten(_written(Game, "key")):
-        Game.objects.filter(pk=pk).update(key=None)
+    keyed = Revision.objects.current().filter(game__key__isnull=False)
+    for pk, key, players in keyed.values_list("game", "game__key", "players"):
+        if key and erasure.line(key, frozenset(players)).is_sure:
+            Game.objects.filter(pk=pk).update(key=None)
 
 
-def _blot_yakuman(blotter: Blotter) -> None:
-    with_yakuman = Q(entered__has_key="yakuman")
-    for revision in Revision.objects.filter(with_yakuman).select_related("rule_version"):
-        was_whole = revision.seal == revision.right_seal()
-        if _blot_hand_names(revision, blotter):
-            revision.seal = revision.right_seal() if was_whole else revision.seal
-            revision.save(update_fields=["entered", "seal"])
-    for submission in Submission.objects.filter(with_yakuman):
-        if _blot_hand_names(submission, blotter):
-            submission.save(update_fields=["entered"])
+def _games_with_yakuman() -> Iterator[Revision | Submission]:
+    yield from Revision.objects.filter(entered__has_key="yakuman").select_related("rule_version")
+    yield from Submission.objects.filter(entered__has_key="yakuman")
 
 
-def _blot_hand_names(game: Revision | Submission, blotter: Blotter) -> bool:
-    named = [won for won in game.entered["yakuman"] if "name" in won]
-    before = [won["name"] for won in named]
-    for won in named:
-        won["name"] = blotter.blot(won["name"])[: len(won["name"])]
-    return before != [won["name"] for won in named]
+def _named_hands(game: Revision | Submission) -> list[dict[str, Any]]:
+    return [won for won in game.entered["yakuman"] if "name" in won]
 
 
-def _spellings(people: Iterable[Member]) -> list[str]:
-    # A one-letter reading or nickname would blot out half of every sentence.
-    return [
-        spelling
-        for person in people
-        for spelling in (person.label, person.name, person.reading, person.nickname)
-        if len(spelling) > 1 or spelling == person.name
-    ]
-
-
-def _keys(spellings: Iterable[str]) -> set[str]:
-    return set(map(search_key, spellings)) - {""}
-
-
-@cache
-def _folded(letter: str) -> str:
-    """Always one letter, so that a position in the folded text is the same in the original."""
-    key = search_key(letter)
-    return key if len(key) == 1 else letter
-
-
-def _pattern(key: str) -> str:
-    spaced = r"\s*".join(map(re.escape, key))
-    return rf"(?<![a-z0-9]){spaced}(?![a-z0-9])" if key.isascii() else spaced
+def _blot_yakuman(erasure: Erasure) -> None:
+    for game in _games_with_yakuman():
+        hands = _named_hands(game)
+        names = [erasure.blot(won["name"], frozenset(game.players)) for won in hands]
+        if names == [won["name"] for won in hands]:
+            continue
+        was_whole = isinstance(game, Revision) and game.seal == game.right_seal()
+        for won, name in zip(hands, names, strict=True):
+            won["name"] = name
+        if isinstance(game, Revision) and was_whole:
+            game.seal = game.right_seal()
+        game.save()
 
 
 def _empty_write_ahead_log() -> None:

@@ -112,10 +112,6 @@ class MergeForm(Form):
         _offer_members(self, "into", gettext("Choose"), but=member)
 
 
-class EraseForm(Form):
-    understood = forms.BooleanField(label=_("I understand that this can’t be undone"))
-
-
 class VersionField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         values = {"name": obj.rule_set.name, "number": obj.number}

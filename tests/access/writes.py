@@ -238,7 +238,7 @@ USES = {
         "Save", {"member": lambda: member().pk, "total": "-20", "reason": "late"}
     ),
     "office:adjustment": Use("Void it", {}, the_same_elsewhere),
-    "office:erase": Use("Erase", {"understood": "on"}, rename_member),
+    "office:erase": Use("Erase", {"name": lambda: member().name}, rename_member),
     "office:merge": Use("Merge them", {"into": lambda: member(5).pk}, rename_member),
     "office:month": Use("Close", {}, close_and_reopen),
     "office:resettle": Use("Settle them", {}, void_and_reinstate, resettling),

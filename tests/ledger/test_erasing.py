@@ -5,9 +5,12 @@ from django.apps import apps
 from django.db import connection
 
 from club.ledger import audit, door
-from club.ledger.erasing import Blotter, erase
+from club.ledger.adjustments import adjust
+from club.ledger.erasing import erase
 from club.ledger.merging import merge
-from club.ledger.models import Revision
+from club.ledger.models import Adjustment, Revision
+from club.ledger.rule_sets import default_rule_set
+from club.ledger.spellings import erasure_of
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.journal import change_settings
 from club.members.models import Change, Member
@@ -63,6 +66,7 @@ def test_the_name_goes_from_the_database_files(transactional_db, member):
     [
         ("林", "林と小林", "■と小林"),
         ("Ann", "ANN, Joanna and ａｎｎ", "■, Joanna and ■"),
+        ("Ann", "Joann Ann, Annette", "Joann ■, Annette"),
         ("髙橋 花子", "高橋花子 / 髙橋　花子 / 花子さん", "■ / ■ / ■さん"),
         ("小林 一", "小林さんが一着", "小林さんが一着"),
         ("さんま", "ｻﾝﾏ", "■"),
@@ -71,7 +75,58 @@ def test_the_name_goes_from_the_database_files(transactional_db, member):
 )
 def test_spellings_are_found_and_other_people_are_left_alone(club, name, text, left):
     add_member("小林", None)
-    assert Blotter(add_member(name, None)).blot(text) == left
+    assert erasure_of(add_member(name, None)).blot(text) == left
+
+
+@pytest.mark.parametrize(
+    ("person", "text", "on_their_game", "elsewhere"),
+    [
+        ("山田太郎", "山田さん遅刻のため", "■さん遅刻のため", None),
+        ("山田太郎", "太郎くんと山田花子さん", "■くんと山田花子さん", None),
+        ("山田太郎", "①山田 太郎遅刻（ﾒﾓ）㈱", "①■遅刻（ﾒﾓ）㈱", "①■遅刻（ﾒﾓ）㈱"),
+        ("山田太郎", "山の上で", None, None),
+        ("森田さくら", "さくらちゃん、森田", "■ちゃん、■", None),
+        ("林太郎", "林さんは林間学校", "■さんは林間学校", None),
+        ("中村/兄", "中村（弟）と中村(弟)と中村弟", None, None),
+        ("中村/兄", "中村（兄）と中村（弟）", "■と中村（弟）", "■と中村（弟）"),
+        ("中村/兄", "中村さん遅刻", "■さん遅刻", None),
+        ("佐藤//トップ", "トップ賞は①、トップが総取り", None, None),
+        ("佐藤//トップ", "ﾄｯﾌﾟさんにトップ賞", "■さんにトップ賞", "■さんにトップ賞"),
+        ("佐藤//エース", "エース級", "■級", None),
+        ("佐藤//ケン", "ケンがジャンケン", "■がジャンケン", "■がジャンケン"),
+        ("あい", "あいさつ、あいさんとあいが", "あいさつ、■さんと■が", "あいさつ、■さんと■が"),
+        ("東", "東1局、東さんが東家", "東1局、■さんが東家", "東1局、■さんが東家"),
+        ("葛西", "葛\U000e0100西\r\n2行目", "■\r\n2行目", "■\r\n2行目"),
+    ],
+)
+def test_the_defaults_are_safe_both_ways(club, person, text, on_their_game, elsewhere):
+    add_member("山田花子", None)
+    add_member("中村", None, tag="弟")
+    details = dict(zip(("name", "tag", "nickname"), person.split("/"), strict=False))
+    member = add_member(by=None, **details)
+    erasure = erasure_of(member)
+    assert erasure.blot(text, {member.pk}) == (on_their_game or text)
+    assert erasure.blot(text) == (elsewhere or text)
+
+
+def test_a_surname_is_left_to_the_owner_where_both_who_bear_it_played(club):
+    taro, hanako = add_member("山田太郎", None), add_member("山田花子", None)
+    line = erasure_of(taro).line("山田さん遅刻", {taro.pk, hanako.pk})
+    assert (line.after, line.is_sure) == ("■さん遅刻", False)
+
+
+def test_reasons_on_their_own_games_and_adjustments_lose_the_surname(play):
+    game = play(names=("山田太郎", *NAMES[1:]), note="山田さん遅刻のため")
+    play(note="山田さんの店で")
+    member = find_member("山田太郎")
+    door.set_void(game.game_id, True, 1, None, "山田さんの申告")
+    penalty = Adjustment(member=member, rule_set=default_rule_set(), day=game.day, total=-1000)
+    adjust(penalty, None, "山田くん遅刻")
+    erase(member, None)
+    notes = set(Revision.objects.values_list("note", flat=True))
+    reasons = set(Change.objects.exclude(reason="").values_list("reason", flat=True))
+    assert notes == {"■さん遅刻のため", "山田さんの店で"}
+    assert reasons == {"■さんの申告", "■くん遅刻"}
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

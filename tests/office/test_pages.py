@@ -126,15 +126,6 @@ def test_members_are_merged_and_separated(as_owner, play, players):
     assert tallies_by_member(Scope())[twin].games == 1
 
 
-def test_erasing_shows_what_it_will_rewrite_and_asks_first(as_owner, play, players):
-    play(note="佐藤 was late")
-    path = f"/members/{players[0].pk}/erase/"
-    assert "■ was late" in as_owner.post(path, {"other": ""}).text
-    assert find_member("佐藤")
-    as_owner.post(path, {"understood": "on"})
-    assert "佐藤" not in as_owner.get("/log/").text
-
-
 def test_too_many_games_are_not_settled_again_at_once(as_owner, play, monkeypatch):
     def page():
         days = {"first": "2026-04-01", "last": "2026-04-30"}

@@ -12,7 +12,8 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.once import once
 from club.members.stale import check_unchanged
-from club.office.forms import EraseForm, MergeForm
+from club.office.erase_form import EraseForm
+from club.office.forms import MergeForm
 
 
 @allow(Role.OWNER)
@@ -54,16 +55,14 @@ def erase(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:
         return redirect("office:erase", member.merged_into_id)
-    form = EraseForm(request.POST or None)
-    if form.is_valid():
+    form = EraseForm(request.POST or None, member)
+    if form.is_confirmed:
         with form.showing_refusal():
             _check_same_people(request, member)
-            erasing.erase(member, request.account)
+            erasing.erase(member, request.account, form.erasure)
             messages.success(request, _("The name was erased. Older backups still hold it."))
             return redirect("members:edit", pk)
-    blotter = erasing.Blotter(member)
-    rewritten = [(text, blotter.blot(text)) for text in blotter.mentions()]
-    context = {"member": member, "form": form, "people": blotter.people, "rewritten": rewritten}
+    context = {"member": member, "form": form, "people": [member, *member.merged.all()]}
     return render(request, "office/erase.html", context)
 
 

@@ -1,0 +1,90 @@
+"""The ways in which a member's name may have been written, for erasing them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from club.ledger.blotting import Erasure, Spelling, fold, script_runs
+from club.members.models import Member
+
+FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
+_KINDS = ("added", "name", "short", "guess")
+_KANJI = re.compile("[々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
+# Where the surname of an unspaced name may end, by the name's length.
+_SURNAME_LENGTHS = {3: (2, 1), 4: (2, 3), 5: (2, 3), 6: (3,)}
+
+
+def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
+    """The erasure that is offered before any line is ticked. `added` are the owner's spellings."""
+    person = member.merged_into_id or member.pk
+    spellings = [Spelling(text, "added") for text in added if fold(text)]
+    members, others = set(), set()
+    bearers = defaultdict(set)
+    for each in Member.objects.prefetch_related("aliases"):
+        if person in (each.pk, each.merged_into_id):
+            members.add(each.pk)
+            spellings += _spellings(each)
+            continue
+        for spelling in _spellings(each):
+            # The 久保 of 大久保 is too wild a guess to protect.
+            if spelling.kind != "guess" or _is_likely(spelling.text, each.name):
+                bearers[fold(spelling.text)].add(each.pk)
+            if spelling.kind != "guess":
+                others.add(spelling.text)
+    theirs = [
+        each._replace(shared_with=frozenset(bearers.get(fold(each.text), ())))
+        for each in sorted(dict.fromkeys(spellings), key=lambda each: _KINDS.index(each.kind))
+    ]
+    keys = {fold(each.text) for each in theirs}
+    longer = (name for name in others if any(map(fold(name).__contains__, keys)))
+    return Erasure(frozenset(members), tuple(theirs), frozenset(longer))
+
+
+def is_erased(member: Member) -> bool:
+    return bool(_numbered(FORMER).match(member.name)) and not any(_spellings(member))
+
+
+def _spellings(member: Member) -> Iterator[Spelling]:
+    former = [alias.spelling for alias in member.aliases.all()]
+    # Or erasing "Former member 1" would blot the word "member" out of everyone's notes.
+    names = [name for name in (member.name, *former) if not _numbered(FORMER, _GUEST).match(name)]
+    if member.tag and member.name in names:
+        tagged = (member.label, member.name + member.tag, f"{member.tag}の{member.name}")
+        yield from (Spelling(text, "name") for text in tagged)
+    for name in names:
+        yield Spelling(name, "name")
+        untagged = re.sub(r"\s*[(（].*[)）]$", "", name) or name  # A former name holds its tag.
+        yield from (Spelling(word, "short") for word in (untagged, *untagged.split()))
+        yield from (Spelling(part, "guess") for part in _guessed_parts(untagged))
+    for text in filter(None, (member.reading, member.nickname)):
+        yield from (Spelling(word, "short") for word in (text, *text.split()))
+
+
+def _guessed_parts(name: str) -> list[str]:
+    """The surname and given name of a Japanese name that is written with no space."""
+    if len(name.split()) > 1 or not _KANJI.match(name):
+        return []
+    if not _KANJI.fullmatch(name):
+        surname = script_runs(name)[0]
+        return [surname, name.removeprefix(surname)]
+    cuts = _SURNAME_LENGTHS.get(len(name), ())
+    return [part for cut in cuts for part in (name[:cut], name[cut:])]
+
+
+def _is_likely(part: str, name: str) -> bool:
+    return len(part) > 1 and (name.startswith(part) or len(name) > 3)
+
+
+@cache
+def _numbered(*wordings: str) -> re.Pattern[str]:
+    """Matches the start of a name that Jancho makes from one of these, in any of its languages."""
+    patterns = []
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            patterns += [re.escape(gettext(each) % {"number": 0}) for each in wordings]
+    return re.compile(f"^(?:{'|'.join(patterns)})".replace("0", r"\d+"))
