@@ -82,7 +82,8 @@ def _free_text() -> Iterator[Written]:
 
 
 def _reasons() -> Iterator[Written]:
-    changes, players = _filled(Change, "reason"), defaultdict(list)
+    changes = _filled(Change, "reason")
+    players: dict[int, list[int]] = defaultdict(list)
     of_one_game = Revision.objects.filter(change__in=changes.filter(data__games=1))
     decided = Submission.objects.filter(decision__in=changes)
     for pk, seated in (
