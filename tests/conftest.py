@@ -23,7 +23,7 @@ def _english():
 
 @pytest.fixture
 def club(db):
-    return change_settings(None, name="つばめ麻雀クラブ")
+    return change_settings(None, name="つばめ麻雀クラブ", viewing="room")
 
 
 @pytest.fixture

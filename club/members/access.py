@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
@@ -21,6 +21,7 @@ from django_htmx.middleware import HtmxDetails
 from club.base.errors import error_page, forbidden
 from club.base.text import say
 from club.members import sharing
+from club.members.accounts import has_owner
 from club.members.models import Account, Club
 from club.members.once import View, earlier_redirect
 from club.members.slowing import know_device
@@ -138,7 +139,7 @@ def _turn_away(request: ClubRequest, needed: Role) -> HttpResponse:
     elif request.account:
         return forbidden(request)
     elif needed == Role.VIEWER and not request.htmx:
-        return shut_out(request)
+        return shut_out(request) if has_owner() else redirect("server:setup")
     else:
         route = "members:sign_in"
         advice = _("You are signed out. Reload the page and sign in again.")

@@ -1,3 +1,4 @@
+import secrets
 import uuid
 from datetime import date, datetime, timedelta
 from typing import ClassVar
@@ -21,13 +22,18 @@ MAX_REASON = 200
 LATEST_DAY_END = 12
 
 
+def new_viewer_link() -> str:
+    return secrets.token_hex(10)
+
+
 class Club(models.Model):
     """The one row of settings. Every write locks it first: see `journal.writing`."""
 
     class Viewing(models.TextChoices):
-        ROOM = "room", _("Anyone in the room")
         LINK = "link", _("Those who have the link")
         SIGN_IN = "sign_in", _("Only those who sign in")
+        ROOM = "room", _("Anyone in the room")  # see `network.is_in_room`
+        PUBLIC = "public", _("Anyone, even on the internet")
 
     name = models.CharField(max_length=MAX_CLUB_NAME, blank=True)
     time_zone = models.CharField(max_length=64, default="Asia/Tokyo")
@@ -38,8 +44,9 @@ class Club(models.Model):
     rank_by = models.CharField(max_length=30, default="total")
     min_games = models.PositiveSmallIntegerField(default=0)  # to be ranked in a month
     open_to_room = models.BooleanField(default=False)  # whether phones can reach the site
-    viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.ROOM)
-    viewer_link = models.CharField(max_length=32, blank=True)  # a secret: keep it out of the log
+    viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.LINK)
+    # A secret: keep it out of the log. An older club has none until it chooses LINK.
+    viewer_link = models.CharField(max_length=32, blank=True, default=new_viewer_link)
     nicknames_only = models.BooleanField(default=False)  # for viewers: see `names.as_seen`
     has_league = models.BooleanField(default=False)  # seasons, seating, statistics and the board
     has_rating = models.BooleanField(default=False)

@@ -1,7 +1,5 @@
 """Who sees the standings without signing in, and the link that lets them."""
 
-import secrets
-
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
@@ -9,7 +7,8 @@ from django.utils.crypto import constant_time_compare
 
 from club.base.display import remember, remembered
 from club.members.journal import change_settings, log, writing
-from club.members.models import Account, Club
+from club.members.models import Account, Club, new_viewer_link
+from club.members.network import is_in_room, is_on_this_pc
 
 _COOKIE = "viewer"
 
@@ -45,10 +44,12 @@ def let_in(response: HttpResponseBase, club: Club) -> None:
 
 def may_view(request: HttpRequest, club: Club) -> bool:
     if club.viewing == Club.Viewing.LINK:
-        return is_link(club, remembered(request, _COOKIE))
-    return club.viewing == Club.Viewing.ROOM
+        return is_link(club, remembered(request, _COOKIE)) or is_on_this_pc(request)
+    if club.viewing == Club.Viewing.ROOM:
+        return is_in_room(request)
+    return club.viewing == Club.Viewing.PUBLIC
 
 
 def _make_link(club: Club) -> None:
-    club.viewer_link = secrets.token_hex(10)
+    club.viewer_link = new_viewer_link()
     club.save(update_fields=["viewer_link"])

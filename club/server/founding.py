@@ -10,7 +10,8 @@ from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set, add_version, make_default
 from club.members.accounts import add_account, has_owner
 from club.members.journal import change_settings, writing
-from club.members.models import Account
+from club.members.models import Account, Club
+from club.members.viewers import change_viewing
 from scoring import Refusal, Rules
 
 
@@ -23,6 +24,8 @@ def found_club(
             raise Refusal("already_set_up", gettext_noop("This club has already been set up."))
         owner = add_account(username, password, Account.Role.OWNER, None)
         club = change_settings(owner, **club_settings)
+        # An earlier version may have made the club's row, with its own default.
+        change_viewing(owner, viewing=Club.Viewing.LINK, nicknames_only=club.nicknames_only)
         rule_sets = [_own_copy(one, club.today(), owner) for one in rules]
         make_default(rule_sets[0], owner)
     return owner

@@ -26,6 +26,8 @@ _OPTIONS: dict[str, Any] = {
     # From a proxy on this machine only. Of X-Forwarded-For, the last address is the client's.
     "trusted_proxy": LOOPBACK,
     "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    # Those of any other proxy are not believed, but show that a request is not from the room.
+    "clear_untrusted_proxy_headers": False,
 }
 
 

@@ -43,7 +43,11 @@ def fill_demo(
             raise Refusal("not_empty", sentence)
         about = fixture("club")
         club = change_settings(
-            None, name=about["name"], min_games=about["min_games"], three_player=True
+            None,
+            name=about["name"],
+            min_games=about["min_games"],
+            three_player=True,
+            viewing=Club.Viewing.ROOM.value,
         )
         owner, staff = (
             add_account(name, about["password"], role, None)
