@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from club.api.models import MAX_TOKEN_NAME, Token
-from club.api.tokens import make_token, revoke, revoke_again
+from club.api.tokens import make_token, revoke
 from club.base.forms import Form
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
@@ -43,7 +43,6 @@ class TokenForm(Form):
 @allow(Role.OWNER)
 @once
 def tokens(request: ClubRequest) -> HttpResponse:
-    revoke_again()
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with form.showing_refusal():

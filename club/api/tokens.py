@@ -7,7 +7,6 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from club.api import revoked
 from club.api.models import MAX_TOKEN_NAME, Token
 from club.base.text import check_name, match_key
 from club.members.journal import log, writing
@@ -48,27 +47,10 @@ def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Tok
 
 
 def find_token(secret: str) -> Token | None:
-    token = Token.objects.working().select_related("account").filter(digest=_digest(secret)).first()
-    if token and token.digest in revoked.remembered():
-        revoke_again()
-        return None
-    return token
+    return Token.objects.working().select_related("account").filter(digest=_digest(secret)).first()
 
 
 def revoke(token: Token, by: Account | None) -> None:
-    _mark_revoked(token, by)
-    revoked.remember(token.digest)
-
-
-def revoke_again() -> None:
-    """Those that a restored backup knows only from before they were revoked."""
-    digests = revoked.remembered()
-    for token in Token.objects.filter(revoked_at=None):
-        if token.digest in digests:
-            _mark_revoked(token, None)
-
-
-def _mark_revoked(token: Token, by: Account | None) -> None:
     with writing():
         if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
             log("token.revoked", by, token=token.pk)

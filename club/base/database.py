@@ -1,10 +1,13 @@
 """Creating and migrating the database before a command uses it."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
+from pathlib import Path
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.management import call_command
@@ -19,6 +22,8 @@ from scoring import Refusal
 
 # Sent under the schema lock. A receiver that raises leaves the database as it was.
 before_migration = Signal()
+# Sent once in each process, when the tables are as the models describe them.
+database_ready = Signal()
 
 
 @cache
@@ -30,6 +35,7 @@ def prepare_database() -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             before_migration.send(None)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    database_ready.send(None)
 
 
 def is_prepared() -> bool:
@@ -56,6 +62,11 @@ def sqlite_code(error: BaseException) -> int:
 
 def is_corruption(error: BaseException) -> bool:
     return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def read_only_address(file: Path) -> str:
+    """Immutable, so that SQLite neither writes nor looks for anything beside the file."""
+    return f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode=ro&immutable=1"
 
 
 def schema_lock() -> AbstractContextManager[None]:

@@ -4,13 +4,12 @@ A club is known by the microsecond of the first line of its log. No line is ever
 outlasts a rename, a restore and a move to another database, and every backup ever made has it.
 """
 
-import os
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import quote
 
+from club.base.database import read_only_address
 from club.members.models import Change
 
 _FIRST_LINE = "SELECT at FROM members_change ORDER BY id LIMIT 1"
@@ -24,10 +23,9 @@ def club_id() -> str:
 
 def club_id_of(file: Path) -> str:
     """Of a backup of any version. Empty if the file can't be read or holds no club."""
-    address = f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode=ro&immutable=1"
     with (
         suppress(sqlite3.DatabaseError, TypeError, ValueError),
-        closing(sqlite3.connect(address, uri=True)) as backup,
+        closing(sqlite3.connect(read_only_address(file), uri=True)) as backup,
     ):
         [(at,)] = backup.execute(_FIRST_LINE)
         return _as_id(datetime.fromisoformat(at).replace(tzinfo=UTC))

@@ -1,6 +1,7 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
-from club.base.database import before_migration
+from club.base.database import before_migration, database_ready
 
 
 class ServerConfig(AppConfig):
@@ -8,5 +9,8 @@ class ServerConfig(AppConfig):
 
     def ready(self) -> None:
         from club.server.backups.automatic import back_up_before_migration
+        from club.server.backups.privacy import keeping
 
         before_migration.connect(back_up_before_migration)
+        database_ready.connect(keeping.reconcile)
+        post_save.connect(keeping.after_logging, "members.Change")

@@ -1,4 +1,3 @@
-import pytest
 
 from club.api import tokens
 from club.api.models import Token
@@ -25,24 +24,6 @@ def test_a_token_is_shown_once_kept_hashed_and_revoked(as_owner):
     assert "Revoked on" in page.text
     assert refusal(Program(secret).ask("club")) == (401, "unauthorized")
     assert as_owner.get("/log/").text.count("Revoked the token “Chat bot”.") == 1
-
-
-@pytest.mark.parametrize("page_first", [True, False])
-def test_a_token_stays_revoked_when_the_database_forgets_it(as_owner, reader, writer, page_first):
-    tokens.revoke(tokens.find_token(reader.secret), None)
-    Token.objects.update(revoked_at=None)  # as restoring an earlier backup does
-    if page_first:
-        assert [each.name for each in as_owner.get("/tokens/").context["working"]] == ["Chat bot"]
-    assert refusal(reader.ask("club")) == (401, "unauthorized")
-    assert writer.get("club")["access"] == "write"
-    assert Token.objects.get(revoked_at=None).name == "Chat bot"
-
-
-def test_a_token_is_revoked_even_if_the_folder_cant_be_written(reader, settings, tmp_path, caplog):
-    settings.DATA_DIR = tmp_path / "gone"
-    tokens.revoke(tokens.find_token(reader.secret), None)
-    assert refusal(reader.ask("club")) == (401, "unauthorized")
-    assert "A restore could bring back" in caplog.text
 
 
 def test_the_page_says_what_is_wrong_with_a_new_token(as_owner, reader, monkeypatch):

@@ -19,13 +19,14 @@ _LAST_NUMBER = f"""
         SELECT max(id) AS number FROM members_member UNION ALL
         SELECT json_extract(data, '$.last_member') FROM members_change WHERE code = '{RESTORED}'
     )"""
+_THIS_RESTORE = f"(SELECT max(id) FROM members_change WHERE code = '{RESTORED}')"
 _LAST_OWN_CHANGE = f"""
     SELECT id, at FROM members_change WHERE code NOT IN ('{RESTORED}', 'totals.rebuilt')
-    ORDER BY id DESC LIMIT 1"""
+    AND id < {_THIS_RESTORE} ORDER BY id DESC LIMIT 1"""
 _HAS_CHANGE = "SELECT 1 FROM members_change WHERE id = ? AND at = ?"
-_RESERVE = """
+_RESERVE = f"""
     UPDATE members_change SET data = json_set(data, '$.last_member', ?)
-    WHERE id = (SELECT max(id) FROM members_change)"""
+    WHERE id = {_THIS_RESTORE}"""
 
 
 def reserve(restored: sqlite3.Connection, replaced: Path | None) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from club.server.backups.restoring import Kept, Restored
+from club.server.backups.privacy import database
+from club.server.backups.restoring import Access, Kept, Restored
 
 
 def sentences(restored: Restored, *, with_paths: bool) -> Iterator[str]:
@@ -15,11 +17,29 @@ def sentences(restored: Restored, *, with_paths: bool) -> Iterator[str]:
         yield _("Some of its totals were wrong, and were made again from the games.")
     if kept:
         yield _where_on_disk(kept) if with_paths else _where_to_look(kept)
-    if label.owners:
+    yield from _access(restored.access)
+
+
+def _access(access: Access) -> Iterator[str]:
+    if kept := [words for kind, words in database.kinds().items() if kind in access.kept]:
+        listed = pgettext("between the items of a list", ", ").join(kept)
+        yield _("Kept as they are today, and not as in the backup: %(list)s.") % {"list": listed}
+    if access.lost_accounts:
         yield _(
+            "Accounts made since the backup whose names were lost: %(number)s. Make them again."
+        ) % {"number": access.lost_accounts}
+    names = {"names": ", ".join(access.owners)}
+    if access.owners and access.is_todays:
+        sentence = _(
+            "Everyone has to sign in again, with their present password. Owner: %(names)s."
+        )
+        yield sentence % names
+    elif access.owners:
+        sentence = _(
             "Everyone has to sign in again, owner and staff, with the name and password that they "
             "had when the backup was made. Owner: %(names)s."
-        ) % {"names": ", ".join(label.owners)}
+        )
+        yield sentence % names
 
 
 def _where_on_disk(kept: Kept) -> str:

@@ -16,11 +16,13 @@ from club.base.text import say
 from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
+from club.members.identity import club_id_of
 from club.members.models import Club
 from club.members.once import once_without_write_lock
 from club.members.stale import check_unchanged
 from club.server.backups import choices, report, restoring, sealing, shelf
 from club.server.backups.forms import MAX_UPLOAD_MB, UploadForm
+from club.server.backups.privacy import keeping
 from club.server.backups.troubles import troubles_in
 from club.server.connection import let_phones_in
 from club.server.links import has_token, secret_path
@@ -74,7 +76,7 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
     try:
         with troubles_in(file.parent):
             if request.method != "POST":
-                return _look(request, sealing.check(file, name), back)
+                return _look(request, file, sealing.check(file, name), back)
             with suppress(DatabaseError):
                 check_unchanged(request, "")  # Whatever was written since would be undone.
             restored = restoring.restore(file, request.account, name)
@@ -84,8 +86,9 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
     return _start_afresh(request, restored, file)
 
 
-def _look(request: ClubRequest, label: sealing.Label, back: str) -> HttpResponse:
+def _look(request: ClubRequest, file: Path, label: sealing.Label, back: str) -> HttpResponse:
     context: dict[str, object] = {"label": label, "back": back}
+    context["is_known"] = keeping.is_known(club_id_of(file))
     with suppress(DatabaseError):  # Damage may be the very reason for restoring.
         games = Revision.objects.counted().count()
         context |= {"games_now": games, "fewer": max(games - label.games, 0)}

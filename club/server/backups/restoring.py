@@ -14,12 +14,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from club.base.database import is_corruption, prepare_database, schema_lock
+from club.members.decisions import Decisions
+from club.members.identity import club_id_of
 from club.members.journal import log, writing
 from club.members.models import Account
+from club.members.privacy import count_missing_accounts
 from club.members.roster import RESTORED
 from club.server import checking
 from club.server.backups import member_numbers, sealing, shelf, tables
 from club.server.backups.files import replacing, scratch_file
+from club.server.backups.privacy import database, keeping
 from club.server.backups.snapshot import copy_pages, last_change, live_file, live_sqlite
 from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
@@ -32,10 +36,20 @@ class Kept(NamedTuple):
     is_damaged: bool = False
 
 
+class Access(NamedTuple):
+    """How the restored club differs from its backup."""
+
+    is_todays: bool  # False for a club that this PC knew nothing of
+    kept: set[str]  # kinds of decision
+    owners: list[str]
+    lost_accounts: int  # newer than the backup, and no longer known by name
+
+
 class Restored(NamedTuple):
     label: sealing.Label
     was_rebuilt: bool
     kept: Kept | None
+    access: Access
 
 
 def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
@@ -45,13 +59,19 @@ def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
     with troubles_in(settings.DATA_DIR), scratch_file() as staged:
         shutil.copyfile(file, staged)
         label = sealing.check(staged, name)
-        was_rebuilt = _make_ready(staged, name, by)
+        was_rebuilt, access = _make_ready(staged, name, by)
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgres
-        return Restored(label, was_rebuilt, replace(staged))
+        kept = replace(staged)
+    if kept:
+        keeping.note_backup(kept.file)  # It has what was decided while the copy was made ready.
+    keeping.reconcile()
+    return Restored(label, was_rebuilt, kept, access)
 
 
-def _make_ready(staged: Path, name: str, by: Account | None) -> bool:
+def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Access]:
     """Does to the copy all that a restore changes, so that it can go live in one step."""
+    identity = club_id_of(staged)
+    is_known, decisions = keeping.is_known(identity), keeping.todays(identity)
     sealing.unseal(staged)
     with tables.opened(staged) as copy, tables.standing_in(copy):
         try:
@@ -63,8 +83,22 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> bool:
         with writing() as club:
             club.epoch = uuid.uuid4()
             club.save()
-            log(RESTORED, by and Account.objects.filter(key=by.key).first())
-    return was_rebuilt
+            line = log(RESTORED, None)
+            access = _keep_access(decisions, is_known)
+            line.by = by and Account.objects.filter(key=by.key).first()
+            line.save()
+    return was_rebuilt, access
+
+
+def _keep_access(decisions: Decisions, is_known: bool) -> Access:
+    kept = database.apply(decisions)
+    owners = Account.objects.filter(role=Account.Role.OWNER, is_active=True).order_by("pk")
+    return Access(
+        is_todays=is_known or bool(kept),
+        kept=kept,
+        owners=[owner.username for owner in owners],
+        lost_accounts=count_missing_accounts(decisions),
+    )
 
 
 def _audit(name: str) -> bool:

@@ -2,20 +2,19 @@
 
 import hashlib
 import mmap
-import os
 import secrets
 import sqlite3
 from contextlib import closing
 from datetime import date
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from pydantic import AwareDatetime, BaseModel
 
+from club.base.database import read_only_address
 from club.cli import VERSION
 from scoring import Refusal
 
@@ -161,9 +160,7 @@ def _describe(copy: sqlite3.Connection) -> Label:
 
 
 def _reading(file: Path) -> closing[sqlite3.Connection]:
-    # Immutable, so that SQLite neither writes nor looks for anything beside the file.
-    address = f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode=ro&immutable=1"
-    return closing(sqlite3.connect(address, uri=True))
+    return closing(sqlite3.connect(read_only_address(file), uri=True))
 
 
 @cache

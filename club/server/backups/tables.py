@@ -1,7 +1,8 @@
 """Running the project's code on an SQLite file, and carrying rows between the two databases."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,17 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
+from club.base.database import read_only_address
+
 _BATCH = 2000
 # Sessions end with a restore. Permissions and content types are Django's own, and unused.
 _LEFT_OUT = ("sessions", "auth", "contenttypes")
 _SAME_ON_BOTH = (models.IntegerField, models.CharField, models.TextField)
+_is_standing_in = ContextVar("is_standing_in", default=False)
 
 
 @contextmanager
-def opened(file: Path) -> Iterator[Database]:
+def opened(file: Path | str) -> Iterator[Database]:
     """A private copy, which is thrown away if anything fails, so it needs no flushing."""
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
@@ -30,15 +34,25 @@ def opened(file: Path) -> Iterator[Database]:
         database.close()
 
 
+def opened_to_read(file: Path) -> AbstractContextManager[Database]:
+    return opened(read_only_address(file))
+
+
 @contextmanager
 def standing_in(database: Database) -> Iterator[None]:
     """Every query of this thread, and of no other, goes to `database`."""
     usual = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = database
+    token = _is_standing_in.set(True)
     try:
         yield
     finally:
+        _is_standing_in.reset(token)
         connections[DEFAULT_DB_ALIAS] = usual
+
+
+def is_standing_in() -> bool:
+    return _is_standing_in.get()
 
 
 def migrate(database: Database, only: Iterable[tuple[str, str]] | None = None) -> Apps:

@@ -56,18 +56,30 @@ def test_a_listed_backup_is_shown_before_it_is_restored(as_owner, as_staff, owne
     change_settings(None, open_to_room=True)
     look = as_owner.get(link(page, "/backups/restore/"))
     assert "at least 1." in look.text
+    assert "These stay as they are today" in look.text
     assert Game.objects.count() == 2
 
     with mock.patch.object(restore_views, "let_phones_in") as let_phones_in:
         done = confirm(as_owner, look)
-    assert let_phones_in.call_args.args[1] is False
+    assert let_phones_in.call_args.args[1] is True
     assert (done.resolver_match.view_name, Game.objects.count()) == ("members:sign_in", 1)
     assert "Everyone has to sign in again" in done.text
-    assert "Phones were switched off" in done.text
+    assert "not as in the backup: whether phones can connect." in done.text
     assert ("as “Before a restore”" in done.text, ".sqlite3" in done.text) == (True, False)
     assert Change.objects.get(code="backup.restored").by == owner
     assert as_staff.get("/", follow=True).wsgi_request.account is None
     assert as_staff.login(username="staff", password=PASSWORD)
+
+
+def test_another_clubs_backup_brings_its_own_access(as_owner):
+    change_settings(None, open_to_room=True)
+    look = upload(as_owner, FIRST_VERSION.read_bytes())
+    assert "a backup of another club" in look.text
+    with mock.patch.object(restore_views, "let_phones_in") as let_phones_in:
+        done = confirm(as_owner, look)
+    assert let_phones_in.call_args.args[1] is False
+    assert "Phones were switched off" in done.text
+    assert "had when the backup was made. Owner: 店長." in done.text
 
 
 def test_an_upload_is_checked_and_shown_first(as_owner, monkeypatch):

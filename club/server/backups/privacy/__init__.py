@@ -1,0 +1,1 @@
+"""Keeping decisions about privacy through a restore, and erasures in the backups."""

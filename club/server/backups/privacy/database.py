@@ -1,0 +1,60 @@
+"""Reading every app's decisions from this thread's database, and applying decisions to it."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from django.db import DatabaseError
+
+from club.base.database import one_moment
+from club.base.parts import modules_named
+from club.members.decisions import KEPT, Decisions, merged
+from club.members.journal import log, writing
+from club.members.models import Change
+from club.server.backups import tables
+
+
+@cache
+def codes() -> set[str]:
+    return {code for app in modules_named("privacy") for code in app.CODES}
+
+
+def kinds() -> dict[str, str]:
+    return {k: str(words) for app in modules_named("privacy") for k, words in app.KINDS.items()}
+
+
+def read() -> Decisions:
+    """As much as can be read: the database may be damaged, or empty."""
+    found: Decisions = {}
+    for app in modules_named("privacy"):
+        with suppress(DatabaseError), one_moment():
+            lines = Change.objects.filter(code__in=[KEPT, *app.CODES]).order_by("pk")
+            found |= app.read(list(lines.only("at", "code", "data")))
+    return found
+
+
+def read_backup(file: Path) -> Decisions:
+    with tables.opened_to_read(file) as backup, tables.standing_in(backup):
+        return read()
+
+
+def lacking(decisions: Decisions, held: Decisions) -> Decisions:
+    """Those that should stand in place of what is `held`."""
+    standing = merged(decisions, held)
+    return {
+        key: each
+        for key, each in standing.items()
+        if key not in held or (each.value, each.history) != (held[key].value, held[key].history)
+    }
+
+
+def apply(decisions: Decisions) -> set[str]:
+    """Returns the kinds in which the database differed."""
+    with writing():
+        held = read()
+        wanted = lacking(decisions, held)
+        taken = [key for app in modules_named("privacy") for key in app.apply(wanted)]
+        if taken:
+            log(KEPT, None, histories={key: wanted[key].history for key in taken})
+    changed = (key for key in taken if key not in held or held[key].value != wanted[key].value)
+    return {key.partition(":")[0] for key in changed}

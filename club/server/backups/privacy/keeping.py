@@ -1,0 +1,73 @@
+"""When decisions are noted outside the database, and when they are brought back into it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from django.db import DatabaseError, transaction
+
+from club.members.decisions import Decisions, merged
+from club.members.identity import club_id, club_id_of
+from club.members.models import Change
+from club.server.backups import sealing, second_folder, shelf, tables
+from club.server.backups.privacy import database, store
+
+
+def after_logging(instance: Change, **_signal: object) -> None:
+    if instance.code in database.codes() and not tables.is_standing_in():
+        transaction.on_commit(_note_live, robust=True)
+
+
+def reconcile(**_signal: object) -> None:
+    """Mends a note that a power cut prevented, and a database that was put back by hand."""
+    if not (club := _live_club()):
+        return
+    store.note(club, held := database.read())
+    if database.lacking(decisions := merged(held, _noted(club)), held):
+        with suppress(DatabaseError):  # Damage is for the checks to report.
+            database.apply(decisions)
+
+
+def todays(club: str) -> Decisions:
+    """All that this PC knows of a club: from the database in use, the note and the backups."""
+    decisions = _note_live() if _live_club() == club else {}
+    decisions = merged(decisions, _noted(club))
+    for file in own_backups():
+        with suppress(OSError):
+            if club_id_of(file) == club and sealing.is_unchanged(file):
+                decisions = merged(decisions, database.read_backup(file))
+    return decisions
+
+
+def is_known(club: str) -> bool:
+    """Whether the club is, or has been, in use on this PC."""
+    return bool(club) and (club == _live_club() or club in store.load().clubs)
+
+
+def note_backup(file: Path) -> None:
+    if club := club_id_of(file):
+        store.note(club, database.read_backup(file))
+
+
+def own_backups() -> Iterable[Path]:
+    """The files in both folders, renamed ones too. Not each is a backup."""
+    for folder in filter(None, (shelf.folder(), second_folder.chosen())):
+        with suppress(OSError):
+            yield from sorted(filter(Path.is_file, folder.glob("[!.]*")), reverse=True)
+
+
+def _note_live() -> Decisions:
+    store.note(club_id(), decisions := database.read())
+    return decisions
+
+
+def _noted(club: str) -> Decisions:
+    stored = store.load()
+    return stored.any_club | stored.clubs.get(club, {})
+
+
+def _live_club() -> str:
+    try:
+        return club_id()
+    except DatabaseError:
+        return ""
