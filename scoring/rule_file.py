@@ -1,7 +1,9 @@
 """Rule sets as TOML."""
 
+import re
 import tomllib
 from decimal import Decimal
+from typing import Any
 
 import tomli_w
 
@@ -12,23 +14,52 @@ from scoring.play import Play, usual_play
 from scoring.rules import Rules
 
 MAX_FILE_BYTES = 64 * 1024
+MAX_KEY_PARTS = 16
+# An end is optional, so that one pass does even for broken text.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*(?:"{3,5})?'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"(?:[^"\\\n]|\\.)*"?'
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*",
+    re.DOTALL,
+)
 
 
 def read_rules(file: bytes | str) -> Rules:
+    return Rules.parse(read_toml(file))
+
+
+def read_toml(file: bytes | str) -> dict[str, Any]:
+    """A rule file's keys and values, before they are checked as rules."""
     if isinstance(file, str):
         file = file.encode(errors="surrogatepass")
     if len(file) > MAX_FILE_BYTES:
         sentence = _("A rule file can be at most %(size)s kB.")
         raise Refusal("bad_input", sentence, size=MAX_FILE_BYTES // 1024)
     try:
-        data = tomllib.loads(file.decode("utf-8-sig"))
+        text = file.decode("utf-8-sig")
     except UnicodeDecodeError:
         sentence = _("The rule file is not UTF-8 text. Save it again with the encoding UTF-8.")
         raise Refusal("bad_input", sentence) from None
+    _check_key_lengths(text)
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         sentence = _("The rule file is not valid TOML: %(detail)s.")
         raise Refusal("bad_input", sentence, detail=error) from None
-    return Rules.parse(data)
+
+
+def _check_key_lengths(text: str) -> None:
+    """The memory that tomllib needs for a dotted key grows with the square of its parts."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(part.count(".") >= MAX_KEY_PARTS for part in re.split("[=,]", line)):
+            sentence = _(
+                "Line %(line)s of the rule file has too many dots: "
+                "a key can have at most %(parts)s parts."
+            )
+            raise Refusal("bad_input", sentence, line=number, parts=MAX_KEY_PARTS)
 
 
 def write_rules(rules: Rules) -> str:

@@ -1,4 +1,3 @@
-import tomllib
 from datetime import date
 from typing import Any
 
@@ -13,6 +12,7 @@ from club.api.v1.wire import Id, Params, not_found
 from club.base.dates import FIRST_DAY
 from club.ledger import models
 from club.members.access import Role
+from scoring.rule_file import read_toml
 
 
 class RuleSet(BaseModel):
@@ -52,7 +52,7 @@ def get_rule_set(request: ApiRequest, rule_set: Id, params: Query[VersionParams]
 
 
 def _rule_set(request: ApiRequest, version: models.RuleVersion) -> dict[str, Any]:
-    rule_set, rules = version.rule_set, tomllib.loads(version.toml)
+    rule_set, rules = version.rule_set, read_toml(version.toml)
     return {
         "rule_set": rule_set.pk,
         "name": rule_set.name,
