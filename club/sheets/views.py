@@ -1,4 +1,3 @@
-import re
 from io import BytesIO
 from itertools import islice
 
@@ -7,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.base.dates import LAST_DAY, Month
+from club.base.downloads import words_for_file_name
 from club.base.errors import parsed_or_404
 from club.ledger.entry.slip import whole
 from club.ledger.models import MonthClose
@@ -41,12 +41,6 @@ def workbook(request: ClubRequest, month: str) -> FileResponse:
     return FileResponse(
         BytesIO(month_workbook(request.club, chosen)),
         as_attachment=True,
-        filename=_file_name(request.club.name, chosen),
+        filename=f"{words_for_file_name(request.club.name) or 'jancho'}-{chosen}.xlsx",
         content_type=CONTENT_TYPE,
     )
-
-
-def _file_name(club: str, month: Month) -> str:
-    """Only letters and digits are kept, which every system allows in a name."""
-    words = "-".join(re.findall(r"\w+", club))[:40].strip("-")
-    return f"{words or 'jancho'}-{month}.xlsx"

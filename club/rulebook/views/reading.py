@@ -1,11 +1,11 @@
 """What staff may see: the rule sets, their versions and their files."""
 
-import re
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
+from club.base.downloads import fit_for_file_name
 from club.ledger.models import RuleSet, RuleVersion
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
@@ -65,7 +65,7 @@ def show(request: ClubRequest, pk: int, number: int | None = None) -> HttpRespon
 @allow(Role.STAFF)
 def download(request: ClubRequest, pk: int, number: int) -> HttpResponse:
     version = chosen_version(request, pk, number)
-    name = re.sub(r'[\\/:*?"<>|]', "_", version.rules.name)  # Windows refuses these in a name.
+    name = fit_for_file_name(version.rules.name)
     response = HttpResponse(version.toml, content_type="application/toml; charset=utf-8")
     disposition = content_disposition_header(True, f"{name}-v{number}.toml")
     response["Content-Disposition"] = str(disposition)

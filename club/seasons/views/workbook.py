@@ -1,9 +1,9 @@
-import re
 from io import BytesIO
 
 from django.http import FileResponse
 from django.views.decorators.http import require_safe
 
+from club.base.downloads import words_for_file_name
 from club.members.access import ClubRequest, Role, allow
 from club.seasons.views.finding import season_or_404
 from club.seasons.workbook import season_workbook
@@ -15,7 +15,7 @@ from club.sheets.xlsx import CONTENT_TYPE
 def workbook(request: ClubRequest, pk: int) -> FileResponse:
     season = season_or_404(request, pk)
     file = BytesIO(season_workbook(request.club, season))
-    name = "-".join(re.findall(r"\w+", season.name)) or "season"  # allowed on every system
+    name = words_for_file_name(season.name) or "season"
     return FileResponse(
         file, as_attachment=True, filename=f"{name}.xlsx", content_type=CONTENT_TYPE
     )

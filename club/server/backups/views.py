@@ -1,6 +1,5 @@
 """The owner's page of backups."""
 
-import re
 import shutil
 import tempfile
 
@@ -14,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from club.base.downloads import words_for_file_name
 from club.base.text import say
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once_without_write_lock, own_guards
@@ -60,11 +60,11 @@ def download(request: ClubRequest) -> HttpResponseBase:
         messages.error(request, say(refusal))
         return redirect("server:backups")
     stream.seek(0)
-    words = ["jancho", *re.findall(r"\w+", request.club.name), f"{timezone.localtime():%F-%H%M}"]
+    words = ["jancho", words_for_file_name(request.club.name), f"{timezone.localtime():%F-%H%M}"]
     return FileResponse(
         stream,
         as_attachment=True,
-        filename="-".join(words) + ".sqlite3",
+        filename="-".join(filter(None, words)) + ".sqlite3",
         content_type="application/vnd.sqlite3",
     )
 

@@ -5,6 +5,7 @@ import { paint } from "./painting.js";
 
 const ROWS_TO_A_PICTURE = 60; // Phones refuse a much larger canvas, and chat apps blur it.
 const MOST_PICTURES = 8;
+const LETTERS_IN_A_FILE_NAME = 50; // Of up to four bytes each, where a file system takes 255.
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-picture]");
@@ -36,7 +37,7 @@ async function offer(sheet, button) {
   for (const [index, tables] of pictures.entries()) {
     const count = pictures.length > 1 ? ` (${index + 1}/${pictures.length})` : "";
     const canvas = paint({ ...sheet, club: button.dataset.club, title: sheet.title + count, tables });
-    blank.before(await figureOf(canvas, sheet.title + count, blank.cloneNode(true)));
+    blank.before(await figureOf(canvas, sheet.title, count, blank.cloneNode(true)));
   }
   blank.remove();
   dialog.addEventListener("close", () => {
@@ -64,13 +65,14 @@ function inPictures(tables) {
   return pictures;
 }
 
-async function figureOf(canvas, title, figure) {
+async function figureOf(canvas, title, count, figure) {
   const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
-  const file = new File([blob], `${title.replace(/[\\/:*?"<>|\s]+/g, "_")}.png`, { type: blob.type });
+  const name = [...title].slice(0, LETTERS_IN_A_FILE_NAME).join("") + count;
+  const file = new File([blob], `${name.replace(/[\\/:*?"<>|\s]+/g, "_")}.png`, { type: blob.type });
   const [download, image] = figure.querySelectorAll("a, img");
   download.href = image.src = URL.createObjectURL(file);
   download.download = file.name;
-  image.alt = title;
+  image.alt = title + count;
   // Browsers offer sharing only over HTTPS. Closing their menu counts as a failure.
   const share = figure.querySelector("[data-share]");
   share.hidden = !navigator.canShare?.({ files: [file] });
