@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "ninja",  # Installed, its documentation page loads nothing from elsewhere.
 ]
 MIDDLEWARE = [
+    "club.base.guards.no_search_engines",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

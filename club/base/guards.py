@@ -18,6 +18,18 @@ POLICY = (
 )
 # A page may show a picture that it has drawn, which a phone can then keep with a long press.
 PAGE_POLICY = f"{POLICY}; img-src 'self' blob:"
+NO_ROBOTS = "noindex, nofollow, noarchive"
+
+
+def no_search_engines(get_response: Handler) -> Handler:
+    """There is no robots.txt: a crawler that it kept out would never read this header."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["X-Robots-Tag"] = NO_ROBOTS
+        return response
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -1,25 +1,32 @@
 """Waitress, on a socket that opens to the room or closes again without a restart."""
 
+import signal
 import socket
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpRequest
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+
+from club.server import capacity
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 SERVER_NAME = "Jancho"
 MAX_BODY = 32 * 1024 * 1024
+_SECONDS_STALLED = 5  # after which a silent phone no longer holds up stopping
 _ENVIRON_KEY = "jancho.listener"
 _OPTIONS: dict[str, Any] = {
     "ident": SERVER_NAME,
     "threads": 8,
-    # Every phone holds several idle connections, and on Windows select() takes 512 at most.
-    "connection_limit": 480,
+    # At its own limit waitress leaves a request hanging, so `_admit` stays under it.
+    "connection_limit": 512,
     "channel_timeout": 30,
     "cleanup_interval": 10,
     "max_request_body_size": MAX_BODY,
@@ -35,25 +42,46 @@ class Listener:
     """With a `host` it stays there. Without one it follows `open_to_room`."""
 
     def __init__(
-        self, site: WSGIApplication, host: str | None, port: int, *, open_to_room: bool
+        self,
+        site: WSGIApplication,
+        host: str | None,
+        port: int,
+        *,
+        open_to_room: bool,
+        when_full: str = "",
     ) -> None:
         self.is_fixed = host is not None
         self._site = site
         self._channels: dict[int, Any] = {}
         self._leaving: list[Any] = []
+        self._is_stopping = False
+        self._limit, self._busy_answer = (
+            capacity.connection_limit(),
+            capacity.busy_answer(when_full),
+        )
         bound = _bind(host or (EVERYWHERE if open_to_room else LOOPBACK), port)
         self.host: str = bound.getsockname()[0]
         self.port: int = bound.getsockname()[1]
         self._server: Any = create_server(self._answer, self._channels, sockets=[bound], **_OPTIONS)
+        self._server.channel_class = self._admit
 
-    def run(self) -> None:
-        """Until interrupted. Requests that have begun are finished first."""
+    def run(self, on_waiting: Callable[[], None] = lambda: None) -> None:
+        """Until interrupted. Requests that have begun are answered first, however long they take.
+
+        `on_waiting` is called if there are any. A second Ctrl-C then raises KeyboardInterrupt.
+        """
         try:
-            while True:
-                wasyncore.loop(timeout=1, map=self._channels, count=1)
-                self._hang_up_on_leavers()
+            with _interrupts_going_to(self._stop):
+                while not self._is_stopping:
+                    self._turn(timeout=1)
+                self._stop_listening()
+                if self._has_work():
+                    on_waiting()
+                while self._has_work():
+                    self._leaving = list(self._server.active_channels.values())
+                    self._turn(timeout=0.1)
         finally:
-            self._server.task_dispatcher.shutdown()
+            self._server.task_dispatcher.shutdown(timeout=1)
             wasyncore.close_all(self._channels)
 
     def set_open_to_room(self, is_open: bool) -> None:
@@ -79,11 +107,49 @@ class Listener:
             start_response = _with_secure_cookies(start_response)
         return self._site(environ, start_response)
 
-    def _move_to(self, host: str) -> None:
-        if host == self.host:
+    def _turn(self, timeout: float) -> None:
+        wasyncore.loop(timeout=timeout, map=self._channels, count=1)
+        self._hang_up_on_leavers()
+
+    def _admit(self, server: Any, connection: socket.socket, *args: Any, **kwargs: Any) -> None:
+        """When full, the longest idle connection makes room: its browser will open another."""
+        channels = server.active_channels.values()
+        if len(channels) >= self._limit and (spare := list(filter(capacity.is_spare, channels))):
+            min(spare, key=lambda channel: channel.last_activity).handle_close()
+        if len(channels) < self._limit:
+            HTTPChannel(server, connection, *args, **kwargs)
             return
+        capacity.TurnedAway(connection, self._channels, self._busy_answer)
+        refused = [
+            each for each in self._channels.values() if isinstance(each, capacity.TurnedAway)
+        ]
+        if len(refused) > capacity.MOST_TURNED_AWAY:
+            refused[0].close()
+
+    def _stop(self, number: int, _frame: object) -> None:
+        if self._is_stopping and number == signal.SIGINT:
+            raise KeyboardInterrupt
+        self._is_stopping = True
+        self._server.pull_trigger()
+
+    def _has_work(self) -> bool:
+        workers, heard_since = self._server.task_dispatcher, time.time() - _SECONDS_STALLED
+        with workers.lock:
+            if workers.queue or workers.active_count:
+                return True
+        return any(
+            not capacity.is_idle(channel) and channel.last_activity > heard_since
+            for channel in self._server.active_channels.values()
+        )
+
+    def _stop_listening(self) -> None:
         self._server.del_channel()
         self._server.socket.close()
+
+    def _move_to(self, host: str) -> None:
+        if host == self.host or self._is_stopping:
+            return
+        self._stop_listening()
         try:
             self._listen_on(host)
         except OSError:
@@ -106,7 +172,7 @@ class Listener:
         """A phone's open connection would outlive the switch. Each gets its last answer."""
         busy = []
         for channel in self._leaving:
-            if channel.requests:
+            if channel.requests or (self._is_stopping and channel.request):
                 busy.append(channel)
             else:
                 channel.close_when_flushed = True
@@ -117,6 +183,19 @@ def listener_of(request: HttpRequest) -> Listener | None:
     """None where another WSGI server runs the site."""
     listener: Listener | None = request.META.get(_ENVIRON_KEY)
     return listener
+
+
+@contextmanager
+def _interrupts_going_to(handler: Callable[[int, object], None]) -> Iterator[None]:
+    """A KeyboardInterrupt could strike while waitress is halfway through sending an answer."""
+    numbers = [n for n in signal.Signals if signal.getsignal(n) is signal.default_int_handler]
+    for number in numbers:
+        signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _with_secure_cookies(start_response: StartResponse) -> StartResponse:

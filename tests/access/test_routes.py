@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.urls import path
 
+from club.members.journal import change_settings
 from tests.access.routes import ROLES, routes
 from tests.access.visitors import REACH, visitor
 
@@ -38,6 +39,7 @@ class Inline(HTMLParser):
 def assert_strict(response, address):
     pictures = "; img-src 'self' blob:" * response.get("Content-Type", "").startswith("text/html")
     assert response.headers["Content-Security-Policy"] == STRICT + pictures, address
+    assert "noindex" in response.headers["X-Robots-Tag"], address
     if "html" in response.headers["Content-Type"]:
         assert Inline(response.text).found == [], address
 
@@ -122,9 +124,15 @@ def test_no_route_takes_an_oversized_form(furnish):
 )
 def test_only_local_names_and_listed_ones_are_answered(as_viewer, settings, host, status):
     settings.PUBLIC_HOSTS = ["club.example"]
+    change_settings(None, viewing="public")
     response = as_viewer.get("/standings/", HTTP_HOST=host)
     assert response.status_code == status
     assert_strict(response, host)
+
+
+def test_static_files_ask_search_engines_to_stay_away_too(client):
+    response = client.head("/static/base/logo.svg")
+    assert (response.status_code, response["X-Robots-Tag"]) == (200, "noindex, nofollow, noarchive")
 
 
 def test_a_missing_page_and_a_failure_are_under_the_policy_too(as_viewer, monkeypatch):

@@ -72,6 +72,14 @@ def test_only_what_a_proxy_on_this_machine_adds_is_believed(echo_port, source, h
     assert fetch(echo_port, "/", headers, source=source).text == seen
 
 
+def test_no_proxy_passes_for_the_pcs_own_browser(on_sqlite):
+    with on_sqlite.serving() as server:
+        submit(server.port, "{0.path}?{0.query}".format(urlsplit(server.link)), {}, ANSWERS)
+        for source in (PROXY, PHONE):
+            for headers, status in (({}, 200), ({"X-Forwarded-For": PROXY}, 403)):
+                assert fetch(server.port, "/standings/", headers, source=source).status == status
+
+
 def test_over_https_forms_work_and_cookies_are_secure_while_plain_http_goes_on(on_sqlite):
     https = FORWARDED | {"Origin": "https://club.example"}
     with on_sqlite.serving(JANCHO_HOSTS="club.example") as server:
@@ -82,7 +90,10 @@ def test_over_https_forms_work_and_cookies_are_secure_while_plain_http_goes_on(o
         assert {"jancho_session", "jancho_csrf"} <= owner.cookies.keys()
         assert all(cookie["secure"] for cookie in owner.cookies.values())
         page = fetch(port, "/connect/", https | cookies_of(owner))
-        assert '<p class="address">https://club.example/</p>' in page.text
+        way_in = re.search(r'<p class="address">https://club\.example(/v/\w+/)</p>', page.text)[1]
+        assert fetch(port, "/standings/", https).status == 403
+        member = cookies_of(fetch(port, way_in, https))
+        assert fetch(port, "/standings/", https | member).status == 200
         assert fetch(port, "/", https | {"Host": "elsewhere.example"}).status == 400
 
         in_the_room = submit(port, "/sign-in/", {}, ANSWERS)

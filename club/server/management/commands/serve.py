@@ -54,7 +54,7 @@ class Command(JanchoCommand):
             self.stdout.flush()
             if not options["no_browser"]:
                 console.open_browser(url)
-            listener.run()
+            listener.run(on_waiting=_say_why_not_stopped)
         print(console.in_both_languages(gettext_noop("Jancho has stopped.")), file=sys.stderr)
 
 
@@ -62,10 +62,23 @@ def _listen(host: str | None, port: int | None) -> Listener:
     if port is None:
         port = DEMO_PORT if settings.DEMO else PORT
     site = get_wsgi_application()
+    when_full = console.in_both_languages(
+        gettext_noop(
+            "Too many devices are using Jancho at once. Nothing was changed. Try again in a moment."
+        )
+    )
     try:
-        return Listener(site, host, port, open_to_room=Club.load().open_to_room)
+        return Listener(
+            site, host, port, open_to_room=Club.load().open_to_room, when_full=when_full
+        )
     except OSError as error:
         raise CommandError(console.why_not_listening(error, host, port)) from None
+
+
+def _say_why_not_stopped() -> None:
+    sentence = gettext_noop("Finishing the work in hand. To stop at once, press Ctrl-C again.")
+    with suppress(OSError):  # The window may be gone.
+        print(console.in_both_languages(sentence), file=sys.stderr)
 
 
 def _host(text: str) -> str:
