@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.edit_form import EditForm
 from club.base.forms import AmountField, DayField, WholeField
+from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.roster import members_by_id
@@ -27,7 +28,7 @@ _FOLDED = (
     (_("Ranking"), (*_ORDER, "min_games", "counting", "best")),
     (_("Match days"), ("columns", "match_days")),
     (_("Promotion, cut and relegation"), ("promoted", "cut", "relegated")),
-    (_("Substitutes"), ("substitutes", "fixed_total", "fixed_marks")),
+    (_("Substitutes"), ("substitutes", "fixed_total", "meant", "fixed_marks")),
 )
 
 
@@ -95,6 +96,7 @@ class SeasonForm(EditForm):
         help_text=_("Enter the game under whoever played, then mark them on the game’s page."),
     )
     fixed_total = _amount(_("The fixed result, in pt"), help_text=_("Such as -30 or ▲30."))
+    meant = MeantField()
     fixed_marks = _amount(_("The fixed result, in marks"), marks=True)
 
     def __init__(
@@ -115,6 +117,7 @@ class SeasonForm(EditForm):
         }
         for name in (name for name, needed in is_needed.items() if not needed):
             del self.fields[name]
+        ask_if_unclear(self, "fixed_total")
 
     def open_fields(self) -> list[forms.BoundField]:
         return self._present(_OPEN)
@@ -128,6 +131,7 @@ class SeasonForm(EditForm):
         """The season with what was typed, not yet saved."""
         typed = dict(self.cleaned_data)
         typed["order"] = list(dict.fromkeys(filter(None, map(typed.pop, _ORDER))))
+        typed["fixed_total"] = typed.pop("meant", typed["fixed_total"])
         for name, step in (("fixed_total", STEP), ("fixed_marks", 1)):
             typed[name] = tenths(typed[name]) * step if typed.get(name) else 0
         typed.pop("teams", None)

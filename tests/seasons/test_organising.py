@@ -58,6 +58,17 @@ def test_impossible_settings_are_refused_beside_their_field(
     assert Season.objects.count() == 1
 
 
+@pytest.mark.parametrize(("meant", "points"), [("-8.0", -8000), ("-8000.0", -8_000_000)])
+def test_a_fixed_result_that_looks_like_points_is_asked_about_once(league, as_owner, meant, points):
+    typed = USUAL | {"substitutes": "fixed", "fixed_total": "▲8000"}
+    asked = open_form(as_owner, "/seasons/add/", "Save").send(**typed)
+    assert (list(errors(asked)), Season.objects.count()) == (["meant"], 0)
+    assert ("−8.0 pt" in asked.text, "−8,000.0 pt" in asked.text) == (True, True)
+    OpenForm(asked, "Save").send(meant=meant)
+    assert send(as_owner, f"/seasons/{Season.objects.get().pk}/settings/").status_code == 302
+    assert Season.objects.get().fixed_total == points
+
+
 def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, players, play):
     play()
     typed = {"entrants": [each.pk for each in players], "whole_tables": True, "then_by": "games"}
