@@ -1,7 +1,10 @@
 """Two members who turn out to be one person. Revisions keep their ids, so it can be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
@@ -9,8 +12,11 @@ from club.ledger.closing import check_open
 from club.ledger.derived import Movements, players_of, replace_results
 from club.ledger.door import BATCH
 from club.ledger.models import Adjustment, Result, Revision
+from club.ledger.spellings import is_erased
+from club.members import pooling
 from club.members.journal import log, writing
 from club.members.models import Account, Change, Member
+from club.members.roster import change_member
 from scoring import Refusal
 
 
@@ -19,14 +25,7 @@ def merge(member: Member, into: Member, by: Account | None, reason: str = "") ->
         member, into = (Member.objects.get(pk=each.pk) for each in (member, into))
         if member.merged_into_id == into.pk:
             return
-        if member == into or member.merged_into_id or into.merged_into_id:
-            sentence = gettext_noop("Choose two different members who are not merged already.")
-            raise Refusal("bad_input", sentence, field="into")
-        if (game := _shared_game(member, into)) is not None:
-            sentence = gettext_noop(
-                "They sat at one table in game %(game)s, so they are two people."
-            )
-            raise Refusal("same_table", sentence, field="into", game=game)
+        check_mergeable(member, into)
         # Those merged into this member earlier follow, so that no pointer leads to another.
         followers = sorted(member.merged.values_list("pk", flat=True))
         months = _repoint(member, dict.fromkeys([member.pk, *followers], into.pk))
@@ -39,6 +38,22 @@ def merge(member: Member, into: Member, by: Account | None, reason: str = "") ->
             followers=followers,
             months=months,
         )
+        change_member(into, by, is_from_merge=True, **gained_by_merge(member, into))
+
+
+def check_mergeable(member: Member, into: Member) -> None:
+    if member == into or member.merged_into_id or into.merged_into_id:
+        sentence = gettext_noop("Choose two different members who are not merged already.")
+        raise Refusal("bad_input", sentence, field="into")
+    if (game := _shared_game(member, into)) is not None:
+        sentence = gettext_noop("They sat at one table in game %(game)s, so they are two people.")
+        raise Refusal("same_table", sentence, field="into", game=game)
+    check_open(_held(member, [member.pk, *member.merged.values_list("pk", flat=True)]).days)
+
+
+def gained_by_merge(member: Member, into: Member) -> dict[str, object]:
+    """The details of `into` that change. Someone who was erased gets no nickname back."""
+    return {} if is_erased(into) else pooling.gained(member, into)
 
 
 def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
@@ -57,6 +72,9 @@ def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
         }
         months = _repoint(into, pointers | {member.pk: None})
         log("member.unmerged", by, reason, member=member.pk, into=into.pk, months=months)
+        for pk in (into.pk, member.pk):
+            entries = Member.objects.filter(Q(pk=pk) | Q(merged_into=pk))
+            pooling.give_back(entries.order_by("pk"), by)
 
 
 def _shared_game(one: Member, other: Member) -> int | None:
@@ -69,14 +87,24 @@ def _shared_game(one: Member, other: Member) -> int | None:
     return next((game.game_id for game in shared), None)
 
 
+class _Held(NamedTuple):
+    games: list[Revision]
+    adjustments: QuerySet[Adjustment]
+    days: set[date]
+
+
+def _held(holder: Member, ids: Collection[int]) -> _Held:
+    """What counts for `holder`, and was entered under one of these ids."""
+    counted = Revision.objects.counted().filter(game__in=holder.results.values("game"))
+    games = [revision for revision in counted if any(pk in ids for pk in revision.players)]
+    adjustments = Adjustment.objects.filter(member__in=ids, voided=None).select_related("member")
+    days = {*(game.day for game in games), *adjustments.values_list("day", flat=True)}
+    return _Held(games, adjustments, days)
+
+
 def _repoint(holder: Member, pointers: Mapping[int, int | None]) -> list[int]:
     """Moves these members' figures away from `holder`, and returns the months that they are in."""
-    held = Revision.objects.counted().filter(game__in=holder.results.values("game"))
-    games = [revision for revision in held if pointers.keys() & revision.players]
-    adjustments = Adjustment.objects.filter(member__in=pointers, voided=None).select_related(
-        "member"
-    )
-    days = {*(game.day for game in games), *adjustments.values_list("day", flat=True)}
+    games, adjustments, days = _held(holder, pointers.keys())
     check_open(days)
 
     movements = Movements()

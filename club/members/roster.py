@@ -1,6 +1,6 @@
 """Adding, changing and finding members."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 
 from django.db.models import Q, QuerySet
@@ -34,7 +34,10 @@ def add_nameless_guest(by: Account | None) -> Member:
         return add_member(next(n for n in names if match_key(n) not in taken), by, is_guest=True)
 
 
-def change_member(member: Member, by: Account | None, **details: object) -> Member:
+def change_member(
+    member: Member, by: Account | None, *, is_from_merge: bool = False, **details: object
+) -> Member:
+    """`is_from_merge` marks details that separating the two takes back: see `pooling`."""
     with writing():
         member = Member.objects.get(pk=member.pk)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
@@ -42,10 +45,11 @@ def change_member(member: Member, by: Account | None, **details: object) -> Memb
             old_label, old_key, old_name_key = member.label, member.key, member.name_key
             for key in changed:
                 setattr(member, key, details[key])
-            _store(member, changed)
+            _store(member, () if is_from_merge else changed)
             if member.name_key != old_name_key:  # Scripts and old sheets still use the old name.
                 Alias.objects.create(member=member, spelling=old_label, key=old_key)
-            log("member.changed", by, member=member.pk, fields=changed)
+            source = {"from_merge": True} if is_from_merge else {}
+            log("member.changed", by, "", member=member.pk, fields=changed, **source)
     return member
 
 
@@ -74,13 +78,27 @@ def is_known_as(pk: int, name: str) -> bool:
     """Whether the name is or was this member's, even if it is another's too."""
     check_line(name, "players", _LONGEST_LABEL)
     key = match_key(name)
-    return Member.objects.filter(Q(key=key) | Q(name_key=key) | Q(aliases__key=key), pk=pk).exists()
+    entries = Member.objects.filter(Q(pk=pk) | Q(merged_into=pk))
+    return entries.filter(Q(key=key) | Q(name_key=key) | Q(aliases__key=key)).exists()
 
 
 def search_members(text: str = "") -> QuerySet[Member]:
-    """By any part of the name, the reading or the nickname."""
+    """By any part of the name, the reading, the nickname or one of their `other_spellings`."""
     members = Member.objects.filter(merged_into=None)
-    return members.filter(search__contains=search_key(text).replace("\0", "")) if text else members
+    if not text:
+        return members
+    key = search_key(text).replace("\0", "")
+    formerly = [pk for pk, spelling in other_spellings() if key in search_key(spelling)]
+    return members.filter(Q(search__contains=key) | Q(pk__in=formerly))
+
+
+def other_spellings() -> Iterator[tuple[int, str]]:
+    """Former names, and what merged entries were called, each with its bearer's id."""
+    for into, pk, text in Alias.objects.values_list("member__merged_into", "member", "spelling"):
+        yield into or pk, text
+    for entry in Member.objects.exclude(merged_into=None):
+        texts = filter(None, (entry.label, entry.reading, entry.nickname))
+        yield from ((entry.merged_into_id or entry.pk, text) for text in texts)
 
 
 def in_reading_order(members: Iterable[Member]) -> list[Member]:

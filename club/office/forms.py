@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.dates import FIRST_DAY
 from club.base.forms import AmountField, DayField, Form
+from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.base.templatetags.jancho import day_name
-from club.base.typed import typed_number
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
 from club.ledger.resettling import Resettling
 from club.members.models import MAX_REASON, Account, Member
 from club.members.roster import in_reading_order, search_members
 from club.office.sentences import KINDS
-from scoring.figures import POINTS_PER_PT, STEP, as_pt, show_pt
+from scoring.figures import STEP
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 
@@ -38,22 +38,6 @@ def _amount(**options: Any) -> AmountField:
     return AmountField(required=False, **options)
 
 
-def _readings(text: str) -> list[tuple[str, str]]:
-    """The two amounts in pt that a figure such as -20000 can mean. Empty for a plain one."""
-    number = typed_number(text.strip())
-    if number is None or not POINTS_PER_PT <= abs(number) <= MAX_STATED or number % 1:
-        return []
-    in_points = (int(number), int(number) * POINTS_PER_PT)
-    return [(str(as_pt(points)), f"{show_pt(points)} pt") for points in in_points]
-
-
-class Question(forms.RadioSelect):
-    """The browser insists on no answer, since mending the amount also settles it."""
-
-    def use_required_attribute(self, initial: Any) -> bool:
-        return False
-
-
 class ReasonForm(Form):
     reason = _reason(required=False)
 
@@ -61,15 +45,7 @@ class ReasonForm(Form):
 class AdjustmentForm(Form):
     member = forms.ModelChoiceField(search_members(), label=_("Member"))
     total = _amount(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
-    meant = forms.TypedChoiceField(
-        label=_("Which did you mean?"),
-        coerce=Decimal,
-        widget=Question,
-        error_messages=dict.fromkeys(
-            ("required", "invalid_choice"),
-            _("That looks like table points, and 1,000 of those are 1 pt. Choose one to save."),
-        ),
-    )
+    meant = MeantField()
     marks = _amount(
         label=_("Marks"), marks=True, help_text=_("Such as ×2. It changes only the marks column.")
     )
@@ -83,10 +59,7 @@ class AdjustmentForm(Form):
         _offer_members(self, "member", gettext("Choose"))
         if not any(version.rules.counts_marks for version in RuleVersion.objects.all()):
             del self.fields["marks"]
-        if readings := _readings(self.data.get("total", "")):
-            self.fields["meant"].choices = readings  # type: ignore[attr-defined]
-        else:
-            del self.fields["meant"]
+        ask_if_unclear(self, "total")
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
@@ -105,7 +78,6 @@ class AdjustmentForm(Form):
 
 class MergeForm(Form):
     into = forms.ModelChoiceField(search_members(), label=_("The member who remains"))
-    reason = _reason(required=False)
 
     def __init__(self, *args: Any, member: Member) -> None:
         super().__init__(*args)

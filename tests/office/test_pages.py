@@ -7,7 +7,7 @@ from club.ledger.closing import closed
 from club.ledger.models import Adjustment, Revision
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.ledger.sums import Scope, tallies_by_member
-from club.members.roster import find_member
+from club.members.roster import change_member, find_member
 from scoring import preset
 from scoring.figures import show_pt
 from tests.cast import NAMES
@@ -110,17 +110,24 @@ def test_settling_again_is_previewed_done_and_undone(as_owner, play):
     assert Revision.objects.current().get().rule_version.number == 1
 
 
-def test_members_are_merged_and_separated(as_owner, play, players):
+def test_a_merge_is_previewed_done_and_undone(as_owner, play, players):
     play()
     play(names=("さとう", *NAMES[1:]))
-    twin = find_member("さとう").pk
-    assert (
-        "sat at one table" in as_owner.post(f"/members/{twin}/merge/", {"into": players[1].pk}).text
-    )
-    assert (
-        "Separate again"
-        in as_owner.post(f"/members/{twin}/merge/", {"into": players[0].pk}, follow=True).text
-    )
+    twin = change_member(find_member("さとう"), None, nickname="シュガー").pk
+    change_member(players[0], None, is_guest=True)
+    path = f"/members/{twin}/merge/?into="
+    for refused in (as_owner.get, as_owner.post):
+        page = refused(f"{path}{players[1].pk}").text
+        assert ("sat at one table" in page, "Merge them" in page) == (True, False)
+    preview = as_owner.get(f"{path}{players[0].pk}")
+    assert preview.context["preview"] == [
+        ("Name", "さとう", "佐藤", "佐藤"),
+        ("Nickname", "シュガー", "—", "シュガー"),
+        ("Guest", "No", "Yes", "No"),
+        ("Games", 1, 1, 2),
+    ]
+    assert tallies_by_member(Scope())[players[0].pk].games == 1
+    assert "Separate again" in OpenForm(preview, "Merge them").send(follow=True).text
     assert tallies_by_member(Scope())[players[0].pk].games == 2
     as_owner.post(f"/members/{twin}/unmerge/")
     assert tallies_by_member(Scope())[twin].games == 1

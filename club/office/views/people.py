@@ -13,7 +13,8 @@ from club.members.models import Member
 from club.members.once import once
 from club.members.stale import check_unchanged
 from club.office.erase_form import EraseForm
-from club.office.forms import MergeForm
+from club.office.forms import MergeForm, ReasonForm
+from club.office.merge_preview import merge_preview
 
 
 @allow(Role.OWNER)
@@ -22,16 +23,21 @@ def merge(request: ClubRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if member.merged_into_id:
         return redirect("office:merge", member.merged_into_id)
-    form = MergeForm(request.POST or None, member=member)
-    if form.is_valid():
+    choice = MergeForm(request.GET if "into" in request.GET else None, member=member)
+    form = ReasonForm(request.POST or None)
+    context = {"member": member, "choice": choice, "form": form, "games": member.results.count()}
+    if choice.is_valid():
+        into = choice.cleaned_data["into"]
+        with choice.showing_refusal():
+            merging.check_mergeable(member, into)
+            context |= {"into": into, "preview": merge_preview(member, into)}
+    if choice.is_valid() and form.is_valid():
         with form.showing_refusal():
-            into = form.cleaned_data["into"]
             _check_same_people(request, member, into)
             merging.merge(member, into, request.account, form.cleaned_data["reason"])
             names = {"member": member.label, "into": into.label}
             messages.success(request, _("%(member)s was merged into %(into)s.") % names)
             return redirect("office:merge", into.pk)
-    context = {"member": member, "form": form, "games": member.results.count()}
     return render(request, "office/merge.html", context)
 
 

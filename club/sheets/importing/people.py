@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from club.base.text import check_name, search_key
 from club.members.models import MAX_NAME, Member
-from club.members.roster import find_member, search_members
+from club.members.roster import find_member, other_spellings, search_members
 from club.sheets.importing.figures import name_key
 from scoring import Refusal
 from scoring.figures import show_points, show_pt
@@ -78,11 +78,11 @@ def look_alikes(new: Iterable[Person]) -> dict[str, list[str]]:
     """For each new name, the members and other new names that it may be a spelling of."""
     new = sorted(new, key=lambda person: -person.games)[:_MOST_COMPARED]
     known: dict[str, list[str]] = {}
-    for member in search_members():
-        for spelling in {
-            search_key(text) for text in (member.name, member.reading, member.nickname)
-        } - {""}:
-            known.setdefault(spelling, []).append(member.label)
+    members = search_members().in_bulk()
+    own = ((pk, text) for pk, m in members.items() for text in (m.name, m.reading, m.nickname))
+    for pk, text in (*own, *other_spellings()):
+        if text:
+            known.setdefault(search_key(text), []).append(members[pk].label)
     found = {}
     for person in new:  # The commoner spelling comes first, and is offered to the rarer.
         key = search_key(person.name).removesuffix("さん")
