@@ -7,7 +7,7 @@ from club.base.dates import Month
 from club.base.text import search_key
 from club.league.periods import Period
 from club.league.ratings import RATING, ratings_at_end
-from club.ledger.closing import closed
+from club.ledger.month_terms import guests_among, kept_terms
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
@@ -31,8 +31,8 @@ class Terms(NamedTuple):
 
 
 def terms_of(month: Month, club: Club) -> Terms:
-    """A closed month keeps those that it was closed with, so that its ranks stay as posted."""
-    source = closed(month) or club
+    """A month keeps those that it was closed with, even if reopened, so that its ranks stay."""
+    source = kept_terms(month) or club
     return Terms(source.rank_by, source.min_games)
 
 
@@ -92,9 +92,10 @@ def _merits(tallies: Mapping[int, Tally], scope: Scope, by: str) -> dict[int, Me
 
 
 def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:
-    """A guest who joins later stays a guest in a closed month."""
+    """A guest who joins later stays a guest in a month that has been closed."""
     members, month = members_by_id(ids), Month.of(scope.first)
-    if (scope.first, scope.last) == (month.first, month.last) and (close := closed(month)):
+    if (scope.first, scope.last) == (month.first, month.last) and (close := kept_terms(month)):
+        guests = guests_among(members.values(), close)
         for member in members.values():
-            member.is_guest = member.pk in close.guests
+            member.is_guest = member.pk in guests
     return members

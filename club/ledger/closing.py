@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
-from club.ledger.models import MonthClose, Total
+from club.ledger.models import MonthClose
+from club.ledger.month_terms import kept_terms, note_guests
 from club.members.journal import log, writing
 from club.members.models import Account
 from scoring import Refusal
@@ -41,16 +42,16 @@ def close_month(month: Month, by: Account | None) -> None:
         if closed(month):
             return
         change = log("month.closed", by, month=month.code)
-        guests = Total.objects.filter(month=month.code, member__is_guest=True)
-        terms = {
-            "is_closed": True,
-            "rank_by": club.rank_by,
-            "min_games": club.min_games,
-            "guests": sorted(set(guests.values_list("member", flat=True))),
-        }
-        MonthClose.objects.update_or_create(
-            month=month.code, defaults=terms, create_defaults=terms | {"first_change": change}
+        close = kept_terms(month) or MonthClose(
+            month.code,
+            first_change=change,
+            rank_by=club.rank_by,
+            min_games=club.min_games,
+            guests=[],
         )
+        close.is_closed = True
+        note_guests(close)
+        close.save()
 
 
 def reopen_month(month: Month, by: Account | None, reason: str) -> None:

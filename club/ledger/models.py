@@ -177,7 +177,7 @@ class Adjustment(models.Model):
 
 
 class MonthClose(models.Model):
-    """A month that has been closed at least once, and how it was ranked when it last was."""
+    """A month that has been closed at least once, and how it is ranked: see `month_terms`."""
 
     month = models.PositiveIntegerField(primary_key=True)  # such as 202604
     is_closed = models.BooleanField()
@@ -185,6 +185,7 @@ class MonthClose(models.Model):
     rank_by = models.CharField(max_length=30)
     min_games = models.PositiveSmallIntegerField()
     guests = models.JSONField()  # member ids
+    ranked = models.JSONField(default=list)  # the ids of the others who played in it
 
     def __str__(self) -> str:
         return str(self.month)

@@ -12,6 +12,7 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.history import Move, moves, step
 from club.ledger.models import Adjustment, MonthClose, Revision
 from club.members.models import Change, Member
+from scoring.measures import RANKING_MEASURES
 
 
 class LateChange(NamedTuple):
@@ -20,7 +21,7 @@ class LateChange(NamedTuple):
     change: Change
     what: str
     moves: list[Move]
-    members: tuple[Member, ...] = ()  # those of a merge
+    members: tuple[Member, ...] = ()  # those of a merge, or one who became or ceased to be a guest
 
 
 def changes_since_closing(month: Month) -> list[LateChange]:
@@ -31,14 +32,31 @@ def changes_since_closing(month: Month) -> list[LateChange]:
         return []
     found = [*_games(month, close), *_adjustments(month, close)]
     merges = ("member.merged", "member.unmerged")
-    for change in later.filter(code__in=("month.reopened", *merges)).select_related("by"):
-        if change.data.get("month") == month.code:
-            found.append(LateChange(change, _("The month was reopened"), []))
+    of_the_month = Q(code__startswith="month.", data__month=month.code) & ~Q(code="month.closed")
+    for change in later.filter(of_the_month | Q(code__in=merges)).select_related("by"):
+        if change.code not in merges:
+            member = tuple(Member.objects.filter(pk=change.data.get("member")))
+            found.append(LateChange(change, _month_change(change), [], member))
         elif month.code in change.data.get("months", ()):
             what = _("Members were merged") if change.code == merges[0] else _("A merge was undone")
             pair = tuple(Member.objects.get(pk=change.data[key]) for key in ("member", "into"))
             found.append(LateChange(change, what, [], pair))
     return sorted(found, key=lambda late: late.change.pk)
+
+
+def _month_change(change: Change) -> str:
+    changed = change.data.get("changed", {})
+    if "rank_by" in changed:
+        before, after = (_(RANKING_MEASURES[key].label) for key in changed["rank_by"])
+        return _("Ranked by: %(before)s → %(after)s") % {"before": before, "after": after}
+    if "min_games" in changed:
+        before, after = changed["min_games"]
+        return _("Minimum games: %(before)s → %(after)s") % {"before": before, "after": after}
+    return {
+        "month.reopened": _("The month was reopened"),
+        "month.guest": _("Now a guest, with no rank"),
+        "month.ranked": _("No longer a guest"),
+    }[change.code]
 
 
 def _games(month: Month, close: MonthClose) -> Iterator[LateChange]:

@@ -9,6 +9,7 @@ urlpatterns = [
     path("adjustments/add/", adjustments.add, name="add_adjustment"),
     path("adjustments/<int:pk>/", adjustments.adjustment, name="adjustment"),
     path("months/<str:month>/close/", months.month_page, name="month"),
+    path("months/<str:month>/ranking/", months.terms, name="month_terms"),
     path("settle-again/", resettling.resettle, name="resettle"),
     path("settle-again/<int:pk>/undo/", resettling.undo, name="undo_resettling"),
     path("members/<int:pk>/merge/", people.merge, name="merge"),

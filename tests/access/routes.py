@@ -47,6 +47,7 @@ ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
     "office:log": "staff",
     "office:merge": "owner",
     "office:month": "staff",
+    "office:month_terms": "owner",
     "office:resettle": "owner",
     "office:undo_resettling": "owner",
     "office:unmerge": "owner",

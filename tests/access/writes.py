@@ -93,8 +93,12 @@ def rename_member():
     roster.change_member(member(), None, name="NAME of another")
 
 
-def close_and_reopen():
+def close_month():
     closing.close_month(APRIL, None)
+
+
+def close_and_reopen():
+    close_month()
     closing.reopen_month(APRIL, None, "to correct a game")
 
 
@@ -169,6 +173,10 @@ def uploaded_rules(client, at):
     return client.post(at["rulebook:upload"], {"file": file})
 
 
+def merge_preview(client, at):
+    return client.get(at["office:merge"], {"into": member(5).pk})
+
+
 def resettling(client, at):
     if rules().versions.count() == 1:
         rule_sets.add_version(rules(), preset("club").changed(name="RULES", fee=1), DAY, None)
@@ -239,8 +247,9 @@ USES = {
     ),
     "office:adjustment": Use("Void it", {}, the_same_elsewhere),
     "office:erase": Use("Erase", {"name": lambda: member().name}, rename_member),
-    "office:merge": Use("Merge them", {"into": lambda: member(5).pk}, rename_member),
+    "office:merge": Use("Merge them", {}, rename_member, merge_preview),
     "office:month": Use("Close", {}, close_and_reopen),
+    "office:month_terms": Use("Save", {"min_games": 3}, close_month),
     "office:resettle": Use("Settle them", {}, void_and_reinstate, resettling),
     "office:undo_resettling": Use("Put them back", {}, the_same_elsewhere, resettled),
     "office:unmerge": Use("Separate", {}, merge_anew, "office:merge"),

@@ -1,20 +1,28 @@
-"""Closing a month, and reopening it."""
+"""Closing a month, reopening it, and changing how it is ranked."""
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.base.errors import forbidden, parsed_or_404
+from club.base.parts import modules_named
 from club.ledger.closing import close_month, closed, reopen_month
-from club.ledger.models import Submission
+from club.ledger.models import MonthClose
+from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
 from club.ledger.since_closing import changes_since_closing
+from club.ledger.unfinished import Unfinished
 from club.members.access import ClubRequest, Role, allow
-from club.members.models import Change
+from club.members.models import Change, Club
 from club.members.once import once
+from club.members.roster import in_reading_order
 from club.members.stale import check_unchanged
 from club.office.forms import ReasonForm
+from club.office.month_forms import TermsForm
+from scoring import Refusal
+from scoring.measures import RANKING_MEASURES
 
 
 @allow(Role.STAFF)
@@ -24,6 +32,8 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
     form = ReasonForm(request.POST or None)
     if form.is_bound and not request.is_owner:
         return forbidden(request)
+    apps = () if closed(shown) else modules_named("unfinished")
+    warnings = [each for app in apps for each in app.unfinished(shown, request.club)]
     if form.is_valid():
         with form.showing_refusal():
             check_unchanged(request, "month.", month=shown.code)
@@ -31,6 +41,7 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
                 reopen_month(shown, request.account, form.cleaned_data["reason"])
                 messages.success(request, _("The month is open again."))
             elif "close" in request.POST:
+                _check_warned(request, warnings)
                 close_month(shown, request.account)
                 messages.success(request, _("The month is closed."))
             return redirect("office:month", shown)
@@ -40,9 +51,39 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
         "form": form,
         "closing": closings.select_related("by").latest("pk") if closed(shown) else None,
         "has_ended": shown.last <= request.club.today(),
-        "waiting": Submission.objects.filter(
-            decision=None, day__range=(shown.first, shown.last)
-        ).count(),
+        "warnings": warnings,
+        "terms": _terms_shown(shown, request.club),
         "late_changes": changes_since_closing(shown),
     }
     return render(request, "office/month.html", context)
+
+
+@allow(Role.OWNER)
+@once
+def terms(request: ClubRequest, month: str) -> HttpResponse:
+    shown = parsed_or_404(Month.parse, month)
+    form = TermsForm(request.POST or None, get_object_or_404(MonthClose, month=shown.code))
+    if form.is_valid():
+        with form.showing_refusal():
+            change_terms(shown, request.account, **form.cleaned_data)
+            messages.success(request, _("The month’s ranking was saved."))
+            return redirect("office:month", shown)
+    return render(request, "office/month_terms.html", {"month": shown, "form": form})
+
+
+def _check_warned(request: ClubRequest, warnings: list[Unfinished]) -> None:
+    """A game may have begun, or been sent in, since the page was opened."""
+    if {each.kind for each in warnings} - set(request.POST.getlist("warned")):
+        sentence = gettext_noop("The month was not closed, because some of its play is unfinished.")
+        raise Refusal("stale", sentence)
+
+
+def _terms_shown(month: Month, club: Club) -> dict[str, object]:
+    close, members = kept_terms(month), in_reading_order(members_in(month))
+    guests = guests_among(members, close) if close else {m.pk for m in members if m.is_guest}
+    return {
+        "are_kept": bool(close),
+        "measure": _(RANKING_MEASURES[(close or club).rank_by].label),
+        "min_games": (close or club).min_games,
+        "guests": [member for member in members if member.pk in guests],
+    }

@@ -1,0 +1,73 @@
+"""How a month that has been closed is ranked: its measure, its minimum and its guests."""
+
+from collections.abc import Iterable, Set
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import Month
+from club.ledger.models import MonthClose, Total
+from club.members.journal import log, writing
+from club.members.models import Account, Member
+from scoring import Refusal
+
+
+def kept_terms(month: Month) -> MonthClose | None:
+    """None for a month that was never closed, which follows the club's settings."""
+    return MonthClose.objects.filter(month=month.code).first()
+
+
+def members_in(month: Month) -> list[Member]:
+    return list(
+        Member.objects.filter(pk__in=Total.objects.filter(month=month.code).values("member"))
+    )
+
+
+def guests_among(members: Iterable[Member], close: MonthClose) -> set[int]:
+    """Those who are guests in this month. One who was not in it when it was closed is as today.
+
+    Of two entries that were merged since, the ranked one counts.
+    """
+    ranked, guests = _people(close.ranked), _people(close.guests)
+    return {each.pk for each in members if each.pk in guests or each.is_guest} - ranked
+
+
+def note_guests(close: MonthClose) -> None:
+    """Before closing: lists those who are new to the month, and forgets those who have left it."""
+    members = members_in(Month.from_code(close.month))
+    entries = _entries({each.pk for each in members})
+    known = _people([*close.ranked, *close.guests])
+    new = [each for each in members if each.pk not in known]
+    close.guests = sorted({*close.guests} & entries | {m.pk for m in new if m.is_guest})
+    close.ranked = sorted({*close.ranked} & entries | {m.pk for m in new if not m.is_guest})
+
+
+def change_terms(
+    month: Month, by: Account | None, reason: str, *, rank_by: str, min_games: int, guests: Set[int]
+) -> None:
+    """For a reopened month. Each difference is a line in the log and in the month's changes."""
+    with writing():
+        close = kept_terms(month)
+        if close is None or close.is_closed:
+            sentence = gettext_noop("Only a reopened month can be ranked differently.")
+            raise Refusal("bad_input", sentence)
+        for key, value in (("rank_by", rank_by), ("min_games", min_games)):
+            if (before := getattr(close, key)) != value:
+                log("month.terms", by, reason, month=month.code, changed={key: [before, value]})
+                setattr(close, key, value)
+        members = members_in(month)
+        for pk in sorted(guests_among(members, close) ^ (guests & {m.pk for m in members})):
+            code, entries = "month.guest" if pk in guests else "month.ranked", _entries({pk})
+            close.guests = sorted({*close.guests} - entries | {pk} & guests)
+            close.ranked = sorted({*close.ranked} - entries | {pk} - guests)
+            log(code, by, reason, month=month.code, member=pk)
+        close.save()
+
+
+def _people(ids: Iterable[int]) -> set[int]:
+    merged = dict(Member.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    return {merged.get(pk) or pk for pk in ids}
+
+
+def _entries(people: Set[int]) -> set[int]:
+    """Their ids, and those of the entries that were merged into them."""
+    return {*people, *Member.objects.filter(merged_into__in=people).values_list("pk", flat=True)}
