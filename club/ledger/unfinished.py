@@ -19,11 +19,8 @@ class Unfinished(NamedTuple):
 
 def unfinished(month: Month, club: Club) -> Iterator[Unfinished]:
     if month.last == club.today():
-        sentence = gettext(
-            "Today is still part of this month, until %(hour)s:00. "
-            "Once it is closed, tonight’s games can’t be entered."
-        )
-        yield Unfinished("tonight", sentence % {"hour": club.day_ends_at or 24})
+        sentence = gettext("Once this month is closed, tonight’s games can’t be entered.")
+        yield Unfinished("tonight", sentence)
     waiting = Submission.objects.filter(decision=None, day__range=(month.first, month.last))
     if games := waiting.count():
         sentence = ngettext(
