@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
@@ -64,13 +64,15 @@ class Erasure:
 
     def line(self, text: str, about: Set[int] = frozenset()) -> Line:
         """Where no spelling is found, `after` is a single blot."""
-        is_theirs = bool(self.members & about)
+        spans, is_sure = self.spans(text, about)
+        return Line(text, blotted(text, spans), bool(self.members & about), is_sure)
+
+    def spans(self, text: str, about: Set[int]) -> tuple[list[tuple[int, int]], bool]:
+        """What ticking the line blots, and whether that surely means the person."""
+        theirs = about if self.members & about else None
         found = list(self.find(text))
-        sure = [each for each in found if _is_sure(text, *each, about if is_theirs else None)]
-        after = text if found else BLOT
-        for _spelling, start, end in reversed(sure or found):
-            after = after[:start] + BLOT + after[end:]
-        return Line(text, after, is_theirs, bool(sure))
+        sure = [each for each in found if _is_sure(text, *each, theirs)]
+        return [each[1:] for each in sure or found] or [(0, len(text))], bool(sure)
 
     def find(self, text: str) -> Iterator[tuple[Spelling, int, int]]:
         """Each spelling in the text with its start and end, however it is spaced or typed."""
@@ -103,6 +105,12 @@ class Erasure:
     @cached_property
     def _any_key(self) -> re.Pattern[str]:
         return re.compile("|".join(map(re.escape, self._longest_first)) or "(?!)")
+
+
+def blotted(text: str, spans: Sequence[Sequence[int]]) -> str:
+    for start, end in reversed(spans):
+        text = text[:start] + BLOT + text[end:]
+    return text
 
 
 def fold(text: str) -> str:

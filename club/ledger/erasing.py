@@ -1,23 +1,31 @@
 """Removing a person's name from everything in the live data. Their games stay, under no name."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
+from django.dispatch import Signal
 from django.utils import translation
 from django.utils.translation import gettext
 
 from club.base.text import match_key
+from club.ledger.blotted_lines import Notes, Recorder
 from club.ledger.blotting import Erasure, Line
 from club.ledger.models import Game, Revision, Submission
-from club.ledger.spellings import FORMER, erasure_of, is_erased
+from club.ledger.spellings import FORMER, erasure_of, erasure_of_entries, is_erased
 from club.members import receipts, roster
 from club.members.journal import log, writing
 from club.members.models import Account, Alias, Change, Member
+
+# Sent after the commit, with the log's `line` and the spellings that the owner `added`.
+erased = Signal()
+# From where a text is, the text and whom it is about, to the text afterwards.
+Blot = Callable[[str, str, frozenset[int]], str]
 
 
 class Written(NamedTuple):
@@ -29,12 +37,15 @@ class Written(NamedTuple):
     text: str
     about: frozenset[int]  # the members whose game, adjustment or record it is
 
+    @property
+    def place(self) -> str:
+        """With the members, because after a restore the id may be another row's."""
+        return f"{self.model._meta.label_lower}.{self.field}:{self.pk}:{sorted(self.about)}"
+
 
 def lines_to_review(erasure: Erasure) -> list[Line]:
     """All text on the person's own records and every match elsewhere, the sure ones first."""
-    texts = [(each.text, each.about) for each in _free_text()]
-    for game in _games_with_yakuman():
-        texts += [(won["name"], frozenset(game.players)) for won in _named_hands(game)]
+    texts = [(each.text, each.about) for each in _all_text()]
     lines = {
         erasure.line(line, about): is_found
         for text, about in dict.fromkeys(texts)
@@ -47,16 +58,36 @@ def lines_to_review(erasure: Erasure) -> list[Line]:
 
 def erase(member: Member, by: Account | None, erasure: Erasure | None = None) -> None:
     """With no `erasure`, the sure lines are blotted. Erasing someone again changes nothing."""
-    with writing() as club, translation.override(club.language):
+    with writing():
         member = roster.members_by_id([member.pk])[member.pk]
         erasure = erasure or erasure_of(member)
-        people = Member.objects.filter(pk__in=erasure.members).order_by("pk")
-        named = [person for person in people if not is_erased(person)]
-        if not (named or erasure.spellings or erasure.overruled):
+        people = Member.objects.filter(pk__in=erasure.members)
+        if all(map(is_erased, people)) and not (erasure.spellings or erasure.overruled):
             return
-        _blot_free_text(erasure)
-        _drop_keys(erasure)
-        _blot_yakuman(erasure)
+        recorder = Recorder(erasure)
+        _remove(erasure.members, recorder.blot, by)
+        entries = sorted(erasure.members)
+        line = log("member.erased", by, member=member.pk, entries=entries, lines=recorder.lines)
+        added = [each.text for each in erasure.spellings if each.kind == "added"]
+        transaction.on_commit(lambda: erased.send(None, line=line, added=added), robust=True)
+
+
+def erase_again(entries: frozenset[int], notes: Notes, added: Iterable[str]) -> None:
+    """In an older copy of the club. The owner's spellings are read from the lines that had them."""
+    spellings = set(added)
+    for each in _all_text():
+        spellings.update(notes.added_spellings(each.place, each.text))
+    erasure = erasure_of_entries(entries, sorted(spellings))
+    _remove(entries, partial(notes.blot, erasure), None)
+
+
+def _remove(entries: frozenset[int], blot: Blot, by: Account | None) -> None:
+    with writing() as club, translation.override(club.language):
+        people = Member.objects.filter(pk__in=entries).order_by("pk")
+        named = [person for person in people if not is_erased(person)]
+        _blot_free_text(blot)
+        _drop_keys(blot)
+        _blot_yakuman(blot)
         taken = set(Member.objects.values_list("key", flat=True))
         numbered = (gettext(FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
@@ -66,8 +97,13 @@ def erase(member: Member, by: Account | None, erasure: Erasure | None = None) ->
             )
         Alias.objects.filter(member__in=people).delete()
         receipts.forget_wording()
-        log("member.erased", by, member=member.pk)
         transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+def _all_text() -> Iterator[Written]:
+    yield from _free_text()
+    for game in _games_with_yakuman():
+        yield from _hand_names(game)
 
 
 def _free_text() -> Iterator[Written]:
@@ -101,17 +137,18 @@ def _filled(model: type[Model], field: str) -> QuerySet[Any]:
     return rows.exclude(**{field: ""}).order_by("pk")
 
 
-def _blot_free_text(erasure: Erasure) -> None:
+def _blot_free_text(blot: Blot) -> None:
     for each in list(_free_text()):
-        if (blotted := erasure.blot(each.text, each.about)) != each.text:
+        if (blotted := blot(each.place, each.text, each.about)) != each.text:
             each.model._default_manager.filter(pk=each.pk).update(**{each.field: blotted})
 
 
-def _drop_keys(erasure: Erasure) -> None:
+def _drop_keys(blot: Blot) -> None:
     """A key is unique, so it can't be blotted."""
     keyed = Revision.objects.current().filter(game__key__isnull=False)
     for pk, key, players in keyed.values_list("game", "game__key", "players"):
-        if key and erasure.line(key, frozenset(players)).is_sure:
+        each = Written(Game, "key", pk, key or "", frozenset(players))
+        if blot(each.place, each.text, each.about) != each.text:
             Game.objects.filter(pk=pk).update(key=None)
 
 
@@ -124,10 +161,15 @@ def _named_hands(game: Revision | Submission) -> list[dict[str, Any]]:
     return [won for won in game.entered["yakuman"] if "name" in won]
 
 
-def _blot_yakuman(erasure: Erasure) -> None:
+def _hand_names(game: Revision | Submission) -> list[Written]:
+    about = frozenset(game.players)
+    return [Written(type(game), "yakuman", game.pk, w["name"], about) for w in _named_hands(game)]
+
+
+def _blot_yakuman(blot: Blot) -> None:
     for game in _games_with_yakuman():
         hands = _named_hands(game)
-        names = [erasure.blot(won["name"], frozenset(game.players)) for won in hands]
+        names = [blot(each.place, each.text, each.about) for each in _hand_names(game)]
         if names == [won["name"] for won in hands]:
             continue
         was_whole = isinstance(game, Revision) and game.seal == game.right_seal()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
@@ -22,12 +23,16 @@ _SURNAME_LENGTHS = {3: (2, 1), 4: (2, 3), 5: (2, 3), 6: (3,)}
 def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
     """The erasure that is offered before any line is ticked. `added` are the owner's spellings."""
     person = member.merged_into_id or member.pk
+    entries = Member.objects.filter(Q(pk=person) | Q(merged_into=person))
+    return erasure_of_entries(frozenset(entries.values_list("pk", flat=True)), added)
+
+
+def erasure_of_entries(members: frozenset[int], added: Iterable[str]) -> Erasure:
     spellings = [Spelling(text, "added") for text in added if fold(text)]
-    members, others = set(), set()
+    others = set()
     bearers = defaultdict(set)
     for each in Member.objects.prefetch_related("aliases"):
-        if person in (each.pk, each.merged_into_id):
-            members.add(each.pk)
+        if each.pk in members:
             spellings += _spellings(each)
             continue
         for spelling in _spellings(each):
@@ -42,11 +47,16 @@ def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
     ]
     keys = {fold(each.text) for each in theirs}
     longer = (name for name in others if any(map(fold(name).__contains__, keys)))
-    return Erasure(frozenset(members), tuple(theirs), frozenset(longer))
+    return Erasure(members, tuple(theirs), frozenset(longer))
 
 
 def is_erased(member: Member) -> bool:
-    return bool(_numbered(FORMER).match(member.name)) and not any(_spellings(member))
+    return is_former(member.name) and not any(_spellings(member))
+
+
+def is_former(name: str) -> bool:
+    """Whether it is one of the names that erasing gives."""
+    return bool(_numbered(FORMER).match(name))
 
 
 def _spellings(member: Member) -> Iterator[Spelling]:

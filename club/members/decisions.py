@@ -27,7 +27,7 @@ class Decision(BaseModel, frozen=True):
     value: Any
     # The `instant` of each log line that decided this subject, the one in force last.
     history: list[str] = []
-    # An account's name. It is passed from one database to another, and is never written down.
+    # An account's name, or an erased person's spellings. It is passed on, and never written down.
     name: str = Field("", exclude=True)
 
 

@@ -70,6 +70,7 @@ SENTENCES = {
     "link.entry_removed": gettext_noop("Removed the entry link for players."),
     "backup.restored": gettext_noop("Restored a backup."),
     "backup.privacy_kept": gettext_noop("Kept the decisions about privacy made since the backup."),
+    "backup.erased_again": gettext_noop("Repeated an erasure that was made after the backup."),
     "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
 }
 # An app above this one words its own codes, and says which keys of their data are ids of what.

@@ -8,9 +8,11 @@ class ServerConfig(AppConfig):
     name = "club.server"
 
     def ready(self) -> None:
+        from club.ledger.erasing import erased
         from club.server.backups.automatic import back_up_before_migration
-        from club.server.backups.privacy import keeping
+        from club.server.backups.privacy import erasures, keeping
 
         before_migration.connect(back_up_before_migration)
         database_ready.connect(keeping.reconcile)
+        erased.connect(erasures.after_erasing)
         post_save.connect(keeping.after_logging, "members.Change")

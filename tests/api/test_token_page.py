@@ -1,4 +1,3 @@
-
 from club.api import tokens
 from club.api.models import Token
 from club.ledger.erasing import erase

@@ -66,7 +66,7 @@ def erase(request: ClubRequest, pk: int) -> HttpResponse:
         with form.showing_refusal():
             _check_same_people(request, member)
             erasing.erase(member, request.account, form.erasure)
-            messages.success(request, _("The name was erased. Older backups still hold it."))
+            messages.success(request, _("The name was erased. Jancho’s own backups lose it too."))
             return redirect("members:edit", pk)
     context = {"member": member, "form": form, "people": [member, *member.merged.all()]}
     return render(request, "office/erase.html", context)

@@ -15,6 +15,7 @@ from filelock import Timeout
 from club.base.text import say
 from club.server.backups import second_folder, shelf, status
 from club.server.backups.files import scratch, sweep
+from club.server.backups.privacy import erasures, keeping
 from club.server.backups.snapshot import last_change
 from club.server.backups.status import Outcome, Status
 from club.server.backups.troubles import Trouble, troubles_in
@@ -27,6 +28,14 @@ SECONDS_BETWEEN_LOOKS = 300
 
 def catch_up(gap: timedelta = AT_ONCE, *, wait: bool = True) -> Status:
     """Backs up if something changed and the last backup is `gap` old. Failures go in the status."""
+    now = _back_up(gap, wait)
+    with suppress(OSError):
+        keeping.reconcile()
+        erasures.catch_up()
+    return now
+
+
+def _back_up(gap: timedelta, wait: bool) -> Status:
     try:
         with shelf.lock(-1 if wait else 0):
             return _catch_up(gap)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from club.base.database import is_corruption, prepare_database, schema_lock
+from club.ledger.privacy import ERASED
 from club.members.decisions import Decisions
 from club.members.identity import club_id_of
 from club.members.journal import log, writing
@@ -87,6 +88,8 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Acce
             access = _keep_access(decisions, is_known)
             line.by = by and Account.objects.filter(key=by.key).first()
             line.save()
+        if ERASED in access.kept:
+            copy.cursor().execute("VACUUM")  # Or the name would go live in unused parts of pages.
     return was_rebuilt, access
 
 

@@ -53,11 +53,11 @@ class Label(BaseModel, frozen=True):
     games: int
     last_day: date | None
     owners: list[str]
+    erased: list[str] = []  # the keys of the erasures that were done in the file afterwards
 
 
 def seal(file: Path) -> Label:
     """Turns a copy of the database into a backup."""
-    place_holder = secrets.token_hex(32)
     with closing(sqlite3.connect(file, isolation_level=None)) as copy:
         # With no journal the file stands alone. A session would sign in whoever holds the file.
         copy.executescript(f"""
@@ -69,13 +69,33 @@ def seal(file: Path) -> Label:
             CREATE TABLE jancho_backup (sha256 TEXT NOT NULL, label TEXT NOT NULL);
         """)
         label = _describe(copy)
+    reseal(file, label)
+    return label
+
+
+def reseal(file: Path, label: Label) -> None:
+    """Leaves the format's version alone, and no trace of what was overwritten or deleted."""
+    place_holder = secrets.token_hex(32)
+    with closing(sqlite3.connect(file, isolation_level=None)) as copy:
+        copy.executescript("""
+            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; DELETE FROM jancho_backup;
+        """)
         row = (place_holder, label.model_dump_json())
         copy.execute("INSERT INTO jancho_backup VALUES (?, ?)", row)
+        copy.execute("VACUUM")
     start, checksum = _checksum_around(file, place_holder)
     with file.open("r+b") as stream:
         stream.seek(start)
         stream.write(checksum.encode())
-    return label
+
+
+def difference_from_label(file: Path) -> str:
+    """The name of a fact that is not as the label says, or an empty string."""
+    label = read_label(file)
+    with _reading(file) as backup:
+        found = _describe(backup)
+    facts = ("club", "games", "last_day", "owners")
+    return next((fact for fact in facts if getattr(found, fact) != getattr(label, fact)), "")
 
 
 def unseal(file: Path) -> None:

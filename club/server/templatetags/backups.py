@@ -5,9 +5,11 @@ from django.utils import timezone
 
 from club.base.templatetags.jancho import day_name
 from club.server.backups import status
+from club.server.backups.privacy.erasures import files_with_erased_names
 
 register = template.Library()
 register.simple_tag(status.load, name="backup_status")
+register.simple_tag(files_with_erased_names)
 
 
 @register.filter

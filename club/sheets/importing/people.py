@@ -45,9 +45,8 @@ class People:
         self._by_member: dict[int, Person] = {}
 
     def __iter__(self) -> Iterator[Person]:
-        return iter(
-            dict.fromkeys(each for each in self._by_key.values() if isinstance(each, Person))
-        )
+        named = (each for each in self._by_key.values() if isinstance(each, Person))
+        return iter(dict.fromkeys([*named, *self._by_member.values()]))
 
     def named(self, name: str) -> Person:
         key = name_key(name)
@@ -61,6 +60,9 @@ class People:
             raise found.with_traceback(None)
         return found
 
+    def of_member(self, member: Member) -> Person:
+        return self._by_member.setdefault(member.pk, Person(member.label, member))
+
     def _find(self, name: str) -> Person:
         # Taken out first, so that two names that are said to mean each other end somewhere.
         meant = self.same_as.pop(name_key(name), "")
@@ -69,7 +71,7 @@ class People:
             person.spellings.append(name)
             return person
         if member := find_member(name):
-            return self._by_member.setdefault(member.pk, Person(member.label, member))
+            return self.of_member(member)
         check_name(name, "players", MAX_NAME)
         return Person(name, None)
 

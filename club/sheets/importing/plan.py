@@ -1,6 +1,7 @@
 """What importing a file would do, under a rule and beside the ledger. Nothing is written here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -15,6 +16,7 @@ from club.ledger.played_at import check_has_come
 from club.members.models import Club
 from club.sheets.importing.balance import UNITS
 from club.sheets.importing.choices import Choices, Problem
+from club.sheets.importing.erased import seat_erased_members
 from club.sheets.importing.known import Known, signature
 from club.sheets.importing.people import People, Person
 from club.sheets.importing.source import SheetGame, Source
@@ -110,16 +112,26 @@ class _Planner:
             return plan
         known = Known(min(day for _found, day in dated), max(day for _found, day in dated))
         self.stated.learn((found, self._rules(found, day)[1]) for found, day in dated[:200])
+        settled = []
         for found, day in dated:
-            try:
-                self._add(self._settle(found, day), known)
-            except Refusal as refusal:
-                plan.problems.append(Problem(found.where, say(refusal)))
+            with self._noting_problem(found):
+                settled.append(self._settle(found, day))
+        seat_erased_members(settled, plan.people, known)
+        for planned in settled:
+            with self._noting_problem(planned.found):
+                self._add(planned, known)
         self._find_resemblances(known)
         positions = {id(sheet): at for at, sheet in enumerate(plan.source.sheets)}
         plan.problems.sort(key=lambda each: (positions[id(each.where.sheet)], each.where.line))
         self._compare_totals()
         return plan
+
+    @contextmanager
+    def _noting_problem(self, found: SheetGame) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.result.problems.append(Problem(found.where, say(refusal)))
 
     def _find_resemblances(self, known: Known) -> None:
         plan, by_figures = self.result, known.left_over_by_figures()

@@ -5,7 +5,7 @@ from io import StringIO
 
 import pytest
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.utils import translation
 
 from club.base.dates import Month
@@ -31,22 +31,6 @@ SAMPLES = settings.ASSETS_DIR / "fixtures" / "sheets"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
 PLAYED = games()
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def run(tmp_path):
-    """Returns all that the command said. Rows are saved as CSV first."""
-
-    def run(rows, *options, command="import_games"):
-        file, said = tmp_path / "sheet", StringIO()
-        file.write_bytes(rows if isinstance(rows, bytes) else as_csv(rows))
-        try:
-            call_command(command, file, *options, stdout=said, stderr=said)
-        except CommandError as error:
-            return f"{said.getvalue()}FAILED: {error}"
-        return said.getvalue()
-
-    return run
 
 
 def counted():

@@ -11,6 +11,7 @@ from club.members.identity import club_id, club_id_of
 from club.members.models import Change
 from club.server.backups import sealing, second_folder, shelf, tables
 from club.server.backups.privacy import database, store
+from scoring import Refusal
 
 
 def after_logging(instance: Change, **_signal: object) -> None:
@@ -24,7 +25,7 @@ def reconcile(**_signal: object) -> None:
         return
     store.note(club, held := database.read())
     if database.lacking(decisions := merged(held, _noted(club)), held):
-        with suppress(DatabaseError):  # Damage is for the checks to report.
+        with suppress(DatabaseError, Refusal):  # Damage or a full disk is for the checks to report.
             database.apply(decisions)
 
 

@@ -1,0 +1,41 @@
+"""Recognising, by their games, someone in a file whose name has been erased from the ledger."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from club.ledger.blotting import Erasure, Spelling
+from club.ledger.privacy import days_of_erasure
+from club.members.models import Member
+from club.sheets.importing.known import Known
+from club.sheets.importing.people import People, Person
+
+if TYPE_CHECKING:
+    from club.sheets.importing.plan import Planned
+
+
+def seat_erased_members(games: Sequence["Planned"], people: People, known: Known) -> None:
+    """Puts the erased member in place of the name, so that no game is doubled and no name returns.
+
+    A name that is theirs in one game is theirs in the file's other games up to the day of the
+    erasure, unless another member bore it by then. After that day it is someone new.
+    """
+    meant: dict[Person, Member] = {}
+    for game in games:
+        ids = [person.member and person.member.pk for person in game.people]
+        for seat, member in known.erased_seats(game.day, ids, game.figures).items():
+            meant[game.people[seat]] = member
+            game.people[seat] = people.of_member(member)
+    if not meant:
+        return
+    last_days = days_of_erasure()
+    for game in games:
+        for seat, person in enumerate(game.people):
+            if not (member := meant.get(person)):
+                continue
+            day, last_number = last_days.get(member.pk) or (known.last_day_of(member), member.pk)
+            is_free = person.member is None or person.member.pk > last_number
+            if is_free and game.day <= day and people.of_member(member) not in game.people:
+                game.people[seat] = people.of_member(member)
+                erasure = Erasure(frozenset(), (Spelling(person.name, "name"),))
+                game.found = replace(game.found, note=erasure.blot(game.found.note))

@@ -1,0 +1,219 @@
+"""An erased name goes from Jancho's own backups, and no restore brings it back."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from club.ledger.erasing import erase, lines_to_review
+from club.ledger.merging import merge, unmerge
+from club.ledger.models import Game, Revision
+from club.ledger.spellings import erasure_of
+from club.members.models import Change, Member
+from club.members.roster import add_member, change_member, find_member
+from club.server import checking
+from club.server.backups import automatic, sealing, second_folder, shelf
+from club.server.backups.files import scratch
+from club.server.backups.privacy import erasures, keeping, rewriting
+from club.server.backups.restoring import restore
+from club.server.backups.snapshot import write_backup
+from tests.cast import NAMES
+from tests.server.backups.contents import FIRST_RELEASE, FIRST_VERSION, overwrite, query
+from tests.server.backups.test_privacy import lose_the_database
+
+NAME = "綾小路文麿"
+SPELLINGS = (NAME, "綾小路", "あやのこうじ", "きみまろ", "勅使河原", "麿やん")
+NOTES = {
+    "綾小路さん遅刻のため": "■さん遅刻のため",
+    "麿やん早退": "■早退",  # a spelling that the owner adds
+    "歯医者さんが優勝": "■",  # a line that the owner ticks
+    "文麿商店の景品①": "文麿商店の景品①",  # and one that the owner unticks
+    "雨の日": "雨の日",
+}
+
+
+def names_in(file, spellings=SPELLINGS):
+    return [each for each in spellings if each.encode() in file.read_bytes()]
+
+
+def notes():
+    return list(Revision.objects.order_by("pk").values_list("note", flat=True))
+
+
+@pytest.fixture
+def member(owner, play):
+    member = add_member("勅使河原", None, reading="あやのこうじ", nickname="きみまろ")
+    member = change_member(member, None, name=NAME)
+    for note in NOTES:
+        play(names=(NAME, *NAMES[1:]), note=note)
+    play(key=f"{NAME}-1", yakuman=[{"winner": "E", "name": f"{NAME}の国士"}])
+    return member
+
+
+def erase_as_chosen(member):
+    offered = erasure_of(member, ["麿やん"])
+    lines = {line.before: line for line in lines_to_review(offered)}
+    assert lines["文麿商店の景品①"].is_sure
+    overruled = frozenset([lines["歯医者さんが優勝"], lines["文麿商店の景品①"]])
+    erase(member, None, type(offered)(offered.members, offered.spellings, overruled=overruled))
+
+
+def test_it_goes_from_every_backup_as_the_owner_chose(member, stick, data):
+    second_folder.choose(stick)
+    automatic.catch_up()
+    shelf.add(shelf.Kind.RESTORE).rename(shelf.folder() / "kept for good")
+    before = {file: sealing.check(file) for file in keeping.own_backups()}
+    foreign = shutil.copy(FIRST_VERSION, shelf.folder() / "another club")
+    assert len(before) == 3
+    assert all(names_in(file) == list(SPELLINGS) for file in before)
+
+    erase_as_chosen(member)
+    for file, label in before.items():
+        assert sealing.check(file).model_copy(update={"erased": []}) == label
+        written = query(file, "SELECT note FROM ledger_revision ORDER BY id")
+        assert [note for (note,) in written] == notes() == [*NOTES.values(), ""]
+    assert not any(names_in(f) for top in (data, stick) for f in top.rglob("*") if f.is_file())
+    assert foreign.read_bytes() == FIRST_VERSION.read_bytes()
+
+    (data / "privacy.json").unlink()
+    lose_the_database()
+    assert not restore(next(iter(before))).was_rebuilt
+    assert Member.objects.get(pk=member.pk).name == "元会員1"
+
+
+@pytest.mark.parametrize("mishap", [lambda: None, lose_the_database], ids=["whole", "lost"])
+def test_restoring_an_outside_copy_erases_again(member, tmp_path, mishap):
+    write_backup(file := tmp_path / "download")
+    erase_as_chosen(member)
+    mishap()
+    for _twice in range(2):
+        assert "erased" in restore(file).access.kept
+        assert notes() == [*NOTES.values(), ""]
+    assert Game.objects.filter(key=None).count() == 6
+    assert list(checking.faults()) == []
+    write_backup(afterwards := tmp_path / "afterwards")
+    assert (names_in(afterwards), names_in(file)) == ([], list(SPELLINGS))
+    assert restore(afterwards).access.kept == set()
+
+
+def test_text_that_only_the_backup_has_loses_the_owners_spellings_too(member, play, tmp_path):
+    write_backup(earlier := tmp_path / "earlier")
+    play(note="麿やんと きみまろ")
+    write_backup(later := tmp_path / "later")
+    restore(earlier)
+    play(names=(NAME, *NAMES[1:]), note="同じ長さの別の文だ")
+    erase_as_chosen(member)
+    assert not any(map(names_in, keeping.own_backups()))
+    restore(later)
+    assert notes()[-1] == "■と ■"
+
+
+def test_it_takes_the_entries_that_were_one_person_at_the_time(member, play, tmp_path):
+    twin, stranger = (add_member(name, None) for name in ("アヤ公", "西園寺"))
+    merge(stranger, member, None)
+    write_backup(file := tmp_path / "download")
+    unmerge(stranger, None)
+    merge(twin, member, None)
+    erase(member, None)
+    restore(file)
+    names = Member.objects.filter(pk__in=[member.pk, twin.pk, stranger.pk]).order_by("pk")
+    assert [each.name for each in names] == ["元会員1", "元会員2", "西園寺"]
+
+
+def test_someone_else_with_the_same_number_is_not_erased(member, tmp_path):
+    write_backup(file := tmp_path / "download")
+    erase(member, None)
+    query(file, "UPDATE members_change SET at = '2020-01-01 00:00:00' WHERE code = 'member.added'")
+    sealing.seal(file)
+    restore(file)
+    assert find_member(NAME) == member
+
+
+def test_a_second_folder_catches_up_when_it_returns(member, stick, as_owner):
+    second_folder.choose(stick)
+    automatic.catch_up()
+    [copy] = stick.glob("*/*")
+    away = stick.rename(stick.with_name("away"))
+    erase_as_chosen(member)
+    away.rename(stick)
+    assert copy.name in as_owner.get("/backups/").text.partition("still hold a name")[2][:600]
+    automatic.catch_up()
+    assert not any(map(names_in, stick.glob("*/*")))
+    assert "still hold a name" not in as_owner.get("/backups/").text
+
+
+def test_a_first_release_backup_keeps_its_version_and_all_but_the_name(db):
+    shelf.folder().mkdir()
+    old = shutil.copy(FIRST_RELEASE / "backup.sqlite3", shelf.folder() / "old")
+    restore(old)
+    unchanged = [
+        "PRAGMA user_version",
+        "SELECT name, sql FROM sqlite_master ORDER BY name",
+        "SELECT id, at, code, data FROM members_change",
+        *(f"SELECT * FROM {t}" for t in ("django_migrations", "ledger_result", "ledger_total")),
+    ]
+    before = [query(old, sql) for sql in unchanged]
+    assert names_in(old, ["佐藤"])
+    erase(find_member("佐藤"), None)
+    assert [query(old, sql) for sql in unchanged] == before
+    assert (names_in(old, ["佐藤"]), query(old, "PRAGMA freelist_count")) == ([], [(0,)])
+    assert not restore(old).was_rebuilt
+
+
+def test_an_erasure_that_the_first_release_logged_is_kept(member, tmp_path, data):
+    merge(add_member("アヤ公", None), member, None)
+    write_backup(file := tmp_path / "download")
+    erase(member, None)
+    Change.objects.filter(code="member.erased").update(data={"member": member.pk})
+    (data / "privacy.json").unlink()
+    restore(file)
+    assert (find_member(NAME), find_member("アヤ公"), notes()[0]) == (None, None, "■さん遅刻のため")
+
+
+def test_a_file_is_whole_until_its_successor_has_been_checked(member, monkeypatch):
+    file = shelf.add(shelf.Kind.ROUTINE)
+    content, carry_back = file.read_bytes(), rewriting._carry_back
+
+    def lose_a_game(before, after, target):
+        carry_back(before, after, target)
+        query(
+            target, "DELETE FROM ledger_revision WHERE id = (SELECT min(id) FROM ledger_revision)"
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(rewriting, "_carry_back", lose_a_game)
+        erase_as_chosen(member)
+    assert (file.read_bytes(), erasures.files_with_erased_names()) == (content, [file])
+
+    (left_by_a_kill := scratch() / "erasing").mkdir()
+    shutil.copy(file, left_by_a_kill)
+    erasures.catch_up()
+    assert (names_in(file), list(scratch().iterdir())) == ([], [])
+
+
+def test_a_damaged_file_is_named_and_not_given_a_new_checksum(member, data):
+    file = shelf.add(shelf.Kind.ROUTINE)
+    aside = shutil.copy(file, data / "damaged-2026.sqlite3")
+    overwrite(file, file.read_bytes().index("雨".encode()), "雪".encode())
+    erase(member, None)
+    assert not sealing.is_unchanged(file)
+    assert erasures.files_with_erased_names() == [file, aside]
+
+
+def test_games_are_taken_meanwhile(member, play, monkeypatch):
+    def enter():
+        try:
+            return play()
+        finally:
+            connection.close()
+
+    def erase_in(*arguments):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(enter).result()
+        rewriting.erase_in(*arguments)
+
+    file = shelf.add(shelf.Kind.ROUTINE)
+    monkeypatch.setattr(erasures, "erase_in", erase_in)
+    erase_as_chosen(member)
+    assert (Game.objects.count(), names_in(file)) == (7, [])
