@@ -49,7 +49,8 @@ def erasure_key(line: Change) -> str:
 
 def days_of_erasure() -> dict[int, tuple[date, int]]:
     """For each erased member, the business day of it, and the last member's number by then."""
-    club, found = Club.load(), {}
+    club = Club.load()
+    found: dict[int, tuple[date, int]] = {}
     for at, erasure in sorted(of_kind(ERASED, _erasures()).items(), reverse=True):
         moment = datetime.fromisoformat(at)
         added = Change.objects.filter(code="member.added", at__lte=moment).order_by("pk").last()

@@ -28,7 +28,7 @@ class Decision(BaseModel, frozen=True):
     # The `instant` of each log line that decided this subject, the one in force last.
     history: list[str] = []
     # An account's name, or an erased person's spellings. It is passed on, and never written down.
-    name: str = Field("", exclude=True)
+    name: str = Field(default="", exclude=True)
 
 
 Decisions = dict[str, Decision]

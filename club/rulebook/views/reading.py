@@ -1,6 +1,5 @@
 """What staff may see: the rule sets, their versions and their files."""
 
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header

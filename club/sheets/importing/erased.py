@@ -22,7 +22,7 @@ def seat_erased_members(games: Sequence["Planned"], people: People, known: Known
     """
     meant: dict[Person, Member] = {}
     for game in games:
-        ids = [person.member and person.member.pk for person in game.people]
+        ids = [person.member.pk if person.member else None for person in game.people]
         for seat, member in known.erased_seats(game.day, ids, game.figures).items():
             meant[game.people[seat]] = member
             game.people[seat] = people.of_member(member)
@@ -31,8 +31,9 @@ def seat_erased_members(games: Sequence["Planned"], people: People, known: Known
     last_days = days_of_erasure()
     for game in games:
         for seat, person in enumerate(game.people):
-            if not (member := meant.get(person)):
+            if person not in meant:
                 continue
+            member = meant[person]
             day, last_number = last_days.get(member.pk) or (known.last_day_of(member), member.pk)
             is_free = person.member is None or person.member.pk > last_number
             if is_free and game.day <= day and people.of_member(member) not in game.people:

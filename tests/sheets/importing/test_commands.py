@@ -13,7 +13,6 @@ from club.league.standings import standings
 from club.ledger import audit, door
 from club.ledger.adjustments import adjust
 from club.ledger.closing import close_month
-from club.ledger.erasing import erase
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment, Revision, Table
 from club.ledger.rule_sets import add_rule_set
@@ -233,10 +232,10 @@ def test_our_own_workbook_says_that_its_adjustments_stay_behind(run, club, play,
     assert "The workbook's adjustments are not imported." in said()
 
 
-def test_games_of_someone_erased_since_the_last_import_are_pointed_out(run):
+def test_games_under_another_spelling_since_the_last_import_are_pointed_out(run):
     rows = [["日付", *NAMES], ["2026/4/9", 50.1, 9.9, -20, -40], ["2026/4/10", 40, 10, -20, -30]]
     assert "another name" not in run(rows[:2]) + run(rows)
-    erase(find_member(NAMES[0]), None)
+    rows[0][1] = "サトウ"
     said = run([*rows, ["2026/4/10", 60, 10, -30, -40]], "--dry-run")
     assert "may already have under another name: 2." in said
     assert f"same day and figures as game {Revision.objects.earliest('day').game_id}." in said
