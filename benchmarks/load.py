@@ -47,7 +47,7 @@ def _follow(phone: Phone, page: str, dice: Random) -> list[float]:
 
 def _enter_games(phone: Phone, form: dict[str, object], dice: Random) -> list[float]:
     def save() -> None:
-        phone.post("/enter/", form | typed(dice), **{"HX-Request": "true"})
+        phone.post("/enter/", typed(form), **{"HX-Request": "true"})
 
     return [seconds_of(save) for _turn in _turns(SECONDS_A_GAME, dice)]
 

@@ -1,12 +1,13 @@
 """Standings, a member's page and saving a game, through Django's whole stack in this process."""
 
 import io
+import json
 import uuid
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from clubs import MEMBERS, copy_of, last_month, opened
@@ -18,6 +19,7 @@ from timing import LARGE, MEDIUM, SMALL, Row, Work, medians
 from club.base.database import prepare_database
 from club.league.standings import standings
 from club.ledger.models import Game
+from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope
 from club.members.models import Account, Club, Member
 from club.members.stamps import forget
@@ -32,21 +34,27 @@ _SCAN = (
 )
 
 
+# With no tie, nobody bust, and no two alike, which the form would ask about.
+_SCORES = product(range(390, 450), range(260, 300), range(180, 200))
+
+
 def slip(players: list[int], table: int = 1) -> dict[str, Any]:
     """The entry form, with its players."""
-    return {"day": Club.load().today(), "table": table, "player": players, "do": "save"}
+    columns = [{"member": player} for player in players]
+    house = {"rule_set": default_rule_set().pk, "epoch": str(Club.load().epoch)}
+    return house | {"table": table, "columns": columns}
 
 
-def typed(dice: Random) -> dict[str, Any]:
-    """A new game's three scores, with no tie and nobody bust."""
-    ranges = ((390, 450), (260, 300), (180, 200))
-    scores = {f"points{seat}": dice.randrange(*limits) for seat, limits in enumerate(ranges)}
-    return scores | {"key": uuid.uuid4().hex}
+def typed(form: dict[str, Any], action: str = "save") -> dict[str, Any]:
+    """The request for a new game of three scores."""
+    scores = zip(form["columns"], [*next(_SCORES), ""], strict=True)
+    columns = [column | {"points": str(score)} for column, score in scores]
+    return {"do": action, "slip": json.dumps(form | {"columns": columns, "key": uuid.uuid4().hex})}
 
 
 class Site:
     def __init__(self, database: Database) -> None:
-        self.database, self.dice = database, Random(1)
+        self.database = database
         self.staff, self.viewer = (Client(headers={"Accept-Encoding": "gzip"}) for _ in range(2))
         migrate(database)
         with standing_in(database):
@@ -65,7 +73,7 @@ class Site:
         _expect(self.viewer.get(address.format(month=self.month)).status_code == 200, address)
 
     def press(self, action: str) -> None:
-        data = self.slip | typed(self.dice) | {"do": action}
+        data = typed(self.slip, action)
         answer = self.staff.post("/enter/", data, headers={"HX-Request": "true"})
         _expect(answer.status_code == 200, action)
         self.games += action == "save"

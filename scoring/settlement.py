@@ -1,6 +1,7 @@
 """One finished game becomes places, results, marks and fees. docs/rules.md gives the steps."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from operator import add
 
 from scoring import bonuses
@@ -56,6 +57,13 @@ def final_points(game: Game, settlement: Settlement) -> Sequence[int | None]:
     if game.points is None:
         return (None,) * len(settlement.places)
     return tuple(map(add, game.points, settlement.points_moved["deposits"]))
+
+
+def without_marks(
+    results: Sequence[Decimal], marks: Sequence[Decimal], rules: Rules
+) -> list[Decimal]:
+    """The figures to state beside these marks, for results in pt that already include them."""
+    return [result - own * rules.mark_value for result, own in zip(results, marks, strict=True)]
 
 
 def _computed(

@@ -21,7 +21,7 @@ class _Forms(HTMLParser):
         name, value = attrs.get("name"), attrs.get("value")
         if tag == "form":
             self.form, self.values = attrs, {}
-        elif tag == "button":
+        elif tag == "button" and attrs.get("type") != "button":
             self.text = [""]
             self.buttons.append((self.text, self.form | attrs, self.values))
         elif tag == "textarea":

@@ -47,4 +47,4 @@ def display_context(request: HttpRequest) -> dict[str, object]:
         name: value if (value := remembered(request, name)) in choices else choices[0]
         for name, choices in CHOICES.items()
     }
-    return {"display": chosen, "is_demo": settings.DEMO}
+    return {"display": chosen, "is_demo": settings.DEMO, "csrf_cookie": settings.CSRF_COOKIE_NAME}

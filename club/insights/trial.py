@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext as _
 
-from club.base.forms import Form, WholeField
+from club.base.forms import Form
 from club.insights.choosing import SEAT_KEYS
 from club.insights.need_wording import place_name
 from club.insights.stakes import Side, Stakes
 from club.league.columns import cell
+from club.ledger.entry.scores import read_row, read_score
 from club.members.models import Member
 from scoring import Game, Rules, settle
 from scoring.checks import shortfall
-from scoring.figures import STEP
-from scoring.game import MAX_POINTS
 from scoring.ranking import ranks_of
 from scoring.tally import Tally, tallies
+
+_BOX = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
 
 class Outcome(NamedTuple):
@@ -30,27 +31,30 @@ class Outcome(NamedTuple):
 
 
 class TrialForm(Form):
-    """Points are typed in hundreds, as on the entry form."""
+    """Points are read as on the entry form. The outcome shows each one in full."""
 
     def __init__(self, data: Mapping[str, Any], table: list[Member], rules: Rules) -> None:
         keys = [f"points_{key}" for key in SEAT_KEYS[: len(table)]]
         super().__init__(data if any(data.get(key) for key in keys) else None)
         self.rules = rules
-        most = MAX_POINTS // STEP
+        self.in_full: list[str] = []  # the boxes that were not read in hundreds
         for key, member in zip(keys, table, strict=True):
-            self.fields[key] = WholeField(
-                label=member.label, required=False, min_value=-most, max_value=most
-            )
+            self.fields[key] = forms.CharField(label=member.label, required=False, widget=_BOX)
 
     def clean(self) -> None:
+        typed = []
+        for key, text in list(self.cleaned_data.items()):
+            with self.showing_refusal():
+                typed.append(read_score(text, key, self.rules) if text else None)
         if self.errors:
             return
-        typed = [self.cleaned_data[key] for key in self.fields]
         if typed.count(None) > 1:
             raise forms.ValidationError(_("Leave at most one score empty."))
-        rest = shortfall((STEP * each for each in typed if each), 0, self.rules)
+        points, in_full, _is_doubtful = read_row(typed, 0, self.rules)
+        self.in_full = [key for key, is_full in zip(self.fields, in_full, strict=True) if is_full]
+        rest = shortfall(filter(None, points), 0, self.rules)
         with self.showing_refusal():
-            self.game = Game.parse({"points": [rest if x is None else STEP * x for x in typed]})
+            self.game = Game.parse({"points": [rest if x is None else x for x in points]})
             self.tallies = tallies(self.game, settle(self.game, self.rules))
 
     def outcomes(self, stakes: Stakes) -> list[Outcome]:

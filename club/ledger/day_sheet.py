@@ -10,14 +10,14 @@ from club.members.models import Member
 
 
 class Sum(NamedTuple):
-    member: Member | None
+    member: Member
     games: int
     result: int
     marks: int
     fees: int
 
 
-def sum_for(member: Member | None, games: Iterable[SettledGame]) -> Sum:
+def sum_for(member: Member, games: Iterable[SettledGame]) -> Sum:
     seats = [seat for game in games for seat in game.seats if seat.member == member]
     amounts = (sum(getattr(seat, name) for seat in seats) for name in ("result", "marks", "fee"))
     return Sum(member, len(seats), *amounts)
@@ -33,22 +33,17 @@ class Grid:
     table: int | None
     players: int  # three- and four-player games never share a total
     games: list[SettledGame] = field(default_factory=list)
-    is_typed_into: bool = False
 
     @cached_property
-    def played(self) -> list[Member]:
+    def members(self) -> list[Member]:
         return players_in(self.games)
-
-    @cached_property
-    def members(self) -> Sequence[Member | None]:
-        return self.played
 
     @property
     def rows(self) -> list[tuple[SettledGame, list[Seat | None]]]:
         """Each game with its seat under each player."""
         rows = []
         for game in self.games:
-            seats: dict[Member | None, Seat] = {seat.member: seat for seat in game.seats}
+            seats = {seat.member: seat for seat in game.seats}
             rows.append((game, [seats.get(member) for member in self.members]))
         return rows
 

@@ -42,9 +42,10 @@ def recent() -> QuerySet[Scorecard]:
     return Scorecard.objects.filter(played_at__gte=timezone.now() - timedelta(days=2))
 
 
-def waiting_at(table: int) -> Scorecard | None:
+def waiting() -> QuerySet[Scorecard]:
+    """Those that wait for approval, the oldest first."""
     sent = recent().filter(submission__isnull=False, submission__decision=None)
-    return sent.filter(table=table).order_by("played_at").last()
+    return sent.order_by("played_at")
 
 
 def open_stages(by: Account | None) -> tuple[str, ...]:

@@ -37,11 +37,13 @@ def test_typed_text_stays_text_in_pages_and_headers(furnish, text):
         headers = "".join(response.headers.values())
         assert headers.isascii(), address
         assert text not in headers, address
-        if "html" in response.headers["Content-Type"]:
-            assert not any(raw in response.text for raw in AWKWARD[:2]), address
-            assert "&amp;lt;" not in response.text, address
-            assert "&amp;quot;" not in response.text, address
-            read += unescape(response.text)
+        is_fragment = response.headers["Content-Type"] == "application/json"
+        if is_fragment or "html" in response.headers["Content-Type"]:
+            html = response.json()["html"] if is_fragment else response.text
+            assert not any(raw in html for raw in AWKWARD[:2]), address
+            assert "&amp;lt;" not in html, address
+            assert "&amp;quot;" not in html, address
+            read += unescape(html)
         elif not response.headers["Content-Type"].startswith("text/plain"):
             assert response.headers["Content-Disposition"].startswith("attachment"), address
     assert [kind for kind in KINDS if text + kind not in read] == []

@@ -26,7 +26,8 @@ class Inline(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        if tag == "style" or (tag == "script" and "src" not in dict(attrs)):
+        is_data = ("type", "application/json") in attrs  # Browsers never run it.
+        if tag == "style" or (tag == "script" and "src" not in dict(attrs) and not is_data):
             self.found.append(tag)
         for name, value in attrs:
             is_code = name == "style" or name.startswith(("on", "hx-on"))

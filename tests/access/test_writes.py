@@ -13,7 +13,7 @@ from django.urls import path
 from club.members.access import Role, allow
 from tests.access.routes import routes
 from tests.access.visitors import visitor
-from tests.access.writes import BACKUPS, OWN_GUARDS, USES, rules, the_same_elsewhere
+from tests.access.writes import BACKUPS, FETCHED, OWN_GUARDS, USES, rules, the_same_elsewhere
 from tests.pages import OpenForm
 
 urlpatterns = [path("forgotten/", allow(Role.OWNER)(lambda request: HttpResponse("written")))]
@@ -51,7 +51,7 @@ def names_with(guard):
 
 
 def test_every_route_that_takes_a_post_is_in_the_table():
-    assert names_with("once") == {name.split()[0] for name in USES} | BACKUPS
+    assert names_with("once") == {name.split()[0] for name in USES} | BACKUPS | FETCHED
     assert names_with("own") == set(" ".join(OWN_GUARDS.values()).split())
 
 

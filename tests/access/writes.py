@@ -30,13 +30,17 @@ NEW_PASSWORD = "another long password"
 
 # Those marked `own_guards`, and what makes each safe.
 OWN_GUARDS = {
-    "a game's key, and `seen`": "ledger:enter ledger:today ledger:day ledger:correct ledger:submit",
-    "the scorecard's turn, tried in tests/table": " ".join(table.ROLES),
+    "a game's key, and `seen`": "ledger:enter ledger:day ledger:correct ledger:submit",
+    "the scorecard's turn, tried in tests/table": " ".join(
+        name for name in table.ROLES if not name.endswith(("code", "join"))
+    ),
     "only this device's cookies change": "language display league:me members:sign_in "
     "members:sign_out members:tap members:unlock",
     "a backup is made only if something has changed": "server:back_up_now",
     "nothing is saved": "rulebook:example rulebook:upload",
 }
+# A script sends it, so tests/ledger/test_picker.py tries it. It only adds a member.
+FETCHED = {"ledger:pick"}
 # They need committed data, so tests/server/backups/test_forms.py tries them.
 BACKUPS = {
     "server:backups",

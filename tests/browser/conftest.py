@@ -6,6 +6,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from club.ledger.models import Revision
+
 # The headless shell is the same engine without the windows, and takes half the time.
 CHROMIUM = (
     os.environ.get("CHROMIUM")
@@ -92,3 +94,25 @@ def open_phone(chromium, live_server, transactional_db, console_errors, settings
     yield open_phone
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def seated(open_phone, staff, play):
+    """Opens a page for a table that has played one game, with a network that a test can spoil."""
+    from tests.browser.slip import with_network
+
+    play((26000, 25500, 24500, 24000), table=1, key="first")
+
+    def seated(path="/enter/", account=staff, **options):
+        page = with_network(open_phone(account, **options))
+        page.goto(path)
+        return page
+
+    return seated
+
+
+@pytest.fixture
+def new_games(seated):
+    """The points of the games that count, but for that first one."""
+    counted = Revision.objects.counted().exclude(game__key="first").order_by("pk")
+    return lambda: [game.played.points for game in counted.all()]

@@ -10,7 +10,7 @@ from club.ledger import audit
 from club.ledger.models import Revision
 from club.members.roster import add_member, change_member
 from tests.browser.checks import assert_sound
-from tests.browser.slip import press, type_points
+from tests.browser.slip import pick, save, type_points
 from tests.cast import NAMES, PASSWORD
 
 
@@ -18,11 +18,6 @@ from tests.cast import NAMES, PASSWORD
 def language(request):
     with translation.override(request.param):
         yield request.param
-
-
-def pick(page, name):
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        page.locator("#picker").get_by_role("button", name=name).tap()
 
 
 def test_a_whole_night(open_phone, staff, players, language):
@@ -43,12 +38,12 @@ def test_a_whole_night(open_phone, staff, players, language):
     expect(page.locator("#outcome0")).to_contain_text("+62.3")
     expect(page.locator("#verdict")).to_have_text(_("The total is right."))
     assert_sound(page)
-    press(page, "#save")
+    save(page)
 
     # The same four again: one tap, three numbers, one tap.
     type_points(page, "310352204")
-    expect(page.locator("#after3")).to_contain_text("134")
-    press(page, "#save")
+    expect(page.locator("#filled3")).to_contain_text("134")
+    save(page)
     expect(page.locator(".receipt")).to_contain_text("鈴木 +55.2")
 
     # A replacement found by nickname, a bust, a yakitori and a yakuman.
@@ -62,27 +57,27 @@ def test_a_whole_night(open_phone, staff, players, language):
     page.locator("[data-sign]:has(+ #points3)").tap()
     page.locator("#busted3-1").check()
     page.locator("#yakitori3").check()
-    page.locator("#yakuman0").select_option(label="伊藤")
+    page.locator("#add-yakuman").select_option(label="伊藤")
     page.locator("#yakuman0_from").select_option(label="田中")
-    page.get_by_label("佐藤", exact=True).and_(page.locator("[name=tie0]")).check()
+    page.get_by_label("佐藤", exact=True).and_(page.locator("[name='ties.0']")).check()
     expect(page.locator("#outcome1")).to_contain_text("+133.0")
     assert_sound(page)
-    press(page, "#save")
+    save(page)
 
     # A guest sits down. The total is short, and a stick is found on the table.
     page.locator("#who3").tap()
     pick(page, _("A guest with no name"))
     expect(page.locator("#who3")).to_have_text("ゲスト1")
-    press(page, "#wind2")
+    page.locator("#wind2").tap()
     type_points(page, "380300210100")
-    press(page, "[value=sticks]")
-    press(page, "#save")
+    page.locator("[data-sticks]").tap()
+    save(page)
 
     # Two numbers were the wrong way round.
-    press(page, ".receipt button")
-    page.locator("#points2").fill("300")
-    page.locator("#points3").fill("380")
-    press(page, "#save")
+    page.get_by_role("button", name=_("Undo")).tap()
+    page.locator("#points0").fill("300")
+    page.locator("#points1").fill("380")
+    save(page)
     assert [game.settlement.results for game in Revision.objects.counted().order_by("pk")] == [
         (62300, 8100, -21400, -49000),
         (11000, 55200, -19600, -46600),
@@ -91,9 +86,9 @@ def test_a_whole_night(open_phone, staff, players, language):
     ]
 
     page.get_by_role("link", name=_("Day sheet")).tap()
-    expect(page.locator(".paper tfoot td").first).to_have_text("+93.3")
+    expect(page.locator("#typed-into tfoot td").first).to_have_text("+93.3")
     assert_sound(page)
-    page.locator(".paper tbody a").first.tap()
+    page.locator("#typed-into tbody a").first.tap()
     expect(page.locator(".working tfoot")).to_contain_text("+62.3")
     assert_sound(page)
     page.get_by_role("link", name=_("Correct"), exact=True).tap()

@@ -1,62 +1,108 @@
+"""The typist owns the entry form: no answer replaces a field, and no key or tap is dropped."""
+
 import pytest
 from playwright.sync_api import expect
 
 from club.ledger.models import Revision
+from club.ledger.rule_sets import add_rule_set
+from club.members.roster import add_member
+from scoring import preset
 from tests.browser.checks import assert_sound
-from tests.browser.slip import press, redrawn, type_points
-from tests.cast import POINTS
+from tests.browser.slip import (
+    DESKTOP,
+    all_answered,
+    boxes,
+    cards,
+    names,
+    pick,
+    press_keys,
+    save,
+    set_network,
+    type_points,
+)
+from tests.cast import NAMES, POINTS
 
-DESKTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": False, "is_mobile": False}
-
-
-@pytest.fixture
-def seated(open_phone, staff, play):
-    """Opens a page for a table that has played one game."""
-    play(table=1)
-
-    def seated(path="/enter/", **options):
-        page = open_phone(staff, **options)
-        page.goto(path)
-        return page
-
-    return seated
+OTHERS = ("伊藤", "渡辺", "山本", "中村")
 
 
-def new_games():
-    return [game.played.points for game in Revision.objects.counted().order_by("pk")][1:]
+def test_nothing_waits_for_an_answer_and_none_changes_what_was_typed(seated, play):
+    play(names=OTHERS, table=2, points=(25100, 25000, 24900, 25000))
+    page = seated("/enter/?table=2")
+    set_network(page, hold=True)
+    page.get_by_role("button", name="Table 1").tap()
+    press_keys(page, "423281186")
+    page.locator("#add-yakuman").select_option(label="佐藤")
+    page.locator("#yakitori3").tap()
+    page.locator("#save").tap()
+    expect(cards(page)).to_contain_text("Sending")
+    type_points(page, "3103")
+    set_network(page)
+    expect(cards(page)).to_contain_text("Saved")
+    press_keys(page, "52")
+    assert (names(page), boxes(page)) == (list(NAMES), ["310", "352", "", ""])
+    assert Revision.objects.latest("pk").entered == {
+        "points": list(POINTS),
+        "yakitori": ["N"],
+        "yakuman": [{"winner": "E"}],
+        "seats_known": False,
+    }
 
 
 @pytest.mark.parametrize(
-    "keys",
-    ["423281186110\n", "423\n281\n186\n110\n", "423281186\n\n", "42300\n28100\n18600\n11000\n"],
+    ("keys", "typed"),
+    [
+        ("8000281186", ["8000", "281", "186", ""]),
+        ("423-1500281", ["423", "-1500", "281", ""]),
+        ("423002810010000", ["42300", "28100", "10000", ""]),
+        ("100,000\n-1,500\n", ["100,000", "-1,500", "", ""]),
+        ("423 85 281", ["423", "85", "281", ""]),
+        ("423085281", ["423", "085", "281", ""]),
+        ("424⌫3281⌫⌫⌫⌫5", ["425", "", "", ""]),
+        ("600⇥0⇥421⇥-21", ["600", "0", "421", "-21"]),
+    ],
     ids=repr,
 )
-def test_every_habit_of_typing_gives_the_same_rows(seated, keys):
-    page = seated("/day/2026-04-10/", **DESKTOP)
-    type_points(page, keys * 3)
-    expect(page.locator(".paper tbody tr")).to_have_count(5)
-    assert new_games() == [POINTS] * 3
-
-
-def test_tab_after_the_cursor_moved_on_skips_nobody_and_zero_can_be_typed(seated):
+def test_every_key_lands_in_its_score(seated, keys, typed):
     page = seated(**DESKTOP)
-    type_points(page, "600")
-    for key in ["Tab", "0", "Tab", "4", "2", "1", "Tab", "-", "2", "1"]:
-        page.keyboard.press(key)
-    press(page, "#save")
-    assert new_games() == [(60000, 0, 42100, -2100)]
+    type_points(page, keys)
+    assert boxes(page) == typed
 
 
-def test_a_double_tap_records_one_game(seated):
+def test_a_device_can_type_whole_scores_with_no_cursor_jumping(seated, new_games):
+    page = seated()
+    page.locator("#more summary").tap()
+    page.locator("#in-full").check()
+    page.reload()
+    for seat, score in enumerate(["42300", "900", "28100"]):
+        page.locator(f"#points{seat}").tap()
+        press_keys(page, score)
+        expect(page.locator(f"#points{seat}")).to_be_focused()
+    expect(page.locator("#filled3")).to_contain_text("28,700")
+    save(page)
+    assert new_games() == [(42300, 900, 28100, 28700)]
+
+
+def test_a_worked_out_bust_is_confirmed_before_it_is_saved(seated, new_games):
+    page = seated()
+    type_points(page, "523381186")
+    expect(page.locator("#verdict")).to_contain_text("田中 with nothing or less")
+    page.locator("#save").tap()
+    assert (boxes(page)[0], cards(page).count()) == ("523", 0)
+    assert_sound(page)
+    page.locator("#confirm-scores").tap()
+    save(page)
+    assert new_games() == [(52300, 38100, 18600, -9000)]
+
+
+def test_a_double_tap_records_one_game(seated, new_games):
     page = seated()
     type_points(page, "423281186")
-    with redrawn(page):
-        page.locator("#save").dblclick()
-    expect(page.locator(".receipt")).to_be_visible()
+    page.locator("#save").dblclick()
+    expect(cards(page)).to_contain_text("+62.3")
     assert new_games() == [POINTS]
 
 
-def test_a_reload_keeps_what_was_typed_and_saves_nothing(seated):
+def test_a_reload_keeps_what_was_typed_and_saves_nothing(seated, new_games):
     page = seated()
     type_points(page, "423281")
     page.locator("#yakitori2").check()
@@ -66,52 +112,105 @@ def test_a_reload_keeps_what_was_typed_and_saves_nothing(seated):
     assert new_games() == []
 
 
-@pytest.mark.parametrize("reloaded", [False, True])
-@pytest.mark.parametrize("arrived", [False, True], ids=["request lost", "answer lost"])
-def test_a_game_sent_without_wifi_says_so_and_arrives_once(
-    seated, console_errors, reloaded, arrived
-):
-    def lose(route):
-        if route.request.method == "GET":
-            return route.continue_()
-        if arrived:
-            route.fetch()
-        return route.abort()
-
+def test_each_table_keeps_its_own_players_scores_and_ticks(seated, play):
+    three = add_rule_set(preset("parlor-3p"), None)
+    play((50000, 30000, 25000), names=OTHERS[:3], rules=three, table=2)
+    add_member("小林", None)
     page = seated()
-    type_points(page, "423281186110")
-    page.route("**/enter/", lose)
-    page.locator("#save").tap()
-    if reloaded:
-        page.reload()
-    expect(page.get_by_text("This game is not saved yet.")).to_be_visible()
-    assert len(new_games()) == arrived
-    page.unroute("**/enter/")
-    expect(page.locator(".receipt")).to_contain_text("+62.3", timeout=10_000)
+    page.locator("#who1").tap()
+    pick(page, "小林")
+    type_points(page, "423281")
+    page.locator("#yakitori2").tap()
+    page.get_by_role("button", name="Table 2").tap()
+    assert (names(page), boxes(page)) == (list(OTHERS[:3]), [""] * 3)
     page.reload()
-    expect(page.locator("#points0")).to_have_value("")
-    assert new_games() == [POINTS]
-    forget_lost_requests(console_errors)
+    expect(page.locator("#rules")).to_have_value(str(three.pk))
+    page.get_by_role("button", name="Table 1 A game is half typed").tap()
+    assert (names(page)[1], boxes(page)) == ("小林", ["423", "281", "", ""])
+    expect(page.locator("#yakitori2")).to_be_checked()
 
 
-def forget_lost_requests(console_errors):
-    lost = ("htmx:", "Failed to load")
-    console_errors[:] = [line for line in console_errors if not line.startswith(lost)]
+def test_a_table_offers_the_players_that_another_device_saved_there_since(seated, play, club):
+    page = seated()
+    type_points(page, "423281186")
+    save(page)
+    play(names=OTHERS, table=1, day=club.today())
+    page.reload()
+    expect(page.locator("#who0")).to_have_text("伊藤")
 
 
-def test_other_pages_point_to_an_unsent_correction_until_it_arrives(seated, console_errors):
-    page = seated(f"/games/{Revision.objects.get().game_id}/correct/")
-    page.locator("#yakitori3").check()
-    page.route("**/correct/", lambda route: route.abort())
-    page.locator("#save").tap()
-    expect(page.locator("#unsent")).to_be_visible()
-    expect(page.locator("#trouble")).to_be_hidden()
-    page.goto("/day/")
-    page.unroute("**/correct/")
-    page.get_by_text("A game on this device is not saved yet.").tap()
-    expect(page.locator(".working tfoot")).to_contain_text("+72.3")
-    expect(page.locator("#unsent-elsewhere")).to_be_hidden()
-    forget_lost_requests(console_errors)
+def test_choosing_someone_at_the_table_swaps_the_two_and_the_dealer_moves_on(seated):
+    page = seated()
+    page.locator("#who0").tap()
+    pick(page, "田中")
+    assert names(page) == [NAMES[index] for index in (3, 1, 2, 0)]
+    page.locator("#wind2").tap()
+    type_points(page, "423281186")
+    save(page)
+    expect(page.locator(".wind.dealer")).to_have_count(0)
+    page.locator("#rotate").tap()
+    expect(page.locator("#wind3")).to_have_attribute("aria-pressed", "true")
+
+
+def test_enter_in_the_picker_waits_for_its_answer_and_takes_no_longer_name(seated):
+    add_member("小林", None)
+    page = seated(**DESKTOP)
+    page.locator("#who0").click()
+    set_network(page, hold=True)
+    press_keys(page, "林\n")
+    set_network(page)
+    expect(page.locator("#picking-for")).to_contain_text("exactly that name")
+    press_keys(page, "⌫小林\n")
+    expect(page.locator("#who0")).to_have_text("小林")
+
+
+def test_long_names_that_differ_at_the_end_are_shown_whole(seated, play):
+    long = [f"麻雀同好会の佐々木さんちの{end}" for end in ("太郎", "次郎", "三郎", "四郎")]
+    play(names=long, table=1)
+    page = seated(viewport={"width": 320, "height": 568})
+    type_points(page, "400300200")
+    save(page)
+    is_cut = "e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 4"
+    shown = ".who span, #events [data-name], #outbox .name"
+    assert page.locator(shown).evaluate_all(f"all => all.map({is_cut})") == [False] * 12
+    assert_sound(page)
+
+
+def test_a_question_that_holds_a_game_back_lets_the_next_one_be_typed(seated, new_games):
+    page = seated(**DESKTOP)
+    type_points(page, "400250250100")
+    expect(page.locator("#tie2-1")).to_be_attached()
+    press_keys(page, "\n350300200150\n")
+    expect(cards(page, "refused")).to_contain_text("who sat nearer")
+    cards(page, "refused").get_by_role("button", name="Open").click()
+    page.locator("#tie2-1").check()
+    save(page)
+    assert new_games() == [(35000, 30000, 20000, 15000), (40000, 25000, 25000, 10000)]
+
+
+def test_a_slow_preview_does_not_wipe_an_answer_given_meanwhile(seated):
+    page = seated()
+    type_points(page, "400250250100")
+    expect(page.locator("#outcome3")).to_contain_text("4th")
+    set_network(page, hold=True)
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.locator("#yakitori3").check()
+    page.locator("#tie2-1").check()
+    set_network(page)
+    expect(page.locator("#outcome1")).to_contain_text("3rd")
+    expect(page.locator("#tie2-1")).to_be_checked()
+
+
+def test_a_question_that_arrives_late_moves_nothing_from_under_the_finger(seated):
+    page = seated()
+    set_network(page, hold=True)
+    type_points(page, "400250250100")
+    page.locator("#yakitori3").tap()
+    before = [page.locator(each).bounding_box()["y"] for each in ("#yakitori2", "#save")]
+    set_network(page)
+    expect(page.locator("#tie2-1")).to_be_attached()
+    after = [page.locator(each).bounding_box()["y"] for each in ("#yakitori2", "#save")]
+    assert after == pytest.approx(before, abs=1)
 
 
 @pytest.mark.parametrize("path", ["/enter/", "/day/2026-04-10/"])
@@ -119,21 +218,9 @@ def test_large_print_fits_a_small_dark_phone(seated, path):
     page = seated(path, language="ja", viewport={"width": 320, "height": 568}, color_scheme="dark")
     page.get_by_role("button", name="大きな文字").tap()
     expect(page.locator("html.print-large")).to_be_attached()
+    type_points(page, "423281186")
+    page.locator("#save").tap()
+    all_answered(page)
     type_points(page, "400400150040")
-    expect(page.locator("#accepted")).to_be_attached()
+    expect(page.locator("#confirm-total")).to_be_attached()
     assert_sound(page)
-
-
-def test_a_slow_preview_does_not_wipe_an_answer_given_meanwhile(seated):
-    page = seated()
-    type_points(page, "400250250100")
-    answer = page.locator("[name=tie0][value='2-1']")
-    expect(page.locator("#outcome3")).to_contain_text("4th")
-    page.evaluate(
-        """() => document.addEventListener("htmx:beforeOnLoad", () => {
-            document.querySelector("[name=tie0][value='2-1']").click();
-        }, { once: true })"""
-    )
-    page.locator("#yakitori3").check()
-    expect(page.locator("#outcome1")).to_contain_text("3rd")
-    expect(answer).to_be_checked()

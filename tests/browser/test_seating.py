@@ -9,7 +9,7 @@ from club.members.journal import change_settings
 from club.members.roster import members_named
 from club.seating.schedule import schedule_on
 from tests.browser.checks import assert_sound
-from tests.browser.slip import press, type_points
+from tests.browser.slip import boxes, save, type_points
 
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 
@@ -40,18 +40,17 @@ def test_a_league_night(open_phone, staff, play, console_errors):
     expect(phone.locator(".drawn")).to_have_count(4)
     assert_sound(phone)
 
-    # While a game waits to be sent, another table can't take its place.
+    # A drawn table opens with its own players, and another table's half-typed game stays its own.
     phone.goto("/enter/")
-    press(phone, "[data-lineup] >> nth=1")
+    phone.locator("[data-lineup]").nth(1).click()
     type_points(phone, "423281186110")
-    expect(phone.locator("#outcome0")).to_contain_text("+62.3")
-    phone.route("**/enter/", lambda route: route.abort())
-    phone.locator("#save").click()
-    expect(phone.locator("#unsent")).to_be_visible()
-    phone.locator("[data-lineup]").first.click()
-    expect(phone.locator("#awaited-refused")).to_be_visible()
-    phone.unroute("**/enter/")
-    phone.reload()
+    phone.goto("/seating/")
+    phone.locator(".drawn").get_by_role("link", name="Enter").first.click()
+    first = schedule_on(today).rounds[0].tables[0]
+    expect(phone.locator("#who0")).to_have_text(first.members[0].label)
+    assert boxes(phone) == [""] * 4
+    phone.locator("[data-lineup]").nth(1).click()
+    save(phone)
     expect(phone.locator("[data-lineup]")).to_have_count(3)
     table, saved = schedule_on(today).rounds[0].tables[1], Revision.objects.latest("pk")
     assert (saved.table, tuple(saved.players), saved.played.seats_known) == (2, table.ids, True)

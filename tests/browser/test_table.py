@@ -10,6 +10,7 @@ from club.members.roster import change_member
 from club.table import keeping, phones
 from club.table.models import Scorecard
 from tests.browser.checks import assert_sound
+from tests.browser.slip import names
 from tests.table.phone import NOTEN, house, limit, ron
 
 
@@ -24,6 +25,9 @@ def test_two_phones_keep_one_game_and_a_win_takes_five_taps(
     for member in players:
         phone.tap(f"#picker button:has-text('{member.name}')")
         expect(phone.locator(".chair", has_text=member.name)).to_be_visible()
+    phone.tap("#wind2")
+    assert names(phone) == [players[at].name for at in (2, 3, 0, 1)]
+    phone.tap("#wind2")
     phone.get_by_role("button", name="Start the game").tap()
     phone.tap("#riichiS")
     expect(phone.locator("#winS")).to_contain_text("24,000")

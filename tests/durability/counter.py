@@ -1,13 +1,18 @@
 """The owner's browser, at the entry form of a real server."""
 
+import json
 from copy import copy
 from types import SimpleNamespace
+from urllib.error import HTTPError
 from urllib.parse import urlencode
+from urllib.request import Request
+
+import pytest
 
 from tests.cast import NAMES
 from tests.ledger.pages import SlipPage
 from tests.server.answers import ANSWERS
-from tests.server.running import Visitor
+from tests.server.running import Visitor, csrf_token_in
 
 TYPED = ("423", "281", "186", "110")
 
@@ -16,13 +21,16 @@ class _Client:
     """What `SlipPage` needs of Django's test client."""
 
     def __init__(self, visitor):
-        self.visitor = visitor
+        self.visitor, self.token = visitor, ""
 
-    def get(self, url, data=None):
-        return SimpleNamespace(content=self.visitor.get(url, data).encode())
+    def get(self, url):
+        page = self.visitor.get(url)
+        self.token = csrf_token_in(page)
+        return SimpleNamespace(content=page.encode())
 
-    def post(self, url, fields):
-        return self.get(url, urlencode(fields, doseq=True).encode())
+    def post(self, url, fields, headers=None):
+        sent = Request(url, headers={"X-CSRFToken": self.token} | (headers or {}))
+        return SimpleNamespace(content=self.visitor.get(sent, urlencode(fields).encode()))
 
 
 def set_up(server):
@@ -34,13 +42,26 @@ def set_up(server):
 
 def seat_four(owner, server):
     slip = SlipPage(_Client(owner), server.url + "enter/")
-    for seat, name in enumerate(NAMES):
-        slip.press("member", new_name=name, picking=seat)
+    for column, name in zip(slip.slip["columns"], NAMES, strict=True):
+        added = slip.client.post(server.url + "enter/players/", {"kind": "member", "name": name})
+        column |= json.loads(added.content)["exact"]
     return slip
 
 
 def save(slip, server, key):
-    """Sends a game, and says whether the answer has its receipt. The slip stays as it was."""
+    """Sends the same game as ever, and says whether it was saved. The slip stays as it was."""
     sent = copy(slip)
     sent.path = server.url + "enter/"
-    return bool(sent.press("save", TYPED, key=key).fields.get("last_saved", [""])[-1])
+    answer = sent.save(TYPED, key=key)
+    if answer["state"] == "refused":
+        answer = sent.save(TYPED, key=key, confirmed=sent.confirming(TYPED))
+    return answer["state"] == "saved"
+
+
+def why_not_saved(slip, server, key):
+    """The sentence of an answer after which the outbox keeps the game, and tries again."""
+    with pytest.raises(HTTPError) as failed:
+        save(slip, server, key)
+    with failed.value as answer:
+        assert answer.status == 503
+        return answer.read().decode()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.durability.counter import TYPED, seat_four, set_up
+from tests.durability.counter import save, seat_four, set_up, why_not_saved
 from tests.durability.installation import Installation, ask, assert_sentence, game_line
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's mounts and rights")
@@ -103,24 +103,20 @@ def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(dis
     assert list(disk.seen_from_here.iterdir()) == []
 
 
-def test_on_a_full_disk_the_entry_form_keeps_its_input_and_saves_later(disk):
+def test_on_a_full_disk_a_game_is_held_and_saved_later(disk):
     with disk.jancho.serving() as server:
         slip = seat_four(set_up(server), server)
-        players = slip.fields["player"]
         with disk.full():
-            assert NOT_SAVED in slip.press("save", TYPED, note="雨の日").text
-        assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
-        assert (slip.fields["player"], slip["note"]) == (players, "雨の日")
-        assert slip.press("save")["last_saved"] == "1"
+            assert NOT_SAVED in why_not_saved(slip, server, "held")
+        assert save(slip, server, "held")
     assert_verified(disk.jancho, games=1)
 
 
-def test_a_disk_that_fills_before_the_first_request_still_keeps_the_form(disk):
+def test_a_disk_that_fills_before_the_first_request_still_has_the_game_held(disk):
     with disk.jancho.serving() as server:
         slip = seat_four(set_up(server), server)
     with disk.jancho.serving() as server, disk.full():
-        slip.path = server.url + "enter/"
-        assert NOT_SAVED in slip.press("save", TYPED).text
+        assert NOT_SAVED in why_not_saved(slip, server, "held")
 
 
 def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
@@ -139,16 +135,13 @@ def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
     assert unprivileged.games() == {"before": 1, "after": 2}
 
 
-def test_on_a_read_only_database_the_entry_form_keeps_its_input_and_saves_later(unprivileged):
+def test_on_a_read_only_database_a_game_is_held_and_saved_later(unprivileged):
     with unprivileged.serving() as server:
         slip = seat_four(set_up(server), server)
     # A file that is already open stays writable, so this takes a new server.
     with read_only(unprivileged.data, only="jancho.sqlite3"), unprivileged.serving() as server:
-        slip.path = server.url + "enter/"
-        assert NOT_SAVED in slip.press("save", TYPED).text
-    assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
+        assert NOT_SAVED in why_not_saved(slip, server, "held")
     # And one that was opened for reading only stays so.
     with unprivileged.serving() as server:
-        slip.path = server.url + "enter/"
-        assert slip.press("save")["last_saved"] == "1"
+        assert save(slip, server, "held")
     assert_verified(unprivileged, games=1)

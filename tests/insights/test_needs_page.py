@@ -69,6 +69,11 @@ def test_a_finish_can_be_tried(ask):
     assert "田中 4th 0 −60.0 −109.0 4" in page
 
 
+def test_a_finish_is_read_as_on_the_entry_form(ask):
+    page = ask(points_e="42300", points_s="281", points_w="8000")
+    assert all(part in page for part in ("1st 42,300", "2nd 28,100", "4th 8,000", "3rd 21,600"))
+
+
 @pytest.mark.parametrize(
     ("asked", "message"),
     [
@@ -79,7 +84,7 @@ def test_a_finish_can_be_tried(ask):
         ({"points_e": "1"}, "Leave at most one score empty."),
         ({"points_e": "abc"}, "is not a number"),
         ({f"points_{seat}": "200" for seat in "eswn"}, "20,000 points short"),
-        ({f"points_{seat}": "999999" for seat in "esw"}, "less than or equal to 99999"),
+        ({f"points_{seat}": "999999" for seat in "esw"}, "in hundreds or in full"),
     ],
 )
 def test_bad_input_gets_a_sentence(ask, asked, message):

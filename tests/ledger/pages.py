@@ -1,66 +1,81 @@
-"""Sending a page's form as a browser would."""
+"""The entry form as the server meets it: a slip in JSON, sent as the browser's outbox would."""
 
+import json
+import re
+import uuid
 from copy import deepcopy
-from functools import lru_cache
-from html.parser import HTMLParser
+from html import unescape
+
+from django.utils import timezone
+
+from club.ledger.entry.slip import Column
+
+FETCH = {"HX-Request": "true"}
+_CELL = re.compile(r"(points|result|marks|chips|chombo|yakitori|no_fee|busted_by)(\d)")
 
 
-class _Fields(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.found, self.select, self.inside = {}, None, False
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "form":
-            self.inside = attrs.get("id") == "slip"
-        elif not self.inside:
-            return
-        elif tag == "select":
-            self.select = attrs["name"]
-        elif (
-            tag == "option"
-            and self.select
-            and ("selected" in attrs or self.select not in self.found)
-        ):
-            self.found[self.select] = [attrs["value"]]
-        elif tag == "input" and (
-            attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs
-        ):
-            self.found.setdefault(attrs["name"], []).append(attrs.get("value") or "")
-
-    def handle_endtag(self, tag):
-        if tag == "select":
-            self.select = None
+def house_in(html):
+    return json.loads(re.search(r'<script id="house"[^>]*>(.*?)</script>', html)[1])
 
 
-@lru_cache(maxsize=1)
-def _fields_in(html):
-    parser = _Fields()
-    parser.feed(html)
-    return parser.found
+def now():
+    return int(timezone.now().timestamp() * 1000)
 
 
 class SlipPage:
-    def __init__(self, client, path):
+    """Keywords are the slip's fields. A cell has its column's number: `points0`, `yakitori2`."""
+
+    def __init__(self, client, path, table=1):
         self.client, self.path = client, path
         self.response = client.get(path)
+        self.house = house_in(self.response.content.decode())
+        self.slip = deepcopy(self.house["slip"])
+        if not self.slip["seen"]:
+            last = [each["slip"] for each in self.house["tables"] if each["slip"]["table"] == table]
+            self.slip = deepcopy(*last or [self.slip]) | {"table": table}
+            self.slip["day"] = self.house.get("day", "")
+        self.sent = None
 
     @property
-    def text(self):
-        return self.response.content.decode()
+    def members(self):
+        return [column["member"] for column in self.slip["columns"]]
 
-    @property
-    def fields(self):
-        return deepcopy(_fields_in(self.text))
-
-    def __getitem__(self, name):
-        return self.fields[name][-1]
-
-    def post(self, do, points=(), **typed):
-        typed |= {f"points{index}": text for index, text in enumerate(points)}
-        return self.client.post(self.path, self.fields | typed | {"do": do})
-
-    def press(self, do, points=(), **typed):
-        self.response = self.post(do, points, **typed)
+    def seat(self, members):
+        self.slip["columns"] = [
+            Column(member=each.pk, name=each.label).model_dump() for each in members
+        ]
         return self
+
+    def typed(self, points=(), **fields):
+        slip = deepcopy(self.slip)
+        for name, value in ({f"points{i}": text for i, text in enumerate(points)} | fields).items():
+            if cell := _CELL.fullmatch(name):
+                slip["columns"][int(cell[2])][cell[1]] = value
+            else:
+                slip[name] = value
+        return slip
+
+    def post(self, action, slip):
+        return self.client.post(self.path, {"do": action, "slip": json.dumps(slip)}, headers=FETCH)
+
+    def ask(self, action, slip):
+        return json.loads(self.post(action, slip).content)
+
+    def preview(self, points=(), **fields):
+        return self.ask("preview", self.typed(points, **fields))
+
+    def verdict(self, points=(), **fields):
+        return unescape(self.preview(points, **fields)["verdict"])
+
+    def confirming(self, points=(), **fields):
+        """Ticks everything that the preview asks to have confirmed."""
+        boxes = r'name="confirmed\.(\w+)" value="([^"]*)"'
+        return dict(re.findall(boxes, self.verdict(points, **fields)))
+
+    def save(self, points=(), **fields):
+        """One tap on Save, which gives the game its key and its instant."""
+        self.sent = self.typed(points, **{"key": uuid.uuid4().hex, "saved_at": now()} | fields)
+        return self.resend()
+
+    def resend(self, action="save"):
+        return self.ask(action, self.sent)

@@ -118,8 +118,8 @@ def test_what_changes_after_reopening_is_listed_with_what_it_moved(books, name):
 
 def test_the_pages_and_the_command_say_that_the_month_is_closed(books, as_staff, players):
     page = SlipPage(as_staff, "/day/2026-04-10/")
-    page.press("save", ("423", "281", "186", "110"), player=[member.pk for member in players])
-    assert ("April 2026 is closed" in page.text, page["points0"]) == (True, "423")
+    answer = page.seat(players).save(("423", "281", "186", "110"))
+    assert (answer["state"], "April 2026 is closed" in answer["message"]) == ("refused", True)
     line = {"points": POINTS, "players": NAMES, "played_at": "2026-04-10"}
     (refused, resent), _failed = run_lines("record", line, line | {"key": "sent"})
     assert (refused["error"]["code"], resent["game"]) == ("month_closed", books.april)

@@ -32,10 +32,10 @@ def test_players_run_across_with_a_blank_for_whoever_sat_out(five):
 
 
 def test_a_typed_row_leaves_out_the_blank_and_lands_on_the_sheets_day(five):
-    five.press("save", ("423", "", "281", "186", "110"), yakitori="4")
+    five.save(("423", "", "281", "186", "110"), yakitori4=True)
     row = Revision.objects.latest("pk")
     assert (row.day, row.table, row.played.yakitori) == (date(2026, 4, 10), 1, ("N",))
-    assert [str(pk) for pk in row.players] == [five.fields["player"][i] for i in (0, 2, 3, 4)]
+    assert row.players == [five.members[i] for i in (0, 2, 3, 4)]
 
 
 @pytest.mark.parametrize(
@@ -43,24 +43,50 @@ def test_a_typed_row_leaves_out_the_blank_and_lands_on_the_sheets_day(five):
     [
         (("423", "281", "186", "", ""), {}, "Fill in 4 players"),
         (("423", "281", "186", "110", "0"), {}, "Fill in 4 players"),
-        (("423", "281", "186", "110", ""), {"yakitori": "4"}, "someone who sat out"),
-        (("423", "281", "186", "110", ""), {"yakuman0": "0", "yakuman0_from": "4"}, "who sat out"),
+        (("423", "281", "186", "110", ""), {"yakitori4": True}, "someone who sat out"),
+        (
+            ("423", "281", "186", "110", ""),
+            {"yakuman": [{"winner": 0, "discarder": 4}]},
+            "who sat out",
+        ),
     ],
 )
 def test_a_row_that_does_not_say_who_played_is_refused(five, typed, more, message):
-    assert message in five.press("save", typed, **more).text
+    assert message in five.save(typed, **more)["message"]
     assert Revision.objects.count() == 2
 
 
+def test_three_scores_ask_who_else_played(five):
+    typed = ("423", "", "281", "186", "")
+    assert "Who else played?" in five.verdict(typed)
+    five.save(typed, fourth="4")
+    row = Revision.objects.latest("pk")
+    assert (row.players[3], row.played.points[3], row.filled) == (five.members[4], 11000, 3)
+
+
+def test_results_that_include_their_marks_are_not_given_them_twice(as_staff, play):
+    play((25000, 26000, 24000, 25000), table=1)
+    page = SlipPage(as_staff, PATH)
+    row = {f"result{i}": text for i, text in enumerate(["+62.3", "+8.1", "−21.4", "−49.0"])}
+    row |= {f"marks{i}": text for i, text in enumerate(["○3", "○1", "×1", "×3"])}
+    row |= {"mode": "stated", "with_marks": True}
+    assert "whether the figures include the marks" in page.save(**row)["message"]
+    page.save(**row, marks_included="yes")
+    settlement = Revision.objects.latest("pk").settlement
+    assert settlement.results == (62300, 8100, -21400, -49000)
+    assert settlement.marks == (30, 10, -10, -30)
+
+
 def test_a_row_of_settled_points_and_marks(as_staff, play):
-    play(table=1)
-    page = SlipPage(as_staff, PATH).press("redraw", mode="stated")
+    play((25000, 26000, 24000, 25000), table=1)
+    page = SlipPage(as_staff, PATH)
+    page.slip |= {"mode": "stated", "with_marks": True, "marks_included": "no"}
     figures = {f"result{i}": text for i, text in enumerate(["＋32.3", "▲1.9", "-11.4", "△19"])}
     marks = {f"marks{i}": text for i, text in enumerate(["○3", "〇1", "×1", "x2"])}
-    assert "marks must add up to zero" in page.press("save", **figures, **marks).text
-    page.press("save", marks3="×3")
+    assert "marks must add up to zero" in page.save(**figures, **marks)["message"]
+    page.save(**figures, **marks | {"marks3": "×3"})
     assert Revision.objects.latest("pk").settlement.results == (62300, 8100, -21400, -49000)
-    assert SlipPage(as_staff, PATH)["mode"] == "stated"
+    assert SlipPage(as_staff, PATH).slip["mode"] == "stated"
 
 
 def test_fees_add_up_by_table_and_three_player_totals_stay_apart(as_staff, play):

@@ -61,13 +61,13 @@ def test_the_page_shows_how_each_result_came_about(as_staff, play):
 )
 def test_saving_a_correction_unedited_changes_nothing(as_staff, play, game):
     fees = add_rule_set(preset("club").changed(name="fees", fee=400), None)
-    assert correction(as_staff, play(rules=fees, **game)).post("save").status_code == 302
+    assert correction(as_staff, play(rules=fees, **game)).save()["state"] == "saved"
     assert Revision.objects.count() == 1
 
 
 def test_a_correction_says_who_why_and_what_moved_for_whom(as_staff, play, staff):
     game = play()
-    correction(as_staff, game).post("save", ("413", "291"), reason="misread")
+    correction(as_staff, game).save(("413", "291"), reason="misread")
     latest, first = history(game.game_id)
     assert (latest.revision.change.by, latest.revision.change.reason) == (staff, "misread")
     assert latest.edits == [("佐藤 ", "42,300", "41,300"), ("鈴木 ", "28,100", "29,100")]
@@ -81,10 +81,12 @@ def test_a_correction_says_who_why_and_what_moved_for_whom(as_staff, play, staff
 def test_the_second_editor_is_shown_the_first_ones_change(as_staff, as_owner, play):
     game = play()
     first, second = correction(as_staff, game), correction(as_owner, game)
-    first.post("save", ("413", "291"))
-    assert "42,300 → 41,300" in second.press("save", yakitori="3").text
-    assert (second["yakitori"], Revision.objects.count()) == ("3", 2)
-    assert second.post("save").status_code == 302
+    first.save(("413", "291"))
+    assert "Someone changed this game" in second.save(yakitori3=True)["message"]
+    assert "42,300 → 41,300" in second.verdict(yakitori3=True)
+    assert (first.resend()["state"], Revision.objects.count()) == ("saved", 2)
+    assert second.save(yakitori3=True, confirmed=second.confirming())["state"] == "saved"
+    assert first.resend()["state"] == "refused"
     assert Revision.objects.current().get().played.yakitori == ("N",)
 
 
@@ -100,7 +102,7 @@ def test_a_game_is_voided_with_a_reason_and_brought_back(as_staff, play):
 
 def test_voiding_a_game_that_changed_meanwhile_keeps_the_reason_and_voids_nothing(as_staff, play):
     game = play()
-    correction(as_staff, game).post("save", ("413", "291"))
+    correction(as_staff, game).save(("413", "291"))
     page = as_staff.post(f"/games/{game.game_id}/", {"do": "void", "seen": 1, "reason": "wrong"})
     assert ("Someone changed this game" in page.text, page.context["reason"]) == (True, "wrong")
     assert Revision.objects.counted().exists()

@@ -57,7 +57,7 @@ def test_a_chain_of_merges_comes_apart_link_by_link(twins):
 def test_a_game_corrected_during_a_merge_still_goes_back(twins, as_staff):
     game = twins[1].results.get().game_id
     merge(twins[1], twins[0], None)
-    SlipPage(as_staff, f"/games/{game}/correct/").post("save", yakitori="1")
+    SlipPage(as_staff, f"/games/{game}/correct/").save(yakitori1=True)
     unmerge(twins[1], None)
     assert games(twins) == [1, 1, 1]
 

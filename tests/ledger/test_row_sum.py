@@ -65,6 +65,5 @@ def test_the_day_sheet_names_the_causes(as_staff, play, wrc):
 def test_the_approval_card_names_the_causes(as_owner, as_viewer, players, wrc):
     as_owner.post("/entry-link/", {"link": "on"})
     page = SlipPage(as_viewer, f"/submit/{EntryLink.objects.get().token}/")
-    page.press("redraw", player=[member.pk for member in players])
-    page.press("save", ("310", "370", "210", "300"), sticks="1", chombo2="1")
+    page.seat(players).save(("310", "370", "210", "300"), sticks="1", chombo2="1")
     assert f"Total {BOTH_NAMED}" in words(as_owner.get("/approve/").text)

@@ -1,5 +1,6 @@
+import re
+
 import pytest
-from django.utils.html import strip_tags
 
 from club.ledger import submissions
 from club.ledger.models import EntryLink, Revision, Submission
@@ -18,7 +19,7 @@ TYPED = ("423", "281", "186", "110")
 def page(as_owner, as_viewer, players):
     as_owner.post("/entry-link/", {"link": "on"})
     page = SlipPage(as_viewer, f"/submit/{EntryLink.objects.get().token}/")
-    return page.press("redraw", player=[member.pk for member in players])
+    return page.seat(players)
 
 
 def decide(client, verb):
@@ -27,7 +28,7 @@ def decide(client, verb):
 
 
 def test_a_game_counts_only_once_staff_approve_it(page, as_staff, staff):
-    assert "once the staff approve" in page.press("save", TYPED).text
+    assert "once the staff approve" in page.save(TYPED)["message"]
     assert not Revision.objects.exists()
     assert "1 game that players sent in" in as_staff.get("/enter/").text
     assert "+62.3" in as_staff.get("/approve/").text
@@ -39,37 +40,34 @@ def test_a_game_counts_only_once_staff_approve_it(page, as_staff, staff):
 
 
 def test_the_sender_sees_what_was_sent(page):
-    after = strip_tags(page.press("save", TYPED).text).partition(
-        "Sent. It counts once the staff approve it."
-    )[2]
-    assert " ".join(after.split()).startswith(f"{NAMES[0]} 42,300+62.3{NAMES[1]} 28,100")
-    assert "Sent. It counts once the staff approve it." not in page.press("redraw").text
+    assert page.save(TYPED)["results"][:2] == [[NAMES[0], "+62.3"], [NAMES[1], "+8.1"]]
 
 
 def test_a_declined_game_stays_declined_when_the_phone_sends_it_again(page, as_staff):
-    page.post("save", TYPED)
+    page.save(TYPED)
     decide(as_staff, "decline")
-    page.post("save", TYPED)
+    assert page.resend()["state"] == "declined"
     assert "had already been declined" in decide(as_staff, "approve").text
     assert (Revision.objects.count(), submissions.waiting()) == (0, [])
 
 
 def test_two_players_who_send_the_same_game_make_one_and_other_figures_make_another(page):
-    page.post("save", TYPED)
-    page.post("save", TYPED, key="another phone")
+    page.save(TYPED)
+    assert "is waiting for approval" in page.save(TYPED)["message"]
+    assert page.save(TYPED, confirmed=page.confirming(TYPED))["state"] == "waiting"
     assert Submission.objects.count() == 1
-    page.post("save", TYPED[::-1], key="the next game")
+    page.save(TYPED[::-1])
     assert Submission.objects.count() == 2
 
 
 def test_staff_are_warned_of_a_game_that_they_already_entered(page, as_staff, play, club):
-    page.post("save", TYPED)
+    page.save(TYPED)
     play(POINTS[::-1], names=NAMES[::-1], day=club.today())
     assert "already recorded" in as_staff.get("/approve/").text
 
 
 def test_a_game_that_a_rule_edit_made_impossible_can_only_be_declined(page, as_staff, club):
-    page.post("save", TYPED)
+    page.save(TYPED)
     house = default_rule_set()
     add_version(house, preset("club").changed(name=house.name, start=30000), club.today(), None)
     assert "20,000 points short" in decide(as_staff, "approve").text
@@ -79,25 +77,28 @@ def test_a_game_that_a_rule_edit_made_impossible_can_only_be_declined(page, as_s
 @pytest.mark.parametrize("switch", ["on", "off"])
 def test_a_replaced_or_removed_link_is_dead(page, as_owner, switch):
     as_owner.post("/entry-link/", {"link": switch})
-    assert page.post("save", TYPED).status_code == 404
+    assert page.post("save", page.typed(TYPED, key="k")).status_code == 404
     assert page.client.get(f"{page.path}players/").status_code == 404
 
 
-def test_players_add_no_member_undo_no_game_and_choose_no_day_note_or_fee(
+def test_players_add_no_member_undo_no_game_and_choose_no_time_note_or_fee(
     page, play, players, club
 ):
-    game = play()
-    page.post("guest", picking="0")
-    page.post("member", picking="0", new_name="new")
-    assert "+62.3" not in page.post("undo:1", last_saved=game.game_id).text
-    assert (Member.objects.count(), Revision.objects.count()) == (4, 1)
+    play(key="staffs")
+    page.client.post(f"{page.path}players/", {"kind": "guest"})
+    page.client.post(f"{page.path}players/", {"kind": "member", "name": "new"})
+    assert "+62.3" not in page.post("undo", page.typed(key="staffs")).text
+    assert (Member.objects.count(), Revision.objects.counted().count()) == (4, 1)
 
     fees = add_rule_set(preset("club").changed(name="fees", fee=400), None)
     change_member(players[1], None, pays_no_fee=True)
-    assert "no_fee" not in page.press("redraw", rules=fees.pk).text
-    page.post("save", TYPED, day="2026-04-10", note="hello", no_fee="0")
+    play(rules=fees, table=1)
+    shown = page.client.get(page.path).text + page.client.get(f"{page.path}players/").text
+    assert not re.search(r'id="no_fee|fees?(&quot;|\\?"): ?true', shown)
+    page.save(TYPED, rule_set=fees.pk, time="1:00", note="hello", no_fee0=True)
     sent = Submission.objects.get()
-    assert (sent.day, sent.entered["fee_waived"]) == (club.today(), ["S"])
+    assert (sent.at is None, sent.entered["fee_waived"]) == (False, ["S"])
+    assert sent.day == club.today()
 
 
 def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, players):
@@ -105,13 +106,20 @@ def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, play
     change_settings(None, nicknames_only=True)
 
     def found(text):
-        return page.client.get(f"{page.path}players/", {"new_name": text}).context["members"]
+        context = page.client.get(f"{page.path}players/", {"name": text}).context
+        return [member for member, _player in context["members"]]
 
-    shown = page.post("preview", ("x", *TYPED[1:])).text + page.press("save", ("x",)).text
-    shown += page.post("save", TYPED, player=[players[0].pk] * 4).text
-    shown += page.client.get(f"{page.path}players/").text
+    mistyped = page.save(("x", *TYPED[1:]))
+    answers = [mistyped, page.preview(("x", *TYPED[1:])), page.save(TYPED), page.resend("status")]
+    answers += [page.seat([players[0]] * 4).save(TYPED), page.preview(TYPED)]
+    submissions.decide(Submission.objects.get().pk, True, None)
+    answers += [
+        page.client.get(f"{page.path}players/").json(),
+        SlipPage(page.client, page.path).house,
+    ]
+    shown = str(answers)
     assert [name for name in (*NAMES, "さとう") if name in shown] == []
-    assert "Sugar: “x” is not a number" in page.text
+    assert "Sugar: “x” is not a number" in mistyped["message"]
     assert (found("佐藤"), found("さと"), found("sug")) == ([], [], [players[0]])
 
 
@@ -122,6 +130,5 @@ def test_the_poster_carries_the_link_at_an_address_that_phones_can_use(page, as_
 
 def test_the_queue_has_a_limit(page, monkeypatch):
     monkeypatch.setattr(submissions, "MAX_WAITING", 1)
-    page.press("save", TYPED)
-    assert "Too many games are waiting" in page.press("save", TYPED[::-1]).text
-    assert page["points0"] == "110"
+    page.save(TYPED)
+    assert "Too many games are waiting" in page.save(TYPED[::-1])["message"]

@@ -31,7 +31,7 @@ def test_a_name_and_two_dates_make_a_season(league, as_owner):
         ({"first": "2026-02-30"}, "first", "is not a date"),
         ({"name": " ＳＰＲＩＮＧ"}, "name", "There is already a season"),
         ({"name": "a\tb"}, "name", "control characters"),
-        ({"name": "\u200b"}, "name", "can't be empty"),
+        ({"name": "\u200b"}, "name", "is invisible"),
         ({"counting": "best"}, "best", "how many games"),
         ({"counting": "run", "best": 3, "rank_by": "top_rate"}, "counting", "rank by the total"),
         ({"min_games": "99999"}, "min_games", "9999"),

@@ -68,6 +68,10 @@ def serving(data, *options, program=(*MANAGE, "serve"), browser="", **variables)
             process.terminate()
 
 
+def csrf_token_in(page):
+    return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+
+
 class Visitor:
     def __init__(self, language="en"):
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
@@ -81,5 +85,5 @@ class Visitor:
 
     def post(self, url, **fields):
         """Sends a form of the page that was opened last."""
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.page)[1]
+        token = csrf_token_in(self.page)
         return self.get(url, urlencode(fields | {"csrfmiddlewaretoken": token}, True).encode())

@@ -1,17 +1,20 @@
 """A phone that presses what the pages offer, and made-up hands to press in."""
 
+import json
 import re
 from html import unescape
 
 from django.utils.html import strip_tags
 
 from club.ledger.rule_sets import add_rule_set, default_rule_set
+from club.members.models import Club
 from club.table import keeping
 from club.table.hand_form import ticks_of
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
 from scoring.table.editing import Edit
+from tests.ledger.pages import house_in
 
 ENGLISH = {"Accept-Language": "en"}
 NOTEN = {"draw": "exhaustive"}
@@ -37,7 +40,20 @@ def house(name, **changes):
 
 
 def words(response):
-    return " ".join(unescape(strip_tags(response.text.replace("><", "> <"))).split())
+    is_json = response["Content-Type"] == "application/json"
+    html = "{verdict} {label}".format(**response.json()) if is_json else response.text
+    return " ".join(unescape(strip_tags(html.replace("><", "> <"))).split())
+
+
+def seats_sent(form):
+    """What the seats page sends for `player`, `table` and `rules`, beside the form's other keys."""
+    slip = {
+        "columns": [{"member": pk} for pk in form["player"]],
+        "table": form["table"],
+        "rule_set": form.get("rules") or default_rule_set().pk,
+        "epoch": str(Club.load().epoch),
+    }
+    return form | {"slip": json.dumps(slip)}
 
 
 def field(response, name):
@@ -65,10 +81,20 @@ class Phone:
         address = f"{self.home}{self.card.key}/{page}"
         return self.client.post(address, data, headers=ENGLISH, follow=True)
 
+    def send_seats(self, form):
+        return self.post("seats/", seats_sent(form))
+
+    def seats_seen(self):
+        return house_in(self.get("seats/").text)["seen"]
+
+    def effect_of(self, form):
+        return self.send_seats(form | {"do": "preview"}).json()["effect"]
+
     def start(self, rules=None, hands=(), table=1, do="save", players=None):
         rules = rules or default_rule_set()
         seated = [member.pk for member in (players or self.players)[: rules.players]]
-        data = {"do": do, "rules": rules.pk, "table": table, "player": seated}
+        seated += [None] * (rules.players - len(seated))
+        data = seats_sent({"do": do, "rules": rules.pk, "table": table, "player": seated})
         response = self.client.post(f"{self.home}new/", data, headers=ENGLISH)
         for position, hand in enumerate(hands):
             keeping.apply(self.card, position, Edit(position, Hand.parse(hand), False), None)

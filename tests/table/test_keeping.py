@@ -4,7 +4,7 @@ import pytest
 
 from club.ledger import submissions
 from club.ledger.models import Submission
-from tests.table.phone import NOTEN, SHORT_GAME, field, house, limit, ron, words
+from tests.table.phone import NOTEN, SHORT_GAME, house, limit, ron, words
 from tests.table.test_recording import FINAL, correct
 
 IN_PLAY = {"riichi": ["W"], "wareme": "N", "dice": [1, 6]}
@@ -65,8 +65,8 @@ def test_chips_stay_through_a_correction_a_change_of_seats_and_a_decline(linked,
     assert 'name="chipsE" value="▲3"' in linked.enter(limit("S", "E", han=11), "hand/2/").text
     east, south, west, north = (member.pk for member in linked.players)
     seats = {"player": [east, west, south, north], "rules": linked.card.rule_version.rule_set_id}
-    seats |= {"table": 1, "seen": field(linked.get("seats/"), "seen"), "do": "save"}
-    linked.post("seats/", seats | {"agreed": field(linked.post("seats/", seats), "agreed") or ""})
+    seats |= {"table": 1, "seen": linked.seats_seen(), "do": "save"}
+    linked.send_seats(seats | {"agreed": linked.effect_of(seats)})
     linked.press("confirm", chipsE="", chipsW="")  # From a phone that has not heard of them yet.
     sent = Submission.objects.get()
     assert sent.entered["chips"] == [-3, 0, 3, 0]

@@ -6,7 +6,7 @@ from club.ledger import submissions
 from club.ledger.models import Submission
 from club.table import phones
 from club.table.models import Scorecard
-from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, field, ron, words
+from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, ron, words
 
 ACTIONS = ("riichi:S", "undo", "stop", "abandon", "resume", "confirm", "preview")
 
@@ -18,17 +18,19 @@ def stored():
 def test_another_phone_with_the_link_only_watches(linked, stranger):
     linked.start(hands=[NOTEN])
     seats = {"do": "save", "table": 2, "player": linked.card.players}
-    seats["seen"], hand = field(linked.get("seats/"), "seen"), linked.fill(ron("S", "E"))[1]
+    seats["seen"], hand = linked.seats_seen(), linked.fill(ron("S", "E"))[1]
     before = stored()
     pages = [stranger.press(action, chipsE="1") for action in ACTIONS]
     pages += [stranger.post("hand/", hand), stranger.post("hand/1/", hand)]
-    pages += [stranger.post("seats/", seats), stranger.get("code/"), stranger.get("join/guess/")]
+    pages += [stranger.send_seats(seats), stranger.get("code/"), stranger.get("join/guess/")]
     assert stored() == before
     for page in pages:
         assert "You are watching." in words(page)
         assert "25,000" in words(page)
         assert phones.code_of(linked.card) not in page.text
-    assert not any(part in pages[0].text for part in ("/hand/", "/seats/", "/code/", '"undo"'))
+    assert not any(
+        part in pages[0].text for part in ("/hand/", "/seats/", "/code/", 'value="undo"')
+    )
 
 
 def test_starting_the_same_game_again_gains_nothing(linked, stranger):

@@ -8,6 +8,7 @@ from club.members.models import Change, Member
 from club.members.roster import change_member
 from club.members.viewers import change_viewing
 from club.table.models import Scorecard
+from tests.ledger.pages import house_in
 from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, house, limit, ron, words
 
 EVEN = (25000,) * 4
@@ -261,21 +262,22 @@ def test_the_screen_links_to_the_houses_page(counter):
 def test_a_table_offers_its_last_players_and_rule(counter, play):
     rules = house("tenhou-3p")
     play((35000,) * 3, names=("田中", "佐藤", "鈴木"), rules=rules, table=2)
-    page = counter.client.get("/table/new/?table=2", headers=ENGLISH)
-    assert "E 田中 S 佐藤 W 鈴木 In seat order" in words(page)
-    assert page.context["slip"].rule_set == rules
-    assert "E 髙橋 S 田中 W 佐藤 N 鈴木" in words(counter.start(do="dealer:2"))
+    [table] = counter.client.get("/table/new/").context["house"]["tables"]
+    assert [column["name"] for column in table["slip"]["columns"]] == ["田中", "佐藤", "鈴木"]
+    assert (table["slip"]["table"], table["slip"]["rule_set"]) == (2, rules.pk)
     assert "Choose the players." in words(counter.start(players=counter.players[:2]))
 
 
 def test_the_link_shows_no_hidden_name_and_adds_no_member(linked):
     change_viewing(None, viewing="sign_in", nicknames_only=True)
     change_member(linked.players[0], None, nickname="<b>さとちん")
-    pages = [linked.start(do="guest")]
+    linked.start(do="guest")
     linked.start(hands=SHORT_GAME[:1])
-    pages += [linked.get(page) for page in ("", "seats/", "hand/", "hand/1/")]
+    pages = [linked.get(page) for page in ("", "hand/", "hand/1/")]
+    for seats in (linked.get("seats/"), linked.client.get(f"{linked.home}new/")):
+        assert ("<b>" in seats.text, "<b>さとちん" in str(house_in(seats.text))) == (False, True)
+        assert not any(member.name in str(house_in(seats.text)) for member in linked.players)
     pages += [linked.enter(SHORT_GAME[1]), linked.press("confirm"), linked.client.get(linked.home)]
-    pages.append(linked.client.get(f"{linked.home}new/"))
     for page in pages:
         assert "&lt;b&gt;さとちん" in page.text
         assert not any(member.name in page.text for member in linked.players)

@@ -232,7 +232,7 @@ def test_the_log_words_every_code(counter):
     counter.start(hands=[NOTEN, NOTEN])
     counter.enter(ron("S", "E"), "hand/1/")
     seated = [member.pk for member in counter.players]
-    counter.post("seats/", {"do": "save", "table": 2, "player": seated})
+    counter.send_seats({"do": "save", "table": 2, "player": seated, "seen": counter.seats_seen()})
     for action in ("undo", "abandon", "resume", "stop", "confirm", "reopen"):
         counter.press(action)
     counter.enter(NOTEN, "hand/1/")

@@ -1,165 +1,137 @@
-"""Handling one press of a button on a slip. Its `do` value names the action."""
+"""The server's answers to a slip. The form asks for a preview, and the outbox for the rest."""
 
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.core.exceptions import BadRequest
+from django.http import JsonResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from club.ledger import door
-from club.ledger.entry.display import slip_context
-from club.ledger.entry.lineup import line_up
+from club.base.text import say
+from club.ledger import door, resends
+from club.ledger.entry.display import preview_of, problems_in, receipt_lines
+from club.ledger.entry.doubts import Doubt, doubts_about, figures_token, is_day_in_doubt, twin_doubt
+from club.ledger.entry.page_data import clock
 from club.ledger.entry.reading import Reading
-from club.ledger.entry.recall import blank_slip, last_game_at, slip_of
-from club.ledger.entry.slip import MAX_COLUMNS, Column, Slip, new_key, whole
-from club.ledger.games import settled, twin_of
-from club.ledger.models import MAX_TABLE, EntryLink, Revision, Submission
-from club.members import roster
+from club.ledger.entry.slip import Slip
+from club.ledger.models import Revision
 from club.members.access import ClubRequest
-from club.members.models import Member
+from club.members.journal import writing
 from scoring import Refusal
-from scoring.checks import STICK
 
-# The actions that change only the slip.
-ARRANGING = ("dealer", "rotate", "sticks", "today", "clear", "table", "seat")
+Answer = dict[str, Any]
 
 
 class Desk:
-    """`kept` is the revision that the slip corrects."""
+    """Staff's new games. Any request can be sent again, and is answered with what then stands."""
 
-    actions: tuple[str, ...] = ("save", "undo", "guest", "member", "lineup", *ARRANGING)
+    actions: tuple[str, ...] = ("preview", "save", "undo")
 
-    def __init__(self, request: ClubRequest, slip: Slip, kept: Revision | None = None) -> None:
-        self.request, self.slip, self.kept = request, slip, kept
-        self.action, _colon, self.argument = request.POST.get("do", "").partition(":")
-        self.number = whole(self.argument)
-        self.last_saved = whole(request.POST.get("last_saved"))  # the game on the receipt
-        self.refusal: Refusal | None = None
-        self.notice = ""
-        self.saved = False
-        self.next_to_pick: int | None = None
+    def __init__(self, request: ClubRequest, kept: Revision | None = None) -> None:
+        self.request, self.slip, self.kept = request, Slip.posted(request), kept
 
-    def read(self) -> Reading:
-        reading = Reading(self.slip, self.request.club, self.kept)
-        if self.refusal:
-            reading.refuse(self.refusal)
-        return reading
-
-    def act(self) -> None:
-        if self.action in self.actions:
-            try:
-                getattr(self, f"do_{self.action}")()
-            except Refusal as refusal:
-                self.refusal = refusal
-
-    def preview(self, *, has_date_field: bool = False) -> HttpResponse:
-        """Only what follows from the typing, so that the fields themselves are left alone."""
-        context = slip_context(self.read()) | {"desk": self, "has_date_field": has_date_field}
-        return render(self.request, "ledger/slip/preview.html", context)
-
-    def respond(self, page: str, part: str, **context: Any) -> HttpResponse:
-        """The whole page, or for htmx only the part that holds the slip."""
-        receipts = Revision.objects.counted().filter(game_id=self.last_saved or 0)
-        receipt = next(iter(settled(receipts)), None)
-        context |= slip_context(self.read()) | {
-            "desk": self,
-            "was_refused": self.action == "save" and not self.saved,
-            "receipt": receipt,
-            "twin": receipt and twin_of(receipt),
-        }
-        if self.request.htmx:
-            return render(self.request, part, context)
-        waiting = Submission.objects.filter(decision=None).count()
-        context |= {"waiting": waiting, "has_entry_link": EntryLink.objects.exists()}
-        return render(self.request, page, context)
-
-    def do_save(self) -> None:
-        if (entry := self.read().entry) is None:
-            return
+    def respond(self) -> JsonResponse:
+        action = self.request.POST.get("do", "")
+        if action not in self.actions or not (action == "preview" or self.slip.key or self.kept):
+            raise BadRequest
         try:
-            self.last_saved = door.record([entry], self.request.account)[0].revision.game_id
+            answer: Answer = getattr(self, action)()
         except Refusal as refusal:
-            if refusal.code != "key_conflict":
+            if refusal.code == "not_saved":  # The outbox tries again.
                 raise
-            # The first sending arrived and its answer didn't, or the form was opened twice.
-            self.last_saved = Revision.objects.filter(game__key=entry.key)[0].game_id
-            self.slip.key = new_key()
-            self.notice = _(
-                "This form was already saved with other figures, as shown above. "
-                "Undo that if it is wrong. Saving now adds another game."
-            )
-        else:
-            self.saved, self.slip = True, self.slip.next_game()
+            sentence = _("Not undone: %(why)s") if action == "undo" else _("Not saved: %(why)s")
+            answer = {"state": "refused", "message": sentence % {"why": say(refusal)}}
+        return JsonResponse(answer | clock(self.request.club))
 
-    def do_undo(self) -> None:
-        """Voids the game on the receipt, and hands its figures back unless others are typed."""
-        if not Revision.objects.filter(game_id=self.last_saved or 0).exists():
-            return
-        voided = door.set_void(self.last_saved or 0, True, self.number or 0, self.request.account)
-        if not self.slip.is_begun:
-            self.slip = slip_of(voided)
-            if (voided.time or 0) % 60:  # Not typed: cut to the minute, it could jump the order.
-                self.slip.time = ""
-        self.notice = _("The game was taken back. It no longer counts.")
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(self.request, self.slip, self.kept)
 
-    def do_dealer(self) -> None:
-        chosen = self.number if self.number in range(len(self.slip.columns)) else None
-        self.slip.dealer = None if chosen == self.slip.dealer else chosen
+    def preview(self) -> Answer:
+        doubts = [*doubts_about(self.reading), *filter(None, [twin_doubt(self.reading)])]
+        return preview_of(self.request, self.reading, doubts) | {"ready": not self._why_not(doubts)}
 
-    def do_rotate(self) -> None:
-        before = self.slip.last_dealer if self.slip.dealer is None else self.slip.dealer
-        self.slip.dealer = 0 if before is None else (before + 1) % len(self.slip.columns)
+    def save(self) -> Answer:
+        # By its key alone: the slip may no longer be readable, if the rule has been edited since.
+        if answer := self.earlier_answer():
+            return answer
+        if why := self._why_not(list(doubts_about(self.reading))):
+            raise Refusal("open_question", "%(why)s", why=why)
+        assert self.reading.entry
+        is_another = self.slip.confirmed.get("twin") == figures_token(self.reading)
+        return self.write(replace(self.reading.entry, refuse_twin=not is_another))
 
-    def do_sticks(self) -> None:
-        reading = self.read()
-        if reading.game:
-            self.slip.sticks = str(reading.game.deposits // STICK + reading.sticks_missing or "")
+    def undo(self) -> Answer:
+        """A game that hasn't arrived is saved first, or a sending still on its way would count."""
+        with writing():
+            with suppress(Refusal):
+                self.save()
+            self.take_back()
+        return {"state": "undone", "message": _("Taken back. It no longer counts.")}
 
-    def do_today(self) -> None:
-        self.slip.day = str(self.request.club.today())
+    def earlier_answer(self) -> Answer | None:
+        first = resends.first_revisions([self.slip.key]).get(self.slip.key)
+        if first is None:
+            return None
+        self.check_same(first.entered)
+        return self.receipt(Revision.objects.current().get(game=first.game_id))
 
-    def do_clear(self) -> None:
-        self.slip = self.slip.next_game()
+    def check_same(self, entered: dict[str, Any]) -> None:
+        """Each tap on Save makes a new key, so this guards only against a faulty sender."""
+        points = self.reading.game and self.reading.game.points
+        if points and self.reading.filled is None and list(points) != entered.get("points"):
+            raise resends.key_conflict(self.slip.key)
 
-    def do_table(self) -> None:
-        """Brings that table's rule and players. What was typed stays."""
-        if not self.number or self.number > MAX_TABLE or self.number == self.slip.table:
-            return
-        slip = self.slip
-        slip.table = self.number
-        if self.kept or (slip.is_begun and not last_game_at(self.number)):
-            return
-        theirs = blank_slip(self.number, self.read().day)
-        slip.rule_set, slip.dealer, slip.last_dealer = theirs.rule_set, None, theirs.last_dealer
-        slip.fit_table()
-        for column, remembered in zip(slip.columns, theirs.columns, strict=True):
-            column.member, column.no_fee = remembered.member, remembered.no_fee
+    def write(self, entry: door.Entry) -> Answer:
+        return self.receipt(door.record([entry], self.request.account)[0].revision)
 
-    def do_lineup(self) -> None:
-        self.slip = line_up(self.slip, self.argument)
+    def take_back(self) -> None:
+        for game in Revision.objects.counted().filter(game__key=self.slip.key):
+            door.set_void(game.game_id, True, self.slip.undoes or 1, self.request.account)
 
-    def do_seat(self) -> None:
-        for member in roster.members_by_id([self.number or 0]).values():
-            self._seat(member)
+    def receipt(self, revision: Revision) -> Answer:
+        return {
+            "state": "undone" if revision.void else "saved",
+            "message": _("Saved, and voided since") if revision.void else _("Saved"),
+            "results": receipt_lines(self.request, revision),
+            "href": reverse("ledger:game", args=[revision.game_id]),
+            "revision": revision.number,
+            "may_undo": not revision.void,
+        }
 
-    def do_guest(self) -> None:
-        if self.request.POST.get("new_name", "").strip():
-            self.do_member(is_guest=True)
-        else:
-            self._seat(roster.add_nameless_guest(self.request.account))
+    def _why_not(self, doubts: list[Doubt]) -> str:
+        """The first thing that keeps the slip from being saved. Empty if nothing does."""
+        reading = self.reading
+        reasons = [*problems_in(reading), reading.missing]
+        reasons += [
+            each.text for each in doubts if self.slip.confirmed.get(each.kind) != each.token
+        ]
+        reasons += [_("Say which day this game was played on.")] * is_day_in_doubt(reading)
+        return next(filter(None, reasons), "")
 
-    def do_member(self, *, is_guest: bool = False) -> None:
-        name, reading = (self.request.POST.get(key, "") for key in ("new_name", "new_reading"))
-        self._seat(
-            roster.add_member(name, self.request.account, reading=reading, is_guest=is_guest)
-        )
 
-    def _seat(self, member: Member) -> None:
-        slip = self.slip
-        position = whole(self.request.POST.get("picking"), len(slip.columns))
-        if position is not None:
-            slip.seat(position, member)
-        elif member not in slip.members and len(slip.columns) < MAX_COLUMNS:
-            slip.columns.append(Column.of(member))
-        if None in slip.members:
-            self.next_to_pick = slip.members.index(None)
+class CorrectionDesk(Desk):
+    actions = ("preview", "save")
+    kept: Revision
+
+    def earlier_answer(self) -> Answer | None:
+        """A correction has no key: one that has arrived would change nothing."""
+        if self.slip.seen == self.kept.number or self.reading.entry is None:
+            return None
+        with suppress(Refusal):
+            return self.receipt(door.correct(self.kept.game_id, self.reading.entry, 0, None))
+        return None
+
+    def write(self, entry: door.Entry) -> Answer:
+        # It has been shown whatever came before `kept`. The ledger refuses anything later.
+        game, by = self.kept.game_id, self.request.account
+        return self.receipt(door.correct(game, entry, self.kept.number, by, self.slip.reason))
+
+    def receipt(self, revision: Revision) -> Answer:
+        return super().receipt(revision) | {
+            "state": "saved",
+            "message": _("The game was corrected."),
+        }

@@ -1,122 +1,108 @@
-"""What the templates show of a slip and its reading."""
+"""What the server adds to the form: results, questions and receipts. Never a field's value."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from club.ledger.entry.cells import is_in_full, write_points
-from club.ledger.entry.reading import Reading, total_of
-from club.ledger.entry.slip import Column
-from club.ledger.games import SEAT_NAMES
-from club.ledger.models import MAX_TABLE, RuleSet, Table
+from club.ledger.entry.doubts import Doubt, is_day_in_doubt
+from club.ledger.entry.reading import Reading
+from club.ledger.entry.scores import write_score
+from club.ledger.games import settled
+from club.ledger.models import Revision
+from club.members.access import ClubRequest
+from club.members.names import as_seen
+from scoring.checks import STICK
+from scoring.figures import show_marks, show_points, show_pt
 
-# Errors in these fields stand beside them. Any other stands under the players.
-_OWN_PLACE = ("day", "time", "note", "reason")
 
-
-@dataclass
-class Row:
-    index: int
-    column: Column
+class Named(NamedTuple):
+    position: int
     name: str
-    errors: dict[str, str]  # by cell
-    in_full: bool
-    wind: str = ""
-    filled: str = ""
-    place: int | None = None
-    result: int = 0
-    marks: int = 0
 
 
-def slip_context(reading: Reading) -> dict[str, Any]:
-    slip, rules = reading.slip, reading.rules
-    rows = [_row(reading, index) for index in range(len(slip.columns))]
-    tables = sorted({1, slip.table or 1, *Table.objects.values_list("number", flat=True)})
-    priced = {
-        "yakitori": rules.yakitori or any(column.yakitori for column in slip.columns),
-        "yakuman": rules.yakuman_tsumo or rules.yakuman_ron or slip.yakuman,
-        "chips": rules.chip_value or any(column.chips for column in slip.columns),
-        "chombo": rules.chombo or any(column.chombo for column in slip.columns),
-        "sticks": slip.has_points or slip.sticks,
-    }
-    return {
+def preview_of(request: ClubRequest, reading: Reading, doubts: Sequence[Doubt]) -> dict[str, Any]:
+    slip, game = reading.slip, reading.game
+    context = {
         "slip": slip,
         "reading": reading,
-        "rules": rules,
-        "rows": rows,
-        "problems": _problems(reading, rows),
-        "questions": _questions(reading, rows),
-        "typed_total": total_of(reading.game) if reading.game else "",
-        "shown_events": [f"ledger/slip/{event}.html" for event in priced if priced[event]],
-        "folded_events": [f"ledger/slip/{event}.html" for event in priced if not priced[event]],
-        "asks_marks": rules.counts_marks or any(column.marks for column in slip.columns),
-        "yakuman_names": _yakuman_names(),
-        "tables": tables,
-        "new_table": next((n for n in range(1, MAX_TABLE + 1) if n not in tables), None),
-        "rule_sets": RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set.pk)),
+        "problems": problems_in(reading),
+        "doubts": [(each, slip.confirmed.get(each.kind) == each.token) for each in doubts],
+        "is_day_in_doubt": is_day_in_doubt(reading),
+        "all_sticks": game and game.deposits // STICK + reading.sticks_missing,
+        **_questions(reading),
+    }
+    spelling = zip(reading.seated, reading.scores.in_full if reading.scores else (), strict=False)
+    members = zip(slip.columns, reading.seating.members, reading.seating.names, strict=True)
+    return {
+        "verdict": render_to_string("ledger/slip/verdict.html", context, request),
+        "results": _results(reading),
+        "invalid": list(reading.errors),
+        "in_full": dict(spelling),
+        "names": {column.member: name for column, member, name in members if member},
     }
 
 
-def _yakuman_names() -> list[str]:
-    return _(
-        "Kokushi musou, Suuankou, Daisangen, Shousuushii, Daisuushii, Tsuuiisou, Ryuuiisou, "
-        "Chinroutou, Chuuren poutou, Suukantsu, Tenhou, Chiihou, Kazoe yakuman"
-    ).split(", ")
+def problems_in(reading: Reading) -> list[str]:
+    """The errors, each after the name of its box."""
+    boxes = {"sticks": _("Sticks left on the table"), "time": _("Time"), "note": _("Note")}
+    boxes |= {f"columns.{at}": name for at, name in enumerate(reading.seating.names)}
+    return [
+        _("%(name)s: %(problem)s") % {"name": name, "problem": problem}
+        if (name := boxes.get(field) or boxes.get(field.rpartition(".")[0]))
+        else problem
+        for field, problem in reading.errors.items()
+    ]
 
 
-def _row(reading: Reading, index: int) -> Row:
-    column = reading.slip.columns[index]
-    row = Row(
-        index,
-        column,
-        name=column.member.label
-        if column.member
-        else _("Player %(number)s") % {"number": index + 1},
-        errors={
-            cell: reading.errors[f"{cell}{index}"]
-            for cell in ("points", "result", "marks", "chips", "chombo")
-            if f"{cell}{index}" in reading.errors
-        },
-        in_full=is_in_full(column.points, reading.rules),
-    )
-    if index not in reading.seated[: reading.rules.players]:
-        return row
-    seat = reading.seated.index(index)
-    if reading.slip.dealer is not None:
-        row.wind = str(SEAT_NAMES[seat])
-    if reading.filled == index and reading.game and reading.game.points:
-        row.filled = write_points(reading.game.points[seat], reading.rules)
-    if settlement := reading.settlement:
-        row.place = settlement.places[seat]
-        row.result, row.marks = settlement.results[seat], settlement.marks[seat]
-    return row
+def receipt_lines(request: ClubRequest, revision: Revision) -> list[tuple[str, str]]:
+    """Each player's name and result, the top first."""
+    [game] = settled([revision])
+    return [
+        (
+            as_seen(request, seat.member).label,
+            show_pt(seat.result) + f" {show_marks(seat.marks)}" * game.rules.marks_apart,
+        )
+        for seat in game.by_place
+    ]
 
 
-def _problems(reading: Reading, rows: list[Row]) -> list[str]:
-    named = {
-        f"{cell}{row.index}": _("%(name)s: %(problem)s") % {"name": row.name, "problem": problem}
-        for row in rows
-        for cell, problem in row.errors.items()
-    }
-    if "sticks" in reading.errors:
-        beside = {"name": _("Sticks left on the table"), "problem": reading.errors["sticks"]}
-        named["sticks"] = _("%(name)s: %(problem)s") % beside
-    return [named.get(key, text) for key, text in reading.errors.items() if key not in _OWN_PLACE]
+def _results(reading: Reading) -> dict[str, str]:
+    """By the id of the element that shows each."""
+    game, settlement = reading.game, reading.settlement
+    if not (game and settlement):
+        return {}
+    results: dict[str, str] = {}
+    for seat, column in enumerate(reading.seated):
+        figures = {
+            "place": settlement.places[seat],
+            "result": settlement.results[seat],
+            "marks": settlement.marks[seat],
+            "rules": reading.rules,
+        }
+        results[f"outcome{column}"] = render_to_string("ledger/slip/outcome.html", figures)
+        if column == reading.filled and game.points:
+            points = (show_points if reading.slip.in_full else write_score)(game.points[seat])
+            results[f"filled{column}"] = render_to_string(
+                "ledger/slip/filled.html", {"points": points}
+            )
+    return results
 
 
-def _questions(reading: Reading, rows: list[Row]) -> dict[str, Any]:
-    asked = reading.questions
+def _questions(reading: Reading) -> dict[str, Any]:
+    asked, columns = reading.questions, reading.slip.columns
+    named = [Named(*each) for each in enumerate(reading.seating.names)]
     return {
         "ties": [
-            (tie, {answer: [rows[i].name for i in order] for answer, order in tie.orders.items()})
+            (tie, {answer: [named[i].name for i in order] for answer, order in tie.orders.items()})
             for tie in asked.ties
         ],
-        "tied_tops": [rows[index] for index in asked.tied_tops],
+        "tied_tops": [named[index] for index in asked.tied_tops],
+        "fourth": [named[index] for index in asked.fourth],
         "busts": [
-            (rows[bust], [rows[index] for index in sorted(reading.seated) if index != bust])
+            (named[bust], [named[index] for index in sorted(reading.seated) if index != bust])
             for bust in asked.busts
-            if reading.rules.tobi or rows[bust].column.busted_by is not None
+            if reading.rules.tobi or columns[bust].busted_by is not None
         ],
     }

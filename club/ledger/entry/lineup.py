@@ -1,9 +1,12 @@
-"""A whole table at once: its number, its rule, and its players in seat order."""
+"""A drawn table, as a link names it: its number, its rule, and its players in seat order."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from club.ledger.entry.slip import Column, Slip, whole
+from club.ledger.entry.slip import Slip, whole
 from club.ledger.models import MAX_TABLE, RuleSet
+from club.members.access import ClubRequest
+from club.members.models import Member
 from club.members.roster import members_by_id
 
 
@@ -21,26 +24,17 @@ class Lineup(NamedTuple):
         is_whole = len(numbers) in (5, 6) and all(numbers) and numbers[0] <= MAX_TABLE
         return cls(numbers[0], numbers[1], tuple(numbers[2:])) if is_whole else None
 
+    def as_slip(self, request: ClubRequest) -> Slip | None:
+        """None if there is no such rule for that many players."""
+        rule_set = RuleSet.objects.filter(pk=self.rule_set, players=len(self.players)).first()
+        if rule_set is None:
+            return None
+        members = map(members_by_id(self.players).get, self.players)
+        return drawn_slip(request, rule_set, members, self.table)
 
-def line_up(slip: Slip, text: str) -> Slip:
-    """A slip with figures on it is somebody's game, and is left alone."""
-    lineup = Lineup.parse(text)
-    if lineup is None or slip.is_begun:
-        return slip
-    rule_set = RuleSet.objects.filter(pk=lineup.rule_set, players=len(lineup.players)).first()
-    if rule_set is None:
-        return slip
-    columns = [Column() for _player in lineup.players]
-    filled = Slip(
-        rule_set=rule_set,
-        columns=columns,
-        day=slip.day,
-        table=lineup.table,
-        mode=slip.mode,
-        dealer=0,
-    )
-    members = members_by_id(lineup.players)
-    for position, pk in enumerate(lineup.players):
-        if pk in members:
-            filled.seat(position, members[pk])
-    return filled
+
+def drawn_slip(
+    request: ClubRequest, rule_set: RuleSet, members: Iterable[Member | None], table: int
+) -> Slip:
+    """A draw gives the seats too."""
+    return Slip.blank(request, rule_set, members, table).model_copy(update={"dealer": 0})

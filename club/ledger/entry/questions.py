@@ -42,19 +42,21 @@ class Questions:
     ties: list[Tie] = field(default_factory=list)
     tied_tops: list[int] = field(default_factory=list)
     busts: list[int] = field(default_factory=list)
+    fourth: list[int] = field(default_factory=list)  # the blank columns, where one of them played
+    asks_about_marks: bool = False
 
     @property
     def has_open_tie(self) -> bool:
         return any(not tie.answer for tie in self.ties)
 
 
-def ask(slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> tuple[Questions, Game]:
-    """The questions, and the game with the answers that the slip gives to them."""
+def ask(questions: Questions, slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> Game:
+    """Adds to the questions, and returns the game with the answers that the slip gives."""
     if game.points is None:
-        return Questions(), game
+        return game
     letters = dict(zip(seated, SEATS, strict=False))
     groups = [] if game.seats_known else ties_by_seat(game.points, rules)
-    ties = [Tie([seated[seat] for seat in group], slip.tie_answers) for group in groups]
+    ties = [Tie([seated[seat] for seat in group], slip.ties) for group in groups]
     tie_order = tuple(letters[column] for tie in ties for column in tie.orders.get(tie.answer, ()))
     busts = [
         column for column, held in zip(seated, game.points, strict=True) if rules.is_bust(held)
@@ -62,7 +64,7 @@ def ask(slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> tuple[Qu
     game = game.model_copy(update={"tie_order": tie_order})
 
     tops = [seated[seat] for seat in players_in(1, table_places(game, rules))]
-    questions = Questions(ties, busts=busts)
+    questions.ties, questions.busts = ties, busts
     if len(tops) > 1 and not questions.has_open_tie:
         questions.tied_tops = tops
     busters = {bust: slip.columns[bust].busted_by for bust in busts}
@@ -70,4 +72,4 @@ def ask(slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> tuple[Qu
         "dice": letters[slip.dice] if slip.dice in questions.tied_tops else None,
         "busted_by": {letters[bust]: letters[by] for bust, by in busters.items() if by in letters},
     }
-    return questions, game.model_copy(update=answers)
+    return game.model_copy(update=answers)

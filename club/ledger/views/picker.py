@@ -1,56 +1,91 @@
-"""Finding a player for a seat."""
+"""Finding a player for a seat, or adding one."""
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 
-from club.base.text import match_key, search_key
-from club.ledger.entry.slip import whole
+from club.base.text import match_key, say, search_key
+from club.ledger.entry.slip import Player
 from club.ledger.models import Result
+from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
-from club.members.roster import in_reading_order, search_members
+from club.members.once import once
+from scoring import Refusal
 
 SHOWN = 40
 _RECENT_SEATS = 800
 
 
 @allow(Role.STAFF)
+@once
 def pick(request: ClubRequest) -> HttpResponse:
-    return candidates(request, can_add=True)
+    if request.method != "POST":
+        return candidates(request, can_add=True)
+    try:
+        return JsonResponse({"exact": Player.of(request, _added(request)).model_dump()})
+    except Refusal as refusal:
+        return HttpResponse(say(refusal), status=422, content_type="text/plain; charset=utf-8")
+
+
+def _added(request: ClubRequest) -> Member:
+    name, is_guest = request.POST.get("name", ""), request.POST.get("kind") == "guest"
+    if is_guest and not name.strip():
+        return roster.add_nameless_guest(request.account)
+    reading = request.POST.get("reading", "")
+    return roster.add_member(name, request.account, reading=reading, is_guest=is_guest)
 
 
 def candidates(request: ClubRequest, *, can_add: bool) -> HttpResponse:
-    text = request.GET.get("new_name", "").strip()[:100]
-    seated = {whole(pk) for pk in request.GET.getlist("player")}
+    asked = request.GET.get("name", "")
+    text = asked.strip()[:100]
     latest_first = Result.objects.order_by("-pk").values_list("member", flat=True)[:_RECENT_SEATS]
     recency = {pk: position for position, pk in enumerate(dict.fromkeys(latest_first))}
+    matches = _matches(request, text)
+    meant = _named_exactly(matches, text)
     members = sorted(
-        in_reading_order(_matches(request, text)),
+        roster.in_reading_order(matches),
         key=lambda member: (
-            match_key(member.name) != match_key(text),  # Enter takes the first: 林 before 小林.
-            member.pk in seated and not text,
+            member not in meant,
             member.is_retired,
             recency.get(member.pk, len(recency)),
         ),
     )
-    shown = members[:SHOWN] + [member for member in members[SHOWN:] if member.pk in seated]
     context = {
         "text": text,
-        "members": shown,
-        "seated": seated,
-        "has_more": len(members) > len(shown),
+        "members": [(member, _player(request, member)) for member in members[:SHOWN]],
+        "has_more": len(members) > SHOWN,
         "can_add": can_add,
         "is_taken": any(match_key(member.label) == match_key(text) for member in members),
     }
-    return render(request, "ledger/slip/candidates.html", context)
+    html = render_to_string("ledger/slip/candidates.html", context)
+    exact = _player(request, meant[0]).model_dump() if len(meant) == 1 else None
+    return JsonResponse({"text": asked, "html": html, "exact": exact})
+
+
+def _player(request: ClubRequest, seen: Member) -> Player:
+    return Player(
+        member=seen.pk, name=seen.label, pays_no_fee=request.is_staff and seen.pays_no_fee
+    )
+
+
+def _named_exactly(members: list[Member], text: str) -> list[Member]:
+    """Those whose whole name it is, or else whose reading, nickname, surname or given name."""
+    if named := [each for each in members if match_key(each.label) == match_key(text)]:
+        return named
+    return [each for each in members if text and search_key(text) in _words_for(each)]
+
+
+def _words_for(member: Member) -> set[str]:
+    spellings = (member.name, member.reading, member.nickname)
+    return {search_key(word) for word in (*spellings, *" ".join(spellings).split())}
 
 
 def _matches(request: ClubRequest, text: str) -> list[Member]:
     if request.is_staff and text:
-        return list(search_members(text))
+        return list(roster.search_members(text))
     # By what the reader sees, or a search would give away the name behind a nickname.
-    seen = (as_seen(request, member) for member in search_members().filter(is_retired=False))
+    seen = (as_seen(request, each) for each in roster.search_members().filter(is_retired=False))
     return [
         member
         for member in seen

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
@@ -25,6 +26,7 @@ from club.seating import drawing, review
 from club.seating.checklist import checklist
 from club.seating.forms import ChangeForm, DrawForm, PresenceForm
 from club.seating.schedule import Schedule, schedule_on
+from club.seating.templatetags.seating import awaited_tables
 from scoring import Refusal
 
 
@@ -83,11 +85,8 @@ def take_back(request: ClubRequest, day: str) -> HttpResponse:
 def awaited(request: ClubRequest) -> HttpResponse:
     """The drawn tables above the entry form, for the day that the form is set to."""
     check_league(request)
-    try:
-        tables = schedule_on(parse_day(request.GET.get("day", ""))).awaited
-    except Refusal:  # The date is still being typed.
-        tables = []
-    return render(request, "seating/awaited.html", {"tables": tables})
+    context = awaited_tables(request, parsed_or_404(parse_day, request.GET.get("day", "")))
+    return JsonResponse({"html": render_to_string("seating/awaited.html", context)})
 
 
 def _schedule(request: ClubRequest, day: str) -> Schedule:

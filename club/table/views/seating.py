@@ -1,20 +1,21 @@
-"""Who plays, where and under which rule: before a game, or to mend a mistake during it."""
+"""Who plays, where and under which rule: before a game, or to mend a mistake during it.
+
+The page is the entry form's own seats, picker and tables, with no figures.
+"""
 
 from contextlib import suppress
+from typing import Any
 
-from django.db.models import Q
-from django.http import HttpResponse
-from django.utils.translation import gettext_noop
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from club.base.display import remember
 from club.base.text import say
-from club.ledger.entry.desk import Desk
-from club.ledger.entry.recall import blank_slip
-from club.ledger.entry.slip import Column, Slip
-from club.ledger.games import SEAT_NAMES
-from club.ledger.models import MAX_TABLE, RuleSet, Table
-from club.ledger.views.enter import chosen_table
-from club.members.names import as_seen
+from club.ledger.entry.page_data import page_data
+from club.ledger.entry.recall import TableStart, table_starts
+from club.ledger.entry.seating import Seating
+from club.ledger.entry.slip import Slip
 from club.members.roster import members_by_id
 from club.table import keeping, reseating
 from club.table.models import Scorecard
@@ -22,102 +23,76 @@ from club.table.visit import Visit
 from scoring import Refusal
 
 
-class SeatingDesk(Desk):
-    """The entry form's own seats, picker and tables, with no figures."""
-
-    def __init__(self, visit: Visit, slip: Slip, card: Scorecard | None) -> None:
-        super().__init__(visit.request, slip)
-        self.visit, self.card = visit, card
-        adding = ("guest", "member") if visit.staff else ()
-        self.actions = ("save", "seat", "table", "dealer", *adding)
-        self.seen = visit.request.POST.get("seen", reseating.seats_stamp(card)) if card else ""
-        slip.fit_table()
-
-    def do_dealer(self) -> None:
-        columns, first = self.slip.columns, self.number or 0
-        self.slip.columns = columns[first:] + columns[:first]
-
-    def do_table(self) -> None:
-        if not self.card:
-            super().do_table()
-        elif self.number and self.number <= MAX_TABLE:
-            self.slip.table = self.number
-
-    def do_save(self) -> None:
-        by, agreed = self.visit.staff, self.request.POST.get("agreed", "")
-        if self.card:
-            self.card = reseating.reseat(self.card, self.seats, by, seen=self.seen, agreed=agreed)
-        else:
-            self.card = self.visit.start(self.seats)
-        self.saved = True
-
-    @property
-    def seats(self) -> keeping.Seats:
-        if None in self.slip.members:
-            raise Refusal("bad_input", gettext_noop("Choose the players."))
-        players = [member.pk for member in self.slip.members if member]
-        return keeping.Seats(self.slip.table or 1, self.slip.rule_set, players)
-
-    def change(self) -> reseating.Reseating | None:
-        """For the preview. Whatever is wrong with the seats is said when they are saved."""
-        with suppress(Refusal):
-            if self.card:
-                return reseating.preview(self.card, self.seats, self.request.club)
-        return None
-
-
 def start(visit: Visit) -> HttpResponse:
-    return _arrange(visit, None)
+    if visit.request.method == "POST":
+        return _answer(visit, None)
+    return visit.render("table/seats.html", house=_page_data(visit, None))
 
 
 def reseat(visit: Visit, key: str) -> HttpResponse:
     card = visit.card_to_change(key)
     if card.stage != Scorecard.Status.PLAYING:
         return visit.go(visit.url("game", key))
-    return _arrange(visit, card)
+    if visit.request.method == "POST":
+        return _answer(visit, card)
+    house = _page_data(visit, _slip_of(visit, card))
+    house["seen"] = reseating.seats_stamp(card)
+    house["rules"] = [rule for rule in house["rules"] if rule["players"] == len(card.players)]
+    return visit.render("table/seats.html", house=house, card=card)
 
 
-def _arrange(visit: Visit, card: Scorecard | None) -> HttpResponse:
-    request = visit.request
-    slip = Slip.posted(request.POST) if request.method == "POST" else _first_slip(visit, card)
-    desk = SeatingDesk(visit, slip, card)
-    desk.act()
-    if desk.saved and desk.card:
-        response = visit.go(visit.url("game", desk.card.key))
-        remember(response, "table", str(desk.card.table))
-        return response
-    if card and desk.refusal and desk.refusal.code == "stale":
-        return visit.go(visit.url("game", card.key, late=1))
-    running = dict(keeping.running().values_list("table", "key"))
-    tables = {1, slip.table or 1, *running, *Table.objects.values_list("number", flat=True)}
-    offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set.pk))
-    occupant = running.get(slip.table or 1)
-    return visit.render(
-        "table/seats_form.html" if request.htmx else "table/seats.html",
-        desk=desk,
-        slip=slip,
-        card=card,
-        rows=[
-            (wind, member and as_seen(request, member))
-            for wind, member in zip(SEAT_NAMES, slip.members, strict=False)
-        ],
-        tables=sorted(tables),
-        new_table=next((n for n in range(1, MAX_TABLE + 1) if n not in tables), None),
-        rule_sets=offered.filter(players=len(card.players)) if card else offered,
-        occupant=None if card and card.key == occupant else occupant,
-        change=desk.change(),
-        names=[member and as_seen(request, member).label for member in slip.members],
-        problem=desk.refusal and say(desk.refusal),
-    )
-
-
-def _first_slip(visit: Visit, card: Scorecard | None) -> Slip:
-    """Who sat there last: in the ledger, or in a game that is still waiting for approval."""
+def _page_data(visit: Visit, slip: Slip | None) -> dict[str, Any]:
+    """A table offers who sat there last: in the ledger, in play, or in a game that still waits."""
     today = visit.request.club.today()
-    table = card.table if card else chosen_table(visit.request)
-    source = card or keeping.waiting_at(table)
-    if source is None:
-        return blank_slip(table, today)
-    members = members_by_id(source.players)
-    columns = [Column(members[pk]) for pk in source.players]
-    return Slip(rule_set=source.rule_version.rule_set, columns=columns, day=str(today), table=table)
+    starts = table_starts(visit.request, today)
+    for card in [*keeping.waiting(), *keeping.running()]:
+        starts[card.table] = TableStart(_slip_of(visit, card), card.played_at)
+    return page_data(visit.request, today, starts.values(), slip)
+
+
+def _slip_of(visit: Visit, card: Scorecard) -> Slip:
+    members = map(members_by_id(card.players).get, card.players)
+    return Slip.blank(visit.request, card.rule_version.rule_set, members, card.table)
+
+
+def _answer(visit: Visit, card: Scorecard | None) -> HttpResponse:
+    seating, problem = Seating(visit.request, Slip.posted(visit.request)), ""
+    players = [member.pk for member in seating.members if member]
+    seats = keeping.Seats(seating.slip.table or 1, seating.rule_set, players)
+    if visit.request.POST.get("do") == "save":
+        problem = seating.problem(list(range(len(seating.members))))
+        try:
+            if not problem:
+                return visit.go(visit.url("game", _save(visit, card, seats).key))
+        except Refusal as refusal:
+            if card and refusal.code == "stale":
+                return visit.go(visit.url("game", card.key, late=1))
+            problem = say(refusal)
+    change = None
+    with suppress(Refusal):  # Whatever is wrong with the seats is said when they are saved.
+        change = reseating.preview(card, seats, visit.request.club) if card else None
+    occupant = keeping.running().filter(table=seats.table).first()
+    context = {
+        "visit": visit,
+        "problem": problem,
+        "change": change,
+        "names": seating.names,
+        "occupant": occupant if occupant != card else None,
+    }
+    verdict = render_to_string("table/seats_verdict.html", context, visit.request)
+    effect = change.effect if change else ""
+    return JsonResponse({"verdict": verdict, "effect": effect, "label": _save_label(card, change)})
+
+
+def _save(visit: Visit, card: Scorecard | None, seats: keeping.Seats) -> Scorecard:
+    if card is None:
+        return visit.start(seats)
+    seen, agreed = (visit.request.POST.get(name, "") for name in ("seen", "agreed"))
+    return reseating.reseat(card, seats, visit.staff, seen=seen, agreed=agreed)
+
+
+def _save_label(card: Scorecard | None, change: reseating.Reseating | None) -> str:
+    if lost := change.after.lost if change else 0:
+        label = ngettext("Save, and drop that hand", "Save, and drop the last %(lost)s hands", lost)
+        return label % {"lost": lost}
+    return _("Save the change") if card else _("Start the game")

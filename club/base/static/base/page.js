@@ -38,13 +38,3 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     trouble.hidden = false;
   });
 }
-
-// The entry form sends a waiting game only from its own page, so every other page points there.
-const reminder = document.getElementById("unsent-elsewhere");
-for (const [key, stored] of reminder ? Object.entries(localStorage) : []) {
-  const draft = key.startsWith(document.body.dataset.drafts) && JSON.parse(stored);
-  if (draft.action === "save" && draft.page !== document.getElementById("slip")?.dataset.page) {
-    reminder.firstElementChild.href = draft.page;
-    reminder.hidden = false;
-  }
-}

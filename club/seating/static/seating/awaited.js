@@ -1,39 +1,17 @@
 // The drawn tables above the entry form. One tap seats a table there.
-import { slip, send } from "../ledger/form.js";
+import { seatTable } from "../ledger/entry/entry_screen.js";
+import { chosenDay, today } from "../ledger/entry/days.js";
+import { on, onClick } from "../ledger/entry/form.js";
+import { request } from "../ledger/outbox/request.js";
+import { steadily } from "../ledger/outbox/steady.js";
 
-const REFRESH_MS = 15000;
 const box = document.getElementById("awaited");
-const refusal = document.getElementById("awaited-refused");
 let shown = null;
 
-// Figures on the form are somebody's game, perhaps one that is still waiting to be sent.
-const isTaken = () => "restoring" in slip().dataset || slip().querySelector("[data-cell]:not(:placeholder-shown)");
+onClick("data-lineup", (slip) => seatTable(JSON.parse(slip)));
 
-box.addEventListener("click", ({ target }) => {
-  const lineup = target.closest("[data-lineup]")?.dataset.lineup;
-  if (!lineup) return;
-  refusal.hidden = !isTaken();
-  if (refusal.hidden) send(`lineup:${lineup}`);
+// Whenever the form has heard from the server, as it does after each saved game.
+on("slip:refreshed", async () => {
+  const { answer } = await request(`${box.dataset.source}?day=${chosenDay().day || today()}`);
+  if (answer && answer.html !== shown) steadily(box, () => (box.innerHTML = shown = answer.html));
 });
-
-// Not through htmx, where a failure would look like trouble with the game being entered.
-async function refresh() {
-  if (document.hidden) return;
-  const day = document.getElementById("day").value;
-  const html = await fetch(`${box.dataset.source}?day=${day}`, { redirect: "error" })
-    .then((answer) => (answer.ok ? answer.text() : shown))
-    .catch(() => shown);
-  if (html !== shown) box.innerHTML = shown = html;
-}
-
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "slip") return;
-  refusal.hidden = true;
-  refresh();
-});
-document.addEventListener("change", ({ target }) => target.id === "day" && refresh());
-document.addEventListener("visibilitychange", refresh);
-setInterval(refresh, REFRESH_MS);
-
-// Reloading must not seat a table again whose game has been saved since.
-if (location.search.includes("lineup=")) history.replaceState(null, "", location.pathname);

@@ -1,0 +1,68 @@
+"""What the form is given so that it can go on with no server: rules, tables and the date."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from club.ledger.entry.recall import TableStart
+from club.ledger.entry.slip import Slip
+from club.ledger.games import SEAT_NAMES
+from club.ledger.models import MAX_TABLE, RuleSet
+from club.ledger.rule_sets import default_rule_set
+from club.members.access import ClubRequest
+from club.members.models import Club
+from scoring import Rules
+
+
+def clock(club: Club) -> dict[str, Any]:
+    """Instants are in milliseconds, as the browser counts them."""
+    today = club.today()
+    day_ends = datetime.combine(today + timedelta(days=1), time(club.day_ends_at), club.zone)
+    return {
+        "now": _milliseconds(timezone.now()),
+        "today": str(today),
+        "day_ends": _milliseconds(day_ends),
+    }
+
+
+def page_data(
+    request: ClubRequest, day: date, tables: Iterable[TableStart], slip: Slip | None = None
+) -> dict[str, Any]:
+    """`slip` is what a table with no last game starts from."""
+    slip = slip or Slip.blank(request, default_rule_set())
+    offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set))
+    return clock(request.club) | {
+        "slip": slip.model_dump(),
+        "tables": [
+            {"slip": each.slip.model_dump(), "at": _milliseconds(each.at)} for each in tables
+        ],
+        "rules": [
+            {"id": each.pk, "name": each.name} | _boxes(each.version_on(day).rules, request)
+            for each in offered.prefetch_related("versions")
+        ],
+        "winds": [str(name) for name in SEAT_NAMES],
+        "most_tables": MAX_TABLE,
+    }
+
+
+def _boxes(rules: Rules, request: ClubRequest) -> dict[str, Any]:
+    """Which parts of the form a rule has use for."""
+    prices = {
+        "yakitori": rules.yakitori,
+        "yakuman": rules.yakuman_tsumo or rules.yakuman_ron,
+        "chips": rules.chip_value,
+        "chombo": rules.chombo,
+    }
+    return {
+        "players": rules.players,
+        "priced": [event for event, price in prices.items() if price],
+        "marks": "apart" if rules.marks_apart else "valued" if rules.counts_marks else "",
+        "charges_fees": request.is_staff and rules.charges_fees,
+    }
+
+
+def _milliseconds(instant: datetime) -> int:
+    return int(instant.timestamp() * 1000)

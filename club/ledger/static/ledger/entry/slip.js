@@ -1,0 +1,74 @@
+// A slip is one game as it was typed. club/ledger/entry/slip.py has the same fields, and reads them.
+const BLANK_COLUMN = { points: "", result: "", marks: "", chips: "", chombo: "", yakitori: false, no_fee: null, busted_by: "" };
+const NOBODY = { member: null, name: "", pays_no_fee: false };
+const ANSWERS = () => ({ dice: "", fourth: "", ties: ["", ""], confirmed: {} });
+
+export const playerIn = ({ member, name, pays_no_fee }) => ({ member, name, pays_no_fee });
+export const columnFor = (player = NOBODY) => ({ ...BLANK_COLUMN, ...playerIn(player) });
+export const hasFigure = (column) => Boolean(column.points.trim() || column.result.trim());
+export const isWide = (slip) => slip.columns.length > slip.players;
+
+export function isBegun(slip) {
+  const isUsed = (column) => hasFigure(column) || column.yakitori || column.marks || column.chips || column.chombo;
+  return Boolean(slip.columns.some(isUsed) || slip.yakuman.length || slip.sticks || slip.note);
+}
+
+// The same people at the same table. Seats may have changed, so they start unknown.
+export function nextGame(slip) {
+  const { rule_set, rule_name, players, table, epoch, mode, with_marks, marks_included } = slip;
+  return {
+    ...{ rule_set, rule_name, players, table, epoch, mode, with_marks, marks_included },
+    ...{ day: "", dated_on: "", sticks: "", yakuman: [], time: "", note: "", reason: "", ...ANSWERS() },
+    columns: slip.columns.map(columnFor),
+    dealer: null,
+    last_dealer: slip.dealer ?? slip.last_dealer,
+  };
+}
+
+// Choosing someone who already has a column swaps the two. Typed numbers stay in place.
+export function seat(slip, position, player) {
+  const column = slip.columns[position];
+  const other = slip.columns.find((each) => each.member === player.member);
+  const noFee = other ? other.no_fee : null;
+  if (other) Object.assign(other, playerIn(column), { no_fee: column.no_fee });
+  Object.assign(column, playerIn(player), { no_fee: noFee });
+}
+
+export function addColumn(slip, player) {
+  if (slip.columns.some((column) => column.member === player.member)) return;
+  const vacant = slip.columns.findIndex((column) => !column.member);
+  if (vacant >= 0) seat(slip, vacant, player);
+  else slip.columns.push(columnFor(player));
+  if (isWide(slip)) slip.dealer = null;
+}
+
+// Whatever named a column by its position is mended, or asked again.
+export function removeColumn(slip, position) {
+  const moved = (at) => (at === "" || at < position ? at : at - 1);
+  const kept = slip.yakuman.filter((won) => ![won.winner, won.discarder].map(String).includes(String(position)));
+  slip.yakuman = kept.map((won) => ({ ...won, winner: moved(won.winner), discarder: moved(won.discarder) }));
+  for (const column of slip.columns) column.busted_by = "";
+  Object.assign(slip, ANSWERS(), { dealer: null, last_dealer: null });
+  return slip.columns.splice(position, 1)[0];
+}
+
+// A column that a three-player rule drops comes back with a four-player one.
+export function setRule(slip, rule, { mayBeWide }) {
+  Object.assign(slip, { rule_set: rule.id, rule_name: rule.name, players: rule.players });
+  const spare = mayBeWide ? slip.columns.findIndex((column) => !column.member) : rule.players;
+  if (isWide(slip) && spare >= 0) slip.dropped = removeColumn(slip, spare);
+  while (slip.columns.length < rule.players) {
+    const isFree = !slip.columns.some((column) => column.member === slip.dropped?.member);
+    slip.columns.push((isFree && slip.dropped) || columnFor());
+    delete slip.dropped;
+  }
+}
+
+// Figures that were typed before the mode was chosen stay in their boxes.
+export function setMode(slip, mode) {
+  const [from, to] = mode === "stated" ? ["points", "result"] : ["result", "points"];
+  if (mode !== "both" && slip.mode !== "both" && !slip.columns.some((column) => column[to])) {
+    for (const column of slip.columns) [column[to], column[from]] = [column[from], ""];
+  }
+  slip.mode = mode;
+}

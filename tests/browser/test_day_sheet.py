@@ -1,0 +1,174 @@
+"""Typing up paper with the eyes on the paper."""
+
+import pytest
+from playwright.sync_api import expect
+
+from club.ledger.games import settled
+from club.ledger.models import Revision
+from club.members.roster import add_member
+from tests.browser.checks import assert_sound
+from tests.browser.slip import (
+    DESKTOP,
+    all_answered,
+    boxes,
+    cards,
+    names,
+    pick,
+    press_keys,
+    set_network,
+    type_points,
+)
+from tests.cast import NAMES, POINTS
+
+PATH = "/day/2026-04-10/"
+FIVE = (*NAMES, "伊藤")
+ROWS = [(423, 281, 186, 110), (311, 352, 204, 133), (128, 337, 416, 119)]
+
+
+@pytest.fixture
+def five(seated, play):
+    play((26000, 25500, 24500, 24000), names=(FIVE[4], *NAMES[1:]), table=1)
+    return seated(PATH, **DESKTOP)
+
+
+def rows_typed(page, before=2):
+    """Each new game, with None for whoever sat out."""
+    all_answered(page)
+    games = settled(Revision.objects.counted().order_by("game"))[before:]
+    scores = [{seat.member.name: seat.points // 100 for seat in game.seats} for game in games]
+    return [tuple(map(row.get, FIVE)) for row in scores]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "{}{}{}{}\n",
+        "{}\n{}\n{}\n{}\n",
+        "{}{}{}\n",
+        "{}{}{}\n\n",
+        "{}00\n{}00\n{}00\n{}00\n",
+        "{}⇥{}⇥{}⇥{}⇥\n",
+        "{}⇥{}⇥{}⇥{}⇥",
+    ],
+    ids=repr,
+)
+def test_every_habit_of_typing_gives_the_same_rows(seated, new_games, keys):
+    page = seated(PATH, **DESKTOP)
+    set_network(page, hold=True)
+    type_points(page, "".join(keys.format(*row) for row in ROWS) + "2")
+    set_network(page)
+    expect(page.locator("#typed-into tbody[data-copied] tr")).to_have_count(4)
+    assert new_games() == [tuple(100 * each for each in row) for row in ROWS]
+    assert boxes(page) == ["2", "", "", ""]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "423\n281186110\n" + "\n311352204133\n" + "128337416119\n",
+        "423\n\n281\n186\n110\n" + "\n311\n352\n204\n133\n" + "128\n337\n416\n119\n\n",
+    ],
+    ids=["scores in one run", "Enter after each"],
+)
+def test_enter_leaves_the_box_of_whoever_sat_out_blank(five, keys):
+    type_points(five, keys)
+    assert rows_typed(five) == [(423, None, 281, 186, 110), (None, *ROWS[1]), (*ROWS[2], None)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "question"),
+    [
+        ("423281186\n\n", "Fill in 4 players"),
+        ("400250250100\n", "who sat nearer"),
+        ("85\n92\n400\n423\n", "under the right name"),
+    ],
+    ids=repr,
+)
+def test_a_row_that_needs_an_answer_waits_and_is_not_glued_to_the_next(five, keys, question):
+    type_points(five, keys + "350300")
+    expect(cards(five, "refused")).to_contain_text(question)
+    expect(cards(five, "refused")).to_be_in_viewport()
+    assert (rows_typed(five), boxes(five)[:2]) == ([], ["350", "300"])
+
+
+def test_three_scores_on_a_wide_sheet_ask_who_else_played(five):
+    type_points(five, "423281186\n\n")
+    five.get_by_role("button", name="Open").click()
+    five.locator("#fourth4").check()
+    assert_sound(five)
+    five.locator("#save").click()
+    assert rows_typed(five) == [(423, 281, 186, None, 110)]
+
+
+def test_a_blank_that_enter_may_have_meant_is_asked_about(seated, new_games):
+    page = seated(PATH, **DESKTOP)
+    type_points(page, "423\n186110\n")
+    expect(cards(page, "refused")).to_contain_text("under the right name")
+    assert new_games() == []
+
+
+def test_no_run_of_tab_and_enter_takes_a_game_back(seated, new_games):
+    page = seated(PATH, **DESKTOP)
+    type_points(page, "423281186110\n")
+    expect(cards(page)).to_contain_text("Saved")
+    page.locator("#points3").focus()
+    for _tab in range(8):
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("button", name="Undo")).not_to_be_focused()
+    assert new_games() == [POINTS]
+
+
+def test_the_columns_keep_their_order_and_a_mistaken_one_can_be_removed(seated):
+    for name in ("伊藤", "渡辺"):
+        add_member(name, None)
+    page = seated("/day/2026-04-11/", **DESKTOP)
+    for name in ("渡辺", "伊藤"):
+        page.get_by_role("button", name="Add a player").click()
+        pick(page, name)
+    page.locator("#who4").click()
+    page.get_by_role("button", name="Remove this column").click()
+    type_points(page, "\n423281186110\n" + "311\n352204133\n")
+    assert rows_typed(page, before=1) == [(None, *ROWS[0]), (311, None, 352, 204, 133)]
+    cards(page).first.get_by_role("button", name="Undo").click()
+    all_answered(page)
+    for _before_and_after_a_reload in range(2):
+        expect(page.locator("#typed-into tbody[data-copied] tr")).to_have_count(1)
+        expect(page.locator("#typed-into thead [data-member]")).to_have_text(list(FIVE[1:]))
+        expect(page.locator("#typed-into tbody[data-copied] td").nth(1)).to_contain_text("42,300")
+        assert (names(page), boxes(page)) == (list(FIVE), ["311", "", "352", "204", "133"])
+        page.reload()
+
+
+@pytest.mark.parametrize("width", [320, 430], ids=["scrolls sideways", "fits"])
+def test_the_names_stay_in_sight_on_a_long_sheet(seated, play, width):
+    for step in range(1, 25):
+        play((30000 + 100 * step, 28000, 22000, 20000 - 100 * step), table=1)
+    page = seated(PATH, viewport={"width": width, "height": 667})
+    page.locator("#typed-into tbody[data-copied] tr").nth(15).evaluate(
+        "row => row.scrollIntoView()"
+    )
+    heads = page.locator("#typed-into th:visible", has_text="佐藤").all()
+    assert any(0 <= head.bounding_box()["y"] < 600 for head in heads)
+    page.locator("#points0").tap()
+    expect(page.locator("#who0")).to_be_in_viewport()
+
+
+def test_settled_results_are_typed_across_as_on_paper(seated):
+    page = seated(PATH, **DESKTOP)
+    type_points(page, "62.3\n")
+    page.locator("#mode-stated").check()
+    expect(page.locator("#result0")).to_have_value("62.3")
+    expect(page.locator("#result3")).to_have_attribute("enterkeyhint", "done")
+    page.locator("#result1").click()
+    press_keys(page, "8.1\n-21.4\n-49\n")
+    page.locator("#with-marks").check()
+    expect(page.locator("#result3")).to_have_attribute("enterkeyhint", "next")
+    page.locator("#result0").click()
+    press_keys(page, "55.2\n11\n-19.6\n-46.6\n3\n1\n-1\n-3")
+    page.locator("#marks-included").check()
+    page.locator("#save").click()
+    all_answered(page)
+    assert [game.settlement.results for game in Revision.objects.order_by("pk")][1:] == [
+        (62300, 8100, -21400, -49000),
+        (55200, 11000, -19600, -46600),
+    ]

@@ -1,0 +1,194 @@
+"""A device keeps a game, with its key and its day, until the server has answered."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from club.ledger import submissions
+from club.ledger.models import EntryLink, Revision, Submission
+from club.members.models import Club
+from tests.browser.checks import assert_sound
+from tests.browser.slip import all_answered, boxes, cards, save, set_network, type_points
+from tests.cast import POINTS
+
+SECOND = (31000, 35200, 20400, 13400)
+
+
+def hold(page, keys):
+    type_points(page, keys)
+    page.locator("#save").tap()
+    expect(cards(page).first).to_contain_text("Not sent yet")
+
+
+def players_link():
+    submissions.set_entry_link(True, None)
+    return f"/submit/{EntryLink.objects.get().token}/"
+
+
+@pytest.fixture
+def pass_time(monkeypatch):
+    """Moves the server's clock on, and a page's with it."""
+    real_now = timezone.now
+
+    def pass_time(page=None, **later):
+        if page:  # Or an answer between the two steps would tell the page that its clock is wrong.
+            network = page.evaluate("JSON.parse(localStorage.getItem('test:network'))") or {}
+            set_network(page, **network, hold=True)
+        monkeypatch.setattr("django.utils.timezone.now", lambda: real_now() + timedelta(**later))
+        if page:
+            page.clock.set_system_time(timezone.now())
+            set_network(page, **network)
+
+    return pass_time
+
+
+@pytest.mark.parametrize("loss", ["loseRequests", "loseAnswers"])
+def test_held_games_show_on_every_page_and_arrive_once(seated, new_games, loss):
+    page = seated()
+    set_network(page, **{loss: 1})
+    hold(page, "423281186110")
+    type_points(page, "310352204")
+    page.locator("#save").tap()
+    second_tab = page.context.new_page()
+    second_tab.goto("/enter/")
+    type_points(second_tab, "111")
+    second_tab.close()
+    page.goto("/standings/")
+    expect(cards(page, "unsent")).to_have_count(2)
+    assert_sound(page)
+    set_network(page)
+    expect(cards(page, "saved")).to_have_count(2)
+    page.go_back()
+    expect(cards(page, "saved")).to_have_count(2)
+    expect(cards(page, "draft")).to_contain_text("111")
+    assert (boxes(page), new_games()) == ([""] * 4, [POINTS, SECOND])
+
+
+def test_a_held_game_outlasts_a_restore_and_being_signed_out(seated, new_games, console_errors):
+    page = seated()
+    set_network(page, loseRequests=1)
+    hold(page, "423281186")
+    Club.objects.update(epoch="0" * 32)
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="jancho_session")
+    set_network(page)
+    expect(cards(page)).to_contain_text("You are signed out")
+    page.goto("/sign-in/")
+    expect(cards(page)).not_to_contain_text("佐藤")
+    page.context.add_cookies(cookies)
+    page.goto("/enter/")
+    expect(cards(page)).to_contain_text("+62.3")
+    assert new_games() == [POINTS]
+    console_errors[:] = [line for line in console_errors if "401" not in line]
+
+
+def test_a_players_game_outlasts_its_link_and_keeps_its_day(seated, pass_time, console_errors):
+    page = seated(players_link(), account=None)
+    played_on = Club.load().today()
+    set_network(page, loseRequests=1)
+    hold(page, "423281186")
+    new_link = players_link()
+    pass_time(page, days=7)
+    set_network(page)
+    page.reload()
+    expect(cards(page)).to_contain_text("Scan the current code")
+    page.goto(new_link)
+    expect(cards(page)).to_contain_text("It counts once the staff approve it")
+    assert Submission.objects.get().day == played_on
+
+    submissions.decide(Submission.objects.get().pk, False, None)
+    page.reload()
+    expect(cards(page)).to_contain_text("declined")
+    page.get_by_role("button", name="Open").tap()
+    assert boxes(page) == ["423", "281", "186", ""]
+    console_errors[:] = [line for line in console_errors if "404" not in line]
+
+
+@pytest.mark.parametrize("loss", ["loseRequests", "loseAnswers"])
+def test_editing_a_held_game_queues_one(seated, loss):
+    page = seated(players_link(), account=None)
+    set_network(page, **{loss: 1})
+    hold(page, "423281186")
+    page.get_by_role("button", name="Undo").tap()
+    page.locator("#points0").fill("413")
+    page.locator("#save").tap()
+    set_network(page)
+    all_answered(page)
+    expect(cards(page)).to_have_count(1)
+    assert [sent.entered["points"][0] for sent in submissions.waiting()] == [41300]
+
+
+def test_undo_hands_the_figures_back_unless_the_next_game_is_begun(seated, new_games):
+    page = seated()
+    type_points(page, "423281186")
+    page.locator("#yakitori3").tap()
+    save(page)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#yakitori3")).to_be_checked()
+    all_answered(page)
+    assert (boxes(page), new_games()) == (["423", "281", "186", ""], [])
+    save(page)
+    assert Revision.objects.counted().latest("pk").played.yakitori == ("N",)
+    type_points(page, "310")
+    page.get_by_role("button", name="Undo").tap()
+    expect(cards(page, "undone")).to_be_visible()
+    assert (boxes(page)[0], new_games()) == ("310", [])
+
+
+@pytest.mark.parametrize("clocks", ["both", "the server's"])
+def test_a_form_left_open_overnight_saves_under_the_new_day(seated, pass_time, clocks):
+    page = seated()
+    expect(page.locator("#verdict")).to_contain_text("Type the points")
+    pass_time(page if clocks == "both" else None, days=1)
+    type_points(page, "423281186")
+    expect(page.locator("#outcome0")).to_contain_text("+62.3")
+    save(page)
+    assert Revision.objects.latest("pk").day == Club.load().today()
+
+
+@pytest.mark.parametrize("left", ["undone", "half typed", "today's sheet"])
+@pytest.mark.parametrize("answer", ["that day", "today"])
+def test_figures_left_overnight_are_asked_about(seated, pass_time, left, answer):
+    page = seated("/day/" if left == "today's sheet" else "/enter/")
+    that_day = Club.load().today()
+    type_points(page, "423281186")
+    if left == "undone":
+        save(page)
+        page.get_by_role("button", name="Undo").tap()
+        all_answered(page)
+    pass_time(page, days=1)
+    page.locator("#points3").tap()
+    page.keyboard.type("110")
+    page.locator("[data-dated]").nth(["that day", "today"].index(answer)).tap()
+    save(page)
+    day = Revision.objects.counted().latest("pk").day
+    assert day == (Club.load().today() if answer == "today" else that_day)
+
+
+def test_a_chosen_day_stays_between_games_but_not_into_the_next_evening(seated, pass_time):
+    page = seated()
+    page.locator("#day").fill("2026-04-10")
+    type_points(page, "423281186")
+    save(page)
+    page.reload()
+    expect(page.locator("#save")).to_have_text("Save for Fri, Apr 10")
+    assert Revision.objects.latest("pk").day == date(2026, 4, 10)
+    pass_time(page, days=1)
+    type_points(page, "310352204")
+    save(page)
+    assert Revision.objects.latest("pk").day == Club.load().today()
+
+
+def test_other_pages_show_an_unsent_correction_until_it_arrives(seated):
+    page = seated(f"/games/{Revision.objects.get().game_id}/correct/")
+    page.locator("#yakitori3").check()
+    set_network(page, loseAnswers=1)
+    page.locator("#save").tap()
+    expect(cards(page)).to_contain_text("Not sent yet")
+    page.goto("/day/")
+    set_network(page)
+    page.get_by_text("The game was corrected.").tap()
+    expect(page.locator(".working tfoot")).to_contain_text("+56.0")
+    assert Revision.objects.count() == 2
