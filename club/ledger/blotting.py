@@ -13,6 +13,7 @@ from club.base.text import search_key
 BLOT = "■"
 _HONORIFIC = re.compile(r"\s*(さん|くん|ちゃん|さま|君|様|氏|先生|先輩|プロ)")
 _PARTICLES = "がはのをにともへやでか"
+_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ROUND = re.compile(r"[東南西北]\s*[1-4１-４一二三四]?[局場家風入]")
 # A nickname or a surname can be one of these, but in a club's notes they are seldom a person.
 _GAME_WORDS = frozenset(
@@ -76,9 +77,9 @@ class Erasure:
 
     def find(self, text: str) -> Iterator[tuple[Spelling, int, int]]:
         """Each spelling in the text with its start and end, however it is spaced or typed."""
-        letters = [
-            (key, *span) for span, cluster in _clusters(text) for key in _fold_cluster(cluster)
-        ]
+        if not self._any_key.search(fold(text)):  # Most texts, and far quicker than what follows.
+            return
+        letters = [(key, *span) for span, cluster in _clusters(text) for key in fold(cluster)]
         folded, position = "".join(letter[0] for letter in letters), 0
         while match := self._any_key.search(folded, position):
             position = match.start() + 1
@@ -115,7 +116,7 @@ def blotted(text: str, spans: Sequence[Sequence[int]]) -> str:
 
 def fold(text: str) -> str:
     """`search_key`, without the selectors that choose one form of a kanji."""
-    return "".join(_fold_cluster(cluster) for _span, cluster in _clusters(text))
+    return _SELECTORS.sub("", search_key(text))
 
 
 def _is_sure(text: str, spelling: Spelling, start: int, end: int, about: Set[int] | None) -> bool:
@@ -177,9 +178,5 @@ def _clusters(text: str) -> Iterator[tuple[tuple[int, int], str]]:
 
 
 def _is_mark(letter: str) -> bool:
-    return letter in "ﾞﾟ" or unicodedata.category(letter) == "Mn"
-
-
-@cache
-def _fold_cluster(cluster: str) -> str:
-    return re.sub("[\ufe00-\ufe0f\U000e0100-\U000e01ef]", "", search_key(cluster))
+    is_hangul_ending = "\u1160" <= letter <= "\u11ff"
+    return letter in "ﾞﾟ" or is_hangul_ending or unicodedata.category(letter) == "Mn"
