@@ -29,8 +29,11 @@ def remembered(request: HttpRequest, name: str) -> str:
 def redirect_back(request: HttpRequest, default: str = "home") -> HttpResponse:
     """To the page that the form names in `next`, if that is on this site."""
     target = request.POST.get("next", "")
-    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if is_ours else default)
+    return redirect(target if is_own_path(target) else default)
+
+
+def is_own_path(target: str) -> bool:
+    return target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
 
 
 @require_POST

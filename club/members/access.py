@@ -25,7 +25,7 @@ from club.members.accounts import has_owner
 from club.members.models import Account, Club
 from club.members.once import View, earlier_redirect
 from club.members.slowing import know_device
-from club.members.viewers import may_view
+from club.members.viewers import had_old_link, may_view
 from scoring import Refusal
 
 
@@ -47,6 +47,7 @@ class ClubRequest(HttpRequest):
     is_staff: bool
     is_owner: bool
     is_owners_page: bool
+    prints_viewers_copy: bool  # Staff see real names on this page, and viewers don't.
     htmx: HtmxDetails
 
 
@@ -85,6 +86,9 @@ class AccessMiddleware(MiddlewareMixin):
         identify(request)
         needed = getattr(view, "role", None)
         request.is_owners_page = needed == Role.OWNER
+        request.prints_viewers_copy = (
+            needed == Role.VIEWER and request.is_staff and request.club.nicknames_only
+        )
         if needed is None:
             return forbidden(request)
         if request.role < needed:
@@ -116,11 +120,16 @@ def identify(request: ClubRequest) -> None:
     request.is_shared = user is not None and sharing.is_shared(request)
     request.account = sharing.whose_turn(request) if request.is_shared else user
     request.counter_names = sharing.names_on_offer()
-    act_as(request, _role(request))
+    role, wants_viewers_copy = _role(request), request.headers.get("Jancho-As") == "viewer"
+    act_as(request, min(role, Role.VIEWER) if wants_viewers_copy else role)
 
 
 def shut_out(request: ClubRequest, *, by_old_link: bool = False) -> HttpResponse:
-    return render(request, "members/shut_out.html", {"by_old_link": by_old_link}, status=403)
+    context = {
+        "by_old_link": by_old_link or had_old_link(request, request.club),
+        "next": "/" if by_old_link else _way_back(request),
+    }
+    return render(request, "members/shut_out.html", context, status=403)
 
 
 def _role(request: ClubRequest) -> Role:

@@ -83,6 +83,9 @@ class ViewingForm(EditForm):
     )
     nicknames_only = forms.BooleanField(
         label=_("Show viewers only nicknames"),
-        help_text=_("Staff still see real names, and so does the monthly workbook."),
+        help_text=_(
+            "Staff still see real names on their screens, the day sheet and workbooks. "
+            "Other prints and pictures have nicknames."
+        ),
         required=False,
     )

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from copy import copy
 
 from django.utils import translation
 from django.utils.translation import gettext
 
-from club.base.text import match_key
-from club.members.access import ClubRequest
+from club.base.text import match_key, search_key
+from club.members.access import ClubRequest, Role, act_as
 from club.members.models import Member
 
 
@@ -25,6 +26,22 @@ def as_seen(request: ClubRequest, member: Member) -> Member:
         is_guest=member.is_guest,
         is_retired=member.is_retired,
     )
+
+
+def as_viewer(request: ClubRequest) -> ClubRequest:
+    """A copy of the request, for what the whole room will read, whoever is signed in."""
+    room = copy(request)
+    act_as(room, min(request.role, Role.VIEWER))
+    return room
+
+
+def is_whole_name_of_numbered(member: Member, text: str) -> bool:
+    """True if the member has no nickname, and `text` is all of their name or reading.
+
+    They can't know which number is theirs. A part of a name would let anyone spell out the rest.
+    """
+    spellings = map(search_key, (member.name, member.label, member.reading))
+    return not match_key(member.nickname) and search_key(text) in filter(None, spellings)
 
 
 class _Nicknames:

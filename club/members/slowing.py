@@ -26,13 +26,16 @@ FREE_TRIES = 5
 WAITS = (5, 10, 20, 40, 60)  # seconds; the last one repeats
 FORGOTTEN_AFTER = timedelta(hours=1)
 _COOKIE = "device"
+_TOO_SOON = gettext_noop(
+    "Too many wrong passwords for this name. Wait %(seconds)s s, then try again."
+)
 
 
 @contextmanager
-def attempt(request: HttpRequest, name: str) -> Iterator[None]:
+def attempt(request: HttpRequest, name: str, too_soon: str = _TOO_SOON) -> Iterator[None]:
     """Check the password inside, and raise if it is wrong. It is refused if it comes too soon."""
     key = _known_device(request, name) or _digest(name)
-    _count(key)  # Beforehand, so that guesses sent side by side get no more tries.
+    _count(key, too_soon)  # Beforehand, so that guesses sent side by side get no more tries.
     yield
     with writing():
         WrongPasswords.objects.filter(key=key).delete()
@@ -49,7 +52,7 @@ def know_device(request: HttpRequest, response: HttpResponseBase, name: str) -> 
         remember(response, _COOKIE, Signer(salt=__name__).sign(key))
 
 
-def _count(key: str) -> None:
+def _count(key: str, too_soon: str) -> None:
     with writing():
         now = timezone.now()
         # A time ahead of now means that the PC's clock was put back.
@@ -59,10 +62,7 @@ def _count(key: str) -> None:
             wait = WAITS[min(run.count - FREE_TRIES, len(WAITS) - 1)]
             left = math.ceil(wait - (now - run.last_at).total_seconds())
             if left > 0:
-                sentence = gettext_noop(
-                    "Too many wrong passwords for this name. Wait %(seconds)s s, then try again."
-                )
-                raise Refusal("too_soon", sentence, seconds=left)
+                raise Refusal("too_soon", too_soon, seconds=left)
         run.count, run.last_at = run.count + 1, now
         run.save()
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("viewing/", viewing.who_can_see, name="viewing"),
     path("viewing/replace-link/", viewing.replace_link, name="replace_link"),
     path("v/<str:token>/", viewing.open_link, name="viewer_link"),
+    path("screen-code/", viewing.use_screen_code, name="screen_code"),
     path("counter/", counter.tap, name="tap"),
     path("counter/share/", counter.share, name="share"),
     path("counter/owner/", counter.unlock, name="unlock"),

@@ -27,11 +27,12 @@ def replace_link(by: Account | None) -> None:
         log("link.viewer_replaced", by)
 
 
-def way_in(club: Club) -> str:
-    """The path to give to members."""
+def way_in(club: Club, path: str = "") -> str:
+    """The path to give to members. It leads to `path`, or else to the standings."""
     if club.viewing == Club.Viewing.LINK:
-        return reverse("members:viewer_link", args=[club.viewer_link])
-    return reverse("home")
+        query = {"next": path} if path else None
+        return reverse("members:viewer_link", args=[club.viewer_link], query=query)
+    return path or reverse("home")
 
 
 def is_link(club: Club, token: str) -> bool:
@@ -40,6 +41,10 @@ def is_link(club: Club, token: str) -> bool:
 
 def let_in(response: HttpResponseBase, club: Club) -> None:
     remember(response, _COOKIE, club.viewer_link)
+
+
+def had_old_link(request: HttpRequest, club: Club) -> bool:
+    return remembered(request, _COOKIE) not in ("", club.viewer_link)
 
 
 def may_view(request: HttpRequest, club: Club) -> bool:

@@ -1,6 +1,6 @@
 """The connection page and its poster."""
 
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import segno
 from django.contrib import messages
@@ -13,8 +13,10 @@ from django.views.decorators.http import require_POST
 
 from club.base.forms import refusal_as_message
 from club.ledger.models import EntryLink
+from club.members import screen_code
 from club.members.access import ClubRequest, Role, allow
 from club.members.journal import change_settings
+from club.members.network import is_room_host
 from club.members.once import once
 from club.members.stale import check_unchanged
 from club.members.viewers import way_in
@@ -28,6 +30,8 @@ def connect(request: ClubRequest) -> HttpResponse:
     context = addresses_of(request) | {
         "is_open": _listening_host(request) != LOOPBACK,
         "fixed_host": listener.host if listener and listener.is_fixed else None,
+        "screen_code": screen_code.current_code(request.club),
+        "code_minutes": screen_code.MINUTES,
     }
     return render(request, "server/connect.html", context)
 
@@ -90,8 +94,15 @@ def addresses_of(request: ClubRequest, path: str = "") -> dict[str, object]:
         return {}
     chosen = request.GET["address"] if request.GET.get("address") in urls else urls[0]
     others = [url for url in urls if url != chosen]
-    link = urljoin(chosen, path or way_in(request.club))
-    return {"address": chosen, "other_addresses": others, "link": link, "qr_code": _qr_code(link)}
+    # Whoever may see the standings passes that on, so that the house's page opens from a game.
+    scanned = way_in(request.club, path) if request.role >= Role.VIEWER else path
+    return {
+        "address": chosen,
+        "other_addresses": others,
+        "link": urljoin(chosen, path or scanned),
+        "qr_code": _qr_code(urljoin(chosen, scanned)),
+        "is_outside_room": not is_room_host(urlsplit(chosen).hostname or ""),
+    }
 
 
 def _qr_code(url: str) -> SafeString:

@@ -25,7 +25,7 @@ _RULE_NAMES = {4: gettext_noop("House rules"), 3: gettext_noop("House rules, thr
 class PhonesForm(Form):
     phones = forms.ChoiceField(
         label=_("Use it from phones in the room?"),
-        help_text=_("With yes, anyone on the same Wi-Fi can see the standings."),
+        help_text=_("With yes, members scan a poster to see the standings. Others can’t."),
         choices=[("yes", _("Yes, from phones too")), ("no", _("No, on this PC only"))],
         widget=forms.RadioSelect,
         error_messages={"required": _("Choose yes or no.")},

@@ -32,6 +32,7 @@ ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
     "members:menu": "staff",
     "members:password": "staff",
     "members:replace_link": "owner",
+    "members:screen_code": "anyone",
     "members:settings": "owner",
     "members:share": "owner",
     "members:sign_in": "anyone",

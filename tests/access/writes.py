@@ -35,7 +35,7 @@ OWN_GUARDS = {
         name for name in table.ROLES if not name.endswith(("code", "join"))
     ),
     "only this device's cookies change": "language display league:me members:sign_in "
-    "members:sign_out members:tap members:unlock",
+    "members:sign_out members:tap members:unlock members:screen_code",
     "a backup is made only if something has changed": "server:back_up_now",
     "nothing is saved": "rulebook:example rulebook:upload",
 }

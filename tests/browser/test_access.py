@@ -1,7 +1,10 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from club.members.journal import change_settings
 from club.members.models import Club
-from club.members.viewers import change_viewing, way_in
+from club.members.screen_code import current_code
+from club.members.viewers import change_viewing, replace_link, way_in
 from tests.browser.checks import assert_sound
 from tests.browser.slip import type_points
 from tests.cast import PASSWORD
@@ -37,7 +40,7 @@ def test_a_member_is_told_to_scan_the_poster_and_then_sees_no_real_name(
 ):
     play()
     change_viewing(owner, viewing="link", nicknames_only=True)
-    page = open_phone(language="ja")
+    page = open_phone(language="ja", extra_http_headers={"Via": "not this PC"})
     page.goto("/")
     expect(page.locator("main")).to_contain_text("QRコード")
     assert_sound(page)
@@ -45,3 +48,49 @@ def test_a_member_is_told_to_scan_the_poster_and_then_sees_no_real_name(
     page.goto(way_in(Club.load()))
     expect(page.locator(".standings")).to_contain_text("会員")
     assert "佐藤" not in page.content()
+
+
+def test_staff_print_and_draw_the_names_that_viewers_see(open_phone, staff, play, players):
+    play()
+    change_settings(None, nicknames_only=True, has_league=True)
+    page = open_phone(staff)
+    page.add_init_script(
+        "drawn = []; CanvasRenderingContext2D.prototype.fillText = (text) => drawn.push(text)"
+    )
+    page.goto("/standings/")
+    page.get_by_role("button", name="Save as a picture").click()
+    expect(page.locator("dialog img")).to_be_visible()
+    drawn, numbered = "".join(page.evaluate("drawn")), f"会員{players[0].pk}"
+    assert (numbered in drawn, "佐藤" in drawn) == (True, False)
+
+    page.goto(reverse("league:member", args=[players[0].pk]))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("佐藤")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(numbered)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert "佐藤" not in page.title() + page.locator("body").inner_text()
+
+
+def test_open_pages_stop_showing_what_they_no_longer_may(open_phone, owner, play, console_errors):
+    play()
+    change_settings(None, viewing="link", has_league=True)
+    page = open_phone(extra_http_headers={"Via": "not this PC"})
+    page.clock.install()
+    page.goto(way_in(Club.load()))
+    board = page.context.new_page()
+    board.goto("/board/")
+    expect(page.locator("main")).to_contain_text("佐藤")
+    change_settings(None, nicknames_only=True)
+    with page.expect_navigation():
+        page.clock.fast_forward(5000)
+    assert "佐藤" not in page.content()
+    replace_link(owner)
+    page.clock.fast_forward(5000)
+    expect(page.get_by_role("heading", level=1)).to_have_text("This link no longer works")
+    assert_sound(page)
+    board.get_by_role("link", name="Open it again").click()
+    board.get_by_label("Type a code").fill(current_code(Club.load()))
+    board.keyboard.press("Enter")
+    expect(board.locator("#rankings")).to_contain_text("会員")
+    assert all("403" in error for error in console_errors)
+    console_errors.clear()

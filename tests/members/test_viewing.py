@@ -1,14 +1,19 @@
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from club.ledger.models import EntryLink
+from club.members.access import Role
 from club.members.accounts import add_account
 from club.members.journal import change_settings
 from club.members.models import Change, Club
 from club.members.names import as_seen
 from club.members.roster import add_member, change_member
+from club.members.screen_code import current_code
 from club.members.viewers import way_in
 from club.server import connection
 from tests.cast import PASSWORD
@@ -113,3 +118,93 @@ def test_the_order_of_equals_gives_no_real_name_away(as_viewer, play, players, s
     change_settings(None, nicknames_only=True)
     table = as_viewer.get(STANDINGS, {"sort": sort}).context["table"]
     assert [row["standing"].member.label for row in table.data] == list("ABCD")
+
+
+@pytest.fixture
+def scanned(monkeypatch):
+    """The path in the QR code of a page."""
+    monkeypatch.setattr(connection, "_qr_code", lambda url: url.removeprefix("http://10.0.0.2"))
+    return lambda client, page: client.get(page, HTTP_HOST="10.0.0.2").context["qr_code"]
+
+
+def test_the_entry_poster_opens_the_other_pages_and_outlives_the_link(link, as_owner, scanned):
+    entry = reverse("ledger:submit", args=[EntryLink.objects.create(token="t").token])
+    code, phone, later = scanned(as_owner, reverse("server:entry_poster")), Client(), Client()
+    assert phone.get(code).url == entry
+    assert phone.get("/house/").status_code == 200
+    as_owner.post(reverse("members:replace_link"))
+    assert later.get(code).url == entry
+    assert not sees(later)
+    assert "no longer works" in phone.get(STANDINGS).text
+
+
+def test_a_code_shown_to_someone_without_the_link_does_not_carry_it(link, rf, monkeypatch):
+    monkeypatch.setattr(connection, "_qr_code", str)
+    request = rf.get("/", HTTP_HOST="10.0.0.2")
+    request.club, request.role = Club.load(), Role.ANYONE
+    assert connection.addresses_of(request, "/table/")["qr_code"] == "http://10.0.0.2/table/"
+
+
+@pytest.mark.parametrize("target", ["//other.example/", "https://other.example/", "home"])
+def test_the_link_leads_to_no_other_site(link, as_viewer, target):
+    assert as_viewer.get(link, {"next": target}).url == STANDINGS
+
+
+def type_code(client, code):
+    return client.post(reverse("members:screen_code"), {"code": code, "next": "/house/"})
+
+
+@pytest.mark.parametrize(("minutes", "works"), [(10, True), (20, False)])
+def test_a_screen_types_a_code_in_place_of_the_link(link, as_staff, monkeypatch, minutes, works):
+    tv, code = Client(), as_staff.get(reverse("server:connect")).context["screen_code"]
+    later = timezone.now() + timedelta(minutes=minutes)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert 'name="next" value="/house/"' in tv.get("/house/").text
+    assert type_code(tv, code).url == "/house/"
+    assert sees(tv) == works
+
+
+def test_a_code_ends_with_its_link_and_guesses_are_slowed(link, as_owner, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    tv, old = Client(), current_code(Club.load())
+    as_owner.post(reverse("members:replace_link"))
+    for code in (old, "", "雀", "0", "1" * 5000):
+        type_code(tv, code)
+        assert "wrong or too old" in tv.get("/house/").text
+    type_code(tv, current_code(Club.load()))
+    assert "Too many wrong codes" in tv.get("/house/").text
+
+
+def test_a_hosted_club_that_chose_the_room_is_told_why_members_see_nothing(as_owner, settings):
+    settings.PUBLIC_HOSTS, warning = ["club.example"], "Choose the link instead"
+    hosted = {"HTTP_HOST": "club.example"}
+    assert "only on the Wi-Fi" in Client().get(STANDINGS, **hosted).text
+    assert as_owner.get(reverse("server:connect"), **hosted).text.count(warning) == 1
+    assert warning not in as_owner.get(STANDINGS, REMOTE_ADDR="192.168.1.31").text
+
+
+def test_an_open_page_hears_that_its_reader_is_no_longer_staff(as_staff, play):
+    play()
+    change_settings(None, nicknames_only=True)
+    asking = {"Jancho-Stamp": as_staff.get(STANDINGS).context["stamp"]}
+    as_staff.logout()
+    assert 'data-sight="viewer-nicknames"' in as_staff.get(STANDINGS, headers=asking).text
+
+
+def test_what_staff_print_or_draw_has_no_real_name(as_staff, play, players):
+    play()
+    change_settings(None, nicknames_only=True, has_league=True)
+    own_page = reverse("league:member", args=[players[0].pk])
+    for page in (STANDINGS, own_page):
+        assert "佐藤" in (text := as_staff.get(page).text)
+        assert '<main class="no-print">' in text
+        assert "佐藤" not in as_staff.get(page, headers={"Jancho-As": "viewer"}).text
+    assert f"Viewers see: 会員{players[0].pk}<" in as_staff.get(own_page).text
+    picture = as_staff.get(reverse("seating:day_results", args=["2026-04-10"])).text
+    assert "会員" in picture
+    assert "佐藤" not in picture
+
+
+def test_asking_for_the_viewers_copy_lets_nobody_in(link, as_viewer):
+    assert as_viewer.get(STANDINGS, headers={"Jancho-As": "viewer"}).status_code == 403

@@ -29,7 +29,7 @@ from scoring.measures import MEASURES
 def standings_page(request: ClubRequest) -> HttpResponse:
     """An open page sends its stamp every few seconds, and gets the table alone if that is old."""
     stamp, seen = stamps.stamp(request.club), request.headers.get("Jancho-Stamp")
-    if seen == stamp:
+    if seen == _page_stamp(request, stamp):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if seen:
         key = ("card", *_asked(request), request.headers.get("Accept-Encoding"))
@@ -48,6 +48,15 @@ def _card(request: ClubRequest, stamp: str) -> HttpResponse:
     return render(request, "league/card.html", _context(request, stamp, None))
 
 
+def _sight(request: ClubRequest) -> str:
+    """What this reader may see. An open page reloads whole when it changes."""
+    return ("staff" if request.is_staff else "viewer") + "-nicknames" * request.club.nicknames_only
+
+
+def _page_stamp(request: ClubRequest, stamp: str) -> str:
+    return f"{stamp}.{_sight(request)}"
+
+
 def _asked(request: ClubRequest) -> tuple[str, bool]:
     return request.GET.urlencode(), request.is_staff
 
@@ -56,7 +65,8 @@ def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, A
     query, key = StandingsQuery(request.GET), ("standings", *_asked(request))
     context = stamps.shared(stamp, key, partial(_same_for_everyone, request, query))
     return context | {
-        "stamp": stamp,
+        "stamp": _page_stamp(request, stamp),
+        "sight": _sight(request),
         "query": query,
         "sections": context["table"].sections(me),
         "me": me and as_seen(request, me),

@@ -7,13 +7,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from club.base.display import is_own_path, redirect_back
 from club.base.forms import refusal_as_message
 from club.members import viewers
 from club.members.access import ClubRequest, Role, allow, shut_out
 from club.members.club_forms import ViewingForm
 from club.members.models import Account
-from club.members.once import once
+from club.members.once import once, own_guards
 from club.members.roster import search_members
+from club.members.screen_code import check_code
 from club.members.stale import check_unchanged
 
 
@@ -49,9 +51,21 @@ def replace_link(request: ClubRequest) -> HttpResponse:
 @require_safe
 def open_link(request: ClubRequest, token: str) -> HttpResponse:
     """It leads on at once, so that the link stays out of the address bar and of screenshots."""
-    response = redirect("league:standings")
+    target = request.GET.get("next", "")
+    response = redirect(target if is_own_path(target) else "league:standings")
     if viewers.is_link(request.club, token):
         viewers.let_in(response, request.club)
-    elif request.role < Role.VIEWER:
+    elif request.role < Role.VIEWER and not target:  # An entry poster outlives this link.
         return shut_out(request, by_old_link=True)
+    return response
+
+
+@allow(Role.ANYONE)
+@own_guards
+@require_POST
+def use_screen_code(request: ClubRequest) -> HttpResponse:
+    response = redirect_back(request)
+    with refusal_as_message(request):
+        check_code(request, request.club, request.POST.get("code", ""))
+        viewers.let_in(response, request.club)
     return response

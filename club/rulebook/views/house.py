@@ -20,6 +20,7 @@ from club.rulebook.saving import write_notes
 @allow(Role.VIEWER)
 def page(request: ClubRequest, pk: int | None = None) -> HttpResponse:
     """Always the version that applies today."""
+    request.prints_viewers_copy = False  # It names nobody, and staff print it with the fees.
     in_use = RuleSet.objects.filter(is_retired=False)
     visible = RuleSet.objects.all() if request.is_staff else in_use
     rule_set = default_rule_set() if pk is None else get_object_or_404(visible, pk=pk)

@@ -1,6 +1,5 @@
 """The board for a TV."""
 
-from copy import copy
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_safe
 from club.ledger.entry.slip import whole
 from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
-from club.members.names import as_seen
+from club.members.names import as_seen, as_viewer
 from club.seasons.models import Season
 from club.seasons.views.finding import check_league
 from club.seating import board
@@ -43,8 +42,7 @@ def _in_language(stamp: str) -> str:
 
 def _contents(request: ClubRequest) -> dict[str, Any]:
     stamp = stamps.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
-    room = copy(request)
-    room.is_staff = False  # The whole room reads it, whoever is signed in on the TV.
+    room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
     running, ahead = list(Season.objects.running_on(today)), schedule_on(today, shown).ahead
     seasons = _chosen(request.GET.get("show", ""), running)

@@ -9,6 +9,7 @@ from club.base.errors import parsed_or_404
 from club.ledger.day_sheet import sums_by_player
 from club.ledger.games import games_between
 from club.members.access import ClubRequest, Role, allow
+from club.members.names import as_viewer
 
 
 @allow(Role.VIEWER)
@@ -17,6 +18,7 @@ def day_results(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     games = games_between(shown, shown)
     context = {
+        "room": as_viewer(request),
         "day": shown,
         "games": games,
         "sums": sums_by_player(games),

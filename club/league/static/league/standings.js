@@ -60,15 +60,23 @@ function putFirst(mine) {
   table.tHead.after(own);
 }
 
+// For a reader who may no longer see all that is here. The new page says why.
+function startAfresh() {
+  document.body.replaceChildren();
+  location.reload();
+}
+
 // A page that is left open follows the games. Out of reach, it quietly keeps what it has.
 const FOLLOW_MS = 5000;
 async function follow() {
   const card = document.getElementById("standings");
   if (!card || document.hidden) return;
   const answer = await fetch(location.href, { headers: { "Jancho-Stamp": card.dataset.stamp }, cache: "no-store" });
+  if (answer.status === 403) return startAfresh();
   if (answer.status !== 200) return;
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("standings");
   if (!fresh) return;
+  if (fresh.dataset.sight !== card.dataset.sight) return startAfresh();
   if (!table && fresh.querySelector("table")) return location.reload(); // Its buttons come too.
   const opened = [...card.querySelectorAll("[data-member]")].filter(isOpen).map((row) => row.dataset.member);
   const focused = card.querySelector("[data-member]:focus-within")?.dataset.member;
@@ -80,6 +88,7 @@ async function follow() {
   for (const row of opened.map(rowOf)) row?.after(detailsOf(row));
   rowOf(focused)?.querySelector("a").focus({ preventScroll: true });
   fresh.querySelector(".scrolls")?.scrollTo(scrolled, 0);
+  dispatchEvent(new Event("jancho:updated"));
 }
 async function keepFollowing() {
   await follow().catch(() => {});

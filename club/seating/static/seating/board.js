@@ -24,7 +24,8 @@ async function ask() {
     board.innerHTML = html;
     showPages(0);
   } else if (answer.status === 403 || answer.status === 404) {
-    board.innerHTML = document.getElementById("shut").innerHTML;
+    // Only once, or a remote control would keep losing the button.
+    if (board.querySelector("[data-stamp]")) board.innerHTML = document.getElementById("shut").innerHTML;
   } else if (answer.status !== 204) return;
   heardAt = new Date();
 }

@@ -1,5 +1,6 @@
 // Saving tables as a picture. The server has worded every figure, and the device's own fonts
 // draw the names. See picture_button.html for how a page asks for it.
+import { readAsViewer } from "../members/viewers_copy.js";
 import { readSheet } from "./reading.js";
 import { paint } from "./painting.js";
 
@@ -12,20 +13,20 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   button.disabled = true;
   try {
-    const part = await partFor(button);
-    if (part) await offer(readSheet(part), button);
+    const { picture, source } = button.dataset;
+    const sheet = await (picture ? readAsViewer(picture, readSheet) : fetchSheet(source));
+    const trouble = document.getElementById("trouble");
+    trouble.textContent = trouble.dataset.offline;
+    trouble.hidden = Boolean(sheet);
+    if (sheet) await offer(sheet, button);
   } finally {
     button.disabled = false;
   }
 });
 
-async function partFor({ dataset: { picture, source } }) {
-  if (picture) return document.querySelector(picture);
+async function fetchSheet(source) {
   const html = await fetch(source).then((answer) => answer.ok && answer.text()).catch(() => false);
-  const trouble = document.getElementById("trouble");
-  trouble.textContent = trouble.dataset.offline;
-  trouble.hidden = Boolean(html);
-  return html && new DOMParser().parseFromString(html, "text/html").body;
+  return html && readSheet(new DOMParser().parseFromString(html, "text/html").body);
 }
 
 async function offer(sheet, button) {
