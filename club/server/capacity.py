@@ -52,7 +52,7 @@ def busy_answer(message: str) -> bytes:
     return head.encode() + body
 
 
-class TurnedAway(wasyncore.dispatcher):  # type: ignore[misc]
+class TurnedAway(wasyncore.dispatcher):
     """Answers at once, then drops what arrives: closing with a request unread loses the answer."""
 
     def __init__(self, connection: socket.socket, channels: dict[int, Any], answer: bytes) -> None:

@@ -62,8 +62,9 @@ class Listener:
         bound = _bind(host or (EVERYWHERE if open_to_room else LOOPBACK), port)
         self.host: str = bound.getsockname()[0]
         self.port: int = bound.getsockname()[1]
-        self._server: Any = create_server(self._answer, self._channels, sockets=[bound], **_OPTIONS)
-        self._server.channel_class = self._admit
+        server: Any = create_server(self._answer, self._channels, sockets=[bound], **_OPTIONS)
+        server.channel_class = self._admit
+        self._server = server
 
     def run(self, on_waiting: Callable[[], None] = lambda: None) -> None:
         """Until interrupted. Requests that have begun are answered first, however long they take.
