@@ -35,13 +35,18 @@ def as_viewer(request: ClubRequest) -> ClubRequest:
     return room
 
 
-def is_whole_name_of_numbered(member: Member, text: str) -> bool:
-    """True if the member has no nickname, and `text` is all of their name or reading.
+def as_found(request: ClubRequest, member: Member, text: str) -> Member:
+    """`as_seen`, for a search. Someone shown by a number can't know which number is theirs.
 
-    They can't know which number is theirs. A part of a name would let anyone spell out the rest.
+    If `text` is their whole name or reading, it becomes the stand-in's reading. A part of a name
+    is not enough: anyone could spell out the rest.
     """
-    spellings = map(search_key, (member.name, member.label, member.reading))
-    return not match_key(member.nickname) and search_key(text) in filter(None, spellings)
+    seen = as_seen(request, member)
+    if seen is not member and not match_key(member.nickname):
+        spellings = map(search_key, (member.name, member.label, member.reading))
+        if search_key(text) in filter(None, spellings):
+            seen.reading = text
+    return seen
 
 
 class _Nicknames:

@@ -123,6 +123,21 @@ def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, play
     assert (found("佐藤"), found("さと"), found("sug")) == ([], [], [players[0]])
 
 
+def test_a_member_with_no_nickname_is_found_only_by_their_whole_name(page, players):
+    member = change_member(players[0], None, name="佐藤 太郎", reading="さとう たろう")
+    change_settings(None, nicknames_only=True)
+
+    def search(text):
+        return page.client.get(f"{page.path}players/", {"name": text}).json()
+
+    for text in ("佐藤太郎", "佐藤\u3000太郎", "サトウタロウ"):
+        assert search(text)["exact"]["name"] == f"会員{member.pk}"
+    assert "佐藤" not in search("さとうたろう")["html"]
+    for text in ("佐藤", "太郎", "佐藤 太", "さとう", "郎"):
+        assert "data-player" not in search(text)["html"]
+        assert "Type your whole name" in search(text)["html"]
+
+
 def test_the_poster_carries_the_link_at_an_address_that_phones_can_use(page, as_owner):
     poster = as_owner.get("/connect/entry-poster/", headers={"Host": "192.168.1.5:8000"})
     assert poster.context["link"] == f"http://192.168.1.5:8000{page.path}"

@@ -9,7 +9,7 @@ from club.ledger.models import Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
-from club.members.names import as_seen
+from club.members.names import as_found
 from club.members.once import once
 from scoring import Refusal
 
@@ -56,6 +56,7 @@ def candidates(request: ClubRequest, *, can_add: bool) -> HttpResponse:
         "members": [(member, _player(request, member)) for member in members[:SHOWN]],
         "has_more": len(members) > SHOWN,
         "can_add": can_add,
+        "hides_names": request.club.nicknames_only and not request.is_staff,
         "is_taken": any(match_key(member.label) == match_key(text) for member in members),
     }
     html = render_to_string("ledger/slip/candidates.html", context)
@@ -85,7 +86,9 @@ def _matches(request: ClubRequest, text: str) -> list[Member]:
     if request.is_staff and text:
         return list(roster.search_members(text))
     # By what the reader sees, or a search would give away the name behind a nickname.
-    seen = (as_seen(request, each) for each in roster.search_members().filter(is_retired=False))
+    seen = (
+        as_found(request, each, text) for each in roster.search_members().filter(is_retired=False)
+    )
     return [
         member
         for member in seen
