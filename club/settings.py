@@ -5,19 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
-import platformdirs
 from django.utils.functional import lazy
 
+from club.base.data_location import DATABASE, default_folder
 from club.base.secret import read_secret
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = (
-    Path(os.environ.get("JANCHO_DATA") or platformdirs.user_data_dir("jancho", appauthor=False))
-    .expanduser()
-    .absolute()
-)
+DATA_DIR = Path(os.environ.get("JANCHO_DATA") or default_folder()).expanduser().absolute()
 DEMO = os.environ.get("JANCHO_DEMO") == "1"
 
 DEBUG = False
@@ -66,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "club.members.access.AccessMiddleware",
+    "club.server.middleware.SafeWritesMiddleware",
 ]
 ROOT_URLCONF = "club.urls"
 TEMPLATES = [
@@ -92,11 +89,13 @@ FORM_RENDERER = "club.base.forms.Renderer"
 
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "jancho.sqlite3",
+    "NAME": DATA_DIR / DATABASE,
     "OPTIONS": {
         # In the default mode, a transaction that reads and then writes fails beside another writer.
         "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+        "PRAGMA secure_delete=ON",
         "timeout": 30,
     },
 }

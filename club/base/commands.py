@@ -1,14 +1,18 @@
 """What all of the product's commands share."""
 
 import locale
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from club.base.data_folder import make_files_private, why_unwritable
 from club.base.database import is_corruption, prepare_database
 from club.base.text import say
 from scoring import Refusal
@@ -33,31 +37,41 @@ class JanchoCommand(BaseCommand):
         "--force-color",
     }
     needs_database = True
+    # The command line sets this to the checks that are made before the database is opened.
+    opening: Callable[[], AbstractContextManager[None]] = nullcontext
 
     def execute(self, *args: Any, **options: Any) -> Any:
         with translation.override(console_language()):
             try:
-                if self.needs_database:
-                    prepare_database()
-                return super().execute(*args, **options)
+                make_files_private()
+                with self.opening():
+                    if self.needs_database:
+                        prepare_database()
+                    return super().execute(*args, **options)
             except Refusal as refusal:
-                raise CommandError(say(refusal)) from None
-            except OSError as error:
-                cause = error.strerror or str(error)
-                raise CommandError(
-                    f"{error.filename}: {cause}" if error.filename else cause
-                ) from None
-            except DatabaseError as error:
-                raise CommandError(_why_unusable(error)) from None
+                raise CommandError(self.word(refusal)) from None
+            except (OSError, DatabaseError, sqlite3.DatabaseError) as error:
+                raise CommandError(self.word(why_unwritable(error) or _why(error))) from None
+
+    def word(self, refusal: Refusal) -> str:
+        return say(refusal)
 
 
-def _why_unusable(error: DatabaseError) -> str:
-    values = {"name": settings.DATABASES["default"]["NAME"], "detail": error}
-    cause = _("The database %(name)s can't be used: %(detail)s") % values
-    if not is_corruption(error):
-        return cause
-    remedy = _(
-        "The file is damaged. Move it out of its folder and start Jancho again, which then offers "
-        "to restore a backup. Or run “jancho restore FILE” with the newest one in %(folder)s."
+def damaged_database(detail: object) -> Refusal:
+    sentence = gettext_noop(
+        "The club’s data is damaged (%(detail)s). Leave its files where they are and start Jancho, "
+        "which rescues what it can and offers the backups. Or run “jancho restore FILE” with the "
+        "newest one in %(folder)s."
     )
-    return f"{cause}\n{remedy % {'folder': settings.DATA_DIR / 'backups'}}"
+    return Refusal("damaged", sentence, detail=detail, folder=settings.DATA_DIR / "backups")
+
+
+def _why(error: Exception) -> Refusal:
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        cause = f"{error.filename}: {cause}" if error.filename else cause
+        return Refusal("failed", "%(cause)s", cause=cause)
+    if is_corruption(error):
+        return damaged_database(error)
+    sentence = gettext_noop("The database %(name)s can't be used: %(detail)s")
+    return Refusal("unusable", sentence, name=settings.DATABASES["default"]["NAME"], detail=error)

@@ -18,6 +18,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 from filelock import FileLock
 
+from club.base.data_folder import make_data_folder
 from scoring import Refusal
 
 # Sent under the schema lock. A receiver that raises leaves the database as it was.
@@ -40,10 +41,6 @@ def prepare_database() -> None:
 
 def is_prepared() -> bool:
     return prepare_database.cache_info().currsize > 0
-
-
-def make_data_folder() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def refuse_newer_database(loader: MigrationLoader) -> None:

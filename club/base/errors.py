@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from club.base.database import is_corruption
 from scoring import Refusal
 
 API_ROOT = "/api/v1/"
@@ -73,6 +74,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if (error := sys.exception()) and is_corruption(error):
+        advice = _(
+            "Keep the scores on paper for now. On the PC, close Jancho and start it again: it "
+            "rescues what it can and offers its backups."
+        )
+        return error_page(request, 500, _("Your club’s data is damaged"), advice)
     advice = _("Saved games are safe. Try again, and if this repeats, restart Jancho on the PC.")
     is_outage = is_for_api(request) and isinstance(
         sys.exception(), OperationalError | InterfaceError

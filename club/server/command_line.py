@@ -2,16 +2,19 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
+from functools import partial
 
 from django.core.management import CommandError, get_commands, load_command_class
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from club.base.commands import console_language
-from club.base.database import is_prepared
-from club.server.backups import automatic
+from club.base.commands import JanchoCommand, console_language
+from club.base.database import is_prepared, prepare_database
+from club.members.accounts import has_owner
+from club.server import clock
+from club.server.backups import automatic, opening, second_folder
 
 PROGRAM = "jancho"
 # Django's other commands, such as flush and loaddata, would wipe the ledger or go round it.
@@ -41,11 +44,42 @@ def _dispatch(arguments: list[str]) -> None:
         print(_overview())
     elif name in _own_commands() or name in FOR_DEVELOPERS:
         command = load_command_class(get_commands()[name], name)
+        if isinstance(command, JanchoCommand):
+            command.opening = partial(_opening, name, command.needs_database)
         with _backing_up_after(name):
             # --traceback makes Django pass a CommandError on, and not print the class's name.
             command.run_from_argv([PROGRAM, name, "--traceback", *options])
     else:
         raise CommandError(_unknown(name), returncode=2)
+
+
+@contextmanager
+def _opening(name: str, needs_database: bool) -> Iterator[None]:
+    around: AbstractContextManager[None] = nullcontext()
+    if name == "serve":
+        around = opening.for_serving()
+    elif name == "restore":
+        opening.keep_stray_wal()
+    elif needs_database:
+        writes = name not in _NO_BACKUP_AFTER
+        opening.check_for_command(writes=writes)
+        if writes:
+            _mention_date_in_doubt()
+            around = automatic.watching()  # A program may feed `record` for hours.
+    with around:
+        yield
+
+
+def _mention_date_in_doubt() -> None:
+    prepare_database()
+    if last := clock.doubt():
+        warning = _(
+            "The PC’s date has jumped from %(last)s to %(today)s. If that is wrong, correct it, "
+            "and the day of any game that was entered since."
+        ) % {"last": last.date(), "today": timezone.now().date()}
+        print(f"{PROGRAM}: {warning}", file=sys.stderr)
+    if not (last and has_owner()):  # Otherwise staff confirm it, on the site.
+        clock.trust()
 
 
 @contextmanager
@@ -62,7 +96,9 @@ def _backing_up_after(name: str) -> Iterator[None]:
 def _back_up_if_due(name: str) -> None:
     if name in _NO_BACKUP_AFTER or not is_prepared():
         return
-    status = automatic.catch_up(automatic.HOURLY, wait=False)
+    # No later command may come to copy the evening's last game to the second folder.
+    gap = automatic.AT_ONCE if second_folder.chosen() else automatic.BETWEEN_BACKUPS
+    status = automatic.catch_up(gap, wait=False)
     if why := status.first.failure or status.second.failure:
         warning = _("The automatic backup failed. %(why)s") % {"why": why}
         print(f"{PROGRAM}: {warning}", file=sys.stderr)

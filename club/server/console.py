@@ -13,12 +13,18 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.members.accounts import has_owner
 from club.server.addresses import own_host, room_urls, site_url
+from club.server.backups import opening
 from club.server.demo import demo_accounts
 from club.server.links import secret_path
 from club.server.listener import LOOPBACK, SERVER_NAME, Listener
 
 # They would take over the terminal that the server is writing to.
 _TEXT_BROWSERS = ("www-browser", "links", "links2", "elinks", "lynx", "w3m")
+_FIRST_STEPS = {
+    "": gettext_noop("To set up your club, open this link. It works only once:"),
+    "missing": gettext_noop("Your club’s data is missing. Open this link to restore a backup:"),
+    "damaged": gettext_noop("Your club’s data is damaged. Open this link to restore a backup:"),
+}
 
 
 def in_both_languages(sentence: str, **values: object) -> str:
@@ -51,8 +57,7 @@ def greeting(listener: Listener) -> str:
     else:
         parts.append(_with_detail(gettext_noop("The data folder:"), str(settings.DATA_DIR)))
         if not has_owner():
-            sentence = gettext_noop("To set up your club, open this link. It works only once:")
-            parts.append(_with_detail(sentence, first_url(listener)))
+            parts.append(_with_detail(_FIRST_STEPS[opening.loss()], first_url(listener)))
     parts.append(in_both_languages(gettext_noop("Keep this window open. To stop, press Ctrl-C.")))
     return "\n\n".join(parts)
 

@@ -1,6 +1,7 @@
 """The first-run page: several forms that are shown, checked and saved as one."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from django import forms
@@ -14,6 +15,7 @@ from club.members.club_forms import ClubForm
 from club.members.models import Account
 from club.rulebook.forms import FLOATERS, RuleForm
 from club.rulebook.wording import summary
+from club.server.backups.forms import PlaceForm
 from club.server.founding import found_club
 from scoring import Refusal, Rules, preset
 from scoring.presets import PRESETS
@@ -74,6 +76,12 @@ class Setup:
         self.account = NewAccountForm(data)
         self.kinds = [PresetForm(data, 4), PresetForm(data, 3)]
         self.phones = PhonesForm(data)
+        self.backups = PlaceForm(data)
+
+    @property
+    def second_place(self) -> Path | None:
+        place = self.backups.cleaned_data["second_place"]
+        return Path(place) if place else None
 
     @property
     def wants_phones(self) -> bool:
@@ -83,7 +91,8 @@ class Setup:
         """The new owner, or None with each cause beside its field."""
         is_played = {4: self.club["four_player"].data, 3: self.club["three_player"].data}
         kinds = [kind for kind in self.kinds if is_played[kind.players]]
-        if not all(form.is_valid() for form in (self.club, self.account, self.phones, *kinds)):
+        asked = (self.club, self.account, self.phones, self.backups, *kinds)
+        if not all(form.is_valid() for form in asked):
             return None
         try:
             return found_club(

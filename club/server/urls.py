@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.server import connection, first_run
+from club.server import clock_views, connection, first_run
 from club.server.backups import check_views, restore_views, views
 
 app_name = "server"
@@ -12,6 +12,7 @@ urlpatterns = [
     path("connect/poster/", connection.poster, name="poster"),
     path("connect/entry-poster/", connection.entry_poster, name="entry_poster"),
     path("connect/phones/", connection.switch_phones, name="phones"),
+    path("date/", clock_views.confirm_date, name="clock"),
     path("backups/", views.backups, name="backups"),
     path("backups/now/", views.back_up_now, name="back_up_now"),
     path("backups/download/", views.download, name="download_backup"),

@@ -55,6 +55,7 @@ ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
     "server:back_up_now": "owner",
     "server:backups": "owner",
     "server:check": "owner",
+    "server:clock": "staff",
     "server:connect": "staff",
     "server:demo": "anyone",
     "server:download_backup": "owner",

@@ -37,6 +37,7 @@ OWN_GUARDS = {
     "only this device's cookies change": "language display league:me members:sign_in "
     "members:sign_out members:tap members:unlock members:screen_code",
     "a backup is made only if something has changed": "server:back_up_now",
+    "a yes counts only for the date that it names": "server:clock",
     "nothing is saved": "rulebook:example rulebook:upload",
 }
 # A script sends it, so tests/ledger/test_picker.py tries it. It only adds a member.

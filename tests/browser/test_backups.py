@@ -39,15 +39,13 @@ def test_the_owner_downloads_a_backup_and_restores_it(open_phone, owner, play, t
     expect(page.get_by_role("status")).to_contain_text("Games: 1.")
 
 
-def test_a_new_pc_takes_a_backup_in_japanese(open_phone, tmp_path):
+def test_a_new_pc_takes_a_backup_in_japanese(open_phone):
     page = open_phone(language="ja")
     page.goto(secret_path("server:setup"))
     page.get_by_role("link", name="バックアップから復元する").click()
     field = page.get_by_label("バックアップファイル")
-    with (huge := tmp_path / "huge").open("wb") as stream:
-        stream.truncate(33 * 1024 * 1024)
-    field.set_input_files(huge)
-    assert "30 MBを超えています" in field.evaluate("field => field.validationMessage")
+    field.evaluate("field => field.dataset.partSize = 100000")  # So it goes in several parts.
+    assert FIRST_VERSION.stat().st_size > 200_000
     field.set_input_files(FIRST_VERSION)
     page.get_by_role("button", name="内容を確認").click()
     page.get_by_role("button", name="このバックアップを復元").click()

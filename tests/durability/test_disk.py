@@ -14,6 +14,7 @@ from tests.durability.counter import save, seat_four, set_up, why_not_saved
 from tests.durability.installation import Installation, ask, assert_sentence, game_line
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's mounts and rights")
+FULL = "is full, so Jancho can't save anything there. Empty the recycle bin"
 NOT_SAVED = "disk is not full or read-only"
 
 
@@ -75,7 +76,7 @@ def assert_verified(jancho, games):
 
 def test_a_first_start_on_a_full_disk_says_so_and_works_once_there_is_room(disk):
     with disk.full():
-        assert_sentence(disk.jancho.run("record", stdin=game_line("first")), "disk")
+        assert_sentence(disk.jancho.run("record", stdin=game_line("first")), FULL)
     assert disk.jancho.run("record", stdin=game_line("first")).returncode == 0
 
 
@@ -89,7 +90,7 @@ def test_a_disk_that_fills_refuses_games_until_there_is_room(disk):
         assert "Traceback" not in recorder.communicate()[1]
     with disk.full():
         for command in (["record"], ["serve", "--port=0", "--no-browser"]):
-            assert_sentence(disk.jancho.run(*command, stdin=game_line("after")), "disk")
+            assert_sentence(disk.jancho.run(*command, stdin=game_line("after")), FULL)
     assert_verified(disk.jancho, games=2)
 
 
@@ -130,7 +131,8 @@ def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
         ):
             done = jancho.run(*command, stdin=game_line("during"))
             assert_sentence(done, "Permission denied")
-            assert str(jancho.data) in done.stderr
+            assert f"may not write to its data folder, {jancho.data} " in done.stderr
+            assert ".lock" not in done.stderr
     assert unprivileged.run("record", stdin=game_line("after")).returncode == 0
     assert unprivileged.games() == {"before": 1, "after": 2}
 

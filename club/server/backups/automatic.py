@@ -1,6 +1,7 @@
 """When backups are made without anyone asking."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -12,18 +13,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 from filelock import Timeout
 
+from club.base.database import is_corruption
 from club.base.text import say
-from club.server.backups import second_folder, shelf, status
+from club.server import clock
+from club.server.backups import second_folder, shelf, status, thinning
 from club.server.backups.files import scratch, sweep
 from club.server.backups.privacy import erasures, keeping
-from club.server.backups.snapshot import last_change
+from club.server.backups.snapshot import last_change, last_write
 from club.server.backups.status import Outcome, Status
 from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
-HOURLY = timedelta(hours=1)
+BETWEEN_BACKUPS = timedelta(minutes=2)
 AT_ONCE = timedelta(0)
-SECONDS_BETWEEN_LOOKS = 300
+SECONDS_BETWEEN_LOOKS = 60
 
 
 def catch_up(gap: timedelta = AT_ONCE, *, wait: bool = True) -> Status:
@@ -51,16 +54,37 @@ def _back_up(gap: timedelta, wait: bool) -> Status:
 
 @contextmanager
 def keeping_watch() -> Iterator[None]:
-    """At the start, hourly and at the end, since the PC may be off at any fixed time of day."""
+    """At the start, after changes and at the end, since the PC may be off at any fixed time."""
+    clock.look()
+    try:
+        with watching(first_look_in=0):
+            yield
+    finally:
+        catch_up()
+
+
+@contextmanager
+def watching(first_look_in: float = SECONDS_BETWEEN_LOOKS) -> Iterator[None]:
     stopping = Event()
-    watcher = Thread(target=_watch, args=[stopping], name="backups", daemon=True)
+    watcher = Thread(target=_watch, args=[stopping, first_look_in], name="backups", daemon=True)
     watcher.start()
     try:
         yield
     finally:
         stopping.set()
         watcher.join()
-        catch_up()
+
+
+def note_damage(detail: str) -> None:
+    """Nothing more is saved until a backup has succeeded."""
+    now = status.load()
+    now.first.trouble = Trouble("corrupt", detail=detail).facts
+    status.save(now)
+
+
+def after_failed_request(**_signal: object) -> None:
+    if (error := sys.exception()) and is_corruption(error):
+        note_damage(str(error))
 
 
 def back_up_before_migration(**_signal: object) -> None:
@@ -76,28 +100,28 @@ def back_up_before_migration(**_signal: object) -> None:
         raise Refusal("not_backed_up", sentence, why=say(trouble)) from trouble
 
 
-def _watch(stopping: Event) -> None:
+def _watch(stopping: Event, seconds: float) -> None:
     gap = AT_ONCE
-    while True:
+    while not stopping.wait(seconds):
         try:
+            clock.look()
             catch_up(gap, wait=False)
         except Exception:  # The next look must still happen.
             logging.exception("The automatic backup failed")
         connection.close()
-        if stopping.wait(SECONDS_BETWEEN_LOOKS):
-            return
-        gap = HOURLY
+        gap, seconds = BETWEEN_BACKUPS, SECONDS_BETWEEN_LOOKS
 
 
 def _catch_up(gap: timedelta) -> Status:
     now = status.load()
     with _noting(now.first), troubles_in(shelf.folder()):
         sweep(scratch(), "*")
-        if _is_due(now, change := last_change(), gap):
+        if _is_due(now, change := last_write(), gap):
             file = shelf.add(shelf.Kind.ROUTINE)
             now.newest, now.holds, now.first.succeeded_at = file.name, change, timezone.now()
+            now.set_aside = ""
             with suppress(OSError):  # A virus scanner may hold an old file. There is a next time.
-                shelf.thin(shelf.folder(), sparing=file)
+                thinning.thin(shelf.folder(), sparing=file)
     if (folder := second_folder.chosen()) and _has_newest(now):
         with _noting(now.second):
             is_new = second_folder.copy_into(folder, shelf.folder() / now.newest)
@@ -117,7 +141,7 @@ def _is_due(now: Status, change: str, gap: timedelta) -> bool:
 
 
 def _has_newest(now: Status) -> bool:
-    return now.newest in {backup.file.name for backup in shelf.listed(shelf.folder())}
+    return shelf.folder().joinpath(now.newest).is_file()
 
 
 @contextmanager

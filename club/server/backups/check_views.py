@@ -15,6 +15,7 @@ from club.ledger.models import Game
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
 from club.server import checking
+from club.server.backups.automatic import note_damage
 from club.server.backups.snapshot import live_file, structural_fault
 
 SHOWN = 50
@@ -45,6 +46,7 @@ def _findings() -> tuple[list[audit.Fault], int]:
         if not is_corruption(error):
             raise
         damage = str(error)
+    note_damage(damage)
     return [audit.Fault(damage, is_derived=False)], 0
 
 

@@ -1,53 +1,72 @@
-"""The files that the pages offer to restore: those in the backups folder, and an upload."""
+"""The files that the pages offer to restore: the backups that can be found, and an upload."""
 
-import re
-import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
+from django.db import DatabaseError
+from django.utils import timezone
 
-from club.server.backups import sealing, shelf
-from club.server.backups.files import replacing, scratch
-from club.server.backups.troubles import troubles_in
+from club.members.accounts import has_owner
+from club.server import clock
+from club.server.backups import sealing, second_folder, shelf
+from club.server.backups.files import scratch
+from club.server.backups.uploads import is_upload
 from scoring import Refusal
-
-_UPLOAD = re.compile(r"upload-[0-9a-f]{32}")
 
 
 class Choice(NamedTuple):
     name: str
     kind: shelf.Kind | None  # None for a file that someone put there
     label: sealing.Label | None  # None if it can't be read
+    elsewhere: Path | None = None  # the drive or synced folder, if it is only there
+    is_of_another_club: bool = False
+
+    @property
+    def is_misdated(self) -> bool:
+        return bool(self.label and self.label.made_at > timezone.now() + clock.LEEWAY)
 
 
 def on_the_shelf() -> list[Choice]:
-    """Those put there by hand, then the automatic ones, newest first."""
-    automatic = {backup.file: backup.kind for backup in shelf.listed(shelf.folder())}
-    others = [file for file in _files() if file not in automatic]
-    return [Choice(f.name, automatic.get(f), _label(f)) for f in [*others, *automatic]]
+    """The automatic ones, newest first, after any that were put there by hand."""
+    automatic = _automatic()
+    by_hand = [Choice(f.name, None, _label(f)) for f in _files() if not shelf.recognise(f)]
+    return by_hand + [
+        Choice(
+            name=backup.file.name,
+            kind=backup.kind,
+            label=_label(backup.file),
+            elsewhere=None if backup.file.parent == shelf.folder() else backup.file.parent.parent,
+            is_of_another_club=backup.holding.club != automatic[0].holding.club,
+        )
+        for backup in automatic
+    ]
 
 
 def find(name: str) -> Path | None:
     if is_upload(name):
         file = scratch() / name
         return file if file.exists() else None
-    return next((file for file in _files() if file.name == name), None)
+    files = [*(backup.file for backup in _automatic()), *_files()]
+    return next((file for file in files if file.name == name), None)
 
 
-def is_upload(name: str) -> bool:
-    return bool(_UPLOAD.fullmatch(name))
+def _automatic() -> list[shelf.Shelved]:
+    """Of a backup that is in several places, the first copy that can be read."""
+    found: dict[str, shelf.Shelved] = {}
+    for place in _places():
+        for backup in shelf.listed(place):
+            if backup.file.name not in found or not found[backup.file.name].holding.club:
+                found[backup.file.name] = backup
+    return shelf.newest_first(found.values())
 
 
-def receive(upload: "UploadedFile[bytes]") -> str:
-    """Keeps a sound backup until the owner has looked at it. Returns its name for `find`."""
-    name = f"upload-{secrets.token_hex(16)}"
-    with troubles_in(settings.DATA_DIR), replacing(scratch() / name) as partial:
-        with partial.open("wb") as stream:
-            stream.writelines(upload.chunks())
-        sealing.check(partial, str(upload.name))
-    return name
+def _places() -> list[Path]:
+    places = [shelf.folder(), *filter(None, [second_folder.chosen()])]
+    try:
+        # Only whoever has the first-run link may see what another installation left on a stick.
+        return places if has_owner() else [*places, *second_folder.found()]
+    except DatabaseError:
+        return places
 
 
 def _files() -> list[Path]:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from club.base.database import make_data_folder
+from club.base.data_folder import make_data_folder
 from club.base.dates import DAY
+from club.base.disk import flush
 
 _PARTIAL = ".jancho-partial-"
 
@@ -24,18 +25,18 @@ def replacing(target: Path) -> Iterator[Path]:
     partial = Path(name)
     try:
         yield partial
-        _flush(partial, os.O_RDWR)
+        flush(partial)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network drives can't flush a folder.
-        _flush(target.parent, os.O_RDONLY)
+        flush(target.parent)
 
 
 def subfolder(name: str) -> Path:
     make_data_folder()
     folder: Path = settings.DATA_DIR / name
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
 
@@ -56,11 +57,3 @@ def sweep(folder: Path, pattern: str = _PARTIAL + "*") -> None:
         with suppress(OSError):
             if leftover.stat().st_mtime < time.time() - DAY:
                 shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
-
-
-def _flush(path: Path, mode: int) -> None:
-    handle = os.open(path, mode)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

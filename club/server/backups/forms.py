@@ -1,38 +1,54 @@
 from pathlib import Path
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
-from django.utils.text import format_lazy
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from club.base.edit_form import EditForm
 from club.base.forms import Form
-from club.server.backups import second_folder
+from club.server.backups import second_folder, uploads
 from club.server.listener import MAX_BODY
 
-MEGABYTE = 1024 * 1024
 # The server drops a larger request before any page sees it, and the form itself takes some room.
-MAX_UPLOAD_MB = MAX_BODY // MEGABYTE - 2
-_TOO_LARGE = format_lazy(
-    _("This file is over {limit} MB. Copy it into the backups folder, then reload this page."),
-    limit=MAX_UPLOAD_MB,
+PART_SIZE = MAX_BODY // 2
+_NO_PLACE = _(
+    "No USB stick or synced folder was found. Plug one in later, and choose it under Backups."
 )
 
 
 class UploadForm(Form):
+    """backups.js sends a larger file in parts, and fills in the hidden fields for each."""
+
     file = forms.FileField(
         label=_("Backup file"),
         allow_empty_file=True,  # It is refused later, by name.
-        widget=forms.FileInput(
-            attrs={"data-limit": MAX_UPLOAD_MB * MEGABYTE, "data-too-large": _TOO_LARGE}
-        ),
+        widget=forms.FileInput(attrs={"data-part-size": PART_SIZE}),
     )
+    key = forms.RegexField(rf"\A{uploads.KEY}\Z", required=False, widget=forms.HiddenInput)
+    offset = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+    more = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def clean_file(self) -> "UploadedFile[bytes]":
-        file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if (file.size or 0) > MAX_UPLOAD_MB * MEGABYTE:
-            raise forms.ValidationError(_TOO_LARGE)
-        return file
+    def receive(self) -> str | None:
+        sent = self.cleaned_data
+        part = uploads.Part(sent["key"], sent["offset"] or 0, is_last=not sent["more"])
+        return uploads.receive(sent["file"], part if part.key else None)
+
+
+class PlaceForm(Form):
+    """The first-run page's question. The Backups page takes any other folder."""
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        places = [(str(place), str(place)) for place in second_folder.suggestions()]
+        self.fields["second_place"] = forms.ChoiceField(
+            label=_("Where should a second copy of the backups go?"),
+            help_text=_("It saves the club’s records if this PC breaks.") if places else _NO_PLACE,
+            choices=[*places, ("", _("Decide later"))],
+            initial="",
+            required=False,
+            widget=forms.RadioSelect,
+            error_messages={"invalid_choice": _("That place is no longer there. Choose again.")},
+        )
 
 
 class FolderForm(EditForm):

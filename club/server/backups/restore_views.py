@@ -20,8 +20,8 @@ from club.members.identity import club_id_of
 from club.members.models import Club
 from club.members.once import once_without_write_lock
 from club.members.stale import check_unchanged
-from club.server.backups import choices, report, restoring, sealing, shelf
-from club.server.backups.forms import MAX_UPLOAD_MB, UploadForm
+from club.server.backups import choices, report, restoring, sealing, uploads
+from club.server.backups.forms import UploadForm
 from club.server.backups.privacy import keeping
 from club.server.backups.troubles import troubles_in
 from club.server.connection import let_phones_in
@@ -55,8 +55,6 @@ def restore_instead(request: ClubRequest) -> HttpResponse:
 def offer(upload: UploadForm) -> dict[str, object]:
     return {
         "upload": upload,
-        "limit": MAX_UPLOAD_MB,
-        "folder": shelf.folder(),
         "choices": choices.on_the_shelf(),
     }
 
@@ -64,7 +62,7 @@ def offer(upload: UploadForm) -> dict[str, object]:
 def take_upload(form: UploadForm) -> str | None:
     if form.is_valid():
         with form.showing_refusal():
-            return choices.receive(form.cleaned_data["file"])
+            return form.receive()
     return None
 
 
@@ -72,7 +70,7 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
     file = choices.find(request.GET["file"])
     if file is None:
         raise Http404
-    name = _("the uploaded file") if choices.is_upload(file.name) else file.name
+    name = _("the uploaded file") if uploads.is_upload(file.name) else file.name
     try:
         with troubles_in(file.parent):
             if request.method != "POST":
@@ -96,7 +94,7 @@ def _look(request: ClubRequest, file: Path, label: sealing.Label, back: str) -> 
 
 
 def _start_afresh(request: ClubRequest, restored: restoring.Restored, file: Path) -> HttpResponse:
-    if choices.is_upload(file.name):
+    if uploads.is_upload(file.name):
         file.unlink(missing_ok=True)
     logout(request)
     messages.success(request, " ".join(report.sentences(restored, with_paths=False)))

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from club.base.data_folder import make_data_folder
 from club.base.database import is_corruption, prepare_database, schema_lock
 from club.ledger.privacy import ERASED
 from club.members.decisions import Decisions
@@ -22,10 +22,10 @@ from club.members.models import Account
 from club.members.privacy import count_missing_accounts
 from club.members.roster import RESTORED
 from club.server import checking
-from club.server.backups import member_numbers, sealing, shelf, tables
+from club.server.backups import damage, member_numbers, sealing, shelf, tables
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.privacy import database, keeping
-from club.server.backups.snapshot import copy_pages, last_change, live_file, live_sqlite
+from club.server.backups.snapshot import copy_pages, last_change, live_sqlite
 from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
@@ -84,7 +84,7 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Acce
         with writing() as club:
             club.epoch = uuid.uuid4()
             club.save()
-            line = log(RESTORED, None)
+            line = log(RESTORED, None, era=shelf.next_era())
             access = _keep_access(decisions, is_known)
             line.by = by and Account.objects.filter(key=by.key).first()
             line.save()
@@ -140,7 +140,8 @@ def _replace_sqlite(staged: Path) -> Kept | None:
         except sqlite3.DatabaseError as error:
             if not is_corruption(error):
                 raise
-        kept = _move_aside()
+        kept = Kept(damage.set_aside(), is_damaged=True)  # SQLite can't even open it.
+        make_data_folder()
         _overwrite_pages(staged)
         return kept
 
@@ -177,21 +178,7 @@ def _back_up_or_copy_live() -> Kept | None:
     except Trouble as trouble:
         if trouble.code != "corrupt":
             raise
-    aside = _aside()
+    aside = damage.aside_name()
     with replacing(aside) as partial:
         copy_pages(partial)
     return Kept(aside, is_damaged=True)
-
-
-def _move_aside() -> Kept:
-    """For a file that SQLite can't even open."""
-    connection.close()
-    aside = _aside()
-    for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{live_file()}{suffix}")).exists():
-            part.replace(f"{aside}{suffix}")
-    return Kept(aside, is_damaged=True)
-
-
-def _aside() -> Path:
-    return live_file().with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3")

@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -11,12 +13,17 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
-from club.server.backups import sealing, shelf, status
+from club.server.backups import sealing, shelf, status, thinning
 from club.server.backups.files import replacing
 from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
-_SYNCED = ("OneDrive", "Dropbox", "Google Drive", "iCloudDrive")
+_PREFIX = "Jancho-backups-"
+_SYNCED = (
+    *("OneDrive*", "Dropbox*", "Google Drive", "iCloudDrive", "Nextcloud"),
+    *("Library/CloudStorage/*", "Library/Mobile Documents/com~apple~CloudDocs"),
+)
+_IN_GOOGLE_DRIVE = ("My Drive", "マイドライブ")  # Nothing can be written above these.
 _MOUNTS = ("Volumes/*", "media/*/*", "run/media/*/*")
 
 
@@ -28,21 +35,26 @@ def chosen() -> Path | None:
         return None
 
 
+def is_decided() -> bool:
+    """Whether the owner has chosen a folder, or declined to."""
+    return _setting().exists()
+
+
 def choose(parent: Path) -> None:
     """Only here is the folder made. Later, its absence shows that the right disk is not in."""
     # Named for this installation, so that two which share a stick never thin each other's files.
     ours = salted_hmac("second folder", "", str(settings.SECRET_KEY)).hexdigest()[:6]
-    folder = parent / f"Jancho-backups-{ours}"
+    folder = parent / f"{_PREFIX}{ours}"
     with troubles_in(parent):
         _check_place(parent)
         folder = parent if parent.name == folder.name else folder
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     _store(str(folder))
 
 
 def forget() -> None:
-    """The copies stay where they are."""
+    """Declines a second folder. Any copies stay where they are."""
     _store(None)
 
 
@@ -56,7 +68,7 @@ def copy_into(folder: Path, backup: Path) -> bool:
             shutil.copyfile(backup, partial)
             if not sealing.is_unchanged(partial):
                 raise Trouble("failed", str(folder), "SHA-256")
-        shelf.thin(folder, sparing=target)
+        thinning.thin(folder, sparing=target)
     return True
 
 
@@ -65,9 +77,25 @@ def suggestions() -> list[Path]:
     if os.name == "nt":
         drives = [Path(f"{letter}:/") for letter in ascii_uppercase[3:]]
     else:
-        drives = [drive for pattern in _MOUNTS for drive in Path("/").glob(pattern)]
-    synced = [Path.home() / name for name in _SYNCED]
-    return [place for place in [*drives, *synced] if os.access(place, os.W_OK)]
+        drives = _matching(Path("/"), _MOUNTS)
+    places = [*drives, *_matching(Path.home(), _SYNCED)]
+    inner = (next(iter(_matching(place, _IN_GOOGLE_DRIVE)), place) for place in places)
+    # The system's own disk is also listed under /Volumes, as a link.
+    usable = (p for p in inner if os.access(p, os.W_OK) and p.resolve() != Path("/"))
+    return list({place.resolve(): place for place in usable}.values())
+
+
+def found() -> list[Path]:
+    """The folders that any installation has made in the suggested places."""
+    return [folder for place in suggestions() for folder in _matching(place, [f"{_PREFIX}*"])]
+
+
+def _matching(parent: Path, patterns: Iterable[str]) -> list[Path]:
+    folders = []
+    for pattern in patterns:
+        with suppress(OSError):  # such as a card reader with no card
+            folders += sorted(filter(Path.is_dir, parent.glob(pattern)))
+    return folders
 
 
 def _check_place(parent: Path) -> None:

@@ -1,7 +1,7 @@
-"""The automatic backups in a folder: their names, and which of them are kept."""
+"""The automatic backups in a folder: their names and their order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
@@ -11,16 +11,13 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
-from club.server.backups.files import subfolder, sweep
+from club.server.backups import status
+from club.server.backups.files import subfolder
+from club.server.backups.holdings import Holding, holding_of
 from club.server.backups.snapshot import write_backup
 from club.server.backups.troubles import troubles_in
 
 FOLDER = "backups"
-# The newest of each of the last so many periods that have a backup. Counting periods, and not
-# time, means that a long holiday or a wrong clock can't empty the folder.
-KEPT = {"%Y%m%d%H%M%S": 6, "%Y%m%d": 14, "%Y%m": 12, "%Y": 3}
-SAFETY_COPIES_KEPT = 3
-SAFETY_COPIES_LAST = timedelta(days=90)
 _STAMP = "%Y-%m-%d-%H%M%SZ"
 
 
@@ -28,6 +25,7 @@ class Kind(StrEnum):
     ROUTINE = "auto"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    RESCUED = "rescued"
 
 
 _NAME = re.compile(rf"jancho-(\d{{4}}-\d\d-\d\d-\d{{6}}Z)-({'|'.join(Kind)})\.sqlite3", re.ASCII)
@@ -37,6 +35,10 @@ class Shelved(NamedTuple):
     at: datetime
     kind: Kind
     file: Path
+
+    @property
+    def holding(self) -> Holding:
+        return holding_of(self.file)
 
 
 def folder() -> Path:
@@ -50,15 +52,18 @@ def lock(timeout: float = -1) -> BaseFileLock:
 
 
 def add(kind: Kind) -> Path:
+    write_backup(file := new_name(kind))
+    return file
+
+
+def new_name(kind: Kind) -> Path:
     with troubles_in(folder()):
         subfolder(FOLDER)
         at = timezone.now()
         taken = {shelved.at for shelved in listed(folder())}
     while at.replace(microsecond=0) in taken:
         at += timedelta(seconds=1)
-    file = folder() / f"jancho-{at:{_STAMP}}-{kind}.sqlite3"
-    write_backup(file)
-    return file
+    return folder() / f"jancho-{at:{_STAMP}}-{kind}.sqlite3"
 
 
 def recognise(file: Path) -> Shelved | None:
@@ -72,30 +77,23 @@ def recognise(file: Path) -> Shelved | None:
 
 
 def listed(place: Path) -> list[Shelved]:
-    """Newest first."""
-    return sorted(filter(None, map(recognise, place.glob("jancho-*"))), reverse=True)
+    return newest_first(filter(None, map(recognise, place.glob("jancho-*"))))
 
 
-def thin(place: Path, sparing: Path) -> None:
-    """`sparing` is the one just written, which a clock that was set back would call old."""
-    backups = listed(place)
-    kept = _kept(backups, timezone.now())
-    for backup in backups:
-        if backup not in kept and backup.file != sparing:
-            backup.file.unlink(missing_ok=True)
-    sweep(place)
+def newest_first(backups: Iterable[Shelved]) -> list[Shelved]:
+    """Club by club, first the one that was backed up last, and each by what its backups hold."""
+    newest = status.load().newest
+    by_date = sorted(backups, key=lambda each: (each.file.name == newest, each.at))
+    rank = {each.holding.club: number for number, each in enumerate(by_date)} | {"": -1}
+    return sorted(
+        by_date,
+        key=lambda each: (rank[each.holding.club], each.holding.progress, each.at),
+        reverse=True,
+    )
 
 
-def _kept(newest_first: Sequence[Shelved], now: datetime) -> set[Shelved]:
-    kept: set[Shelved] = set()
-    for period, count in KEPT.items():
-        newest_of: dict[str, Shelved] = {}
-        for backup in newest_first:
-            if backup.kind == Kind.ROUTINE:
-                newest_of.setdefault(backup.at.strftime(period), backup)
-        kept.update(list(newest_of.values())[:count])
-    for kind in (Kind.UPGRADE, Kind.RESTORE):
-        copies = [backup for backup in newest_first if backup.kind == kind]
-        kept.update(copies[:SAFETY_COPIES_KEPT])
-        kept.update(backup for backup in copies if now - backup.at < SAFETY_COPIES_LAST)
-    return kept
+def next_era() -> int:
+    """For a restore to note in the log: what follows it is newer than every backup here."""
+    backups = listed(folder())
+    # A restore that has not been backed up yet shows only in the copy that was made before it.
+    return 1 + max((each.holding.era + (each.kind == Kind.RESTORE) for each in backups), default=0)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 from club.base.database import one_moment, refuse_newer_database
 from club.server.backups import sealing, tables
 from club.server.backups.files import replacing
+from club.server.backups.holdings import UNLOGGED
 from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
@@ -32,7 +33,7 @@ def write_backup(target: Path) -> sealing.Label:
 
 
 def last_change() -> str:
-    """Differs after any write or restore. Empty for a database that holds nothing yet."""
+    """The log's last line. Empty for a database that holds nothing yet."""
     if connection.vendor == "sqlite":
         with live_sqlite() as live:
             has_log = live.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_LOG]).fetchall()
@@ -44,6 +45,16 @@ def last_change() -> str:
         return "".join(map(str, cursor.fetchall()))
 
 
+def last_write() -> str:
+    """Differs after any write or restore, logged or not. It needs a migrated database."""
+    if not (change := last_change()):
+        return ""
+    figures = ", ".join(f"(SELECT {figure} FROM {table})" for table, figure in UNLOGGED.items())
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {figures}")
+        return f"{change} {cursor.fetchone()}"
+
+
 def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
@@ -51,18 +62,23 @@ def live_file() -> Path:
 def live_sqlite() -> closing[sqlite3.Connection]:
     """Not Django's connection, which can't open a damaged file or read during a restore."""
     timeout = connection.settings_dict["OPTIONS"]["timeout"]
-    return closing(sqlite3.connect(live_file(), timeout=timeout))
+    live = sqlite3.connect(live_file(), timeout=timeout)
+    live.execute("PRAGMA fullfsync = ON")
+    return closing(live)
 
 
 def copy_pages(target: Path) -> None:
     with live_sqlite() as live, closing(sqlite3.connect(target)) as copy:
         copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         live.backup(copy)
+        copy.execute("PRAGMA journal_mode = OFF")  # The copy has taken on the WAL mode.
 
 
-def structural_fault(file: Path) -> str:
-    with closing(sqlite3.connect(file)) as database:
-        [(verdict,)] = database.execute("PRAGMA integrity_check(1)")
+def structural_fault(file: Path, *, thorough: bool = True) -> str:
+    """Either way it reads every page. `thorough` also compares each index with its table."""
+    # Read-only, so that closing doesn't move the WAL into a damaged file.
+    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
+        [(verdict,)] = database.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)")
     return "" if verdict == "ok" else str(verdict).splitlines()[-1]
 
 

@@ -21,9 +21,14 @@ class Outcome(BaseModel):
 
 class Status(BaseModel):
     newest: str = ""  # the file's name
-    holds: str = ""  # `snapshot.last_change` when it was made
+    holds: str = ""  # `snapshot.last_write` when it was made
+    set_aside: str = ""  # the name given to a damaged database, until there is a new backup
     first: Outcome = Outcome()
     second: Outcome = Outcome()
+
+    @property
+    def is_damaged(self) -> bool:
+        return bool(self.first.trouble and self.first.trouble[0] == "corrupt")
 
 
 # A full disk also stops the news of it from being written, so the process remembers it.

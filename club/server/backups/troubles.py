@@ -9,6 +9,7 @@ from pathlib import Path
 from django.db import Error as DjangoDatabaseError
 from django.utils.translation import gettext_noop
 
+from club.base import disk
 from club.base.database import is_corruption, sqlite_code
 from scoring import Refusal
 
@@ -21,15 +22,16 @@ SENTENCES = {
         "The folder %(folder)s can't be found. If it is on a USB stick, plug that in."
     ),
     "corrupt": gettext_noop(
-        "The club's database is damaged (%(detail)s). Restore the newest backup."
+        "The club’s data is damaged (%(detail)s). On the PC, close Jancho and start it again: it "
+        "rescues what it can and offers its backups."
     ),
     "failed": gettext_noop(
         "Writing to %(folder)s failed (%(detail)s). Check the disk, and start Jancho again."
     ),
 }
 _BY_ERRNO = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "full"),
-    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only"),
+    **dict.fromkeys(disk.FULL, "full"),
+    **dict.fromkeys(disk.READ_ONLY, "read_only"),
     **dict.fromkeys((errno.ENOENT, errno.ENOTDIR), "missing"),
 }
 _BY_SQLITE_CODE = {sqlite3.SQLITE_FULL: "full", sqlite3.SQLITE_READONLY: "read_only"}

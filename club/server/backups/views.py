@@ -94,6 +94,7 @@ def _page(request: ClubRequest, upload: UploadForm, folder: FolderForm) -> HttpR
     context = offer(upload) | {
         "status": status.load(),
         "second": second_folder.chosen(),
+        "is_decided": second_folder.is_decided(),
         "folder_form": folder,
         "suggestions": second_folder.suggestions(),
         "look_at": reverse("server:restore") + "?",

@@ -1,11 +1,15 @@
 from datetime import datetime
 
 from django import template
+from django.http import HttpRequest
 from django.utils import timezone
 
 from club.base.templatetags.jancho import day_name
-from club.server.backups import status
+from club.server.backups import second_folder, status
 from club.server.backups.privacy.erasures import files_with_erased_names
+
+# Not where games are entered, with four people waiting.
+_CALM_PAGES = ("members:menu", "league:standings")
 
 register = template.Library()
 register.simple_tag(status.load, name="backup_status")
@@ -16,3 +20,9 @@ register.simple_tag(files_with_erased_names)
 def day_and_clock(moment: datetime) -> str:
     local = timezone.localtime(moment)
     return f"{day_name(local.date())} {local.hour}:{local:%M}"
+
+
+@register.filter
+def reminds_of_second_folder(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return bool(route and route.view_name in _CALM_PAGES) and not second_folder.is_decided()

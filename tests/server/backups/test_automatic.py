@@ -7,9 +7,13 @@ from queue import SimpleQueue
 import pytest
 from django.utils import timezone
 
-from club.server.backups import automatic, sealing, second_folder, shelf, status
-from club.server.backups.automatic import HOURLY, catch_up
-from scoring import Refusal
+from club.ledger import door, submissions
+from club.ledger.rule_sets import default_rule_set
+from club.server.backups import automatic, sealing, second_folder, shelf, status, thinning
+from club.server.backups.automatic import BETWEEN_BACKUPS, catch_up
+from club.table import keeping
+from scoring import Game, Refusal
+from tests.cast import POINTS
 
 NOW = datetime(2026, 6, 30, 12, tzinfo=UTC)
 
@@ -26,25 +30,41 @@ def test_an_empty_database_is_not_backed_up(db):
     assert catch_up() == status.Status()
 
 
-def test_only_a_change_brings_a_backup_and_at_most_hourly(play, monkeypatch):
+def test_only_a_change_brings_a_backup_and_not_at_once_after_another(play, monkeypatch):
     set_clock(monkeypatch, NOW)
-    catch_up(HOURLY)
+    catch_up(BETWEEN_BACKUPS)
     play()
-    catch_up(HOURLY)
+    catch_up(BETWEEN_BACKUPS)
     assert games_in(shelf.folder()) == [0]
-    for hours in (1, 30):
-        set_clock(monkeypatch, NOW + timedelta(hours=hours))
-        catch_up(HOURLY)
+    for minutes in (2, 2000):
+        set_clock(monkeypatch, NOW + timedelta(minutes=minutes))
+        catch_up(BETWEEN_BACKUPS)
         assert games_in(shelf.folder()) == [1, 0]
     play()
     set_clock(monkeypatch, NOW - timedelta(days=900))
-    catch_up(HOURLY)
-    assert games_in(shelf.folder()) == [1, 0, 2]
+    catch_up(BETWEEN_BACKUPS)
+    assert games_in(shelf.folder()) == [2, 1, 0]
+
+
+def test_a_game_sent_in_and_a_riichi_at_the_table_each_bring_a_backup(players):
+    seats = keeping.Seats(1, default_rule_set(), [member.pk for member in players])
+    card = keeping.start(seats, None)
+    game = Game.parse({"points": POINTS})
+    entry = door.Entry(players=seats.players, game=game, rules=seats.rule_set)
+    names = {catch_up().newest}
+    for write in (
+        lambda: submissions.submit(entry),
+        lambda: submissions.submit(entry),  # by a second player
+        lambda: keeping.declare(card, card.turn, "E", riichi=True),
+    ):
+        write()
+        names.add(catch_up().newest)
+    assert len(names) == 4
 
 
 def test_a_deleted_backup_is_made_again(club):
     (shelf.folder() / catch_up().newest).unlink()
-    catch_up(HOURLY)
+    catch_up(BETWEEN_BACKUPS)
     assert games_in(shelf.folder()) == [0]
 
 
@@ -58,7 +78,11 @@ def test_the_watch_looks_again_and_again(monkeypatch, db):
     monkeypatch.setattr(automatic, "SECONDS_BETWEEN_LOOKS", 0.01)
     monkeypatch.setattr(automatic, "catch_up", lambda gap=None, wait=True: gaps.put(gap))
     with automatic.keeping_watch():
-        assert [gaps.get(timeout=20) for _ in range(3)] == [automatic.AT_ONCE, HOURLY, HOURLY]
+        assert [gaps.get(timeout=20) for _ in range(3)] == [
+            automatic.AT_ONCE,
+            BETWEEN_BACKUPS,
+            BETWEEN_BACKUPS,
+        ]
 
 
 def test_a_full_disk_is_reported_though_the_report_cant_be_written(club, monkeypatch):
@@ -69,7 +93,7 @@ def test_a_full_disk_is_reported_though_the_report_cant_be_written(club, monkeyp
         patch.setattr(os, "fsync", fail)
         catch_up()
     assert "is full. Free some space" in status.load().first.failure
-    catch_up(HOURLY)
+    catch_up(BETWEEN_BACKUPS)
     assert (status.load().first.failure, games_in(shelf.folder())) == ("", [0])
 
 
@@ -110,7 +134,7 @@ def test_thinning_keeps_hours_days_months_and_years(stick, monkeypatch, years_la
     set_clock(monkeypatch, NOW + timedelta(days=365 * years_later))
     for hours in [*range(10), *range(24, 24 * 1500, 24)]:
         shelve(stick, NOW - timedelta(hours=hours))
-    shelf.thin(stick, sparing=shelve(stick, NOW))
+    thinning.thin(stick, sparing=shelve(stick, NOW))
     assert [f"{backup.at:%y-%m-%d %H}" for backup in shelf.listed(stick)] == [
         *(f"26-06-30 {hour:02}" for hour in range(12, 6, -1)),
         *(f"26-06-{day} 12" for day in range(29, 16, -1)),
@@ -129,5 +153,5 @@ def test_thinning_spares_safety_copies_other_files_and_the_one_just_written(stic
     shelve(stick, NOW - timedelta(days=400), "before-upgrade")
     shelve(stick, NOW - timedelta(hours=7))
     just_written = shelve(stick, NOW - timedelta(hours=8))
-    shelf.thin(stick, sparing=just_written)
+    thinning.thin(stick, sparing=just_written)
     assert set(stick.iterdir()) == kept | {just_written}

@@ -10,7 +10,7 @@ from django.urls import reverse
 from club.ledger.models import Game, Result, Revision
 from club.members.journal import change_settings
 from club.members.models import Change, Club
-from club.server.backups import forms, restore_views, sealing, second_folder, shelf
+from club.server.backups import restore_views, sealing, second_folder, shelf
 from club.server.backups.automatic import catch_up
 from club.server.backups.files import scratch
 from club.server.backups.snapshot import write_backup
@@ -82,15 +82,28 @@ def test_another_clubs_backup_brings_its_own_access(as_owner):
     assert "had when the backup was made. Owner: 店長." in done.text
 
 
-def test_an_upload_is_checked_and_shown_first(as_owner, monkeypatch):
+def test_an_upload_is_checked_and_shown_first(as_owner):
     content = FIRST_VERSION.read_bytes()
     assert "“&lt;b&gt;.sqlite3” is cut short" in upload(as_owner, content[:5000]).text
     assert "is empty" in upload(as_owner, b"").text
     assert list(scratch().iterdir()) == []
     look = upload(as_owner, content)
     assert all(text in look.text for text in ("かもめ麻雀会", "3 Apr 2026", "店長", "another name"))
-    monkeypatch.setattr(forms, "MAX_UPLOAD_MB", 0)
-    assert re.search('class="errorlist"[^>]*><li>This file is over', upload(as_owner, content).text)
+
+
+def test_an_upload_in_parts_is_put_together_unless_one_is_lost(as_owner):
+    def send(start, end=None, key="a" * 32):
+        file = SimpleUploadedFile("a.sqlite3", FIRST_VERSION.read_bytes()[start:end])
+        fields = {"file": file, "key": key, "offset": start, "more": "yes" if end else ""}
+        return as_owner.post(PAGE, fields, follow=True).text
+
+    assert "errorlist" not in send(0, 5000)
+    assert "was interrupted" in send(9000)
+    assert "valid value" in send(0, 5000, key="../x")
+    assert list(scratch().iterdir()) == []
+    for start, end in ((0, 5000), (5000, 9000), (5000, 9000)):
+        send(start, end)
+    assert "かもめ麻雀会" in send(9000)
 
 
 def test_a_backup_with_damaged_entries_is_refused_on_the_page(as_owner, backup):

@@ -113,7 +113,7 @@ def test_a_backup_goes_from_postgres_to_sqlite_and_back(postgres_admin, play, tm
 
 
 @pytest.mark.parametrize(
-    ("part", "remedy"), [("header", "jancho restore FILE"), ("table", "Restore the newest backup")]
+    ("part", "remedy"), [("header", "jancho restore FILE"), ("table", "start it again")]
 )
 def test_a_damaged_database_is_kept_aside(on_sqlite, backup, part, remedy):
     on_sqlite.data.mkdir()

@@ -16,6 +16,7 @@ from club.server import console
 from club.server.backups.automatic import keeping_watch
 from club.server.demo import fill_demo_with_extras
 from club.server.listener import Listener
+from scoring import Refusal
 
 PORT = 8000
 DEMO_PORT = 8001
@@ -38,6 +39,9 @@ class Command(JanchoCommand):
         parser.add_argument("--port", type=_port, help=port)
         parser.add_argument("--demo", action="store_true", help=demo)
         parser.add_argument("--no-browser", action="store_true", help=_("don't open a browser"))
+
+    def word(self, refusal: Refusal) -> str:
+        return console.in_both_languages(refusal.template, **refusal.values)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
