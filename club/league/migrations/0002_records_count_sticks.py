@@ -1,10 +1,11 @@
 """A result's points now include the sticks that its player took, so records are replayed."""
 
-import tomllib
 from typing import Any
 
 from django.db import migrations
 from django.db.models import F
+
+from scoring.rule_file import read_toml
 
 
 def add_sticks_to_the_tops(apps: Any, schema_editor: Any) -> None:
@@ -14,7 +15,7 @@ def add_sticks_to_the_tops(apps: Any, schema_editor: Any) -> None:
     to_the_top = [
         pk
         for pk, toml in rows("ledger.RuleVersion").values_list("pk", "toml")
-        if tomllib.loads(toml).get("deposits", "top") == "top"
+        if read_toml(toml).get("deposits", "top") == "top"
     ]
     with_sticks = rows("ledger.Revision").filter(
         number=F("game__current"), rule_version__in=to_the_top, entered__has_key="deposits"

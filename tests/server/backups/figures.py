@@ -9,6 +9,7 @@ from io import BytesIO
 from itertools import accumulate
 
 from django.test import Client
+from django.utils import timezone
 from openpyxl import load_workbook
 
 from club.insights.records import RecordBook
@@ -65,6 +66,8 @@ def after_carrying_on():
     figures["presets"] = {name: adopt(preset(name), None).pk for name in ("wrc", "tenhou-3p")}
     for waiting in submissions.waiting():
         submissions.decide(waiting.pk, True, owner)
+    # As if still in play tonight. Left for months, it would now keep the day of its other hands.
+    keeping.running().update(played_at=timezone.now())
     card = keeping.running().get()
     hand = Hand.parse(card.so_far | {"wins": [{"winner": "S", "from": "W", "yakuman": 1}]})
     keeping.apply(card, card.turn, Edit(len(card.hands), hand, replaces=False), owner)
