@@ -52,8 +52,8 @@ class SafeWritesMiddleware:
             return self.get_response(request)
 
     def process_view(self, request: ClubRequest, *_view: Any) -> HttpResponse | None:
-        is_staffs_page = hasattr(request, "is_shared") and request.is_staff and not request.htmx
-        if is_staffs_page and request.method == "GET" and clock.doubt() and not _is_open(request):
+        is_staff = hasattr(request, "is_shared") and request.is_staff  # The API's have no session.
+        if is_staff and _is_for_a_page(request) and clock.doubt() and not _is_open(request):
             return redirect(reverse("server:clock", query={"next": request.get_full_path()}))
         return None
 
@@ -63,6 +63,12 @@ class SafeWritesMiddleware:
             return True
         # It may have been restored since, which another try at a backup shows.
         return status.load().is_damaged and automatic.catch_up().is_damaged
+
+
+def _is_for_a_page(request: ClubRequest) -> bool:
+    """And not a script's, which would put the question in place of what it asked for."""
+    wants_html = "text/html" in request.headers.get("Accept", "text/html")
+    return request.method == "GET" and wants_html and not request.htmx
 
 
 def _is_open(request: HttpRequest) -> bool:

@@ -39,7 +39,7 @@ class PlaceForm(Form):
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
-        places = [(str(place), str(place)) for place in second_folder.suggestions()]
+        places = [(str(place), _short_name(place)) for place in second_folder.suggestions()]
         self.fields["second_place"] = forms.ChoiceField(
             label=_("Where should a second copy of the backups go?"),
             help_text=_("It saves the club’s records if this PC breaks.") if places else _NO_PLACE,
@@ -72,3 +72,8 @@ class FolderForm(EditForm):
         # Windows' “Copy as path” adds quotes, and a drive alone means its current folder.
         typed: str = self.cleaned_data["folder"].strip('"')
         return Path(typed + "\\" if typed.endswith(":") else typed)
+
+
+def _short_name(place: Path) -> str:
+    """Just “Dropbox” for a synced folder, and the whole path for a drive."""
+    return str(place.relative_to(Path.home()) if place.is_relative_to(Path.home()) else place)
