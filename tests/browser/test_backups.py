@@ -21,7 +21,8 @@ def test_the_owner_downloads_a_backup_and_restores_it(open_phone, owner, play, t
     page = open_phone(owner)
     page.goto("/backups/")
     page.get_by_label("Folder on the PC").fill(str(stick))
-    page.get_by_role("button", name="Copy backups there").click()
+    page.get_by_role("button", name="Copy backups there").press("Enter")
+    expect(page.get_by_text("Last copy")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
     shutil.rmtree(stick)
@@ -44,8 +45,8 @@ def test_a_new_pc_takes_a_backup_in_japanese(open_phone):
     page.goto(secret_path("server:setup"))
     page.get_by_role("link", name="バックアップから復元する").click()
     field = page.get_by_label("バックアップファイル")
-    field.evaluate("field => field.dataset.partSize = 100000")  # So it goes in several parts.
-    assert FIRST_VERSION.stat().st_size > 200_000
+    field.evaluate("field => field.dataset.partSize = 40000")  # So it goes in several parts.
+    assert FIRST_VERSION.stat().st_size > 80_000
     field.set_input_files(FIRST_VERSION)
     page.get_by_role("button", name="内容を確認").click()
     page.get_by_role("button", name="このバックアップを復元").click()

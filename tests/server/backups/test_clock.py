@@ -67,10 +67,10 @@ def test_a_small_jump_while_running_is_asked_about_even_after_a_restart(pc):
 
 def test_nothing_is_saved_until_staff_confirm_or_mend_the_date(pc, as_owner, as_viewer):
     pc.set_clock(200)
+    assert as_owner.get("/standings/", headers={"Accept": "*/*"}).status_code == 200
     as_owner.post("/connect/phones/", {"phones": "on"})
     assert not Club.load().open_to_room
     assert as_viewer.get("/standings/").status_code == 200
-    assert as_owner.get("/standings/", headers={"Accept": "*/*"}).status_code == 200
     page = as_owner.get("/connect/", follow=True)
     assert all(words in page.text for words in ("16 Jan 2027", "30 Jun 2026", "date has jumped"))
     assert "date right?" in OpenForm(page, "I have corrected").send().text

@@ -13,7 +13,7 @@ from club.server.backups import automatic, damage, second_folder, shelf, status
 from club.server.backups.automatic import catch_up
 from club.server.backups.snapshot import live_file
 from club.server.links import secret_path
-from tests.durability.counter import TYPED, seat_four, set_up
+from tests.durability.counter import seat_four, set_up, why_not_saved
 from tests.durability.installation import ask, assert_sentence, game_line
 from tests.server.backups.contents import FIRST_VERSION, overwrite, query, spoil_table
 from tests.server.running import Visitor
@@ -123,8 +123,7 @@ def test_damage_while_serving_is_said_and_nothing_more_is_saved(on_sqlite):
         slip = seat_four(owner := set_up(server), server)
         spoil_table(live, "seasons_team")
         assert "damaged" in owner.get(server.url + "backups/check/")
-        assert "data is damaged or missing" in slip.press("save", TYPED).text
-        assert tuple(slip[f"points{seat}"] for seat in range(4)) == TYPED
+        assert "data is damaged or missing" in why_not_saved(slip, server, "a")
         second = on_sqlite.run("serve", "--port=0", "--no-browser")
         assert_sentence(second, "still running in another window")
 
