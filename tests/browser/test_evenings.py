@@ -166,5 +166,7 @@ def test_the_ledger_equals_the_paper(open_phone, staff, club, seed, record_prope
     assert evening.ledger() == Counter(evening.paper)
     expect(cards(evening.page, "refused")).to_have_count(0)
     assert list(audit.faults()) == []
+    # Someone who taps each box says exactly where each key belongs.
+    assert not (evening.typist.habit == "taps" and evening.typist.counts["retyped"])
     for name, count in (evening.typist.counts + Counter(games=len(evening.paper))).items():
         record_property(name, count)

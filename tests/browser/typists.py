@@ -35,12 +35,16 @@ def paper_game(chance, people):
     return PaperGame(tuple(map(by_column.get, range(people))), yakitori)
 
 
+def carefully(score):
+    return "" if score is None else f"{100 * score:,}"
+
+
 def spelt(score, habit):
     if score is None:
         return ""
     if "in full" in habit:
         return str(100 * score)
-    return str(score) if score < 1000 else f"{100 * score:,}"
+    return str(score) if score < 1000 else carefully(score)
 
 
 def keys_by_column(texts, habit):
@@ -110,13 +114,14 @@ class Typist:
         typed, is_short = boxes(self.page), len(game.scores) == 4
         ticked = [self.page.locator(f"#yakitori{at}").is_checked() for at in range(len(typed))]
         return ticked == [at == game.yakitori for at in range(len(typed))] and all(
-            text == spelt(score, self.habit) or (is_short and at == 3 and not text)
+            text in (spelt(score, self.habit), carefully(score))
+            or (is_short and at == 3 and not text)
             for at, (text, score) in enumerate(zip(typed, game.scores, strict=True))
         )
 
     def type_carefully(self, game):
         for column, score in enumerate(game.scores):
-            self.page.locator(f"#points{column}").fill("" if score is None else f"{100 * score:,}")
+            self.page.locator(f"#points{column}").fill(carefully(score))
         if game.yakitori is not None:
             self.tick(game.yakitori)
         self.save()

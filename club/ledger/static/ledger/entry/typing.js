@@ -179,6 +179,9 @@ document.addEventListener("pointerdown", ({ target }) => {
   isOutOfStep = false;
 });
 
+// After a double tap Chromium can leave an empty box focused but deaf to keys.
+on("dblclick", ({ target }) => target.matches(".cell input") && target.select());
+
 // Keeps the phone's number pad up while ± is tapped.
 document.addEventListener("mousedown", (event) => {
   if (event.target.closest("[data-sign]")) event.preventDefault();
