@@ -24,7 +24,7 @@ from club.ledger.sums import Scope
 from club.members.models import Account, Club, Member
 from club.members.stamps import forget
 from club.server.backups.tables import migrate, standing_in
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 RUNS = 40
 # NOT INDEXED is the faster plan: through the index on members it takes twice as long.

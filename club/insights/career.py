@@ -18,7 +18,7 @@ from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
 from club.ledger.sums import Scope
 from club.members.models import Member
 from scoring.insights.records import Career
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 LISTED_YAKUMAN = 20
 

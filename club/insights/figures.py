@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from club.league.columns import cell, heading_of
-from scoring.measures import MEASURES
-from scoring.tally import Tally
+from scoring.standings.measures import MEASURES
+from scoring.standings.tally import Tally
 
 
 class Table(NamedTuple):

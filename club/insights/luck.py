@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from scoring.insights.interval import Interval, interval
-from scoring.measures import MEASURES, Measure
+from scoring.standings.measures import MEASURES, Measure
 
 
 class Estimate(NamedTuple):

@@ -11,7 +11,7 @@ from club.members.models import Member
 from scoring.figures import show_points
 from scoring.insights.needs import Case, Need
 from scoring.insights.rank_needs import Way
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 BETWEEN = " / "
 

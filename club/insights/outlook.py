@@ -20,7 +20,7 @@ from club.insights.stakes import Line, Side, Stakes
 from club.league.columns import cell
 from scoring.insights.needs import IMPOSSIBLE, LastGame, to_pass_absent, to_pass_seated
 from scoring.insights.rank_needs import Contest, contest, ways_to_rank
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 
 class Row(NamedTuple):

@@ -21,7 +21,7 @@ from club.league.standings import Standing
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 LEADERS = 6
 MOST_MONTHS_BY_DAY = 3

@@ -12,8 +12,8 @@ from club.league.chart import lines_of
 from club.league.columns import cell
 from club.members.models import Member
 from club.seasons.tables import SeasonTable, Standing, TeamStanding
-from scoring.measures import MEASURES
-from scoring.seasons import Score, Tabulation
+from scoring.standings import Score, Tabulation
+from scoring.standings.measures import MEASURES
 
 Progress = Callable[[int], Iterable[tuple[date, Score]]]
 

@@ -11,10 +11,10 @@ from club.members.models import Club, Member
 from club.seasons.models import Season, Team
 from club.seasons.tables import latest_tabulation, named
 from scoring.insights.needs import Seated
-from scoring.ranking import Merit
-from scoring.seasons import Row, Score, Tabulation
-from scoring.seasons import rows as season_rows
-from scoring.tally import Tally
+from scoring.standings import Row, Score, Tabulation
+from scoring.standings import rows as season_rows
+from scoring.standings.ranking import Merit
+from scoring.standings.tally import Tally
 
 _UNBEATABLE = 10**12
 

@@ -9,9 +9,9 @@ from club.ledger.sums import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Team
 from scoring.insights.needs import Seated
-from scoring.measures import RANKING_MEASURES, Measure
-from scoring.ranking import Merit, merit
-from scoring.tally import Tally
+from scoring.standings.measures import RANKING_MEASURES, Measure
+from scoring.standings.ranking import Merit, merit
+from scoring.standings.tally import Tally
 
 Side = Member | Team  # whoever has a line in the standings
 

@@ -15,8 +15,8 @@ from club.ledger.entry.scores import read_row, read_score
 from club.members.models import Member
 from scoring import Game, Rules, settle
 from scoring.checks import shortfall
-from scoring.ranking import ranks_of
-from scoring.tally import Tally, tallies
+from scoring.standings.ranking import ranks_of
+from scoring.standings.tally import Tally, tallies
 
 _BOX = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 

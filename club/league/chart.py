@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from scoring.figures import POINTS_PER_PT, TENTHS_PER_MARK
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 MOST_INTERVALS = 4
 _GRID_UNITS = {"total": POINTS_PER_PT, "marks": TENTHS_PER_MARK}

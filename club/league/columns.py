@@ -6,8 +6,8 @@ from club.base.dates import Month
 from club.base.templatetags.jancho import figure
 from club.ledger.models import Revision, RuleVersion, Total
 from club.ledger.sums import Scope
-from scoring.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
-from scoring.tally import Tally
+from scoring.standings.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
+from scoring.standings.tally import Tally
 
 NO_VALUE = "–"
 SIGNED_STYLES = {style.name for style in (PT, AVERAGE_PT, MARKS, NET_COUNT)}

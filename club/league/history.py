@@ -12,7 +12,7 @@ from club.base.dates import FIRST_DAY, Month
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope
 from club.members.models import Member
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 CHARTED_GAMES = 100
 CHARTED_MONTHS = 60

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from club.league.columns import NO_VALUE, has_value, heading_of, text_of
-from scoring.measures import AVERAGE, AVERAGE_PT, RATE, Measure, measures_for
-from scoring.seasons import Row
+from scoring.standings import Row
+from scoring.standings.measures import AVERAGE, AVERAGE_PT, RATE, Measure, measures_for
 
 _CSV_FORMATS = {AVERAGE.name: ".2f", AVERAGE_PT.name: ".2f", RATE.name: ".3f"}
 _NAME_COLUMN = 1

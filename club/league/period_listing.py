@@ -13,9 +13,9 @@ from club.league.ratings import RATING, ratings_at_end
 from club.league.standings import Shown, ranked
 from club.ledger.models import Result, RuleSet
 from club.ledger.sums import Scope, tallies_by_member
-from scoring.measures import RANKING_MEASURES
-from scoring.seasons import Row, Score
-from scoring.seasons.best import left_out
+from scoring.standings import Row, Score
+from scoring.standings.best import left_out
+from scoring.standings.measures import RANKING_MEASURES
 
 RANKING_KEYS = [*RANKING_MEASURES, RATING]
 

@@ -19,8 +19,8 @@ from club.league.standings import Shown, standings
 from club.ledger.models import Result
 from club.ledger.sums import Scope
 from club.members.models import Club, Member
-from scoring.measures import MEASURES, RANKING_MEASURES, RATE
-from scoring.tally import Tally
+from scoring.standings.measures import MEASURES, RANKING_MEASURES, RATE
+from scoring.standings.tally import Tally
 
 
 class Figure(NamedTuple):

@@ -14,7 +14,7 @@ from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.models import RuleSet
 from scoring import Refusal
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 KINDS = {4: gettext_lazy("Four-player"), 3: gettext_lazy("Three-player")}
 _SORTS = [sign + key for key in ("rank", "name", *MEASURES, RATING) for sign in ("", "-")]

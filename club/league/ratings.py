@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from club.league.play_order import Position, Seats
 from club.league.replaying import replayed
 from club.ledger.sums import Scope
-from scoring.league.rating import Rating, rated
+from scoring.standings.rating import Rating, rated
 
 RATING = "rating"
 

@@ -11,10 +11,10 @@ from club.ledger.month_terms import guests_among, kept_terms
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
-from scoring.league.rating import Rating
-from scoring.measures import RANKING_MEASURES
-from scoring.ranking import Merit, merit, ranks_of
-from scoring.tally import Tally
+from scoring.standings.measures import RANKING_MEASURES
+from scoring.standings.ranking import Merit, merit, ranks_of
+from scoring.standings.rating import Rating
+from scoring.standings.tally import Tally
 
 Shown = Callable[[Member], Member]
 

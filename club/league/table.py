@@ -20,8 +20,8 @@ from club.league.ratings import RATING
 from club.league.selection import Selection
 from club.league.standings import Standing
 from club.members.models import Member
-from scoring.league.rating import Rating
-from scoring.measures import MEASURES, Measure, measures_for
+from scoring.standings.measures import MEASURES, Measure, measures_for
+from scoring.standings.rating import Rating
 
 Record = dict[str, Any]
 _PODIUM = 3

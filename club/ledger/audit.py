@@ -23,7 +23,7 @@ from club.ledger.models import ALL_TIME, Adjustment, Game, Result, Revision, Rul
 from club.members.journal import log, writing
 from club.members.models import Account, Change, Member
 from scoring import Refusal
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 
 class Fault(NamedTuple):

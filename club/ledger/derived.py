@@ -14,7 +14,7 @@ from club.ledger.models import ALL_TIME, Adjustment, Result, Revision, Total
 from club.members.models import Member
 from club.members.roster import members_by_id
 from scoring.settlement import final_points
-from scoring.tally import Tally, sum_of, tallies
+from scoring.standings.tally import Tally, sum_of, tallies
 
 TotalKey = tuple[int, int, int]  # month, rule set, member
 _TOTAL_KEY = ("month", "rule_set_id", "member_id")

@@ -220,7 +220,7 @@ class RepeatSending(models.Model):
 
 
 class Tallied(models.Model):
-    """The columns of a `scoring.tally.Tally`, for one member under one rule set."""
+    """The columns of a `scoring.standings.tally.Tally`, for one member under one rule set."""
 
     member = models.ForeignKey(Member, models.PROTECT, related_name="%(class)ss", db_index=False)
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+", db_index=False)

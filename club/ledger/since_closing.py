@@ -12,7 +12,7 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.history import Move, moves, step
 from club.ledger.models import Adjustment, MonthClose, Revision
 from club.members.models import Change, Member
-from scoring.measures import RANKING_MEASURES
+from scoring.standings.measures import RANKING_MEASURES
 
 
 class LateChange(NamedTuple):

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, RuleSet, Total
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 _ONE_DAY = timedelta(days=1)
 

@@ -12,7 +12,7 @@ from club.base.edit_form import EditForm
 from club.base.forms import Form, WholeField
 from club.base.text import check_name, match_key
 from club.members.models import LATEST_DAY_END, MAX_CLUB_NAME, Club
-from scoring.measures import RANKING_MEASURES
+from scoring.standings.measures import RANKING_MEASURES
 
 MAX_MIN_GAMES = 999
 

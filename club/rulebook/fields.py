@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from club.base.forms import AmountField, WholeField
 from club.rulebook.play_terms import Term
 from scoring.figures import show_points
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 
 class UnitInput(forms.TextInput):

@@ -1,4 +1,4 @@
-"""Reading a season's book from the ledger, for `scoring.seasons` to work out."""
+"""Reading a season's book from the ledger, for `scoring.standings` to work out."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
@@ -11,9 +11,9 @@ from club.ledger.models import PLAY_ORDER, Adjustment, Result
 from club.members.models import Member
 from club.members.roster import members_by_id
 from club.seasons.models import Membership, Season, Substitution
-from scoring.seasons import Book, MatchDay, Played, Score, Spell, Terms, match_days
-from scoring.seasons.crediting import belonging
-from scoring.tally import Tally
+from scoring.standings import Book, MatchDay, Played, Score, Spell, Terms, match_days
+from scoring.standings.crediting import belonging
+from scoring.standings.tally import Tally
 
 
 def read_book(season: Season, carried: Mapping[int, Score], by_team: Mapping[int, Score]) -> Book:

@@ -11,8 +11,8 @@ from django.utils.translation import pgettext
 from club.league.columns import NO_VALUE, has_value, heading_of
 from club.seasons.models import Season
 from club.seasons.wording import match_day_name
-from scoring.measures import MEASURES, Exact, Measure, Style, measures_for
-from scoring.seasons import MatchDay, Row, Score
+from scoring.standings import MatchDay, Row, Score
+from scoring.standings.measures import MEASURES, Exact, Measure, Style, measures_for
 
 
 class Column(NamedTuple):

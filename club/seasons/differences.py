@@ -6,8 +6,8 @@ from club.league.standings import Shown
 from club.seasons.columns import Columns
 from club.seasons.tables import with_names
 from scoring.figures import show_marks, show_pt
-from scoring.seasons import Table
-from scoring.seasons.comparing import Shift, shifts
+from scoring.standings import Table
+from scoring.standings.comparing import Shift, shifts
 
 
 class Difference(NamedTuple):

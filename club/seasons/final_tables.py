@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from club.members.models import Change
 from club.seasons.models import FinalTable, Season
-from scoring.seasons import Table
-from scoring.seasons.awards import Award, awards
+from scoring.standings import Table
+from scoring.standings.awards import Award, awards
 
 FORMAT = 2
 _TABLE = TypeAdapter(Table)

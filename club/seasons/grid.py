@@ -11,7 +11,7 @@ from club.league.columns import SIGNED_STYLES
 from club.seasons.columns import Column
 from club.seasons.tables import Standing, TeamStanding
 from club.seasons.wording import ZONES
-from scoring.seasons import Row
+from scoring.standings import Row
 
 Line = Standing | TeamStanding
 

@@ -15,9 +15,9 @@ from club.members.roster import members_by_id
 from club.seasons.models import MAX_SEASON_NAME, Season, Team
 from club.seasons.tables import table_of, teams_on
 from scoring import Refusal
-from scoring.measures import RANKING_MEASURES
-from scoring.seasons.rows import SUMS
-from scoring.seasons.tables import staying
+from scoring.standings.measures import RANKING_MEASURES
+from scoring.standings.rows import SUMS
+from scoring.standings.tables import staying
 
 MAX_DAYS = 731  # A table is worked out from its games, so its cost has to be bounded.
 MAX_ENTRANTS = 500

@@ -15,9 +15,9 @@ from club.members.roster import members_by_id
 from club.seasons.fields import DaysField, IdsField, as_choices, members_on_offer
 from club.seasons.models import MAX_SEASON_NAME, Season, Team
 from scoring.figures import STEP, as_marks, as_pt
-from scoring.measures import RANKING_MEASURES
 from scoring.rules import MAX_AMOUNT
 from scoring.shapes import tenths
+from scoring.standings.measures import RANKING_MEASURES
 
 _MOST = 9999
 _ORDER = ("rank_by", "then_by", "and_then_by", "lastly_by")

@@ -15,7 +15,7 @@ from club.members.models import Change, Member
 from club.members.roster import members_by_id
 from club.seasons.books import counting_in
 from club.seasons.models import Season, Substitution
-from scoring.seasons import Terms
+from scoring.standings import Terms
 
 MOST_LISTED = 50
 

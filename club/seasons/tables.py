@@ -21,9 +21,9 @@ from club.members.stamps import shared, stamp
 from club.seasons.books import read_book, spells_in
 from club.seasons.final_tables import final_table
 from club.seasons.models import Membership, Season, Team
-from scoring.measures import RANKING_MEASURES, Measure
-from scoring.seasons import Book, MatchDay, Row, Table, Tabulation, tabulate
-from scoring.seasons.tables import carried_from
+from scoring.standings import Book, MatchDay, Row, Table, Tabulation, tabulate
+from scoring.standings.measures import RANKING_MEASURES, Measure
+from scoring.standings.tables import carried_from
 
 
 class Standing(NamedTuple):

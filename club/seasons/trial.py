@@ -14,9 +14,9 @@ from club.seasons.books import counting_in, played_in, terms_of
 from club.seasons.models import Season
 from club.seasons.tables import book_of
 from scoring import Game, Refusal, Rules
-from scoring.seasons import Book, Played, Table, tabulate
-from scoring.seasons.trial import replayed, with_same_changes
-from scoring.tally import Tally
+from scoring.standings import Book, Played, Table, tabulate
+from scoring.standings.tally import Tally
+from scoring.standings.trial import replayed, with_same_changes
 
 MAX_GAMES = 20_000
 

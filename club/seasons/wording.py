@@ -14,9 +14,9 @@ from club.seasons.final_tables import awards_of
 from club.seasons.models import Season
 from club.seasons.tables import SeasonTable, Standing, TeamStanding
 from scoring.figures import show_marks, show_points, show_pt
-from scoring.measures import MEASURES
-from scoring.seasons import MatchDay
-from scoring.seasons.awards import TITLES
+from scoring.standings import MatchDay
+from scoring.standings.awards import TITLES
+from scoring.standings.measures import MEASURES
 
 ZONES = {
     "promoted": gettext_lazy("Promoted"),

@@ -20,7 +20,7 @@ from club.seasons.books import counting_in
 from club.seasons.models import Season
 from club.seasons.tables import Standing, TeamStanding, season_table
 from club.seasons.wording import marks_apart
-from scoring.measures import MEASURES, Measure
+from scoring.standings.measures import MEASURES, Measure
 
 LATEST_GAMES = 24
 _ONE_DAY = timedelta(days=1)

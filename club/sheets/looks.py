@@ -6,8 +6,8 @@ from unicodedata import east_asian_width
 
 from django.utils.translation import pgettext
 
-from scoring import measures
 from scoring.figures import as_marks, as_pt, plain_number
+from scoring.standings import measures
 
 GREEN, WASH, PALE, GREY, BLACK = "17483A", "DDE9E3", "F3F6F4", "555555", "000000"
 BODY_SIZE = 10

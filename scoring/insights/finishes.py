@@ -17,8 +17,8 @@ from scoring.game import Game
 from scoring.insights.corners import Span, corners, some_table
 from scoring.rules import Rules
 from scoring.settlement import settle
+from scoring.standings.tally import Tally, tallies
 from scoring.table_points import round_points
-from scoring.tally import Tally, tallies
 
 DEPTH = 50_000  # how far below zero, or below the cap, a player is followed
 

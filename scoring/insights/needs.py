@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from scoring.figures import STEP
 from scoring.insights.finishes import Finish, finishes
-from scoring.ranking import Merit
 from scoring.rules import Rules
-from scoring.tally import Tally
+from scoring.standings.ranking import Merit
+from scoring.standings.tally import Tally
 
 
 class Seated(NamedTuple):

@@ -11,7 +11,7 @@ from scoring.insights.needs import (
     to_pass_absent,
     to_pass_seated,
 )
-from scoring.ranking import Merit
+from scoring.standings.ranking import Merit
 
 
 class Contest(NamedTuple):

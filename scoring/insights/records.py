@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scoring.errors import translatable as _
-from scoring.ranking import ranks_of
+from scoring.standings.ranking import ranks_of
 
 POINTS, RESULT, DAY, TOPS, TOP_TWOS, NO_LASTS = "points", "result", "day", "tops", "twos", "safe"
 LABELS = {

@@ -5,7 +5,7 @@ from fractions import Fraction
 from scoring.errors import translatable as _
 from scoring.figures import rounded, show_points
 from scoring.hands import Counts
-from scoring.measures import RATE
+from scoring.standings.measures import RATE
 
 NO_FIGURE = "—"
 

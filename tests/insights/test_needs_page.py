@@ -13,8 +13,8 @@ from club.seasons.models import Membership, Season, Team
 from club.seasons.tables import tabulation
 from club.seasons.teams import save_team
 from scoring import preset
-from scoring.seasons.rows import merit
-from scoring.tally import Tally
+from scoring.standings.rows import merit
+from scoring.standings.tally import Tally
 from tests.cast import NAMES
 from tests.insights.reading import words
 

@@ -8,7 +8,7 @@ from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope, tallies_by_member
 from scoring import Refusal
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 DAY = date(2026, 4, 10)
 SCOPES = [

@@ -2,7 +2,7 @@ import random
 from datetime import date, timedelta
 
 from club.ledger.sums import Scope, tallies_by_member
-from scoring.tally import Tally, tallies
+from scoring.standings.tally import Tally, tallies
 from tests.cast import NAMES, POINTS
 
 

@@ -7,7 +7,7 @@ from scoring import Game, read_rules, settle, write_rules
 from scoring.imbalance import imbalance_causes
 from scoring.pots import split
 from scoring.settlement import final_points
-from scoring.tally import tallies
+from scoring.standings.tally import tallies
 from tests.scoring.strategies import rule_sets, tables
 
 seeded = settings(

@@ -1,9 +1,9 @@
 import pytest
 
 from scoring import Game, preset, settle
-from scoring.measures import MEASURES, RANKING_MEASURES, measures_for
-from scoring.ranking import ranks
-from scoring.tally import Tally, tallies
+from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for
+from scoring.standings.ranking import ranks
+from scoring.standings.tally import Tally, tallies
 
 VETERAN = Tally(
     games=8,

@@ -20,7 +20,7 @@ from club.members.names import as_seen
 from club.seasons.tables import latest_tabulation, with_names
 from club.seasons.views.finding import season_or_404
 from club.seasons.wording import marks_apart
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 GAMES_ON_A_PAGE = 50
 

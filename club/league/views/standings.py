@@ -21,7 +21,7 @@ from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Club, Member
 from club.members.names import as_seen
-from scoring.measures import MEASURES
+from scoring.standings.measures import MEASURES
 
 
 @allow(Role.VIEWER)

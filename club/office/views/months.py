@@ -22,7 +22,7 @@ from club.members.stale import check_unchanged
 from club.office.forms import ReasonForm
 from club.office.month_forms import TermsForm
 from scoring import Refusal
-from scoring.measures import RANKING_MEASURES
+from scoring.standings.measures import RANKING_MEASURES
 
 
 @allow(Role.STAFF)

@@ -14,8 +14,8 @@ from club.seasons import wording
 from club.seasons.columns import Column, Columns
 from club.seasons.tables import latest_tabulation
 from club.seasons.views.finding import season_or_404
-from scoring.seasons import Played, Row, Score, Tabulation
-from scoring.seasons.rows import uncounted
+from scoring.standings import Played, Row, Score, Tabulation
+from scoring.standings.rows import uncounted
 
 _GAMES_ON_A_PAGE = 100
 

@@ -24,7 +24,7 @@ from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, latest_tabulation, table_of, with_names
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.finding import check_league, season_or_404
-from scoring.seasons import MatchDay, Table, Tabulation
+from scoring.standings import MatchDay, Table, Tabulation
 
 _SEASONS_ON_A_PAGE = 50
 _MATCH_DAYS_ON_A_PAGE = 20

@@ -6,8 +6,8 @@ from club.seasons.workbook.record import SeasonRecord
 from club.sheets import looks
 from club.sheets.sheet import Row, Sheet, headings
 from club.sheets.workbook.games import result_heading
-from scoring.seasons import Score
-from scoring.seasons.balance import CAUSES, causes, sum_of, unexplained
+from scoring.standings import Score
+from scoring.standings.balance import CAUSES, causes, sum_of, unexplained
 
 
 def balance_sheet(record: SeasonRecord) -> Sheet:

@@ -16,7 +16,7 @@ from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
 from club.seasons.teams import Roster, rosters
 from club.sheets.workbook.record import League, Record, adjusted_member
-from scoring.seasons import Table, Tabulation
+from scoring.standings import Table, Tabulation
 
 
 @dataclass(frozen=True)

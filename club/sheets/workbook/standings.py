@@ -11,7 +11,7 @@ from club.sheets import looks
 from club.sheets.looks import Cell
 from club.sheets.sheet import Bars, Row, Sheet, headings
 from club.sheets.workbook.record import League, Record
-from scoring.measures import MEASURES, Measure, measures_for
+from scoring.standings.measures import MEASURES, Measure, measures_for
 
 # The most players whose table and chart share a page.
 _MOST_ON_LANDSCAPE, _MOST_ON_PORTRAIT = 9, 24

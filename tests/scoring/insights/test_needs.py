@@ -17,9 +17,9 @@ from scoring.insights.needs import (
     to_pass_seated,
 )
 from scoring.insights.rank_needs import Contest, Way, contest, ways_to_rank
-from scoring.measures import MEASURES
-from scoring.ranking import merit
-from scoring.tally import Tally, tallies
+from scoring.standings.measures import MEASURES
+from scoring.standings.ranking import merit
+from scoring.standings.tally import Tally, tallies
 
 
 def seated(*keys, **sums):

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.league.rating import Rating, rated
+from scoring.standings.rating import Rating, rated
 
 
 @pytest.mark.parametrize(

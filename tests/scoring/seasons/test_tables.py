@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from scoring import Game, preset, settle
-from scoring.seasons import Book, MatchDay, Played, Row, Score, Spell, Terms, match_days, tabulate
-from scoring.seasons.awards import awards
-from scoring.seasons.balance import causes, sum_of, unexplained
-from scoring.seasons.best import left_out
-from scoring.seasons.tables import carried_from
-from scoring.tally import Tally, tallies
+from scoring.standings import Book, MatchDay, Played, Row, Score, Spell, Terms, match_days, tabulate
+from scoring.standings.awards import awards
+from scoring.standings.balance import causes, sum_of, unexplained
+from scoring.standings.best import left_out
+from scoring.standings.tables import carried_from
+from scoring.standings.tally import Tally, tallies
 
 START = date(2026, 4, 1)
 RULES = preset("jpml")

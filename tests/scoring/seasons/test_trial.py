@@ -1,5 +1,5 @@
 from scoring import Game, preset
-from scoring.seasons.trial import replayed, with_same_changes
+from scoring.standings.trial import replayed, with_same_changes
 
 CLUB = preset("club")
 POINTS = (42300, 28100, 18600, 11000)

@@ -16,8 +16,8 @@ from club.seasons.organising import season_named
 from club.seasons.tables import book_of, table_of, with_names
 from club.seasons.wording import marks_apart
 from scoring import Refusal
-from scoring.measures import RANKING_MEASURES
-from scoring.seasons import Table, tabulate
+from scoring.standings import Table, tabulate
+from scoring.standings.measures import RANKING_MEASURES
 
 
 class Command(StandingsCommand):

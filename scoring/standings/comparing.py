@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.seasons.book import Score
-from scoring.seasons.rows import Row
-from scoring.tally import Tally
+from scoring.standings.book import Score
+from scoring.standings.rows import Row
+from scoring.standings.tally import Tally
 
 
 class Shift(NamedTuple):

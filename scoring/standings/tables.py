@@ -9,11 +9,11 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from scoring.figures import STEP, rounded
-from scoring.seasons.book import Book, Played, Score
-from scoring.seasons.crediting import by_player
-from scoring.seasons.match_days import MatchDay
-from scoring.seasons.rows import Row, ranked, row_of, summed, uncounted
-from scoring.tally import Tally
+from scoring.standings.book import Book, Played, Score
+from scoring.standings.crediting import by_player
+from scoring.standings.match_days import MatchDay
+from scoring.standings.rows import Row, ranked, row_of, summed, uncounted
+from scoring.standings.tally import Tally
 
 _IMAGINED_GAME = 0
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scoring.measures import Exact, Measure
-from scoring.tally import Tally
+from scoring.standings.measures import Exact, Measure
+from scoring.standings.tally import Tally
 
 Merit = tuple[Exact, ...]
 

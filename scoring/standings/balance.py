@@ -8,11 +8,11 @@ from scoring.game import Game
 from scoring.imbalance import imbalance_causes
 from scoring.outcome import Settlement
 from scoring.rules import Rules
-from scoring.seasons.book import Book, Score
-from scoring.seasons.crediting import belonging, credited
-from scoring.seasons.rows import Row
-from scoring.seasons.tables import Table
-from scoring.tally import Tally
+from scoring.standings.book import Book, Score
+from scoring.standings.crediting import belonging, credited
+from scoring.standings.rows import Row
+from scoring.standings.tables import Table
+from scoring.standings.tally import Tally
 
 CAUSES = {
     "carried": _("Carried over from the stage before"),

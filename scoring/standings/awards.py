@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scoring.errors import translatable as _
-from scoring.measures import MEASURES, Exact
-from scoring.seasons.rows import Row
-from scoring.seasons.tables import Table
+from scoring.standings.measures import MEASURES, Exact
+from scoring.standings.rows import Row
+from scoring.standings.tables import Table
 
 TITLES = {
     "team_champion": _("Champion team"),

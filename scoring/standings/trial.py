@@ -4,7 +4,7 @@ from scoring.game import Game
 from scoring.places import table_places
 from scoring.rules import PRICED_IN_UNIT, Rules
 from scoring.settlement import settle
-from scoring.tally import Tally, tallies
+from scoring.standings.tally import Tally, tallies
 
 _IN_UNIT = ("unit", "mark_value", "uma", "uma_by_floaters", *PRICED_IN_UNIT)
 

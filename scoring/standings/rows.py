@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scoring.measures import Exact, Measure
-from scoring.seasons.best import best_of
-from scoring.seasons.book import Played, Score, Terms
-from scoring.seasons.match_days import MatchDay, number_on
-from scoring.tally import Tally, sum_of
+from scoring.standings.best import best_of
+from scoring.standings.book import Played, Score, Terms
+from scoring.standings.match_days import MatchDay, number_on
+from scoring.standings.measures import Exact, Measure
+from scoring.standings.tally import Tally, sum_of
 
 SUMS = Score._fields  # the measures that carrying and best results change
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from scoring.seasons.book import Played, Terms
-from scoring.tally import Tally
+from scoring.standings.book import Played, Terms
+from scoring.standings.tally import Tally
 
 
 def belonging(played: Iterable[Played], terms: Terms) -> Iterator[Played]:

@@ -6,9 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from scoring.measures import RANKING_MEASURES, Measure
-from scoring.seasons.match_days import MatchDay
-from scoring.tally import Tally
+from scoring.standings.match_days import MatchDay
+from scoring.standings.measures import RANKING_MEASURES, Measure
+from scoring.standings.tally import Tally
 
 
 class Score(NamedTuple):

@@ -1,17 +1,17 @@
 """A season's tables, as pure functions of its book: its terms and everything played in it.
 
 >>> from datetime import date
->>> from scoring.tally import Tally
+>>> from scoring.standings.tally import Tally
 >>> now = tabulate(Book(Terms(), carried={1: Score(50_000)}))
 >>> game = {1: Tally(games=1, total=-30_000), 2: Tally(games=1, total=30_000)}
 >>> [(row.rank, row.who, row.score.total) for row in now.after(date(2026, 4, 1), game).rows]
 [(1, 2, 30000), (2, 1, 20000)]
 """
 
-from scoring.seasons.book import Book, Played, Score, Spell, Terms
-from scoring.seasons.match_days import MatchDay
-from scoring.seasons.rows import Row
-from scoring.seasons.tables import Table, Tabulation, tabulate
+from scoring.standings.book import Book, Played, Score, Spell, Terms
+from scoring.standings.match_days import MatchDay
+from scoring.standings.rows import Row
+from scoring.standings.tables import Table, Tabulation, tabulate
 
 __all__ = [
     "Book",

@@ -16,7 +16,7 @@ from scoring.figures import (
     show_marks,
     signed,
 )
-from scoring.tally import Tally
+from scoring.standings.tally import Tally
 
 Exact = Fraction | int
 MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0

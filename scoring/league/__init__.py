@@ -1,1 +1,0 @@
-"""The mathematics of a league's standings."""
