@@ -24,7 +24,7 @@ from club.members.access import ClubRequest
 from club.members.models import Member
 from club.members.names import as_seen
 from club.members.roster import in_reading_order, search_members
-from club.seasons.models import Season, Team
+from club.seasons.models import Competition, Team
 
 SEAT_KEYS = ("e", "s", "w", "n")
 SEAT_LABELS = (
@@ -36,7 +36,7 @@ SEAT_LABELS = (
 
 
 class _OfSeason(NamedTuple):
-    season: Season
+    season: Competition
     kind: type[SeasonStakes]
     label: str
 
@@ -118,7 +118,7 @@ class TableForm(Form):
 
 def _season_tables() -> dict[str, _OfSeason]:
     """Those of unfinished seasons, with the teams before the players."""
-    seasons = Season.objects.listed().filter(finished=None)
+    seasons = Competition.objects.listed().filter(finished=None)
     teams = Team.objects.filter(season__in=seasons.order_by(), is_removed=False)
     with_teams = set(teams.values_list("season", flat=True))
     tables = {}

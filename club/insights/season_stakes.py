@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from club.insights.stakes import Line, Side
 from club.league.standings import Shown
 from club.members.models import Club, Member
-from club.seasons.models import Season, Team
+from club.seasons.models import Competition, Team
 from club.seasons.tables import latest_tabulation, named
 from scoring.insights.needs import Seated
 from scoring.standings import Row, Score, Tabulation
@@ -22,7 +22,9 @@ _UNBEATABLE = 10**12
 class SeasonStakes:
     obstacle = ""
 
-    def __init__(self, season: Season, table: Sequence[Member], club: Club, shown: Shown) -> None:
+    def __init__(
+        self, season: Competition, table: Sequence[Member], club: Club, shown: Shown
+    ) -> None:
         self._now = now = latest_tabulation(season, club)
         self._day = min(max(club.today(), season.first), season.last)
         self._terms, self.measure = now.book.terms, now.book.terms.measures[0]
@@ -44,7 +46,7 @@ class SeasonStakes:
         }
 
     @staticmethod
-    def named(season: Season) -> tuple[str, str]:
+    def named(season: Competition) -> tuple[str, str]:
         """The key and the label."""
         return str(season.pk), season.name
 
@@ -84,14 +86,16 @@ class SeasonStakes:
 class TeamStakes(SeasonStakes):
     """Each player stands for the team that they are in on the day. Teams have no minimum."""
 
-    def __init__(self, season: Season, table: Sequence[Member], club: Club, shown: Shown) -> None:
+    def __init__(
+        self, season: Competition, table: Sequence[Member], club: Club, shown: Shown
+    ) -> None:
         self._teams: Mapping[int | None, Team] = season.teams.in_bulk()
         super().__init__(season, table, club, shown)
         self._terms = replace(self._terms, min_games=0)
         self.obstacle = self._obstacle()
 
     @staticmethod
-    def named(season: Season) -> tuple[str, str]:
+    def named(season: Competition) -> tuple[str, str]:
         return f"teams{season.pk}", _("%(season)s: teams") % {"season": season.name}
 
     def _sides(self, table: Sequence[Member]) -> dict[Member, Side]:

@@ -10,13 +10,15 @@ from django.db.models.functions import Coalesce
 from club.ledger.models import PLAY_ORDER, Adjustment, Result
 from club.members.models import Member
 from club.members.roster import members_by_id
-from club.seasons.models import Membership, Season, Substitution
+from club.seasons.models import Competition, Membership, Substitution
 from scoring.standings import Book, MatchDay, Played, Score, Spell, Terms, match_days
 from scoring.standings.crediting import belonging
 from scoring.standings.tally import Tally
 
 
-def read_book(season: Season, carried: Mapping[int, Score], by_team: Mapping[int, Score]) -> Book:
+def read_book(
+    season: Competition, carried: Mapping[int, Score], by_team: Mapping[int, Score]
+) -> Book:
     """What is carried is given under the ids of the stage before."""
     teams = dict(season.teams.filter(is_removed=False).values_list("pk", "follows"))
     spells = spells_in(Membership.objects.filter(team__in=teams))
@@ -32,12 +34,12 @@ def read_book(season: Season, carried: Mapping[int, Score], by_team: Mapping[int
     )
 
 
-def counting_in(season: Season) -> Q:
+def counting_in(season: Competition) -> Q:
     """A filter for results and adjustments."""
     return season.days & Q(rule_set__in=season.counted_rule_sets().order_by())
 
 
-def terms_of(season: Season, spells: Iterable[Spell] = ()) -> Terms:
+def terms_of(season: Competition, spells: Iterable[Spell] = ()) -> Terms:
     """Whoever is on a team's roster is an entrant too."""
     rostered = {spell.player for spell in spells}
     entrants = {member.pk for member in members_by_id(season.entrants).values()}
@@ -45,8 +47,8 @@ def terms_of(season: Season, spells: Iterable[Spell] = ()) -> Terms:
         players=season.players,
         order=tuple(season.order),
         min_games=season.min_games,
-        best=0 if season.counting == Season.Counting.ALL else season.best,
-        in_a_row=season.counting == Season.Counting.RUN,
+        best=0 if season.counting == Competition.Counting.ALL else season.best,
+        in_a_row=season.counting == Competition.Counting.RUN,
         best_by="marks" if season.order[0] == "marks" else "total",
         entrants=frozenset(entrants | rostered) if entrants else None,
         guests=guest_ids() - rostered,
@@ -103,13 +105,13 @@ def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
     }
 
 
-def _match_days(season: Season, played: Iterable[Played]) -> list[MatchDay]:
+def _match_days(season: Competition, played: Iterable[Played]) -> list[MatchDay]:
     match season.columns:
-        case Season.Columns.NONE:
+        case Competition.Columns.NONE:
             return []
-        case Season.Columns.ONLY:
+        case Competition.Columns.ONLY:
             return match_days.as_listed(season.listed_days)
-        case Season.Columns.FROM:
+        case Competition.Columns.FROM:
             return match_days.as_listed(season.listed_days, season.last)
     return match_days.as_played((each.day for each in played if each.game), season.columns)
 

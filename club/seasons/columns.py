@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from club.league.columns import NO_VALUE, has_value, heading_of
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.wording import match_day_name
 from scoring.standings import MatchDay, Row, Score
 from scoring.standings.measures import MEASURES, Exact, Measure, Style, measures_for
@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Columns:
-    season: Season
+    season: Competition
     marks_apart: bool
 
     @property

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from club.members.models import Change
-from club.seasons.models import FinalTable, Season
+from club.seasons.models import Competition, FinalTable
 from scoring.standings import Table
 from scoring.standings.awards import Award, awards
 
@@ -19,22 +19,22 @@ FORMAT = 2
 _TABLE = TypeAdapter(Table)
 
 
-def store_final_table(season: Season, table: Table, change: Change) -> None:
+def store_final_table(season: Competition, table: Table, change: Change) -> None:
     figures = {"table": _by_name(table), "awards": _by_name(awards(table))}
     FinalTable.objects.create(season=season, change=change, format=FORMAT, **figures)
 
 
-def final_table(season: Season) -> Table:
+def final_table(season: Competition) -> Table:
     """The season must be finished."""
     return _TABLE.validate_python(_stored(season, "table"))
 
 
-def awards_of(season: Season) -> list[Award]:
+def awards_of(season: Competition) -> list[Award]:
     """Empty until the season is finished."""
     return [Award(**each) for each in _stored(season, "awards")] if season.is_finished else []
 
 
-def _stored(season: Season, field: str) -> Any:
+def _stored(season: Competition, field: str) -> Any:
     finals = FinalTable.objects.values_list(field, flat=True)
     return finals.get(change=season.finished_id, format=FORMAT)
 

@@ -6,15 +6,15 @@ from club.ledger.closing import check_reason
 from club.members.journal import log, writing
 from club.members.models import Account
 from club.seasons.final_tables import store_final_table
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.organising import unfinished
 from club.seasons.tables import tabulation
 from scoring import Refusal
 
 
-def finish(season: Season, by: Account | None) -> None:
+def finish(season: Competition, by: Account | None) -> None:
     with writing() as club:
-        if Season.objects.get(pk=season.pk).is_finished:
+        if Competition.objects.get(pk=season.pk).is_finished:
             return  # A double tap.
         stored = unfinished(season)
         if stored.last > club.today():
@@ -24,14 +24,14 @@ def finish(season: Season, by: Account | None) -> None:
             raise Refusal("bad_input", sentence)
         table, change = tabulation(stored).table, log("season.finished", by, season=season.pk)
         store_final_table(stored, table, change)
-        Season.objects.filter(pk=season.pk).update(finished=change)
+        Competition.objects.filter(pk=season.pk).update(finished=change)
     season.finished = change
 
 
-def reopen(season: Season, by: Account | None, reason: str) -> None:
+def reopen(season: Competition, by: Account | None, reason: str) -> None:
     """The table that was stored is kept, but no longer shown."""
     check_reason(reason)
     with writing():
-        if Season.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
+        if Competition.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
             log("season.reopened", by, reason, season=season.pk)
     season.finished = None

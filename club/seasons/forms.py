@@ -14,7 +14,7 @@ from club.league.query import KINDS
 from club.members.models import MAX_REASON, Member
 from club.members.roster import members_by_id
 from club.seasons.fields import IdsField, as_choices, members_on_offer
-from club.seasons.models import MAX_TEAM_NAME, Membership, Season, Team
+from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.trial import range_as_season
 from scoring import Refusal
 
@@ -104,7 +104,10 @@ class PastForm(Form):
     use_required_attribute = False
 
     season = forms.ModelChoiceField(
-        Season.objects.listed(), label=_("Season"), empty_label=_("Any run of days"), required=False
+        Competition.objects.listed(),
+        label=_("Season"),
+        empty_label=_("Any run of days"),
+        required=False,
     )
     first = DayField(label=_("First day"), required=False)
     last = DayField(label=_("Last day"), required=False)
@@ -122,7 +125,7 @@ class PastForm(Form):
         if not self.errors and asked["last"] < asked["first"]:
             self.add_error("last", gettext("The last day is before the first."))
 
-    def chosen(self, rank_by: str) -> Season:
+    def chosen(self, rank_by: str) -> Competition:
         asked = self.cleaned_data
         days = (asked["first"], asked["last"], asked["players"] or 4, rank_by)
         return asked["season"] or range_as_season(*days)

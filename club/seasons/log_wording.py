@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_noop
 
 from club.members.models import Member
-from club.seasons.models import Season, Team
+from club.seasons.models import Competition, Team
 
 SENTENCES = {
     "season.added": gettext_noop("Added the season %(season)s."),
@@ -19,4 +19,4 @@ SENTENCES = {
     "team.changed": gettext_noop("Changed the team %(team)s of %(season)s."),
     "team.removed": gettext_noop("Removed the team %(team)s from %(season)s."),
 }
-NAMED = {"season": Season, "team": Team, "absent": Member}
+NAMED = {"season": Competition, "team": Team, "absent": Member}

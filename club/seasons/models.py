@@ -18,7 +18,7 @@ def by_total() -> list[str]:
     return ["total"]
 
 
-class SeasonQuerySet(models.QuerySet["Season"]):
+class CompetitionQuerySet(models.QuerySet["Competition"]):
     def listed(self) -> Self:
         """Newest first. A removed season stays only for the log to name."""
         return self.filter(is_removed=False).order_by("-last", "-first", "pk")
@@ -27,7 +27,7 @@ class SeasonQuerySet(models.QuerySet["Season"]):
         return self.listed().filter(first__lte=day, last__gte=day, finished=None)
 
 
-class Season(models.Model):
+class Competition(models.Model):
     """A season, or one stage or division of one."""
 
     class Counting(models.TextChoices):
@@ -81,7 +81,7 @@ class Season(models.Model):
     is_removed = models.BooleanField(default=False)
 
     free_text = ("name",)
-    objects: ClassVar[SeasonQuerySet] = SeasonQuerySet.as_manager()  # type: ignore[assignment]
+    objects: ClassVar[CompetitionQuerySet] = CompetitionQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
         constraints = [
@@ -126,7 +126,7 @@ class Season(models.Model):
 class FinalTable(models.Model):
     """The tables and awards as they stood when a season was finished. Never changed."""
 
-    season = models.ForeignKey(Season, models.PROTECT, related_name="finals")
+    season = models.ForeignKey(Competition, models.PROTECT, related_name="finals")
     change = models.OneToOneField(Change, models.PROTECT, related_name="+")
     format = models.PositiveSmallIntegerField()  # of the next two: see `final_tables`
     table = models.JSONField()
@@ -139,7 +139,7 @@ class FinalTable(models.Model):
 class Team(models.Model):
     """A team in one season. In a later stage it is another row, which follows this one."""
 
-    season = models.ForeignKey(Season, models.PROTECT, related_name="teams")
+    season = models.ForeignKey(Competition, models.PROTECT, related_name="teams")
     name = models.CharField(max_length=MAX_TEAM_NAME)
     follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     is_removed = models.BooleanField(default=False)

@@ -12,7 +12,7 @@ from club.ledger.models import RuleSet
 from club.members.journal import log, writing
 from club.members.models import Account
 from club.members.roster import members_by_id
-from club.seasons.models import MAX_SEASON_NAME, Season, Team
+from club.seasons.models import MAX_SEASON_NAME, Competition, Team
 from club.seasons.tables import table_of, teams_on
 from scoring import Refusal
 from scoring.standings.measures import RANKING_MEASURES
@@ -24,7 +24,7 @@ MAX_ENTRANTS = 500
 MAX_MATCH_DAYS = 200
 
 
-def save_season(season: Season, by: Account | None) -> Season:
+def save_season(season: Competition, by: Account | None) -> Competition:
     """Takes a new season, or one with its settings changed."""
     with writing():
         if season.pk:
@@ -37,20 +37,20 @@ def save_season(season: Season, by: Account | None) -> Season:
     return season
 
 
-def remove_season(season: Season, by: Account | None) -> None:
+def remove_season(season: Competition, by: Account | None) -> None:
     """Its games are the ledger's, and stay."""
     with writing():
         unfinished(season)
         if later := season.next_stages.filter(is_removed=False).first():
             sentence = gettext_noop("“%(name)s” follows this season. Remove that first.")
             raise Refusal("bad_input", sentence, name=later.name)
-        Season.objects.filter(pk=season.pk).update(is_removed=True)
+        Competition.objects.filter(pk=season.pk).update(is_removed=True)
         log("season.removed", by, season=season.pk)
 
 
-def unfinished(season: Season) -> Season:
+def unfinished(season: Competition) -> Competition:
     """The season as it is stored now. The caller holds the lock."""
-    stored = Season.objects.get(pk=season.pk)
+    stored = Competition.objects.get(pk=season.pk)
     if stored.is_removed:
         raise Refusal("stale", gettext_noop("This season has been removed."))
     if stored.is_finished:
@@ -58,8 +58,8 @@ def unfinished(season: Season) -> Season:
     return stored
 
 
-def season_named(name: str) -> Season:
-    seasons = list(Season.objects.listed())
+def season_named(name: str) -> Competition:
+    seasons = list(Competition.objects.listed())
     for season in seasons:
         if match_key(season.name) == match_key(name):
             return season
@@ -72,20 +72,20 @@ def season_named(name: str) -> Season:
     raise Refusal("bad_input", sentence, field="season", name=name[:80], names=names)
 
 
-def like(season: Season) -> Season:
+def like(season: Competition) -> Competition:
     """An unsaved season with the same settings, such as another division."""
     new = copy(season)
     new.pk, new.name, new.finished, new._state.adding = None, "", None, True
     return new
 
 
-def next_stage(season: Season) -> tuple[Season, list[Team]]:
+def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
     """An unsaved stage for those whom the lines keep in, and the teams among them."""
     stage, table = like(season), table_of(season)
     stage.follows, stage.match_days = season, []
     stage.first = min(season.last + timedelta(days=1), LAST_DAY)
     stage.last = min(stage.first + (season.last - season.first), LAST_DAY)
-    stage.carry = Season.Carry.HALF if season.cut else Season.Carry.NONE
+    stage.carry = Competition.Carry.HALF if season.cut else Competition.Carry.NONE
     stage.cut = stage.min_games = 0
     if table.teams:
         stage.entrants = []
@@ -95,7 +95,7 @@ def next_stage(season: Season) -> tuple[Season, list[Team]]:
     return stage, list(teams)
 
 
-def start_stage(stage: Season, teams: Sequence[Team], by: Account | None) -> Season:
+def start_stage(stage: Competition, teams: Sequence[Team], by: Account | None) -> Competition:
     """These teams of the stage before come along, with the players they had on its last day."""
     with writing():
         assert stage.follows
@@ -115,16 +115,16 @@ def _refuse(field: str, sentence: str, **values: object) -> None:
     raise Refusal("bad_input", sentence, field=field, **values)
 
 
-def _check_name(season: Season) -> None:
+def _check_name(season: Competition) -> None:
     check_name(season.name, "name", MAX_SEASON_NAME)
     if not match_key(season.name):
         _refuse("name", gettext_noop("A name can't be empty."))
-    others = Season.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)
+    others = Competition.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)
     if match_key(season.name) in map(match_key, others):
         _refuse("name", gettext_noop("There is already a season “%(name)s”."), name=season.name)
 
 
-def _check_days(season: Season) -> None:
+def _check_days(season: Competition) -> None:
     check_day(season.first, "first")
     check_day(season.last, "last")
     if season.last < season.first:
@@ -132,7 +132,7 @@ def _check_days(season: Season) -> None:
     if (season.last - season.first).days >= MAX_DAYS:
         _refuse("last", gettext_noop("A season can last two years at most."))
     days = season.listed_days
-    if season.columns in (Season.Columns.ONLY, Season.Columns.FROM) and not days:
+    if season.columns in (Competition.Columns.ONLY, Competition.Columns.FROM) and not days:
         _refuse("match_days", gettext_noop("List at least one match day."))
     if len(days) > MAX_MATCH_DAYS:
         _refuse("match_days", gettext_noop("List at most %(most)s days."), most=MAX_MATCH_DAYS)
@@ -142,10 +142,10 @@ def _check_days(season: Season) -> None:
     season.match_days = sorted(set(map(str, days)))
 
 
-def _check_ranking(season: Season) -> None:
+def _check_ranking(season: Competition) -> None:
     if not season.order or not set(season.order) <= RANKING_MEASURES.keys():
         _refuse("rank_by", gettext_noop("Choose what ranks."))
-    if season.counting != Season.Counting.ALL:
+    if season.counting != Competition.Counting.ALL:
         if season.best < 1:
             _refuse("best", gettext_noop("Say how many games count."))
         if season.order[0] not in SUMS:
@@ -155,7 +155,7 @@ def _check_ranking(season: Season) -> None:
         _refuse("cut", gettext_noop("The cut has to be below those who are promoted."))
 
 
-def _check_field(season: Season) -> None:
+def _check_field(season: Competition) -> None:
     for rule_set in RuleSet.objects.filter(pk__in=season.rule_sets).exclude(players=season.players):
         sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
         _refuse("rule_sets", sentence, name=rule_set.name, players=rule_set.players)
@@ -173,13 +173,13 @@ def _check_field(season: Season) -> None:
         _refuse("relegated", sentence, count=entrants)
 
 
-def _check_stages(season: Season) -> None:
+def _check_stages(season: Competition) -> None:
     """A game in two stages of one run would be counted, and then carried in again."""
-    before = Season.objects.filter(pk=season.follows_id).first() if season.follows_id else None
+    before = Competition.objects.filter(pk=season.follows_id).first() if season.follows_id else None
     if before and season.first <= before.last:
         sentence = gettext_noop("This stage has to start after “%(name)s” ends, on %(day)s.")
         _refuse("first", sentence, name=before.name, day=before.last)
-    overlapped = Season.objects.listed().filter(follows=season.pk, first__lte=season.last)
+    overlapped = Competition.objects.listed().filter(follows=season.pk, first__lte=season.last)
     if season.pk and (after := overlapped.first()):
         sentence = gettext_noop("This stage has to end before “%(name)s” starts, on %(day)s.")
         _refuse("last", sentence, name=after.name, day=after.first)

@@ -13,7 +13,7 @@ from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.roster import members_by_id
 from club.seasons.fields import DaysField, IdsField, as_choices, members_on_offer
-from club.seasons.models import MAX_SEASON_NAME, Season, Team
+from club.seasons.models import MAX_SEASON_NAME, Competition, Team
 from scoring.figures import STEP, as_marks, as_pt
 from scoring.rules import MAX_AMOUNT
 from scoring.shapes import tenths
@@ -65,7 +65,7 @@ class SeasonForm(EditForm):
     name = forms.CharField(label=_("Name of the season"), max_length=MAX_SEASON_NAME)
     first = DayField(label=_("First day"))
     last = DayField(label=_("Last day"))
-    carry = _radios(_("Carried over from the stage before"), Season.Carry.choices)
+    carry = _radios(_("Carried over from the stage before"), Competition.Carry.choices)
     teams = IdsField(label=_("Teams that go on"), help_text=_("Their players come with them."))
     players = _radios(_("Kind of game"), list(KINDS.items()), coerce=int)
     rule_sets = IdsField(label=_("Rules"), help_text=_("With none chosen, every rule counts."))
@@ -81,9 +81,9 @@ class SeasonForm(EditForm):
     and_then_by = _measure(_("If still equal"))
     lastly_by = _measure(_("If equal even then"))
     min_games = _count(_("Games needed for a rank"))
-    counting = _radios(_("Results that go into the total"), Season.Counting.choices)
+    counting = _radios(_("Results that go into the total"), Competition.Counting.choices)
     best = _count(_("How many games"))
-    columns = _radios(_("What makes a match day"), Season.Columns.choices)
+    columns = _radios(_("What makes a match day"), Competition.Columns.choices)
     match_days = DaysField(label=_("The listed days"), help_text=_("One date to a line."))
     promoted = _count(_("How many are promoted"))
     cut = _count(_("The last rank that goes through"), _("To a semi-final or a final."))
@@ -92,7 +92,7 @@ class SeasonForm(EditForm):
     )
     substitutes = _radios(
         _("A substitute’s seat"),
-        Season.Substitutes.choices,
+        Competition.Substitutes.choices,
         help_text=_("Enter the game under whoever played, then mark them on the game’s page."),
     )
     fixed_total = _amount(_("The fixed result, in pt"), help_text=_("Such as -30 or ▲30."))
@@ -100,7 +100,10 @@ class SeasonForm(EditForm):
     fixed_marks = _amount(_("The fixed result, in marks"), marks=True)
 
     def __init__(
-        self, data: Mapping[str, Any] | None, season: Season, going_on: Sequence[Team] | None = None
+        self,
+        data: Mapping[str, Any] | None,
+        season: Competition,
+        going_on: Sequence[Team] | None = None,
     ) -> None:
         """`going_on` is given for a new stage: the teams to propose."""
         super().__init__(data, initial=_initial(season, going_on or ()))
@@ -127,7 +130,7 @@ class SeasonForm(EditForm):
             fields = self._present(names)
             yield Fold(str(title), fields, any(field.errors for field in fields))
 
-    def filled(self) -> Season:
+    def filled(self) -> Competition:
         """The season with what was typed, not yet saved."""
         typed = dict(self.cleaned_data)
         typed["order"] = list(dict.fromkeys(filter(None, map(typed.pop, _ORDER))))
@@ -152,7 +155,7 @@ class SeasonForm(EditForm):
         }
 
 
-def _initial(season: Season, teams: Sequence[Team]) -> dict[str, Any]:
+def _initial(season: Competition, teams: Sequence[Team]) -> dict[str, Any]:
     stored = {
         name: getattr(season, name, None) or None
         for name in SeasonForm.base_fields

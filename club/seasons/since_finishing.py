@@ -14,13 +14,13 @@ from club.ledger.since_closing import LateChange
 from club.members.models import Change, Member
 from club.members.roster import members_by_id
 from club.seasons.books import counting_in
-from club.seasons.models import Season, Substitution
+from club.seasons.models import Competition, Substitution
 from scoring.standings import Terms
 
 MOST_LISTED = 50
 
 
-def changes_since_finishing(season: Season, terms: Terms) -> list[LateChange]:
+def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChange]:
     """The latest, oldest first. Those of other divisions' games are left out."""
     found = list(_reopenings(season))
     if season.is_finished:
@@ -29,13 +29,13 @@ def changes_since_finishing(season: Season, terms: Terms) -> list[LateChange]:
     return sorted(found, key=lambda late: late.change.pk)[-MOST_LISTED:]
 
 
-def _reopenings(season: Season) -> Iterator[LateChange]:
+def _reopenings(season: Competition) -> Iterator[LateChange]:
     changes = Change.objects.filter(code="season.reopened", data__season=season.pk)
     for change in changes.select_related("by"):
         yield LateChange(change, _("The season was reopened"), [])
 
 
-def _games(season: Season, terms: Terms) -> Iterator[LateChange]:
+def _games(season: Competition, terms: Terms) -> Iterator[LateChange]:
     """A bulk change is named by its size: what it did shows in the table of differences."""
     touched = _touched(season, terms)
     latest = {change: touched[change] for change in sorted(touched)[-MOST_LISTED:]}
@@ -52,7 +52,7 @@ def _games(season: Season, terms: Terms) -> Iterator[LateChange]:
         yield LateChange(after.revision.change, what % values, [] if games[1:] else made.moves)
 
 
-def _touched(season: Season, terms: Terms) -> dict[int, list[int]]:
+def _touched(season: Competition, terms: Terms) -> dict[int, list[int]]:
     """By change, the games that were the season's before it or after it."""
     inside = Revision.objects.filter(
         season.days, rule_version__rule_set__in=season.counted_rule_sets().order_by()
@@ -77,7 +77,7 @@ def _touched(season: Season, terms: Terms) -> dict[int, list[int]]:
     return touched
 
 
-def _adjustments(season: Season, terms: Terms) -> Iterator[LateChange]:
+def _adjustments(season: Competition, terms: Terms) -> Iterator[LateChange]:
     since = season.finished_id or 0
     late = Adjustment.objects.filter(counting_in(season), Q(change__gt=since) | Q(voided__gt=since))
     for each in late.select_related("member__merged_into", "change__by", "voided__by"):
@@ -90,7 +90,7 @@ def _adjustments(season: Season, terms: Terms) -> Iterator[LateChange]:
                 yield LateChange(change, what, [Move(member, sign * each.total, sign * each.marks)])
 
 
-def _substitutions(season: Season, terms: Terms) -> Iterator[LateChange]:
+def _substitutions(season: Competition, terms: Terms) -> Iterator[LateChange]:
     wordings = {
         "season.substituted": _("A substitute was marked in game %(game)s"),
         "season.unsubstituted": _("A substitute was taken back in game %(game)s"),
@@ -103,7 +103,7 @@ def _substitutions(season: Season, terms: Terms) -> Iterator[LateChange]:
     )
 
 
-def _merges(season: Season, terms: Terms) -> Iterator[LateChange]:
+def _merges(season: Competition, terms: Terms) -> Iterator[LateChange]:
     wordings = {
         "member.merged": _("Members were merged"),
         "member.unmerged": _("A merge was undone"),
@@ -117,7 +117,7 @@ def _merges(season: Season, terms: Terms) -> Iterator[LateChange]:
     yield from _of_pairs(changes, wordings, "into", terms)
 
 
-def _later(season: Season, *codes: str) -> QuerySet[Change]:
+def _later(season: Competition, *codes: str) -> QuerySet[Change]:
     return Change.objects.filter(code__in=codes, pk__gt=season.finished_id).select_related("by")
 
 

@@ -10,7 +10,7 @@ from club.members.journal import log, writing
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
 from club.seasons.books import present, stand_ins
-from club.seasons.models import Season, Substitution
+from club.seasons.models import Competition, Substitution
 from scoring import Refusal
 
 
@@ -50,7 +50,7 @@ def _marks(game: int, role: str, member: Member) -> QuerySet[Substitution]:
     return standing.alias(who=present(role)).filter(who=member.pk)
 
 
-def seasons_of(game: Revision) -> list[Season]:
+def seasons_of(game: Revision) -> list[Competition]:
     """Those whose days and rules take the game in."""
-    around = Season.objects.listed().filter(first__lte=game.day, last__gte=game.day)
+    around = Competition.objects.listed().filter(first__lte=game.day, last__gte=game.day)
     return [season for season in around if season.takes(game.day, game.rule_version.rule_set)]

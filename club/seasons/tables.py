@@ -20,7 +20,7 @@ from club.members.roster import members_by_id
 from club.members.stamps import shared, stamp
 from club.seasons.books import read_book, spells_in
 from club.seasons.final_tables import final_table
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from scoring.standings import Book, MatchDay, Row, Table, Tabulation, tabulate
 from scoring.standings.measures import RANKING_MEASURES, Measure
 from scoring.standings.tables import carried_from
@@ -50,7 +50,7 @@ class TeamStanding(NamedTuple):
 
 @dataclass(frozen=True)
 class SeasonTable:
-    season: Season
+    season: Competition
     rows: list[Standing]  # best first
     teams: list[TeamStanding]
     match_days: list[MatchDay]
@@ -61,14 +61,16 @@ class SeasonTable:
 
 
 def season_table(
-    season: Season, shown: Shown = lambda member: member, until: date | None = None
+    season: Competition, shown: Shown = lambda member: member, until: date | None = None
 ) -> SeasonTable:
     """For a viewer, `shown` is `partial(as_seen, request)`."""
     table = tabulate(book_of(season).until(until)).table if until else table_of(season)
     return with_names(season, table, shown)
 
 
-def with_names(season: Season, table: Table, shown: Shown = lambda member: member) -> SeasonTable:
+def with_names(
+    season: Competition, table: Table, shown: Shown = lambda member: member
+) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
     by_team = [TeamStanding(row.rank, teams[row.who], row) for row in table.teams]
     return SeasonTable(season, named(table.rows, shown), by_team, list(table.match_days))
@@ -85,30 +87,30 @@ def named(rows: list[Row], shown: Shown) -> list[Standing]:
     ]
 
 
-def table_of(season: Season) -> Table:
+def table_of(season: Competition) -> Table:
     return final_table(season) if season.is_finished else tabulation(season).table
 
 
-def tabulation(season: Season) -> Tabulation:
+def tabulation(season: Competition) -> Tabulation:
     """From the games as they are now, even for a finished season."""
     return tabulate(book_of(season))
 
 
-def latest_tabulation(season: Season, club: Club) -> Tabulation:
+def latest_tabulation(season: Competition, club: Club) -> Tabulation:
     """The same, but kept until the next write: a whole room opens one table after a game."""
-    seasons = Season.objects.filter(pk=season.pk)
+    seasons = Competition.objects.filter(pk=season.pk)
     return shared(stamp(club), ("season", season.pk), lambda: tabulation(seasons.get()))
 
 
-def book_of(season: Season) -> Book:
-    if season.follows is None or season.carry == Season.Carry.NONE:
+def book_of(season: Competition) -> Book:
+    if season.follows is None or season.carry == Competition.Carry.NONE:
         return read_book(season, {}, {})
     before = table_of(season.follows)
     carried = (carried_from(rows, season.carry) for rows in (before.rows, before.teams))
     return read_book(season, *carried)
 
 
-def teams_on(season: Season, day: date) -> dict[int, Team]:
+def teams_on(season: Competition, day: date) -> dict[int, Team]:
     """By member id."""
     teams: Mapping[int, Team] = season.teams.in_bulk()
     spells = spells_in(Membership.objects.filter(team__season=season))
@@ -120,7 +122,7 @@ def teams_on(season: Season, day: date) -> dict[int, Team]:
 def team_mates(day: date) -> list[set[int]]:
     """The member ids of each team of every season that is running."""
     teams: dict[int, set[int]] = {}
-    running = Membership.objects.filter(team__season__in=Season.objects.running_on(day))
+    running = Membership.objects.filter(team__season__in=Competition.objects.running_on(day))
     for spell in spells_in(running):
         if spell.first <= day <= spell.last:
             teams.setdefault(spell.team, set()).add(spell.player)

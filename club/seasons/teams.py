@@ -11,7 +11,7 @@ from club.base.text import check_name, match_key
 from club.members.journal import log, writing
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
-from club.seasons.models import MAX_TEAM_NAME, Membership, Season, Team
+from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.organising import unfinished
 from scoring import Refusal
 
@@ -23,7 +23,7 @@ class Roster(NamedTuple):
     spells: list[Membership]  # each with the member who remains
 
 
-def rosters(season: Season) -> list[Roster]:
+def rosters(season: Competition) -> list[Roster]:
     teams = {team.pk: Roster(team, []) for team in season.teams.filter(is_removed=False)}
     for each in Membership.objects.filter(team__in=teams).select_related("member__merged_into"):
         each.member = each.member.merged_into or each.member
@@ -78,12 +78,12 @@ def remove_team(team: Team, by: Account | None) -> None:
             log("team.removed", by, season=team.season_id, team=team.pk)
 
 
-def _namesake(team: Team, season: Season) -> Team | None:
+def _namesake(team: Team, season: Competition) -> Team | None:
     others = season.teams.filter(is_removed=False).exclude(pk=team.pk)
     return next((other for other in others if match_key(other.name) == match_key(team.name)), None)
 
 
-def _check_name(team: Team, season: Season) -> None:
+def _check_name(team: Team, season: Competition) -> None:
     check_name(team.name, "name", MAX_TEAM_NAME)
     if not match_key(team.name):
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
@@ -92,7 +92,7 @@ def _check_name(team: Team, season: Season) -> None:
         raise Refusal("bad_input", sentence, field="name", name=team.name)
 
 
-def _check_roster(team: Team, roster: Sequence[Membership], season: Season) -> None:
+def _check_roster(team: Team, roster: Sequence[Membership], season: Competition) -> None:
     if len(roster) > MAX_ROSTER:
         raise Refusal(
             "bad_input", gettext_noop("Choose at most %(most)s players."), most=MAX_ROSTER
@@ -119,7 +119,7 @@ def _overlap(*spells: Membership) -> bool:
     return start <= min(each.last or date.max for each in spells)
 
 
-def _check_days(membership: Membership, season: Season, field: str) -> None:
+def _check_days(membership: Membership, season: Competition, field: str) -> None:
     first, last = membership.first or season.first, membership.last or season.last
     for day in (first, last):
         if not season.first <= day <= season.last:

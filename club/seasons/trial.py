@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from club.ledger.models import Result, Revision, RuleSet, RuleVersion
 from club.seasons.books import counting_in, played_in, terms_of
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import book_of
 from scoring import Game, Refusal, Rules
 from scoring.standings import Book, Played, Table, tabulate
@@ -29,12 +29,12 @@ class Trial(NamedTuple):
     under_other_rules: int
 
 
-def range_as_season(first: date, last: date, players: int, rank_by: str) -> Season:
+def range_as_season(first: date, last: date, players: int, rank_by: str) -> Competition:
     """Never saved."""
-    return Season(first=first, last=last, players=players, order=[rank_by])
+    return Competition(first=first, last=last, players=players, order=[rank_by])
 
 
-def rule_sets_in(season: Season) -> list[RuleSet]:
+def rule_sets_in(season: Competition) -> list[RuleSet]:
     """The most played first. Refuses more games than can be tried."""
     games = Result.objects.filter(counting_in(season), seat=0)
     if games[MAX_GAMES : MAX_GAMES + 1].exists():
@@ -44,7 +44,7 @@ def rule_sets_in(season: Season) -> list[RuleSet]:
     return sorted(RuleSet.objects.filter(pk__in=counts), key=lambda each: -counts[each.pk])
 
 
-def try_rule(season: Season, rule_set: RuleSet, base: Rules, tried: Rules) -> Trial:
+def try_rule(season: Competition, rule_set: RuleSet, base: Rules, tried: Rules) -> Trial:
     """Makes the changes from `base` to `tried` in each version of the rule set."""
     book = book_of(season) if season.pk else _plain_book(season)
     games = {seat.game for seat in book.played if seat.game}
@@ -67,7 +67,7 @@ def try_rule(season: Season, rule_set: RuleSet, base: Rules, tried: Rules) -> Tr
     return Trial(real, imagined, len(new), len(ours) - len(new), len(games) - len(ours))
 
 
-def _plain_book(days: Season) -> Book:
+def _plain_book(days: Competition) -> Book:
     return Book(terms_of(days), list(played_in(counting_in(days))))
 
 

@@ -11,7 +11,7 @@ from club.league.periods import Period
 from club.ledger.sums import Scope
 from club.rulebook.terms import players_label
 from club.seasons.final_tables import awards_of
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import SeasonTable, Standing, TeamStanding
 from scoring.figures import show_marks, show_points, show_pt
 from scoring.standings import MatchDay
@@ -31,13 +31,13 @@ class Prize(NamedTuple):
     figure: str
 
 
-def marks_apart(season: Season) -> bool:
+def marks_apart(season: Competition) -> bool:
     rule_sets = list(season.counted_rule_sets()) if season.rule_sets else [None]
     scopes = (Scope(season.players, season.first, season.last, each) for each in rule_sets)
     return any(map(keeps_marks_apart, scopes))
 
 
-def days_of(season: Season) -> str:
+def days_of(season: Competition) -> str:
     return Period("range", season.first, season.last).label
 
 
@@ -45,16 +45,16 @@ def match_day_name(match_day: MatchDay) -> str:
     return _("Day %(number)s") % {"number": match_day.number}
 
 
-def counting_of(season: Season) -> str:
-    if season.counting == Season.Counting.ALL:
+def counting_of(season: Competition) -> str:
+    if season.counting == Competition.Counting.ALL:
         return ""
-    is_run = season.counting == Season.Counting.RUN
+    is_run = season.counting == Competition.Counting.RUN
     return (_("Best %(count)s in a row") if is_run else _("Best %(count)s")) % {
         "count": season.best
     }
 
 
-def describe(season: Season, apart: bool) -> Iterator[tuple[str, str]]:
+def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
     """Only what is set."""
     first, *ties = (heading_of(MEASURES[key], apart) for key in season.order)
     rules = season.counted_rule_sets() if season.rule_sets else ()
@@ -78,9 +78,9 @@ def describe(season: Season, apart: bool) -> Iterator[tuple[str, str]]:
     return ((label, str(value)) for label, value in facts if value)
 
 
-def substitute_rule(season: Season) -> str:
+def substitute_rule(season: Competition) -> str:
     rule = season.get_substitutes_display()
-    if season.substitutes != Season.Substitutes.FIXED:
+    if season.substitutes != Competition.Substitutes.FIXED:
         return rule
     marks = f" {show_marks(season.fixed_marks)}" if season.fixed_marks else ""
     return f"{rule} ({show_pt(season.fixed_total)}{marks})"
@@ -97,5 +97,5 @@ def prizes(table: SeasonTable) -> Iterator[Prize]:
         yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), figure)
 
 
-def _carry(season: Season) -> str:
+def _carry(season: Competition) -> str:
     return f"{season.get_carry_display()} ({season.follows})"

@@ -17,7 +17,7 @@ from club.ledger.models import Result, Revision
 from club.ledger.sums import Scope
 from club.members.models import Club
 from club.seasons.books import counting_in
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import Standing, TeamStanding, season_table
 from club.seasons.wording import marks_apart
 from scoring.standings.measures import MEASURES, Measure
@@ -53,7 +53,7 @@ def latest_games(day: date) -> list[SettledGame]:
     return settled(Revision.objects.counted().filter(day=day).order_by("-game_id")[:LATEST_GAMES])
 
 
-def rankings(seasons: list[Season], club: Club, shown: Shown) -> list[Ranking]:
+def rankings(seasons: list[Competition], club: Club, shown: Shown) -> list[Ranking]:
     """The seasons', or if they have nothing to show, the month's."""
     found = [ranking for season in seasons for ranking in _of_season(season, shown)]
     return found or _of_latest_month(club, shown)
@@ -71,7 +71,7 @@ def _of_latest_month(club: Club, shown: Shown) -> list[Ranking]:
     ]
 
 
-def _of_season(season: Season, shown: Shown) -> list[Ranking]:
+def _of_season(season: Competition, shown: Shown) -> list[Ranking]:
     """Movement is what the last day with games brought."""
     days = Result.objects.filter(counting_in(season)).order_by("-day").values_list("day", flat=True)
     now, last_day = season_table(season, shown), days.first()

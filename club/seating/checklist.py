@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from club.ledger.models import Result
 from club.members.models import Member
 from club.members.roster import in_reading_order, members_by_id
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import teams_on
 from club.seating.models import Evening
 
@@ -33,7 +33,7 @@ def _groups(day: date) -> list[tuple[str, set[int]]]:
         (_("As last time"), _remaining(last_time.players if last_time else [])),
         *(
             (season.name, _remaining([*season.entrants, *teams_on(season, day)]))
-            for season in Season.objects.running_on(day)
+            for season in Competition.objects.running_on(day)
         ),
     ]
 

@@ -16,7 +16,7 @@ from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import team_mates
 from club.seating import drawing
 from club.seating.models import METHODS
@@ -75,7 +75,7 @@ class DrawForm(PresenceForm):
     def __init__(self, schedule: Schedule, data: QueryDict | None) -> None:
         super().__init__(schedule, data)
         evening = schedule.evening
-        self.seasons = {str(each.pk): each for each in Season.objects.running_on(evening.day)}
+        self.seasons = {str(each.pk): each for each in Competition.objects.running_on(evening.day)}
         self.initial.update(self._as_last_time())
         fields: dict[str, Any] = self.fields
         fields["basis"].choices = [

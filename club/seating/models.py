@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.ledger.models import RuleSet
 from club.members.models import Change
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from scoring.seating import Method
 
 MAX_PRESENT = 200
@@ -26,7 +26,7 @@ class Evening(models.Model):
     day = models.DateField(unique=True)
     players = models.JSONField(default=list)  # member ids
     # Whose standings and past meetings a draw goes by: a season's, the month's, or the day's own.
-    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+")
+    season = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="+")
     by_month = models.BooleanField(default=False)
     teams_apart = models.BooleanField(default=True)
     seed = models.PositiveIntegerField(default=new_seed)

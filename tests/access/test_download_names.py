@@ -5,7 +5,7 @@ from django.urls import reverse
 from club.base.dates import Month
 from club.ledger.rule_sets import add_rule_set
 from club.members.journal import change_settings
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from scoring import preset
 
 LONGEST = "𠮷" * 60
@@ -14,7 +14,9 @@ LONGEST = "𠮷" * 60
 def test_the_longest_names_make_files_that_can_be_saved(transactional_db, furnish, as_owner):
     furnish()
     change_settings(None, name=LONGEST)
-    Season.objects.filter(pk=(season := Season.objects.earliest("pk").pk)).update(name=LONGEST)
+    Competition.objects.filter(pk=(season := Competition.objects.earliest("pk").pk)).update(
+        name=LONGEST
+    )
     rule_set = add_rule_set(preset("club").changed(name=LONGEST), None)
     start = "𠮷" * 40
     for route, args, expected in [

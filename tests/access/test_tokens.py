@@ -13,7 +13,7 @@ from club.base.errors import API_ROOT
 from club.ledger.models import Revision
 from club.members.accounts import add_account, change_access
 from club.members.models import Change, Member
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from tests.access.apps.api import OPERATIONS
 from tests.access.routes import ROLES, routes
 from tests.access.test_routes import STRICT, Inline, is_turned_away, without_trace
@@ -44,7 +44,7 @@ def walk(client, operations):
         "change": game.change_id,
         "member": Member.objects.exclude(merged_into=None).first().pk,
         "rule_set": game.rule_version.rule_set_id,
-        "season": Season.objects.listed().first().pk,
+        "season": Competition.objects.listed().first().pk,
     }
     entry, seen = {"points": POINTS, "players": game.players}, {"revision": game.number}
     bodies = {"settle": {"points": POINTS}, "games": entry, "games/<game>": entry | seen}

@@ -14,7 +14,7 @@ from club.members import accounts, journal, roster, viewers
 from club.members.models import Account, Member
 from club.rulebook.saving import write_notes
 from club.seasons import finishing, organising, substitutes, teams
-from club.seasons.models import Season, Team
+from club.seasons.models import Competition, Team
 from club.seating import drawing
 from club.seating.schedule import schedule_on
 from club.server.links import secret_path
@@ -87,7 +87,7 @@ def game():
 
 
 def season():
-    return Season.objects.get(name="SEASON")
+    return Competition.objects.get(name="SEASON")
 
 
 def settings(**values):

@@ -11,7 +11,7 @@ from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.journal import change_settings
 from club.members.models import Member
 from club.members.roster import add_member, change_member
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.organising import save_season
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
@@ -81,8 +81,8 @@ def test_standings_that_cant_be_given_are_refused(reader, played):
 
 
 def test_a_seasons_tables_are_those_that_the_command_prints(reader, played, players):
-    season = save_season(Season(name="Spring", counting="best", best=1, cut=2, **APRIL), None)
-    later = save_season(Season(name="No teams", **APRIL), None)
+    season = save_season(Competition(name="Spring", counting="best", best=1, cut=2, **APRIL), None)
+    later = save_season(Competition(name="No teams", **APRIL), None)
     for name, pair in (("East", players[:2]), ("West", players[2:])):
         save_team(Team(season=season, name=name), [Membership(member=each) for each in pair], None)
     path = f"seasons/{season.pk}"
@@ -108,7 +108,7 @@ def test_the_order_of_equals_gives_no_hidden_name_away(reader, play, players):
 
 def test_the_feed_names_the_game_of_a_substitute(reader, play, players):
     game, absent = play().game_id, add_member("absent", None)
-    save_season(Season(name="Spring", **APRIL), None)
+    save_season(Competition(name="Spring", **APRIL), None)
     mark_substitute(game, players[0], absent, None)
     change = reader.get("changes")["items"][-1]
     assert (change["games"], change["members"]) == ([game], [players[0].pk, absent.pk])

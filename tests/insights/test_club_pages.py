@@ -14,7 +14,7 @@ from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope
 from club.members.journal import change_settings
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.teams import save_team
 from tests.cast import NAMES
 from tests.insights.reading import words
@@ -92,7 +92,7 @@ def test_the_race_has_the_leaders_and_whoever_is_looking(play, players, as_viewe
 def test_a_seasons_race_counts_as_its_table_does(play, players, as_viewer):
     change_settings(None, has_league=True)
     days = {"first": date(2026, 4, 1), "last": date(2026, 4, 30)}
-    season = Season.objects.create(name="春", counting="best", best=1, **days)
+    season = Competition.objects.create(name="春", counting="best", best=1, **days)
     save_team(Team(season=season, name="松"), [Membership(member=m) for m in players[:2]], None)
     address = f"/seasons/{season.pk}/race/"
     assert "No games yet" in words(as_viewer.get(address))

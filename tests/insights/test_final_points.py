@@ -12,7 +12,7 @@ from club.ledger.models import Result, Revision
 from club.ledger.rule_sets import add_rule_set
 from club.members.journal import change_settings
 from club.seasons.finishing import finish
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.organising import save_season
 from scoring import preset
 from tests.cast import POINTS
@@ -34,7 +34,7 @@ def test_the_clubs_the_members_and_the_seasons_record(
     change_settings(None, has_league=True)
     day, rules = date(2026, 4, 10), add_rule_set(preset("club").changed(name="ours", **keys), None)
     play(points, deposits=sticks, rules=rules)
-    finish(season := save_season(Season(name="Cup", first=day, last=day), None), None)
+    finish(season := save_season(Competition(name="Cup", first=day, last=day), None), None)
     assert f"1 佐藤 Fri 10 Apr 2026 {shown}" in words(as_viewer.get("/standings/records/"))
     assert shown in words(as_viewer.get(f"/standings/members/{players[0].pk}/detail/"))
     prizes = as_viewer.get(season.get_absolute_url()).context["prizes"]

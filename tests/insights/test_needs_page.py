@@ -9,7 +9,7 @@ from club.insights.season_stakes import SeasonStakes, TeamStakes
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.journal import change_settings
 from club.members.roster import change_member, members_named
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.tables import tabulation
 from club.seasons.teams import save_team
 from scoring import preset
@@ -29,7 +29,9 @@ def ask(as_viewer, players, play):
 
 def season(**terms):
     change_settings(None, has_league=True)
-    return Season.objects.create(name="春", first=date(2026, 1, 1), last=date(2099, 1, 1), **terms)
+    return Competition.objects.create(
+        name="春", first=date(2026, 1, 1), last=date(2099, 1, 1), **terms
+    )
 
 
 def test_the_table_last_played_takes_one_tap(play, players, as_viewer):

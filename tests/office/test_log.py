@@ -14,7 +14,7 @@ from club.members.journal import change_settings, log
 from club.members.models import Change
 from club.members.roster import add_member, change_member
 from club.office.sentences import KINDS, SENTENCES
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.organising import save_season
 from tests.cast import NAMES
 
@@ -128,7 +128,7 @@ def test_a_line_links_only_to_a_page_that_its_reader_can_open(as_owner, as_staff
 
     game, day = play().game_id, date(2026, 4, 10)
     change_settings(owner, has_league=True)
-    season = save_season(Season(name="Spring", first=day, last=day), owner)
+    season = save_season(Competition(name="Spring", first=day, last=day), owner)
     log("hands.corrected", owner, game=game)
     log("seating.taken_back", owner, day=str(day), first=1)
     shared = {

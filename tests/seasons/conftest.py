@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from club.members.journal import change_settings
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.organising import save_season
 
 
@@ -18,7 +18,7 @@ def spring(league):
 
     def spring(name="Spring", **settings):
         days = {"first": date(2026, 4, 1), "last": date(2026, 6, 30)}
-        return save_season(Season(name=name, **days | settings), None)
+        return save_season(Competition(name=name, **days | settings), None)
 
     return spring
 

@@ -7,7 +7,7 @@ from club.ledger.rule_sets import add_rule_set
 from club.members.models import Change
 from club.members.roster import add_member, change_member
 from club.seasons.finishing import finish
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.tables import season_table, teams_on
 from club.seasons.teams import save_team
 from scoring import preset
@@ -55,18 +55,18 @@ def test_impossible_settings_are_refused_beside_their_field(
     response = send(as_owner, "/seasons/add/", **USUAL | typed)
     assert list(errors(response)) == [field]
     assert message in errors(response)[field]
-    assert Season.objects.count() == 1
+    assert Competition.objects.count() == 1
 
 
 @pytest.mark.parametrize(("meant", "points"), [("-8.0", -8000), ("-8000.0", -8_000_000)])
 def test_a_fixed_result_that_looks_like_points_is_asked_about_once(league, as_owner, meant, points):
     typed = USUAL | {"substitutes": "fixed", "fixed_total": "▲8000"}
     asked = open_form(as_owner, "/seasons/add/", "Save").send(**typed)
-    assert (list(errors(asked)), Season.objects.count()) == (["meant"], 0)
+    assert (list(errors(asked)), Competition.objects.count()) == (["meant"], 0)
     assert ("−8.0 pt" in asked.text, "−8,000.0 pt" in asked.text) == (True, True)
     OpenForm(asked, "Save").send(meant=meant)
-    assert send(as_owner, f"/seasons/{Season.objects.get().pk}/settings/").status_code == 302
-    assert Season.objects.get().fixed_total == points
+    assert send(as_owner, f"/seasons/{Competition.objects.get().pk}/settings/").status_code == 302
+    assert Competition.objects.get().fixed_total == points
 
 
 def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, players, play):
@@ -75,7 +75,7 @@ def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, pl
     typed |= {"counting": "run", "best": "５", "columns": "from", "min_games": 2, "relegated": 1}
     typed |= {"match_days": "2026/8/1, 2026-07-04 2026-08-01", "substitutes": "fixed"}
     send(as_owner, "/seasons/add/", fixed_total="▲30.5", fixed_marks="×2", **USUAL, **typed)
-    before = Season.objects.values().get()
+    before = Competition.objects.values().get()
     assert (before["match_days"], before["order"]) == (
         ["2026-07-04", "2026-08-01"],
         ["total", "games"],
@@ -83,9 +83,12 @@ def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, pl
     assert (before["fixed_total"], before["fixed_marks"], before["best"]) == (-30_500, -20, 5)
     change_member(players[0], None, is_retired=True)
     assert send(as_owner, f"/seasons/{before['id']}/settings/").status_code == 302
-    assert Season.objects.values().get() == before
+    assert Competition.objects.values().get() == before
     send(as_owner, f"/seasons/{before['id']}/copy/", name="B")
-    assert Season.objects.values().get(name="B") | {"id": before["id"], "name": "Summer"} == before
+    assert (
+        Competition.objects.values().get(name="B") | {"id": before["id"], "name": "Summer"}
+        == before
+    )
 
 
 def test_stages_never_overlap(spring, as_owner):

@@ -11,7 +11,7 @@ from club.members.journal import change_settings
 from club.members.models import Change
 from club.members.roster import add_member, members_named
 from club.seasons.finishing import finish
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.tables import season_table
 from club.seasons.teams import save_team
 from club.server.demo import fill_demo
@@ -178,7 +178,7 @@ def test_a_trial_refuses_what_it_cannot_do(league, as_staff, play, monkeypatch):
 def test_the_sample_club_has_divisions_stages_and_a_cup(db):
     owner = fill_demo(games=120, now=datetime(2026, 12, 1, 12))
     furnish(owner, date(2026, 12, 1), Random(1))
-    tables = [season_table(season) for season in Season.objects.order_by("pk")]
+    tables = [season_table(season) for season in Competition.objects.order_by("pk")]
     assert [len(table.teams) for table in tables] == [0, 0, 5, 4, 0]
     assert [table.season.is_finished for table in tables] == [True, True, True, False, False]
 

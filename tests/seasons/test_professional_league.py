@@ -8,7 +8,7 @@ from random import Random
 from club.ledger import door
 from club.ledger.rule_sets import add_rule_set
 from club.members.roster import members_named
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from scoring import Game, preset
 from tests.seasons.using import entries, send
 
@@ -43,7 +43,7 @@ def test_regular_season_semi_final_and_final(league, as_owner):
     rosters = {f"T{n}": people[4 * n : 4 * n + 4] for n in range(9)}
     settings = {"first": "2026-01-05", "last": "2026-02-28", "cut": 6, "rule_sets": [rules.pk]}
     send(as_owner, "/seasons/add/", name="Regular", **settings)
-    stage = Season.objects.get()
+    stage = Competition.objects.get()
     for name, roster in rosters.items():
         send(as_owner, f"/seasons/{stage.pk}/teams/add/", name=name, joining=roster)
     expected = play_stage(dice, rules, rosters, stage.first, days=30)
@@ -54,7 +54,7 @@ def test_regular_season_semi_final_and_final(league, as_owner):
         assert zones == ["through"] * through + [None] * (len(rosters) - through)
         as_owner.post(f"/seasons/{stage.pk}/manage/", {"do": "finish"})
         send(as_owner, f"/seasons/{stage.pk}/next/", name=name, last=last, cut=cut)
-        stage = Season.objects.get(name=name)
+        stage = Competition.objects.get(name=name)
         rosters = {team: rosters[team] for team, _total in expected.most_common(through)}
         earned = play_stage(dice, rules, rosters, stage.first, days=8)
         halves = {t: (expected[t] / 2).quantize(Decimal("0.1"), ROUND_HALF_UP) for t in rosters}

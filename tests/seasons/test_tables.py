@@ -10,7 +10,7 @@ from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
 from club.seasons.finishing import finish
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.substitutes import mark_substitute, unmark_substitute
 from club.seasons.tables import season_table, table_of, tabulation, team_mates, teams_on
 from club.seasons.teams import save_team
@@ -31,7 +31,7 @@ def test_a_season_has_tables_teams_and_a_stored_form(spring, play, players):
     table = season_table(season)
     assert [(row.rank, row.member) for row in table.rows] == list(enumerate(players, start=1))
     assert [(row.name, row.row.score.total) for row in table.teams] == [("Swallows", 70_400)]
-    assert list(Season.objects.running_on(DAY)) == [season]
+    assert list(Competition.objects.running_on(DAY)) == [season]
     assert team_mates(DAY) == [set(teams_on(season, DAY))] == [{players[0].pk, players[1].pk}]
     assert season_table(season, until=date(2026, 4, 9)).rows == []
     plain = tabulation(season).table
@@ -129,4 +129,4 @@ def test_merging_carries_entry_team_adjustments_and_carry_over(spring, play, pla
 def test_erasing_a_person_blots_them_from_names_of_seasons_and_teams(spring, players):
     save_team(Team(season=spring("佐藤杯"), name="チーム佐藤"), [], None)
     erase(players[0], None)
-    assert (Season.objects.get().name, Team.objects.get().name) == ("■杯", "チーム■")
+    assert (Competition.objects.get().name, Team.objects.get().name) == ("■杯", "チーム■")

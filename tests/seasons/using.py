@@ -5,7 +5,7 @@ import json
 
 from django.core.management import call_command
 
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import season_table
 
 
@@ -27,7 +27,7 @@ def errors(response):
 
 
 def totals(season):
-    table = season_table(Season.objects.get(pk=season.pk))
+    table = season_table(Competition.objects.get(pk=season.pk))
     return {each.name: each.row.score.total for each in table.rows}
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from club.members.journal import change_settings
 from club.members.roster import members_named
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seating.schedule import schedule_on
 from scoring.seating.designs import design
 
@@ -28,7 +28,9 @@ def people(today):
 
 @pytest.fixture
 def season(today):
-    return Season.objects.create(name="第1期", first=today.replace(year=2020, day=1), last=today)
+    return Competition.objects.create(
+        name="第1期", first=today.replace(year=2020, day=1), last=today
+    )
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from club.members.journal import change_settings
 from club.members.models import Club
 from club.members.roster import change_member
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from tests.cast import NAMES
 
 TODAY, YESTERDAY = date(2026, 4, 10), date(2026, 4, 9)
@@ -69,7 +69,7 @@ def test_a_new_month_shows_the_last_until_it_has_a_game(as_viewer, today, play, 
 
 
 def test_running_seasons_come_with_their_teams(as_viewer, play, players, season):
-    Season.objects.create(name="Over", first=YESTERDAY, last=YESTERDAY)
+    Competition.objects.create(name="Over", first=YESTERDAY, last=YESTERDAY)
     for name, members in (("Low", players[2:]), ("High", players[:2])):
         team = season.teams.create(name=name)
         for member in members:

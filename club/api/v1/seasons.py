@@ -95,18 +95,18 @@ def list_season_teams(request: ApiRequest, season: Id, params: Query[Paged]) -> 
     return _table(request, season, params, of_teams=True)
 
 
-def _seasons(request: ApiRequest) -> QuerySet[models.Season]:
-    seasons = models.Season.objects
+def _seasons(request: ApiRequest) -> QuerySet[models.Competition]:
+    seasons = models.Competition.objects
     return seasons.listed() if request.club.has_league else seasons.none()
 
 
-def _found(request: ApiRequest, number: int) -> models.Season:
+def _found(request: ApiRequest, number: int) -> models.Competition:
     if found := _seasons(request).filter(pk=number).first():
         return found
     raise not_found()
 
 
-def _season(season: models.Season) -> dict[str, Any]:
+def _season(season: models.Competition) -> dict[str, Any]:
     return {
         "season": season.pk,
         "name": season.name,

@@ -8,7 +8,7 @@ from club.ledger.models import Revision
 from club.members.models import Club, Member
 from club.seasons import wording
 from club.seasons.books import stand_ins
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.substitutes import seasons_of
 
 register = template.Library()
@@ -18,10 +18,10 @@ _MOST_SHORTCUTS = 4
 
 
 @register.inclusion_tag("seasons/shortcuts.html")
-def season_shortcuts(club: Club) -> dict[str, list[Season]]:
+def season_shortcuts(club: Club) -> dict[str, list[Competition]]:
     """Those that are being played, or else the latest."""
-    running = list(Season.objects.running_on(club.today())[:_MOST_SHORTCUTS])
-    return {"seasons": running or list(Season.objects.listed()[:1])}
+    running = list(Competition.objects.running_on(club.today())[:_MOST_SHORTCUTS])
+    return {"seasons": running or list(Competition.objects.listed()[:1])}
 
 
 @register.simple_tag

@@ -4,7 +4,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from club.members.access import ClubRequest
-from club.seasons.models import Season
+from club.seasons.models import Competition
 
 
 def check_league(request: ClubRequest) -> None:
@@ -12,6 +12,6 @@ def check_league(request: ClubRequest) -> None:
         raise Http404
 
 
-def season_or_404(request: ClubRequest, pk: int) -> Season:
+def season_or_404(request: ClubRequest, pk: int) -> Competition:
     check_league(request)
-    return get_object_or_404(Season.objects.listed().select_related("follows"), pk=pk)
+    return get_object_or_404(Competition.objects.listed().select_related("follows"), pk=pk)

@@ -15,7 +15,7 @@ from club.members.once import once
 from club.members.stale import check_unchanged
 from club.seasons import finishing, organising, teams
 from club.seasons.forms import ReopeningForm, TeamForm
-from club.seasons.models import Season, Team
+from club.seasons.models import Competition, Team
 from club.seasons.season_form import SeasonForm
 from club.seasons.views.finding import check_league, season_or_404
 
@@ -27,7 +27,7 @@ def add(request: ClubRequest) -> HttpResponse:
     club = request.club
     month = Month.of(club.today())
     players = 4 if club.four_player else 3
-    season = Season(first=month.first, last=month.shifted(2).last, players=players)
+    season = Competition(first=month.first, last=month.shifted(2).last, players=players)
     season.order = [club.rank_by]
     return _settings(request, season, _("New season"))
 
@@ -55,7 +55,7 @@ def next_stage(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 def _settings(
-    request: ClubRequest, season: Season, title: str, going_on: Sequence[Team] | None = None
+    request: ClubRequest, season: Competition, title: str, going_on: Sequence[Team] | None = None
 ) -> HttpResponse:
     form = SeasonForm(request.POST if request.method == "POST" else None, season, going_on)
     context = {"form": form, "title": title, "pk": season.pk, "name": season.name}

@@ -19,7 +19,7 @@ from club.seasons import wording
 from club.seasons.columns import Column, Columns
 from club.seasons.differences import differences
 from club.seasons.grid import Grid, Line, grid
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, latest_tabulation, table_of, with_names
 from club.seasons.teams import Roster, clashes, rosters
@@ -34,7 +34,9 @@ _MATCH_DAYS_ON_A_PAGE = 20
 @require_safe
 def seasons(request: ClubRequest) -> HttpResponse:
     check_league(request)
-    page = Paginator(Season.objects.listed(), _SEASONS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(Competition.objects.listed(), _SEASONS_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "seasons/list.html", {"page": page, "today": request.club.today()})
 
 

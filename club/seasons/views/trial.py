@@ -14,7 +14,7 @@ from club.rulebook.wording import differences as rule_differences
 from club.seasons.columns import Columns
 from club.seasons.differences import differences
 from club.seasons.forms import PastForm
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.trial import rule_sets_in, try_rule
 from club.seasons.views.finding import check_league
 from club.seasons.wording import marks_apart
@@ -29,7 +29,11 @@ _PRICES = ("yakitori", "tobi", "yakuman_tsumo", "yakuman_ron", "chip_value", "ch
 def trial(request: ClubRequest) -> HttpResponse:
     check_league(request)
     month = Month.of(request.club.today()).shifted(-1)
-    initial = {"first": month.first, "last": month.last, "season": Season.objects.listed().first()}
+    initial = {
+        "first": month.first,
+        "last": month.last,
+        "season": Competition.objects.listed().first(),
+    }
     past = PastForm(request.GET or None, initial=initial)
     context: dict[str, Any] = {"past": past}
     if past.is_valid():
@@ -38,7 +42,7 @@ def trial(request: ClubRequest) -> HttpResponse:
     return render(request, "seasons/trial.html", context)
 
 
-def _on(season: Season, request: ClubRequest) -> dict[str, Any]:
+def _on(season: Competition, request: ClubRequest) -> dict[str, Any]:
     played = rule_sets_in(season)
     if not played:
         return {"season": season}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from club.members.models import Club
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.workbook import balance, notes, tables
 from club.seasons.workbook.record import SeasonRecord, read_record
 from club.sheets.sheet import Sheet
@@ -18,7 +18,7 @@ from club.sheets.workbook.rules import rules_sheet
 from club.sheets.xlsx import Book
 
 
-def season_workbook(club: Club, season: Season) -> bytes:
+def season_workbook(club: Club, season: Competition) -> bytes:
     """An .xlsx file in the active language."""
     record = read_record(club, season)
     book = Book(record.club_name, season.name)

@@ -11,7 +11,7 @@ from club.members.models import Club
 from club.seasons import wording
 from club.seasons.books import counting_in
 from club.seasons.columns import Columns
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
 from club.seasons.teams import Roster, rosters
@@ -23,7 +23,7 @@ from scoring.standings import Table, Tabulation
 class SeasonRecord(Record):
     """Stands in for a month's, so that the sheets of games and rules are the same ones."""
 
-    season: Season
+    season: Competition
     now: Tabulation
     posted: Table  # differs from `now` only after the season is finished
     named: SeasonTable
@@ -36,7 +36,7 @@ class SeasonRecord(Record):
         return self.season.name
 
 
-def read_record(club: Club, season: Season) -> SeasonRecord:
+def read_record(club: Club, season: Competition) -> SeasonRecord:
     with one_moment():
         now = tabulation(season)
         terms, ours = now.book.terms, {seat.game for seat in now.book.played}

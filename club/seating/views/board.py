@@ -13,7 +13,7 @@ from club.ledger.entry.slip import whole
 from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen, as_viewer
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.views.finding import check_league
 from club.seating import board
 from club.seating.schedule import schedule_on
@@ -44,7 +44,7 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
     stamp = stamps.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
-    running, ahead = list(Season.objects.running_on(today)), schedule_on(today, shown).ahead
+    running, ahead = list(Competition.objects.running_on(today)), schedule_on(today, shown).ahead
     seasons = _chosen(request.GET.get("show", ""), running)
     rankings = partial(board.rankings, seasons, request.club, shown)
     return {
@@ -59,8 +59,8 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
     }
 
 
-def _chosen(asked: str, running: list[Season]) -> list[Season]:
+def _chosen(asked: str, running: list[Competition]) -> list[Competition]:
     """A season that is gone, as after a restore, is as if none had been asked for."""
     if asked == "month":
         return []
-    return list(Season.objects.listed().filter(pk=whole(asked) or 0)) or running
+    return list(Competition.objects.listed().filter(pk=whole(asked) or 0)) or running

@@ -7,7 +7,7 @@ from club.ledger.models import Result, RuleSet
 from club.members.journal import change_settings, writing
 from club.members.models import Account, Member
 from club.seasons.finishing import finish
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.organising import next_stage, save_season, start_stage
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
@@ -28,13 +28,13 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
         save_season(cup, owner)
 
 
-def _season(name: str, today: date, days_ago: tuple[int, int], **settings: object) -> Season:
+def _season(name: str, today: date, days_ago: tuple[int, int], **settings: object) -> Competition:
     first, last = (today - timedelta(days=ago) for ago in days_ago)
     # Those that keep their marks out of the result are another kind of game.
     rule_sets = RuleSet.objects.filter(players=4)
     ids = [each.pk for each in rule_sets if not each.version_on(today).rules.marks_apart]
     usual = {"rule_sets": ids, "order": ["total", "average_place"], "columns": "week"}
-    return Season(name=name, first=first, last=last, **usual | settings)
+    return Competition(name=name, first=first, last=last, **usual | settings)
 
 
 def _divisions(owner: Account, today: date, players: list[int]) -> None:
@@ -69,7 +69,7 @@ def _team_league(owner: Account, today: date, players: list[int]) -> None:
     start_stage(final, teams, owner)
 
 
-def _substitute(owner: Account, season: Season) -> None:
+def _substitute(owner: Account, season: Competition) -> None:
     seats = Result.objects.filter(season.days, rule_set__in=season.rule_sets).order_by("pk")
     if seat := seats.exclude(member__in=season.entrants).first():
         away = Member.objects.filter(pk__in=season.entrants).exclude(results__game=seat.game_id)

@@ -2,7 +2,7 @@ from datetime import date
 
 from club.members.roster import add_member
 from club.seasons.finishing import finish, reopen
-from club.seasons.models import Membership, Season, Team
+from club.seasons.models import Competition, Membership, Team
 from club.seasons.organising import save_season
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
@@ -26,7 +26,7 @@ ROLES = {
 
 def furnish(text, cast):
     """A season that was finished, reopened and finished, and whose game was then changed."""
-    season = Season(name=f"{text}SEASON", first=date(2026, 4, 1), last=cast.day, cut=1)
+    season = Competition(name=f"{text}SEASON", first=date(2026, 4, 1), last=cast.day, cut=1)
     save_season(season, cast.by)
     roster = [Membership(member=member) for member in cast.members[:2]]
     team = save_team(Team(season=season, name=f"{text}TEAM"), roster, cast.by)

@@ -19,7 +19,7 @@ from club.ledger.models import EntryLink
 from club.ledger.rule_sets import adopt
 from club.members.models import Account, Member
 from club.seasons import finishing
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seating.schedule import schedule_on
 from club.table import confirming, keeping, totals
 from club.table.models import Scorecard
@@ -73,8 +73,8 @@ def after_carrying_on():
     keeping.apply(card, card.turn, Edit(len(card.hands), hand, replaces=False), owner)
     card = keeping.running().get()
     confirming.confirm(card, card.turn, confirming.Extras(), owner)
-    finishing.reopen(Season.objects.get(pk=1), owner, "再集計")
-    finishing.finish(Season.objects.get(pk=1), owner)
+    finishing.reopen(Competition.objects.get(pk=1), owner, "再集計")
+    finishing.finish(Competition.objects.get(pk=1), owner)
     figures["standings"] = api.all("standings", by="rating")
     figures["teams"] = [api.all(f"seasons/{number}/teams") for number in (1, 2)]
     return figures
@@ -91,7 +91,7 @@ def _answers():
     for params in STANDINGS:
         words = (f"{key}={value}" for key, value in params.items())
         yield " ".join(["standings", *words]), api.all("standings", **params)
-    for season in Season.objects.order_by("pk"):
+    for season in Competition.objects.order_by("pk"):
         for table in ("standings", "teams") if season.teams.exists() else ("standings",):
             yield f"season {season.pk} {table}", api.all(f"seasons/{season.pk}/{table}")
 

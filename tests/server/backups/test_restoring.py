@@ -11,7 +11,7 @@ from club.ledger import audit, closing
 from club.ledger.models import ALL_TIME, Adjustment, Game, Revision, RuleVersion, Total
 from club.members.journal import change_settings
 from club.members.models import Change, Club, Member
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.tables import season_table
 from club.server import checking
 from club.server.backups import restoring, sealing, shelf
@@ -60,7 +60,7 @@ def test_a_backup_with_every_extra_opens_whole(db, tmp_path):
     file = shutil.copyfile(WITH_EXTRAS, tmp_path / "copy")
     assert not restore(file).was_rebuilt
     assert list(checking.faults()) == []
-    teams = season_table(Season.objects.get(name="チーム戦 レギュラー")).teams
+    teams = season_table(Competition.objects.get(name="チーム戦 レギュラー")).teams
     assert [(team.rank, team.name) for team in teams[:2]] == [
         (1, "東風クラブ"),
         (2, "リーチ同好会"),

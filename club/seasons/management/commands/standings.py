@@ -11,7 +11,7 @@ from club.league.period_listing import RANKING_KEYS
 from club.league.ratings import RATING
 from club.league.standings_command import Options, StandingsCommand, min_games, ranking_key
 from club.seasons.listing import by_rating, of_season
-from club.seasons.models import Season
+from club.seasons.models import Competition
 from club.seasons.organising import season_named
 from club.seasons.tables import book_of, table_of, with_names
 from club.seasons.wording import marks_apart
@@ -51,7 +51,7 @@ def _of_season(options: Options) -> Listing:
     return of_season(table, teams=options["teams"], marks_apart=apart)
 
 
-def _check_agrees(season: Season, options: Options) -> None:
+def _check_agrees(season: Competition, options: Options) -> None:
     narrows = any(options[key] is not None for key in ("month", "first", "last", "rules"))
     if narrows or options["players"] not in (None, season.players):
         sentence = gettext_noop(
@@ -61,7 +61,7 @@ def _check_agrees(season: Season, options: Options) -> None:
         raise Refusal("bad_input", sentence)
 
 
-def _table(season: Season, options: Options) -> Table:
+def _table(season: Competition, options: Options) -> Table:
     """A flag replaces the season's setting, and then even a finished one is worked out anew."""
     asked: dict[str, Any] = {}
     if options["by"] in RANKING_MEASURES:
