@@ -29,7 +29,7 @@ from scoring.standings.tally import Tally
 RUNS = 40
 # NOT INDEXED is the faster plan: through the index on members it takes twice as long.
 _SCAN = (
-    f"SELECT member_id, {', '.join(f'sum({column})' for column in Tally._fields)} "
+    f"SELECT member_id, {', '.join(f'sum({column})' for column in Tally._fields[:-1])} "
     "FROM ledger_result NOT INDEXED GROUP BY member_id"
 )
 

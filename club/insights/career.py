@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import F
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
@@ -15,7 +15,7 @@ from club.insights.records import Record, Won, yakuman_in
 from club.league.standings import Shown
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
-from club.ledger.sums import Scope
+from club.ledger.sums import Scope, tallies_by
 from club.members.models import Member
 from scoring.insights.records import Career
 from scoring.standings.tally import Tally
@@ -32,13 +32,14 @@ class Played(NamedTuple):
     points: int | None
     total: int
     half_places: int
-    yakuman: int
+    yakuman: int | None
 
 
 class Detail:
     def __init__(self, member: Member, scope: Scope, shown: Shown, marks_apart: bool) -> None:
         self.member, self.scope, self.shown, self.marks_apart = member, scope, shown, marks_apart
         results = Result.objects.filter(scope.rule_sets, member=member)
+        results = results.annotate(yakuman=F("events__yakuman"))
         in_order = results.order_by(*PLAY_ORDER).values_list(*Played._fields)
         self.played = list(map(Played._make, in_order))
 
@@ -69,9 +70,8 @@ class Detail:
 
     def by_month(self) -> Table:
         totals = Total.objects.filter(self.scope.rule_sets, member=self.member, month__gt=ALL_TIME)
-        sums = totals.values_list("month").annotate(*[Sum(key) for key in Tally._fields])
-        newest_first = sums.order_by("-month")
-        rows = [(month_name(Month.from_code(code)), Tally(*rest)) for code, *rest in newest_first]
+        newest_first = tallies_by(totals.order_by("-month"), "month")
+        rows = [(month_name(Month.from_code(code)), tally) for code, tally in newest_first]
         last = "marks" if self.marks_apart else "top_rate"
         return table_of(rows, ["games", "total", "average_place", last], self.marks_apart)
 

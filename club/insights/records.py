@@ -25,7 +25,14 @@ HOLDERS = 5
 
 class RecordBook:
     subject: ClassVar[str] = "records"
-    columns: ClassVar[tuple[str, ...]] = ("member", "place", "lasts", "points", "total", "yakuman")
+    columns: ClassVar[tuple[str, ...]] = (
+        "member",
+        "place",
+        "lasts",
+        "points",
+        "total",
+        "events__yakuman",
+    )
     stride: ClassVar[int] = 5000
 
     def __init__(self, saved: Any = None) -> None:

@@ -1,5 +1,6 @@
 """Results and totals, which follow from revisions and adjustments."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -51,6 +52,10 @@ def stored_totals(totals: QuerySet[Total]) -> dict[TotalKey, tuple[int, Tally]]:
     return {row[:3]: (row[3], Tally._make(row[4:])) for row in rows}
 
 
+def _as_columns(tally: Tally) -> tuple[object, ...]:
+    return *tally[:-1], json.dumps(tally.events) if tally.events else "{}"
+
+
 @cache
 def _month_code(day: date) -> int:
     return Month.of(day).code
@@ -93,7 +98,7 @@ class Movements:
         for key, (_pk, tally) in stored.items():
             sums[key] = sums[key].plus(tally)
         Total.objects.filter(pk__in=[pk for pk, _tally in stored.values()]).delete()
-        rows = ((*key, *tally) for key, tally in sums.items() if any(tally))
+        rows = ((*key, *_as_columns(tally)) for key, tally in sums.items() if any(tally))
         insert_rows(Total, (*_TOTAL_KEY, *Tally._fields), rows)
 
 
@@ -124,6 +129,6 @@ def replace_results(revisions: Sequence[Revision], *, are_new: bool = False) -> 
         old.delete()
     members = players_of(revisions)
     new = [result for revision in revisions for result in results_of(revision, members)]
-    insert_rows(Result, _RESULT_COLUMNS, [result[:-1] + result.tally for result in new])
+    insert_rows(Result, _RESULT_COLUMNS, (row[:-1] + _as_columns(row.tally) for row in new))
     movements.add_results(new)
     movements.store()

@@ -6,18 +6,14 @@ from django.utils.translation import gettext as _
 
 from club.ledger.games import Seat, SettledGame
 from scoring import Yakuman
+from scoring.events import EVENTS, Event
 from scoring.figures import show_points, signed
 
 
 def events_of(game: SettledGame) -> list[tuple[str, str]]:
     """A label and a text for each kind that occurred."""
-    played, seats = game.revision.played, game.seats
-    kinds: dict[str, Iterable[str]] = {
-        _("Yakitori"): (seat.member.label for seat in seats if seat.has_yakitori),
-        _("Busts"): (_bust(game, seat) for seat in seats if seat.is_bust),
-        _("Yakuman"): (_yakuman(game, won) for won in played.yakuman),
-        _("Chips"): (f"{seat.member.label} {signed(seat.chips)}" for seat in seats if seat.chips),
-        _("Chombo"): (f"{seat.member.label} {seat.chombo}" for seat in seats if seat.chombo),
+    played = game.revision.played
+    kinds: dict[str, Iterable[str]] = {_(each.heading): _holders(game, each) for each in EVENTS} | {
         _("Sticks left"): [show_points(played.deposits)] if played.deposits else [],
         _("Won the dice"): [game.seat(played.dice).member.label] if played.dice else [],
         _("Order of the tie"): (game.seat(letter).member.label for letter in played.tie_order),
@@ -27,12 +23,17 @@ def events_of(game: SettledGame) -> list[tuple[str, str]]:
     return [(label, text) for label, parts in kinds.items() if (text := " / ".join(parts))]
 
 
-def _bust(game: SettledGame, seat: Seat) -> str:
-    for bust, buster in game.revision.played.busted_by.items():
-        if game.seat(bust) == seat:
-            names = {"name": seat.member.label, "buster": game.seat(buster).member.label}
-            return _("%(name)s (busted by %(buster)s)") % names
-    return seat.member.label
+def _holders(game: SettledGame, event: Event) -> Iterable[str]:
+    if event.key == "yakuman":
+        return (_yakuman(game, won) for won in game.revision.played.yakuman)
+    return (_holder(game, event, seat) for seat in game.seats if event.key in seat.events)
+
+
+def _holder(game: SettledGame, event: Event, seat: Seat) -> str:
+    name, count = seat.member.label, seat.events[event.key]
+    if event.key == "busts" and (buster := game.buster_of(seat)):
+        return _("%(name)s (busted by %(buster)s)") % {"name": name, "buster": buster.member.label}
+    return f"{name} {signed(count) if event.is_signed else count}" if event.is_amount else name
 
 
 def _yakuman(game: SettledGame, won: Yakuman) -> str:

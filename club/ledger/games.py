@@ -11,6 +11,7 @@ from club.ledger.models import Revision
 from club.ledger.twins import recorded_twin
 from club.members.models import Member
 from scoring import Rules
+from scoring.events import EVENTS, Event, EventCounts, count_events
 from scoring.game import SEATS
 from scoring.imbalance import CAUSE_LABELS, Cause, imbalance_causes
 
@@ -31,15 +32,15 @@ class Seat:
     result: int  # points
     marks: int  # tenths
     fee: int
-    is_bust: bool
-    has_yakitori: bool
-    yakuman: int
-    chips: int
-    chombo: int
+    events: EventCounts
 
     @property
     def wind(self) -> str:
         return str(SEAT_NAMES[self.index])
+
+    @property
+    def badges(self) -> list[Event]:
+        return [event for event in EVENTS if event.key in self.events and not event.is_amount]
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,10 @@ class SettledGame:
     def seat(self, letter: str) -> Seat:
         return self.seats[SEATS.index(letter)]
 
+    def buster_of(self, seat: Seat) -> Seat | None:
+        buster = self.revision.played.busted_by.get(SEATS[seat.index])
+        return self.seat(buster) if buster else None
+
 
 def games_between(first: date, last: date) -> list[SettledGame]:
     """The games that count, in the order of play."""
@@ -89,21 +94,17 @@ def settled(revisions: Iterable[Revision]) -> list[SettledGame]:
 
 def _seats(revision: Revision, members: dict[int, Member]) -> list[Seat]:
     played, settlement = revision.played, revision.settlement
-    results, marks = settlement.results, settlement.marks
+    events = count_events(played, settlement)
     return [
         Seat(
             index=index,
             member=members[player],
             points=played.points[index] if played.points else None,
             place=settlement.places[index],
-            result=results[index],
-            marks=marks[index],
+            result=settlement.results[index],
+            marks=settlement.marks[index],
             fee=settlement.fees[index],
-            is_bust=settlement.busts[index],
-            has_yakitori=SEATS[index] in played.yakitori,
-            yakuman=sum(won.winner == SEATS[index] for won in played.yakuman),
-            chips=played.chips[index] if played.chips else 0,
-            chombo=played.chombo[index] if played.chombo else 0,
+            events=events[index],
         )
         for index, player in enumerate(revision.players)
     ]

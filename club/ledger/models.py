@@ -24,8 +24,6 @@ MOMENT = Coalesce(F("time") + F("clocks_back"), NO_TIME)
 PLAY_ORDER = ("day", MOMENT, "game_id")
 
 _read_rules = lru_cache(maxsize=256)(scoring.read_rules)
-_as_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
-_quoted = lru_cache(maxsize=256)(_as_json)
 
 
 class RuleSet(models.Model):
@@ -141,8 +139,8 @@ class Revision(models.Model):
         sealed += [self.players, self.entered, version.rule_set_id]
         if self.at or self.clocks_back:
             sealed += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
-        as_one_list = f"{_as_json(sealed)[:-1]}, {_quoted(version.toml)}]"
-        return hashlib.sha256(as_one_list.encode()).hexdigest()[:16]
+        text = json.dumps([*sealed, version.toml], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Table(models.Model):
@@ -233,12 +231,8 @@ class Tallied(models.Model):
     place_4 = models.PositiveIntegerField()
     lasts = models.PositiveIntegerField()
     half_places = models.PositiveIntegerField()
-    busts = models.PositiveIntegerField()
-    yakitori = models.PositiveIntegerField()
-    yakuman = models.PositiveIntegerField()
-    chips = models.BigIntegerField()
-    chombo = models.PositiveIntegerField()
     fees = models.PositiveBigIntegerField()
+    events = models.JSONField(default=dict)  # counts by key, with no zeros
 
     class Meta:
         abstract = True

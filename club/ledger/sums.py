@@ -1,15 +1,18 @@
 """Each member's tally over any run of days, at a cost that doesn't grow with the history."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Aggregate, Q, QuerySet, Sum, TextField
 from django.db.models.functions import Coalesce
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, RuleSet, Total
+from scoring.events import sum_events
 from scoring.standings.tally import Tally
 
 _ONE_DAY = timedelta(days=1)
@@ -47,28 +50,44 @@ def tallies_by_member(scope: Scope, member: int | None = None) -> dict[int, Tall
 def _parts(scope: Scope, member: int | None) -> Iterator[tuple[int, Tally]]:
     chosen = scope.rule_sets & (Q(member=member) if member else Q())
     if scope.is_all_time:
-        yield from _summed(Total.objects.filter(chosen, month=ALL_TIME))
+        yield from tallies_by(Total.objects.filter(chosen, month=ALL_TIME))
         return
     first_whole = Month.of(scope.first - _ONE_DAY).shifted(1)
     last_whole = Month.of(scope.last + _ONE_DAY).shifted(-1)
     odd_days = [(scope.first, scope.last)]
     if first_whole <= last_whole:
         months = (first_whole.code, last_whole.code)
-        yield from _summed(Total.objects.filter(chosen, month__range=months))
+        yield from tallies_by(Total.objects.filter(chosen, month__range=months))
         odd_days = [
             (scope.first, first_whole.first - _ONE_DAY),
             (last_whole.last + _ONE_DAY, scope.last),
         ]
     for days in odd_days:
         if days[0] <= days[1]:
-            yield from _summed(Result.objects.filter(chosen, day__range=days))
+            yield from tallies_by(Result.objects.filter(chosen, day__range=days))
             yield from _adjusted(scope.rule_sets & Q(day__range=days), member)
 
 
-def _summed(rows: QuerySet[Total] | QuerySet[Result]) -> Iterator[tuple[int, Tally]]:
-    sums = {f"sum_{field}": Sum(field) for field in Tally._fields}
-    for member, *values in rows.values("member").annotate(**sums).values_list("member", *sums):
-        yield member, Tally(*values)
+class _JoinedEvents(Aggregate):
+    """The rows' JSON objects with commas between, so that one query adds up whatever keys occur."""
+
+    function = "STRING_AGG"
+    template = "%(function)s(NULLIF(CAST(%(expressions)s AS TEXT), '{}'), ',')"
+    output_field = TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **extra)
+
+
+def tallies_by(
+    rows: QuerySet[Total] | QuerySet[Result], field: str = "member"
+) -> Iterator[tuple[int, Tally]]:
+    """The rows added up in the database, for each value of a field."""
+    sums = {f"sum_{name}": Sum(name) for name in Tally._fields[:-1]}
+    grouped = rows.values_list(field).annotate(**sums, joined=_JoinedEvents("events"))
+    for value, *numbers, events in grouped:
+        counts = sum_events(json.loads(f"[{events}]")) if events else {}
+        yield value, Tally._make((*numbers, counts))
 
 
 def _adjusted(chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:

@@ -15,7 +15,7 @@ from club.seasons.models import Competition, FinalTable
 from scoring.standings import Table
 from scoring.standings.awards import Award, awards
 
-FORMAT = 2
+FORMAT = 3
 _TABLE = TypeAdapter(Table)
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import attrgetter
 
 from scoring.errors import translatable as _
+from scoring.events import EVENTS, Event
 from scoring.figures import (
     POINTS_PER_PT,
     as_marks,
@@ -75,6 +76,17 @@ def _rate(key: str, label: str, count: Callable[[Tally], int]) -> Measure:
     return Measure(key, label, MORE_IS_BETTER, RATE, _per_game(count))
 
 
+def event_measure(event: Event) -> Measure:
+    return Measure(
+        event.key,
+        event.heading,
+        MORE_IS_BETTER if event.is_good else LESS_IS_BETTER,
+        NET_COUNT if event.is_signed else COUNT,
+        lambda tally: tally.events.get(event.key, 0),
+    )
+
+
+_EVENT_COLUMNS = sorted(EVENTS, key=lambda event: event.key != "busts")  # as in the documented CSV
 MEASURES = {
     measure.key: measure
     for measure in (
@@ -98,10 +110,7 @@ MEASURES = {
         _rate("top_rate", _("Top rate"), attrgetter("place_1")),
         _rate("top_two_rate", _("Top-two rate"), lambda tally: tally.place_1 + tally.place_2),
         _rate("last_avoided_rate", _("Last avoided"), lambda tally: tally.games - tally.lasts),
-        _sum("busts", _("Busts"), LESS_IS_BETTER),
-        _sum("yakitori", _("Yakitori"), LESS_IS_BETTER),
-        _sum("yakuman", _("Yakuman"), MORE_IS_BETTER),
-        _sum("chips", _("Chips"), MORE_IS_BETTER, NET_COUNT),
+        *(event_measure(event) for event in _EVENT_COLUMNS if event.is_measure),
     )
 }
 RANKING_MEASURES = {key: measure for key, measure in MEASURES.items() if measure.direction}

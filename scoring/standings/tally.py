@@ -5,7 +5,8 @@ from functools import cache
 from operator import add
 from typing import NamedTuple
 
-from scoring.game import SEATS, Game
+from scoring.events import EventCounts, count_events, sum_events
+from scoring.game import Game
 from scoring.outcome import Settlement
 
 
@@ -19,46 +20,41 @@ class Tally(NamedTuple):
     place_4: int = 0
     lasts: int = 0
     half_places: int = 0  # doubled, because a shared place counts as the mean of those it covers
-    busts: int = 0
-    yakitori: int = 0
-    yakuman: int = 0
-    chips: int = 0
-    chombo: int = 0
     fees: int = 0
+    events: EventCounts = {}  # It stays last, since every other field is added as a number.
 
     @property
     def places(self) -> tuple[int, ...]:
         return self.place_1, self.place_2, self.place_3, self.place_4
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
-        added = other if times == 1 else [times * amount for amount in other]
-        return Tally._make(map(add, self, added))
+        numbers: Iterable[int] = other[:-1]
+        events = other.events
+        if times != 1:
+            numbers = (times * number for number in numbers)
+            events = {key: times * count for key, count in events.items()}
+        events = sum_events([self.events, events]) if events else self.events
+        return Tally._make((*map(add, self[:-1], numbers), events))
 
 
 def sum_of(added: Iterable[Tally]) -> Tally:
-    return Tally(*map(sum, zip(*added, strict=True)))
+    *numbers, events = zip(Tally(), *added, strict=True)
+    return Tally._make((*map(sum, numbers), sum_events(filter(None, events))))
 
 
 def tallies(game: Game, settlement: Settlement) -> list[Tally]:
     """What one game adds for each player, in seat order."""
-    places, nothing = settlement.places, [0] * len(settlement.places)
-    seats, winners = SEATS[: len(places)], [won.winner for won in game.yakuman]
-    # In the order of the fields: an import makes a great many, and keywords take twice as long.
     columns = zip(
         settlement.results,
         settlement.marks,
-        _place_counts(places),
-        settlement.busts,
-        map(game.yakitori.count, seats),
-        map(winners.count, seats),
-        game.chips or nothing,
-        game.chombo or nothing,
+        _place_counts(settlement.places),
         settlement.fees,
+        count_events(game, settlement),
         strict=True,
     )
     return [
-        Tally._make((1, total, marks, *placed, int(bust), yakitori, yakuman, chips, chombo, fee))
-        for total, marks, placed, bust, yakitori, yakuman, chips, chombo, fee in columns
+        Tally._make((1, total, marks, *placed, fee, events))
+        for total, marks, placed, fee, events in columns
     ]
 
 

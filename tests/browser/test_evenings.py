@@ -64,7 +64,7 @@ class Evening:
             assert (game.revision.day, game.revision.table) == (self.day, 1)
             seats = {self.people.index(seat.member.name): seat for seat in game.seats}
             scores = {column: seat.points // 100 for column, seat in seats.items()}
-            yakitori = next((at for at, seat in seats.items() if seat.has_yakitori), None)
+            yakitori = next((at for at, seat in seats.items() if "yakitori" in seat.events), None)
             found[PaperGame(tuple(map(scores.get, range(len(self.people)))), yakitori)] += 1
         return found
 

@@ -43,7 +43,7 @@ def test_only_lost_deposits_a_gap_and_chombo_leave_the_table(table):
     causes = imbalance_causes(game, rules, settlement)
     assert sum(cause.points for cause in causes) == sum(settlement.results)
     assert {cause.kind for cause in causes} <= {"sticks", "chombo", "unbalanced"}
-    assert sum(tally.chips for tally in tallies(game, settlement)) == 0
+    assert sum(tally.events.get("chips", 0) for tally in tallies(game, settlement)) == 0
 
 
 @seeded

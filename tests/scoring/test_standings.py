@@ -15,10 +15,7 @@ VETERAN = Tally(
     place_4=1,
     lasts=1,
     half_places=34,
-    busts=1,
-    yakitori=2,
-    yakuman=4,
-    chips=-7,
+    events={"busts": 1, "yakitori": 2, "yakuman": 4, "chips": -7},
 )
 
 
@@ -40,9 +37,13 @@ def test_a_game_adds_its_results_and_events():
         chips=[3, 0, 0, -3],
         chombo=[0, 0, 0, 2],
     )
-    assert east == Tally(1, 150000, 100, place_1=1, half_places=2, yakuman=1, chips=3, fees=600)
-    events = {"busts": 1, "yakitori": 1, "chips": -3, "chombo": 2, "fees": 500}
-    assert north == Tally(1, -155000, -120, place_4=1, lasts=1, half_places=8, **events)
+    assert east == Tally(
+        1, 150000, 100, place_1=1, half_places=2, fees=600, events={"yakuman": 1, "chips": 3}
+    )
+    events = {"busts": 1, "yakitori": 1, "chips": -3, "chombo": 2}
+    assert north == Tally(
+        1, -155000, -120, place_4=1, lasts=1, half_places=8, fees=500, events=events
+    )
 
 
 @pytest.mark.parametrize(

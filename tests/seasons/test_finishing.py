@@ -44,7 +44,7 @@ def test_every_stored_figure_has_a_name(spring, play, players):
     finish(spring(), None)
     final = FinalTable.objects.get()
     first, score = final.table["rows"][0], {"total": 62_300, "marks": 30}
-    assert (final.format, first["who"], first["highest"]) == (2, players[0].pk, 42_300)
+    assert (final.format, first["who"], first["highest"]) == (3, players[0].pk, 42_300)
     assert first["tally"].items() >= (score | {"games": 1, "place_1": 1}).items()
     assert (first["match_days"], first["carried"]) == ({"1": score}, {"total": 0, "marks": 0})
     assert final.table["match_days"] == [{"number": 1, "first": str(DAY), "last": str(DAY)}]

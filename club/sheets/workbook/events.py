@@ -10,7 +10,7 @@ from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings, without_empty
 from club.sheets.workbook.games import game_cells, game_headings
 from club.sheets.workbook.record import Record
-from scoring.game import SEATS
+from scoring.events import EVENTS
 
 _ONCE = Cell(1, looks.COUNT)
 
@@ -32,22 +32,20 @@ def _events(game: SettledGame) -> Iterator[Row]:
         discarder = game.seat(won.discarder).member.label if won.discarder else _("None (tsumo)")
         multiple = Cell(won.multiple, looks.COUNT)
         yield _row(_("Yakuman"), game.seat(won.winner), multiple, "", discarder, won.name)
-    for seat in game.seats:
-        if seat.has_yakitori:
-            yield _row(_("Yakitori"), seat)
-        if seat.is_bust:
+    held = [(event, seat) for seat in game.seats for event in EVENTS if event.key in seat.events]
+    # Chips stay together, since they add up to zero.
+    for event, seat in sorted(held, key=lambda pair: pair[0].is_signed):
+        if event.key == "busts":
             yield _bust(game, seat)
-        if seat.chombo:
-            yield _row(_("Chombo"), seat, Cell(seat.chombo, looks.COUNT))
-    for seat in game.seats:
-        if seat.chips:
-            yield _row(_("Chips"), seat, Cell(seat.chips, looks.NET_COUNT))
+        elif event.key != "yakuman":
+            look = looks.NET_COUNT if event.is_signed else looks.COUNT
+            yield _row(_(event.label), seat, Cell(seat.events[event.key], look))
 
 
 def _bust(game: SettledGame, seat: Seat) -> Row:
     """Where nobody was named, the bonus went to the tops. The note keeps an import exact."""
-    if buster := game.revision.played.busted_by.get(SEATS[seat.index]):
-        return _row(_("Bust"), seat, buster=game.seat(buster).member.label)
+    if buster := game.buster_of(seat):
+        return _row(_("Bust"), seat, buster=buster.member.label)
     if not game.rules.tobi:
         return _row(_("Bust"), seat)
     tops = " / ".join(each.member.label for each in game.seats if each.place == 1)
