@@ -18,6 +18,6 @@ def store_by_key(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("seasons", "0002_final_tables_by_name")]
+    dependencies = [("seasons", "0003_competition")]
 
     operations = [migrations.RunPython(store_by_key)]
