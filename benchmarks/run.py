@@ -4,7 +4,6 @@ Usage: python benchmarks/run.py [PART ...] [--keep FOLDER] [--postgres URL]
 """
 
 import argparse
-import gc
 import os
 import sys
 import tempfile
@@ -32,7 +31,6 @@ def _call(data: Path, module: str, function: str, *arguments: object) -> tuple[A
         JANCHO_DATA=str(data), DATABASE_URL="", DJANGO_SETTINGS_MODULE="club.settings", LC_ALL="C"
     )
     django.setup()
-    gc.set_threshold(import_module("club.cli").GC_THRESHOLD)
     return getattr(import_module(module), function)(*arguments), peak_megabytes()
 
 

@@ -1,1 +1,3 @@
 """The Django project: settings, routes, the command line, and one app for each job."""
+
+VERSION = "0.1.0"

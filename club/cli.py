@@ -1,6 +1,5 @@
 """`jancho COMMAND` and `manage.py COMMAND`: what has to be settled before Django loads."""
 
-import gc
 import io
 import os
 import signal
@@ -13,9 +12,9 @@ import dj_database_url
 import django
 from django.core.exceptions import ImproperlyConfigured
 
-VERSION = "0.1.0"
+from club import VERSION
+
 INTERRUPTED = 130
-GC_THRESHOLD = 50_000  # By default a large import spends a sixth of its time collecting.
 
 # No catalogue can be read until the settings load, so these carry both languages.
 _BAD_URL = (
@@ -32,7 +31,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(GC_THRESHOLD)
     _stop_as_on_ctrl_c()
     try:
         with _flushed_output():

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "corsheaders",
     "django_htmx",
     "django_tables2",
     "ninja",  # Installed, its documentation page loads nothing from elsewhere.
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "club.base.guards.known_hosts_only",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -64,6 +66,10 @@ MIDDLEWARE = [
     "club.members.access.AccessMiddleware",
     "club.server.middleware.SafeWritesMiddleware",
 ]
+# A page on any site may call the API: it has to hold a token, since no cookie counts there.
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 ROOT_URLCONF = "club.urls"
 TEMPLATES = [
     {

@@ -1,4 +1,4 @@
-"""Keeps the checkout's .venv in step with requirements.txt, with the standard library alone."""
+"""Keeps the checkout's .venv in step with its requirements, with the standard library alone."""
 
 import os
 import re
@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
-REQUIREMENTS = ROOT / "requirements.txt"
+SITE = [ROOT / "requirements.txt"]
+TESTS = [*SITE, ROOT / "requirements-test.txt"]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed-requirements.txt"
@@ -43,11 +44,11 @@ _NOT_INSTALLED = (
 )
 
 
-def run(*arguments: str) -> NoReturn:
+def run(requirements: list[Path], *arguments: str) -> NoReturn:
     """Hands over to the .venv's Python."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that pip is stopped too.
     try:
-        prepare()
+        prepare(requirements)
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError:
@@ -60,13 +61,16 @@ def run(*arguments: str) -> NoReturn:
     sys.exit(subprocess.call(command))
 
 
-def prepare() -> None:
+def prepare(requirements: list[Path]) -> None:
+    """Installs only if something is missing, so the site starts offline after the tests ran."""
     installed = INSTALLED.read_bytes() if INSTALLED.exists() else b""
+    wanted = b"\n".join(file.read_bytes() for file in requirements)
     if not _is_healthy(installed):
         _create()
-    elif installed == REQUIREMENTS.read_bytes():
+    elif set(wanted.splitlines()) <= set(installed.splitlines()):
         return
-    _install()
+    _install(requirements)
+    INSTALLED.write_bytes(wanted)
 
 
 def _is_healthy(requirements: bytes) -> bool:
@@ -89,10 +93,10 @@ def _create() -> None:
         sys.exit(_NO_FOLDER.format(folder=VENV))
 
 
-def _install() -> None:
+def _install(requirements: list[Path]) -> None:
     print(_INSTALLING, file=sys.stderr, flush=True)
     INSTALLED.unlink(missing_ok=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, "-r", str(REQUIREMENTS)], stdout=sys.stderr).returncode:
+    files = [f"--requirement={file}" for file in requirements]
+    if subprocess.run([*pip, *files], stdout=sys.stderr).returncode:
         sys.exit(_NOT_INSTALLED)
-    INSTALLED.write_bytes(REQUIREMENTS.read_bytes())

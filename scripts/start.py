@@ -6,4 +6,4 @@ import check_python  # noqa: F401
 import environment
 
 if __name__ == "__main__":
-    environment.run(str(environment.ROOT / "manage.py"), "serve", *sys.argv[1:])
+    environment.run(environment.SITE, str(environment.ROOT / "manage.py"), "serve", *sys.argv[1:])

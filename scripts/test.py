@@ -11,4 +11,4 @@ import environment
 
 if __name__ == "__main__":
     os.chdir(environment.ROOT)
-    environment.run("-m", "pytest", *sys.argv[1:])
+    environment.run(environment.TESTS, "-m", "pytest", *sys.argv[1:])

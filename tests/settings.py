@@ -1,5 +1,4 @@
 import atexit
-import gc
 import os
 import shutil
 import tempfile
@@ -9,7 +8,6 @@ os.environ["JANCHO_DATA"] = tempfile.mkdtemp(prefix="jancho-tests-")
 atexit.register(shutil.rmtree, os.environ["JANCHO_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
-from club.cli import GC_THRESHOLD  # noqa: E402
 from club.settings import *  # noqa: E402, F403
 from club.settings import DATA_DIR, DATABASES  # noqa: E402
 
@@ -19,4 +17,3 @@ if not os.environ["DATABASE_URL"]:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would first list all the static files.
 WHITENOISE_AUTOREFRESH = True
-gc.set_threshold(GC_THRESHOLD)

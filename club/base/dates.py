@@ -6,6 +6,7 @@ import unicodedata
 from datetime import date
 from typing import NamedTuple, Self
 
+from django.utils.dateparse import parse_date
 from django.utils.translation import gettext_noop
 
 from scoring import Refusal
@@ -57,9 +58,8 @@ class Month(NamedTuple):
 
 
 def parse_day(text: str, field: str = "day") -> date:
-    found = re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", _narrow(text), re.ASCII)
     try:
-        day = date(*map(int, found.groups())) if found else None
+        day = parse_date(_narrow(text).replace("/", "-"))
     except ValueError:
         day = None
     if day is None:

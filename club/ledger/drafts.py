@@ -32,10 +32,8 @@ class Entry:
     key: str | None = None
     refuse_twin: bool = False  # for a page, which then asks and sends it again without this
     fees_stated: bool = False  # an empty `game.fee_waived` means that everyone pays
-    is_stored: bool = False  # it was checked when it was sent in, by what then held
+    is_stored: bool = False  # it was sent in earlier or is imported, so `check_new` is not asked
     new_members: Sequence[int] = ()  # the players who were added for this game
-    # An import has just settled every game, under the same lock and rule, to make its plan.
-    settlement: scoring.Settlement | None = None
 
     @property
     def rule_set(self) -> RuleSet:
@@ -59,11 +57,11 @@ def draft(
     check_seat_count("players", len(entry.players), version.rules)
     _check_players(entry.players, members)
     _check_yakuman_names(entry.game, kept)
-    game, settlement = entry.game, entry.settlement
+    game = entry.game
     if waived := _unstated_waivers(entry, version.rules, members, kept):
-        game, settlement = game.model_copy(update={"fee_waived": waived}), None
-    settlement = settlement or scoring.settle(game, version.rules)
-    if not (entry.settlement or entry.is_stored):  # An import tells the past as it was written.
+        game = game.model_copy(update={"fee_waived": waived})
+    settlement = scoring.settle(game, version.rules)
+    if not entry.is_stored:
         check_new(game, version.rules, kept.played if kept else None)
     revision = Revision(
         rule_version=version,

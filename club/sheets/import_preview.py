@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
 
 from club.base.templatetags.jancho import day_name
 from club.rulebook.terms import LABELS
 from club.rulebook.wording import describe
 from club.sheets.import_form import ImportForm
 from club.sheets.importing import summary
-from club.sheets.importing.cells import column_letters, text_of
+from club.sheets.importing.cells import text_of
 from club.sheets.importing.inferring import Inferred, can_infer
 from club.sheets.importing.layout import DOWN, GAME_ROWS, ROLES, SHAPES, Layout, turned
 from club.sheets.importing.people import look_alikes
@@ -73,17 +74,13 @@ def _corner(sheet: Sheet) -> dict[str, Any]:
         if is_turned
         else rows
     )
-
-    def number(at: int) -> str:
-        return str(at + 1)
-
-    across, down = (number, column_letters) if is_turned else (column_letters, number)
+    across, down = (str, get_column_letter) if is_turned else (get_column_letter, str)
     first = max(layout.header - 2, 0)
     return {
         "layout": layout,
-        "columns": [(across(at), role) for at, role in enumerate(layout.roles[:MOST_COLUMNS])],
+        "columns": [(across(at), role) for at, role in enumerate(layout.roles[:MOST_COLUMNS], 1)],
         "rows": [
-            (down(at), at == layout.header, [text_of(cell)[:20] for cell in row[:MOST_COLUMNS]])
+            (down(at + 1), at == layout.header, [text_of(cell)[:20] for cell in row[:MOST_COLUMNS]])
             for at, row in enumerate(rows[first : first + _SHOWN_ROWS], start=first)
         ],
     }

@@ -54,12 +54,17 @@ def test_a_missing_token_and_a_strange_host_are_refused_in_json(reader):
 
 
 def test_a_page_on_another_site_may_call_with_a_token(reader):
-    asked = Client().options("/api/v1/games/1")
-    assert (asked.status_code, asked["Access-Control-Allow-Methods"]) == (204, "GET, PUT")
-    assert "Authorization" in asked["Access-Control-Allow-Headers"]
-    for response in (asked, reader.ask("club"), reader.ask("games/1")):
+    origin = {"Origin": "https://other.example"}
+    preflight = origin | {"Access-Control-Request-Method": "PUT"}
+    asked = Client().options("/api/v1/games/1", headers=preflight)
+    assert asked.status_code == 200
+    assert {"GET", "PUT"} <= set(asked["Access-Control-Allow-Methods"].split(", "))
+    assert "authorization" in asked["Access-Control-Allow-Headers"]
+    paths = ("/api/v1/club", "/api/v1/games/1")
+    for response in (asked, *(reader.client.get(path, headers=origin) for path in paths)):
         assert response["Access-Control-Allow-Origin"] == "*"
         assert "Access-Control-Allow-Credentials" not in response
+    assert "Access-Control-Allow-Origin" not in Client().get("/standings/", headers=origin)
 
 
 @pytest.mark.parametrize(

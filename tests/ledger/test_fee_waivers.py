@@ -6,10 +6,10 @@ import pytest
 
 from club.ledger import door, submissions
 from club.ledger.models import Revision
-from club.ledger.rule_sets import add_rule_set, default_rule_set, make_default
+from club.ledger.rule_sets import add_rule_set, make_default
 from club.members.journal import log
 from club.members.roster import add_member, change_member
-from scoring import Game, preset, settle
+from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
 from tests.ledger.commands import run_lines
 
@@ -33,13 +33,18 @@ def test_record(entry, stated, fees):
     assert tuple(answer["fees"]) == fees
 
 
-def test_an_import_that_settled_the_game_beforehand(entry):
-    settlement = settle(entry.game, default_rule_set().newest_first[0].rules)
-    planned = replace(entry, settlement=settlement)
-    door.record([planned], None, imported_by=log("game.imported", None, games=1))
+def test_an_import(entry):
+    door.record([entry], None, imported_by=log("game.imported", None, games=1))
     revision = Revision.objects.get()
     assert revision.settlement.fees == WAIVED
     assert tuple(revision.game.results.order_by("seat").values_list("fees", flat=True)) == WAIVED
+
+
+def test_an_import_is_checked_like_any_other_game(entry):
+    unbalanced = replace(entry, game=Game(points=(1000, 0, 0, 0)), is_stored=True)
+    with pytest.raises(Refusal, match="99,000 points short"):
+        door.record([unbalanced], None, imported_by=log("game.imported", None, games=1))
+    assert not Revision.objects.exists()
 
 
 def test_a_submission_is_approved_as_it_was_sent(entry, players):

@@ -17,6 +17,7 @@ def checkout(tmp_path):
     shutil.copytree(ROOT / "scripts", folder / "scripts")
     (folder / "manage.py").write_text("import sys, tile; print(*sys.argv[1:]); sys.exit(7)")
     (folder / "requirements.txt").write_text("tile==1\n")
+    (folder / "requirements-test.txt").write_text("only-for-tests==1\n")  # It can't be had.
     with zipfile.ZipFile(tmp_path / "tile-1-py3-none-any.whl", "w") as wheel:
         wheel.writestr("tile.py", "")
         wheel.writestr("tile-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tile\nVersion: 1")

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from club.cli import VERSION
+from club import VERSION
 from club.server.command_line import run as run_here
 from tests.server.running import MANAGE, environment, run
 

@@ -25,16 +25,6 @@ from scoring import Refusal
 
 View = Callable[..., HttpResponse]
 
-# A page on any site may call: it has to hold a token, since no cookie counts.
-_CROSS_ORIGIN = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Retry-After",
-}
-_PREFLIGHT = {
-    "Access-Control-Allow-Headers": "Authorization, Content-Type",
-    "Access-Control-Max-Age": "7200",
-}
-
 
 def _served(view: View) -> View:
     @checks_tokens
@@ -46,23 +36,13 @@ def _served(view: View) -> View:
         else:
             response = view(request, **values)
         if response.status_code == 405:
-            response = _other_method(request, ", ".join(sorted(response["Allow"].split(", "))))
-        for header, value in _CROSS_ORIGIN.items():
-            response[header] = value
+            allowed = ", ".join(sorted(response["Allow"].split(", ")))
+            sentence = gettext_noop("This address takes only %(methods)s.")
+            response = refused(Refusal("method_not_allowed", sentence, methods=allowed))
+            response["Allow"] = allowed
         return response
 
     return served
-
-
-def _other_method(request: HttpRequest, allowed: str) -> HttpResponse:
-    if request.method == "OPTIONS":
-        headers = _PREFLIGHT | {"Access-Control-Allow-Methods": allowed}
-        response = HttpResponse(status=204, headers=headers)
-    else:
-        sentence = gettext_noop("This address takes only %(methods)s.")
-        response = refused(Refusal("method_not_allowed", sentence, methods=allowed))
-    response["Allow"] = allowed
-    return response
 
 
 _routes = [

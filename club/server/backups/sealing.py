@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 from pydantic import AwareDatetime, BaseModel
 
+from club import VERSION
 from club.base.database import read_only_address
-from club.cli import VERSION
 from scoring import Refusal
 
 APPLICATION_ID = b"JANC"

@@ -38,7 +38,7 @@ def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object])
                     time=planned.found.time,
                     table=planned.found.table,
                     note=planned.found.note,
-                    settlement=planned.settlement,
+                    is_stored=True,
                 )
                 for planned in plan.new[start : start + door.BATCH]
             ]

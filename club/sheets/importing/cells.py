@@ -85,11 +85,3 @@ def has_digit(cell: Cell) -> bool:
 @remembered
 def is_ticked(cell: Cell) -> bool:
     return not (is_blank(cell) or _NO.fullmatch(plain(cell)))
-
-
-def column_letters(index: int) -> str:
-    """
-    >>> column_letters(0), column_letters(26)
-    ('A', 'AA')
-    """
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
 
-from club.sheets.importing.cells import column_letters
 from club.sheets.importing.layout import DOWN, Layout
 from club.sheets.importing.sheet import Sheet
 
@@ -41,7 +41,7 @@ class Where(NamedTuple):
 
     def __str__(self) -> str:
         if self.sheet.layout and self.sheet.layout.shape == DOWN:
-            place = _("column %(column)s") % {"column": column_letters(self.line)}
+            place = _("column %(column)s") % {"column": get_column_letter(self.line + 1)}
         else:
             place = _("row %(row)s") % {"row": self.line + 1}
         name = self.sheet.grid.name

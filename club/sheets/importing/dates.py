@@ -7,6 +7,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from openpyxl.utils.datetime import from_excel
+
 from club.base.dates import DAY, FIRST_DAY, HOUR, LAST_DAY
 from club.sheets.importing.cells import Cell, number_in, plain, remembered, text_of
 
@@ -28,7 +30,6 @@ _TIME = re.compile(
 )
 _KANJI = r"(?:(\d{4}|\d\d)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?"
 _STAMP = re.compile(r"更新|印刷|作成|出力|現在|時点|[~〜]|updated|printed|created|as of")
-_EXCEL_EPOCH = date(1899, 12, 30)
 
 
 class Written(NamedTuple):
@@ -81,9 +82,7 @@ def date_in_column(cell: Cell) -> Written | None:
     if 100101 <= number <= 691231:
         return date_in_column(int(number) + 20_000_000)
     if 25569 <= number <= 73050:
-        return date_in(
-            datetime.combine(_EXCEL_EPOCH, time()) + timedelta(seconds=round(number * DAY))
-        )
+        return date_in(from_excel(round(number * DAY) / DAY))
     return Written(day=int(number)) if number in range(1, 32) else None
 
 

@@ -9,10 +9,11 @@ import sys
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-import charset_normalizer
+import chardet
 from django.utils.translation import gettext_noop
 
 from club.sheets.importing import workbook_reader
@@ -24,6 +25,8 @@ MAX_FILE_BYTES = 30 * MEGABYTE
 MAX_UNPACKED_BYTES = 400 * MEGABYTE
 MAX_CELLS = 10_000_000
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
+_LEGACY = ("cp932", "cp1252")  # The same bytes can be valid in both.
+_LEAST_CONFIDENCE = 0.01
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _READING_SECONDS = 120
 
@@ -38,24 +41,37 @@ class Grid:
 class File:
     grids: list[Grid]
     encoding: str = ""  # empty for a workbook
+    is_doubtful: bool = False  # the encoding is only a guess
 
 
-def read_file(data: bytes, encoding: str = "") -> File:
+def read_file(data: bytes, chosen: str = "") -> File:
     if len(data) > MAX_FILE_BYTES:
         sentence = gettext_noop("A file can be at most %(size)s MB. Split it by year.")
         raise Refusal("too_big", sentence, field="file", size=MAX_FILE_BYTES // MEGABYTE)
     if data.startswith((_ZIP, _OLD_EXCEL)):
         return File(_workbook(data))
-    # A chosen encoding is the only candidate, so both ways are one call.
-    candidates = [encoding] if encoding else list(ENCODINGS)
-    readings = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=1)
-    # Bytes are valid UTF-8 by intent and never by chance, however odd the names look.
-    text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if text is None or "\0" in str(text):
+    encoding, confidence = (chosen, 1.0) if chosen else _detected(data)
+    if (text := _decoded(data, encoding)) is None:
         sentence = gettext_noop("This is neither a workbook nor text in %(encodings)s.")
-        names = ", ".join(ENCODINGS[name] for name in candidates)
+        names = ENCODINGS[chosen] if chosen else ", ".join(ENCODINGS.values())
         raise Refusal("unreadable", sentence, field="file", encodings=names)
-    return File([Grid("", _delimited(str(text).lstrip("\ufeff")))], text.encoding)
+    is_doubtful = confidence < _LEAST_CONFIDENCE and all(_decoded(data, each) for each in _LEGACY)
+    return File([Grid("", _delimited(text.lstrip("\ufeff")))], encoding, is_doubtful)
+
+
+def _detected(data: bytes) -> tuple[str, float]:
+    known = [*ENCODINGS, "ascii", "utf-8-sig"]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=known, compat_names=False
+    )
+    name = str(found["encoding"]).replace("-", "_")
+    return name if name in ENCODINGS else "utf_8", found["confidence"]
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    with suppress(UnicodeDecodeError):
+        return None if "\0" in (text := data.decode(encoding)) else text
+    return None
 
 
 def _workbook(data: bytes) -> list[Grid]:

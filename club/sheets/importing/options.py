@@ -18,6 +18,7 @@ from scoring import Refusal
 
 # The option that answers each question.
 FLAGS = {
+    "encoding": "--encoding shift-jis|windows-1252",
     "day": "--date YYYY-MM-DD",
     "year": "--year YYYY",
     "date_order": "--date-order ymd|dmy|mdy",

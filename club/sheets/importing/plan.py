@@ -34,13 +34,9 @@ class Planned:
     people: list[Person]
     game: Game
     rules: RuleSet | Rules
-    settlement: Settlement
+    results: tuple[int, ...]
     by_rule: tuple[int, ...] | None  # where the sheet's results differ from the rule's
     shares_a_tie: bool
-
-    @property
-    def results(self) -> tuple[int, ...]:
-        return self.settlement.results
 
     @property
     def figures(self) -> Sequence[int | Decimal]:
@@ -169,7 +165,7 @@ class _Planner:
         game, settlement, by_rule = self._checked(found, rules, is_other_size)
         ties = [] if game.seats_known or not game.points else ties_by_seat(game.points, rules)
         is_shared = any(settlement.places[tied[0]] == settlement.places[tied[1]] for tied in ties)
-        return Planned(found, day, people, game, chosen, settlement, by_rule, is_shared)
+        return Planned(found, day, people, game, chosen, settlement.results, by_rule, is_shared)
 
     def _checked(
         self, found: SheetGame, rules: Rules, is_other_size: bool

@@ -69,6 +69,11 @@ def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> 
                 _games(sheet, source.scales[at], calendar, source.problems)
             )
     source.date_order, source.questions = calendar.order, list(calendar.questions.values())
+    if file.is_doubtful:
+        sentence = gettext(
+            "The file's encoding is unclear. Choose the one that shows the names right."
+        )
+        source.questions.append(Question("encoding", sentence))
     if not choices.values and any(_is_doubtful(source, at, choices) for at in source.scales):
         sentence = gettext(
             "The figures are large and add up to zero. They may be table points counted from "

@@ -51,9 +51,7 @@ def sheet_as_read(source: Source, position: int) -> str:
 
 def file_as_read(source: Source, show_day: Callable[[date], str] = str) -> Iterator[str]:
     if source.encoding:
-        yield _("Encoding: %(encoding)s") % {
-            "encoding": ENCODINGS.get(source.encoding, source.encoding)
-        }
+        yield _("Encoding: %(encoding)s") % {"encoding": ENCODINGS[source.encoding]}
     if source.date_order and not any(each.choice == "date_order" for each in source.questions):
         yield _("Dates: %(order)s") % {"order": ORDER_NAMES[source.date_order]}
     if days := [game.day for game in source.games if game.day]:

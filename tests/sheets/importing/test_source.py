@@ -269,6 +269,14 @@ def test_valid_utf_8_is_never_taken_for_another_encoding():
     assert set(read(as_csv(pairs(games(3, people), header))).games[0].names) == set(people)
 
 
+def test_an_encoding_that_is_only_a_guess_is_asked_about():
+    people = ["ｻﾄｳ", "ｽｽﾞｷ", "ﾀﾅｶ", "ｲﾄｳ"]
+    data = as_csv(pairs(games(3, people), ["Date", *["Name", "Score"] * 4]), "cp932")
+    assert [question.choice for question in read(data).questions] == ["encoding"]
+    told = read(data, encoding="cp932")
+    assert (set(told.games[0].names), told.questions) == (set(people), [])
+
+
 def test_large_figures_that_add_up_to_zero_are_asked_about():
     data = as_csv(
         [
