@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from club.base.templatetags.jancho import pt
 from club.league.periods import Period
@@ -25,6 +25,9 @@ HOLDERS = 5
 
 class RecordBook:
     subject: ClassVar[str] = "records"
+    fault: ClassVar[str] = gettext_noop(
+        "The stored %(players)s-player records are wrong from %(day)s on."
+    )
     columns: ClassVar[tuple[str, ...]] = (
         "member",
         "place",

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext_noop
+
 from club.league.play_order import Position, Seats
 from club.league.replaying import replayed
 from club.ledger.sums import Scope
@@ -13,6 +15,9 @@ RATING = "rating"
 
 class Ratings:
     subject: ClassVar[str] = RATING
+    fault: ClassVar[str] = gettext_noop(
+        "The stored %(players)s-player ratings are wrong from %(day)s on."
+    )
     columns: ClassVar[tuple[str, ...]] = ("member", "place")
     stride: ClassVar[int] = 1000
 

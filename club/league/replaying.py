@@ -5,14 +5,15 @@ replays from the checkpoint before it, and stores new checkpoints if the databas
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from threading import Lock
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.db import DatabaseError
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from club.base.bulk import last_id
 from club.base.database import one_moment
@@ -20,7 +21,8 @@ from club.base.dates import LAST_DAY
 from club.league.models import Checkpoint, Replay
 from club.league.play_order import Position, Seats, first_changed, games_after
 from club.league.unhurried import writing_if_free
-from club.members.models import Change, Club
+from club.ledger.audit import Fault
+from club.members.models import Account, Change, Club
 
 _LATEST_FIRST = ("-day", "-moment", "-game")
 _TURNS: dict[tuple[str, int], Lock] = {}
@@ -30,6 +32,7 @@ class Reckoning(Protocol):
     """What is replayed."""
 
     subject: ClassVar[str]
+    fault: ClassVar[str]  # the sentence with which `verify` reports wrong checkpoints
     columns: ClassVar[tuple[str, ...]]  # of `Result`
     stride: ClassVar[int]  # games between checkpoints, besides those at the end of each month
 
@@ -123,3 +126,31 @@ def position_of(checkpoint: Checkpoint | None) -> Position:
     return (
         Position(checkpoint.day, checkpoint.moment, checkpoint.game) if checkpoint else Position()
     )
+
+
+class ReplayAudit(NamedTuple):
+    """Catching up from the stored checkpoints must give what a replay of every game gives."""
+
+    kind: type[Reckoning]
+
+    def faults(self) -> Iterator[Fault]:
+        for replay in Replay.objects.filter(subject=self.kind.subject):
+            progress = Progress(self.kind, replay.players)
+            if replay.epoch != progress.epoch:
+                continue
+            found = _contents(progress.sound)
+            if not progress.is_current:
+                found = {each for each in found if each[0] != position_of(progress.start)}
+                with suppress(ValueError, TypeError, LookupError):  # The start can't even be read.
+                    found |= _contents(checkpoints(self.kind, replay.players, progress.start))
+            if wrong := found ^ _contents(checkpoints(self.kind, replay.players)):
+                values = {"players": replay.players, "day": min(wrong)[0].day}
+                yield Fault(gettext(self.kind.fault) % values, is_derived=True)
+
+    def rebuild(self, by: Account | None) -> None:
+        """The next reader replays every game."""
+        Replay.objects.filter(subject=self.kind.subject).delete()
+
+
+def _contents(found: Iterable[Checkpoint]) -> set[tuple[Position, int, str]]:
+    return {(position_of(each), each.games, each.state) for each in found}

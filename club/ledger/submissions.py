@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from club.base.parts import modules_named
+from club.base import hooks
 from club.base.text import check_line
 from club.ledger import door, played_at, resends, twins
 from club.ledger.closing import check_open
@@ -133,7 +133,7 @@ def check_not_recorded(revision: Revision) -> None:
 
 
 def entry_of(submission: Submission) -> door.Entry:
-    """An app that sent the game in adds what only it knows, in its module `sent_in`."""
+    """An app that sent the game in adds what only it knows, through `SUBMISSION_DETAILS`."""
     entry = door.Entry(
         players=submission.players,
         game=Game.parse(submission.entered),
@@ -147,8 +147,8 @@ def entry_of(submission: Submission) -> door.Entry:
         fees_stated=True,
         is_stored=True,
     )
-    for app in modules_named("sent_in"):
-        entry = app.as_played(submission, entry)
+    for add_details in hooks.SUBMISSION_DETAILS:
+        entry = add_details(submission, entry)
     return entry
 
 

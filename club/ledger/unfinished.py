@@ -1,4 +1,4 @@
-"""Play that closing a month would shut out. An app above this one has a module of this name too."""
+"""Play that closing a month would shut out."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

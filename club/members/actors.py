@@ -2,16 +2,15 @@
 
 from django.utils.translation import gettext as _
 
-from club.base.parts import modules_named
+from club.base import hooks
 from club.members.models import Change
 
 
 def actor(change: Change) -> str:
-    """With no account it was a command, unless an app's `log_wording` lists it in `BY_PLAYERS`."""
+    """With no account it was a command, unless its code is one that players log."""
     if change.by:
         return str(change.by.username)
-    listed = (getattr(app, "BY_PLAYERS", ()) for app in modules_named("log_wording"))
-    return _("by players") if any(change.code in codes for codes in listed) else _("by a command")
+    return _("by players") if change.code in hooks.LOGGED_BY_PLAYERS else _("by a command")
 
 
 def was_sent_in(change: Change) -> bool:

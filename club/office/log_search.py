@@ -5,13 +5,14 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from club.base.hooks import LOG_SENTENCES
 from club.ledger.models import Revision
 from club.members.models import Change, Club, Member
-from club.office.sentences import KINDS, SENTENCES
+from club.office.sentences import KINDS
 
 _ENTERING = ("game.recorded", "game.imported")
-_REVISING = [code for code in SENTENCES if code.startswith("game.") and code not in _ENTERING]
-_ABOUT_MEMBERS = [code for code, sentence in SENTENCES.items() if "%(member)s" in sentence]
+_REVISING = [code for code in LOG_SENTENCES if code.startswith("game.") and code not in _ENTERING]
+_ABOUT_MEMBERS = [code for code, sentence in LOG_SENTENCES.items() if "%(member)s" in sentence]
 
 
 def changes_matching(asked: dict[str, Any], club: Club) -> QuerySet[Change]:
@@ -22,7 +23,7 @@ def changes_matching(asked: dict[str, Any], club: Club) -> QuerySet[Change]:
 
     changes = Change.objects.all()
     if kind := asked.get("kind"):
-        codes = [code for code in SENTENCES if code.startswith(KINDS[kind][1])]
+        codes = [code for code in LOG_SENTENCES if code.startswith(KINDS[kind][1])]
         changes = changes.filter(code__in=codes)  # SQLite uses no index for `startswith`.
     if by := asked.get("by"):
         changes = changes.filter(by=by)

@@ -1,10 +1,7 @@
-"""Every code that the log can hold, with its sentence and its kind."""
-
-from typing import Any
+"""The log's filters, and the sentences for the codes of the ledger and the apps below it."""
 
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from club.base.parts import modules_named
 from club.ledger.models import RuleSet
 from club.members.models import Account
 
@@ -73,8 +70,4 @@ SENTENCES = {
     "backup.erased_again": gettext_noop("Repeated an erasure that was made after the backup."),
     "totals.rebuilt": gettext_noop("Made the results and totals again from the games."),
 }
-# An app above this one words its own codes, and says which keys of their data are ids of what.
-NAMED: dict[str, Any] = {"rule_set": RuleSet, "account": Account}
-for _app in modules_named("log_wording"):
-    SENTENCES |= _app.SENTENCES
-    NAMED |= _app.NAMED
+NAMED = {"rule_set": RuleSet, "account": Account}

@@ -9,12 +9,12 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from club.base.dates import Month
+from club.base.hooks import LOG_MODELS, LOG_SENTENCES
 from club.base.templatetags.jancho import day_name, month_name
 from club.ledger.models import Revision
 from club.members.club_forms import SettingsForm, ViewingForm
 from club.members.member_forms import MemberForm
 from club.members.models import Account, Change, Member
-from club.office.sentences import NAMED, SENTENCES
 from scoring.figures import show_marks, show_pt
 
 _SETTINGS = {
@@ -46,7 +46,7 @@ def log_lines(changes: Sequence[Change]) -> list[LogLine]:
     players = {player for revision in revisions.values() for player in revision.players}
     members = Member.objects.in_bulk(ids("member", "into") | players)
     named: dict[str, Mapping[int, object]] = {"member": members, "into": members}
-    named |= {key: model.objects.in_bulk(ids(key)) for key, model in NAMED.items()}
+    named |= {key: model.objects.in_bulk(ids(key)) for key, model in LOG_MODELS.items()}
     lines = []
     for change in changes:
         revision = revisions.get(change.pk)
@@ -58,7 +58,7 @@ def log_lines(changes: Sequence[Change]) -> list[LogLine]:
             names = " / ".join(members[player].label for player in revision.players)
             values |= {"game": revision.game_id, "names": names}
             values["games"] = gettext("game %(game)s (%(names)s)") % values
-        sentence = gettext(SENTENCES[change.code]) % values
+        sentence = gettext(LOG_SENTENCES[change.code]) % values
         lines.append(LogLine(change, sentence, values))
     return lines
 

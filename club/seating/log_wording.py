@@ -10,4 +10,3 @@ SENTENCES = {
     "seating.present": gettext_noop("Changed who is here on %(day)s: %(players)s players."),
     "seating.taken_back": gettext_noop("Took back the tables of %(day)s from round %(first)s."),
 }
-NAMED: dict[str, type] = {}

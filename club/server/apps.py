@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.core.signals import got_request_exception
 from django.db.models.signals import post_save
 
+from club.base import hooks
 from club.base.database import before_migration, database_ready
 
 
@@ -18,3 +19,4 @@ class ServerConfig(AppConfig):
         database_ready.connect(keeping.reconcile)
         erased.connect(erasures.after_erasing)
         post_save.connect(keeping.after_logging, "members.Change")
+        hooks.fill_slots("server", "qr_code")

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.utils.translation import gettext_noop
 
 SENTENCES = {
@@ -12,5 +10,3 @@ SENTENCES = {
     "hands.resumed": gettext_noop("Took up the game at table %(table)s again."),
     "hands.corrected": gettext_noop("Corrected the hands of game %(game)s."),
 }
-BY_PLAYERS = frozenset(SENTENCES)  # where no account made them, since no command does
-NAMED: dict[str, Any] = {}

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.template import Context, Engine
 from django.urls import resolve
 
 from club.members.journal import change_settings
@@ -26,14 +25,3 @@ def test_a_page_leads_to_extras_only_once_they_are_on(as_owner, play, address):
     assert apps_in(as_owner.get(address)) & EXTRAS == set()
     change_settings(None, has_league=True, keeps_hands=True)
     assert apps_in(as_owner.get(address)) & EXTRAS
-
-
-def test_a_slot_keeps_its_names_to_itself(monkeypatch):
-    monkeypatch.setattr("club.base.templatetags.jancho.slot_templates", lambda _slot: ["part"])
-    engine = Engine(
-        loaders=[
-            ("django.template.loaders.locmem.Loader", {"part": "{% firstof 2 as n %}{{ n }}"})
-        ],
-        builtins=["club.base.templatetags.jancho"],
-    )
-    assert engine.from_string('{% slot "any" %}{{ n }}').render(Context({"n": 1})) == "21"

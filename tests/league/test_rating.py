@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 
-from club.league import audit, replaying
+from club.league import replaying
 from club.league.models import Checkpoint, Replay
 from club.league.ratings import Ratings, ratings_at_end
 from club.ledger import door, merging
@@ -157,7 +157,7 @@ def test_any_history_gives_what_a_plain_replay_gives(seed, three_player, monkeyp
     history.import_some()
     for _ in range(16):
         history.step()
-        assert list(audit.faults()) == []
+        assert list(replaying.ReplayAudit(Ratings).faults()) == []
         players = history.dice.choice((3, 4, 4))
         last = history.dice.choice((history.day(), Scope().last))
         found = {pk: one.value for pk, one in ratings_at_end(Scope(players, last=last)).items()}

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from club.base.hooks import LOG_SENTENCES
 from club.ledger import door
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
@@ -13,7 +14,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.members.journal import change_settings, log
 from club.members.models import Change
 from club.members.roster import add_member, change_member
-from club.office.sentences import KINDS, SENTENCES
+from club.office.sentences import KINDS
 from club.seasons.models import Competition
 from club.seasons.organising import save_season
 from tests.cast import NAMES
@@ -28,8 +29,8 @@ def test_every_code_in_the_source_has_a_sentence_and_a_kind():
     source = "".join(file.read_text("utf-8") for file in settings.PACKAGE_DIR.rglob("*.py"))
     logged = set(re.findall(r'\blog\(\s*"([a-z_.]+)"', source))
     assert len(logged) > 15
-    assert logged <= set(SENTENCES)
-    assert [code for code in SENTENCES if not code.startswith(starts)] == []
+    assert logged <= set(LOG_SENTENCES)
+    assert [code for code in LOG_SENTENCES if not code.startswith(starts)] == []
 
 
 def test_changes_are_worded_with_todays_names_newest_first(as_staff, owner, play, players):

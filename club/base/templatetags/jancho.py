@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from club.base.dates import Month, show_time
-from club.base.parts import slot_templates
+from club.base.hooks import SLOTS
 from scoring.figures import show_marks, show_points, show_pt
 
 register = template.Library()
@@ -62,7 +62,7 @@ def icon(name: str) -> SafeString:
 def slot(context: template.Context, name: str) -> SafeString:
     """Renders what other apps add here, with this page's context."""
     assert context.template
-    found = map(context.template.engine.get_template, slot_templates(name))
+    found = map(context.template.engine.get_template, SLOTS[name])
     parts = []
     for each in found:
         with context.push():  # Or the names that it sets would replace the page's own.

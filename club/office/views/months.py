@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from club.base import hooks
 from club.base.dates import Month
 from club.base.errors import forbidden, parsed_or_404
-from club.base.parts import modules_named
 from club.ledger.closing import close_month, closed, reopen_month
 from club.ledger.models import MonthClose
 from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
@@ -32,8 +32,8 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
     form = ReasonForm(request.POST or None)
     if form.is_bound and not request.is_owner:
         return forbidden(request)
-    apps = () if closed(shown) else modules_named("unfinished")
-    warnings = [each for app in apps for each in app.unfinished(shown, request.club)]
+    finders = () if closed(shown) else hooks.UNFINISHED_PLAY
+    warnings = [each for find in finders for each in find(shown, request.club)]
     if form.is_valid():
         with form.showing_refusal():
             check_unchanged(request, "month.", month=shown.code)

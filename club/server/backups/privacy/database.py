@@ -6,8 +6,8 @@ from pathlib import Path
 
 from django.db import DatabaseError
 
+from club.base import hooks
 from club.base.database import one_moment
-from club.base.parts import modules_named
 from club.members.decisions import KEPT, Decisions, merged
 from club.members.journal import log, writing
 from club.members.models import Change
@@ -16,17 +16,17 @@ from club.server.backups import tables
 
 @cache
 def codes() -> set[str]:
-    return {code for app in modules_named("privacy") for code in app.CODES}
+    return {code for app in hooks.PRIVACY for code in app.CODES}
 
 
 def kinds() -> dict[str, str]:
-    return {k: str(words) for app in modules_named("privacy") for k, words in app.KINDS.items()}
+    return {k: str(words) for app in hooks.PRIVACY for k, words in app.KINDS.items()}
 
 
 def read() -> Decisions:
     """As much as can be read: the database may be damaged, or empty."""
     found: Decisions = {}
-    for app in modules_named("privacy"):
+    for app in hooks.PRIVACY:
         with suppress(DatabaseError), one_moment():
             lines = Change.objects.filter(code__in=[KEPT, *app.CODES]).order_by("pk")
             found |= app.read(list(lines.only("at", "code", "data")))
@@ -53,7 +53,7 @@ def apply(decisions: Decisions) -> set[str]:
     with writing():
         held = read()
         wanted = lacking(decisions, held)
-        taken = [key for app in modules_named("privacy") for key in app.apply(wanted)]
+        taken = [key for app in hooks.PRIVACY for key in app.apply(wanted)]
         if taken:
             log(KEPT, None, histories={key: wanted[key].history for key in taken})
     changed = (key for key in taken if key not in held or held[key].value != wanted[key].value)

@@ -1,11 +1,14 @@
-"""Games at the table that closing a month would shut out: see `club.ledger.unfinished`."""
+"""What the ledger asks about games at the table, through `club.base.hooks`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.urls import reverse
 from django.utils.translation import gettext
 
 from club.base.dates import Month
+from club.ledger.door import Entry
+from club.ledger.models import Submission
 from club.ledger.unfinished import Unfinished
 from club.members.models import Club
 from club.table.models import Scorecard
@@ -21,3 +24,9 @@ def unfinished(month: Month, club: Club) -> Iterator[Unfinished]:
             sentence = gettext("The game at table %(table)s has not been confirmed yet.")
             href = reverse("table:game", args=[card.key])
             yield Unfinished(f"table-{card.pk}", sentence % {"table": card.table}, href)
+
+
+def as_played(submission: Submission, entry: Entry) -> Entry:
+    """The key ties the game to its hands, and a rule edit since the deal doesn't reach it."""
+    card = Scorecard.objects.filter(submission=submission).select_related("rule_version").first()
+    return replace(entry, key=card.key, rules=card.rule_version) if card else entry

@@ -1,0 +1,49 @@
+"""How an app hears from those above it, which it may not import.
+
+Each app adds to these in its `apps.py`, so they are in the order of `INSTALLED_APPS`.
+"""
+
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any, Protocol
+
+
+class Audit(Protocol):
+    """Checks what an app derives against what was entered, and derives it again."""
+
+    def faults(self) -> Iterable[Any]: ...
+
+    def rebuild(self, by: Any) -> None: ...
+
+
+AUDITS: list[Audit] = []
+PRIVACY: list[ModuleType] = []  # each with `CODES`, `KINDS`, `read` and `apply`
+UNFINISHED_PLAY: list[Callable[[Any, Any], Iterable[Any]]] = []  # as `ledger.unfinished` has
+SUBMISSION_DETAILS: list[Callable[[Any, Any], Any]] = []  # see `ledger.submissions.entry_of`
+LOG_SENTENCES: dict[str, str] = {}  # by the change's code
+LOG_MODELS: dict[str, Any] = {}  # by the key under which a change's data holds such an id
+LOGGED_BY_PLAYERS: set[str] = set()  # codes that players, and no command, log without an account
+# The templates that each `{% slot "NAME" %}` renders.
+SLOTS: dict[str, list[str]] = {
+    "menu": [],
+    "owner_menu": [],
+    "above_entry": [],
+    "below_entry": [],
+    "below_submit": [],
+    "day": [],
+    "game": [],
+    "member": [],
+    "above_standings": [],
+    "standings_buttons": [],
+    "below_standings": [],
+    "season_buttons": [],
+    "below_season": [],
+    "drawn_table": [],
+    "qr_code": [],
+}
+
+
+def fill_slots(folder: str, *names: str) -> None:
+    """Adds the template `FOLDER/slots/NAME.html` to each slot. An unknown name is a `KeyError`."""
+    for name in names:
+        SLOTS[name].append(f"{folder}/slots/{name}.html")

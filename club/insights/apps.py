@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class InsightsConfig(AppConfig):
+    name = "club.insights"
+
+    def ready(self) -> None:
+        from club.insights.records import RecordBook
+        from club.league.replaying import ReplayAudit
+
+        hooks.AUDITS.append(ReplayAudit(RecordBook))
+        hooks.fill_slots("insights", "below_season", "below_standings", "drawn_table", "member")

@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class LedgerConfig(AppConfig):
+    name = "club.ledger"
+
+    def ready(self) -> None:
+        from club.ledger import audit, privacy, unfinished
+
+        hooks.AUDITS.append(audit)
+        hooks.PRIVACY.append(privacy)
+        hooks.UNFINISHED_PLAY.append(unfinished.unfinished)
+        hooks.fill_slots("ledger", "menu")

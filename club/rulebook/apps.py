@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_noop
+
+from club.base import hooks
+
+
+class RulebookConfig(AppConfig):
+    name = "club.rulebook"
+
+    def ready(self) -> None:
+        sentence = gettext_noop("Changed the notes on the page of %(rule_set)s.")
+        hooks.LOG_SENTENCES["rules.notes_written"] = sentence
+        hooks.fill_slots("rulebook", "standings_buttons")

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class SeasonsConfig(AppConfig):
+    name = "club.seasons"
+
+    def ready(self) -> None:
+        from club.seasons import log_wording
+
+        hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
+        hooks.LOG_MODELS.update(log_wording.NAMED)
+        hooks.fill_slots("seasons", "above_standings", "game", "menu")
