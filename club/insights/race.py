@@ -8,7 +8,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -20,7 +19,7 @@ from club.league.played import months_played
 from club.league.standings import Standing
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
-from club.members.models import Member
+from club.members.models import Member, current_member
 from scoring.standings.measures import MEASURES
 
 LEADERS = 6
@@ -111,7 +110,7 @@ def _results(members: Sequence[int], scope: Scope) -> QuerySet[Result]:
 def _adjustments(members: Sequence[int], scope: Scope, key: str) -> list[Move]:
     days = scope.first, scope.last
     standing = Adjustment.objects.filter(scope.rule_sets, day__range=days, voided=None)
-    moves = standing.values_list("day", Coalesce("member__merged_into", "member"), key)
+    moves = standing.values_list("day", current_member(), key)
     return [move for move in moves if move[1] in members]
 
 

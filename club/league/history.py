@@ -11,7 +11,7 @@ from django.db.models import Q, Sum
 from club.base.dates import FIRST_DAY, Month
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope
-from club.members.models import Member
+from club.members.models import Member, entries_of
 from scoring.standings.tally import Tally
 
 CHARTED_GAMES = 100
@@ -50,7 +50,7 @@ def with_opponents(results: list[Result]) -> list[PastGame]:
 
 
 def adjustments_of(member: Member, scope: Scope) -> list[Adjustment]:
-    theirs = Q(member=member) | Q(member__merged_into=member)
+    theirs = Q(member__in=entries_of(member.pk))
     standing = Adjustment.objects.filter(scope.rule_sets, theirs, voided=None).order_by("day", "pk")
     return list(standing.select_related("change"))
 

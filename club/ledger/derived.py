@@ -78,7 +78,7 @@ class Movements:
             self.add(result.day, result.rule_set_id, result.member_id, result.tally, times)
 
     def add_adjustment(self, adjustment: Adjustment, times: int = 1) -> None:
-        member = adjustment.member.merged_into_id or adjustment.member_id
+        member = adjustment.member.current_id
         tally = Tally(total=adjustment.total, marks=adjustment.marks)
         self.add(adjustment.day, adjustment.rule_set_id, member, tally, times)
 

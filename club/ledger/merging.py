@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
@@ -15,7 +15,7 @@ from club.ledger.models import Adjustment, Result, Revision
 from club.ledger.spellings import is_erased
 from club.members import pooling
 from club.members.journal import log, writing
-from club.members.models import Account, Change, Member
+from club.members.models import Account, Change, Member, entries_of
 from club.members.roster import change_member
 from scoring import Refusal
 
@@ -73,8 +73,7 @@ def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
         months = _repoint(into, pointers | {member.pk: None})
         log("member.unmerged", by, reason, member=member.pk, into=into.pk, months=months)
         for pk in (into.pk, member.pk):
-            entries = Member.objects.filter(Q(pk=pk) | Q(merged_into=pk))
-            pooling.give_back(entries.order_by("pk"), by)
+            pooling.give_back(entries_of(pk).order_by("pk"), by)
 
 
 def _shared_game(one: Member, other: Member) -> int | None:

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 from club.base.dates import Month
 from club.ledger.models import MonthClose, Total
 from club.members.journal import log, writing
-from club.members.models import Account, Member
+from club.members.models import Account, Member, entries_of
+from club.members.roster import members_by_id
 from scoring import Refusal
 
 
@@ -64,10 +65,8 @@ def change_terms(
 
 
 def _people(ids: Iterable[int]) -> set[int]:
-    merged = dict(Member.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
-    return {merged.get(pk) or pk for pk in ids}
+    return {member.pk for member in members_by_id(ids).values()}
 
 
 def _entries(people: Set[int]) -> set[int]:
-    """Their ids, and those of the entries that were merged into them."""
-    return {*people, *Member.objects.filter(merged_into__in=people).values_list("pk", flat=True)}
+    return set(entries_of(*people).values_list("pk", flat=True))

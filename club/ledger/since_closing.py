@@ -86,7 +86,7 @@ def _adjustments(month: Month, close: MonthClose) -> Iterator[LateChange]:
     is_late = Q(change__gt=close.first_change_id) | Q(voided__gt=close.first_change_id)
     adjustments = Adjustment.objects.filter(is_late, day__range=(month.first, month.last))
     for each in adjustments.select_related("member__merged_into", "change__by", "voided__by"):
-        member = each.member.merged_into or each.member
+        member = each.member.current
         if each.change_id > close.first_change_id:
             yield LateChange(each.change, _("Adjustment"), [Move(member, each.total, each.marks)])
         if each.voided:

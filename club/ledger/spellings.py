@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
 from club.ledger.blotting import Erasure, Spelling, fold, script_runs
-from club.members.models import Member
+from club.members.models import Member, entries_of
 
 FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
 _KINDS = ("added", "name", "short", "guess")
@@ -22,8 +21,7 @@ _SURNAME_LENGTHS = {3: (2, 1), 4: (2, 3), 5: (2, 3), 6: (3,)}
 
 def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
     """The erasure that is offered before any line is ticked. `added` are the owner's spellings."""
-    person = member.merged_into_id or member.pk
-    entries = Member.objects.filter(Q(pk=person) | Q(merged_into=person))
+    entries = entries_of(member.current_id)
     return erasure_of_entries(frozenset(entries.values_list("pk", flat=True)), added)
 
 

@@ -8,10 +8,10 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import Aggregate, Q, QuerySet, Sum, TextField
-from django.db.models.functions import Coalesce
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.ledger.models import ALL_TIME, Adjustment, Result, RuleSet, Total
+from club.members.models import current_member
 from scoring.events import sum_events
 from scoring.standings.tally import Tally
 
@@ -92,8 +92,6 @@ def tallies_by(
 
 def _adjusted(chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:
     standing = Adjustment.objects.filter(chosen, voided=None)
-    for who, total, marks in standing.values_list(
-        Coalesce("member__merged_into", "member"), "total", "marks"
-    ):
+    for who, total, marks in standing.values_list(current_member(), "total", "marks"):
         if member in (None, who):
             yield who, Tally(total=total, marks=marks)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Length
+from django.db.models.functions import Coalesce, Length
 from django.db.models.lookups import Range
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -158,10 +158,29 @@ class Member(models.Model):
         return self.label
 
     @property
+    def current(self) -> "Member":
+        """Who this is now: the member that it was merged into, or else itself."""
+        return self.merged_into or self
+
+    @property
+    def current_id(self) -> int:
+        return self.merged_into_id or self.pk
+
+    @property
     def label(self) -> str:
         if not self.tag:
             return self.name
         return f"{self.name} ({self.tag})" if self.name.isascii() else f"{self.name}（{self.tag}）"
+
+
+def current_member(field: str = "member") -> Coalesce:
+    """`Member.current_id` in a query, for the member that this field points to."""
+    return Coalesce(f"{field}__merged_into", field)
+
+
+def entries_of(*people: int) -> models.QuerySet[Member]:
+    """These members, and everyone who was merged into them."""
+    return Member.objects.filter(Q(pk__in=people) | Q(merged_into__in=people))
 
 
 class Alias(models.Model):

@@ -10,7 +10,16 @@ from django.utils.translation import gettext, gettext_noop
 from club.base.bulk import last_id
 from club.base.text import check_line, check_name, match_key, search_key
 from club.members.journal import log, writing
-from club.members.models import MAX_NAME, MAX_TAG, Account, Alias, Change, Member
+from club.members.models import (
+    MAX_NAME,
+    MAX_TAG,
+    Account,
+    Alias,
+    Change,
+    Member,
+    current_member,
+    entries_of,
+)
 from scoring import Refusal
 
 RESTORED = "backup.restored"
@@ -64,7 +73,7 @@ def find_member(name: str) -> Member | None:
     key = match_key(name)
     for lookup in ("key", "name_key", "aliases__key"):
         matches = Member.objects.filter(**{lookup: key}).select_related("merged_into")
-        found = {member.merged_into or member for member in matches}
+        found = {member.current for member in matches}
         if len(found) > 1:
             sentence = gettext_noop("“%(name)s” could be any of: %(labels)s. Write one of those.")
             labels = ", ".join(sorted(member.label for member in found))
@@ -78,8 +87,7 @@ def is_known_as(pk: int, name: str) -> bool:
     """Whether the name is or was this member's, even if it is another's too."""
     check_line(name, "players", _LONGEST_LABEL)
     key = match_key(name)
-    entries = Member.objects.filter(Q(pk=pk) | Q(merged_into=pk))
-    return entries.filter(Q(key=key) | Q(name_key=key) | Q(aliases__key=key)).exists()
+    return entries_of(pk).filter(Q(key=key) | Q(name_key=key) | Q(aliases__key=key)).exists()
 
 
 def search_members(text: str = "") -> QuerySet[Member]:
@@ -94,11 +102,10 @@ def search_members(text: str = "") -> QuerySet[Member]:
 
 def other_spellings() -> Iterator[tuple[int, str]]:
     """Former names, and what merged entries were called, each with its bearer's id."""
-    for into, pk, text in Alias.objects.values_list("member__merged_into", "member", "spelling"):
-        yield into or pk, text
+    yield from Alias.objects.values_list(current_member(), "spelling")
     for entry in Member.objects.exclude(merged_into=None):
         texts = filter(None, (entry.label, entry.reading, entry.nickname))
-        yield from ((entry.merged_into_id or entry.pk, text) for text in texts)
+        yield from ((entry.current_id, text) for text in texts)
 
 
 def in_reading_order(members: Iterable[Member]) -> list[Member]:
@@ -110,7 +117,7 @@ def in_reading_order(members: Iterable[Member]) -> list[Member]:
 def members_by_id(ids: Iterable[int]) -> dict[int, Member]:
     """A merged member's id gives the one who remains."""
     found = Member.objects.select_related("merged_into").in_bulk(set(ids))
-    return {pk: member.merged_into or member for pk, member in found.items()}
+    return {pk: member.current for pk, member in found.items()}
 
 
 def labels_of(ids: Sequence[int]) -> list[str]:

@@ -81,7 +81,7 @@ def _adjustments(season: Competition, terms: Terms) -> Iterator[LateChange]:
     since = season.finished_id or 0
     late = Adjustment.objects.filter(counting_in(season), Q(change__gt=since) | Q(voided__gt=since))
     for each in late.select_related("member__merged_into", "change__by", "voided__by"):
-        member = each.member.merged_into or each.member
+        member = each.member.current
         for change, what, sign in (
             (each.change, _("Adjustment"), 1),
             (each.voided, _("An adjustment was voided"), -1),

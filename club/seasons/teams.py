@@ -26,7 +26,7 @@ class Roster(NamedTuple):
 def rosters(season: Competition) -> list[Roster]:
     teams = {team.pk: Roster(team, []) for team in season.teams.filter(is_removed=False)}
     for each in Membership.objects.filter(team__in=teams).select_related("member__merged_into"):
-        each.member = each.member.merged_into or each.member
+        each.member = each.member.current
         teams[each.team_id].spells.append(each)
     return list(teams.values())
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.db import DatabaseError
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 
 from club.base.bulk import last_id
 from club.league.unhurried import writing_if_free
 from club.ledger.models import Revision
+from club.members.models import entries_of
 from club.table.models import Bookmark, HandTotal, Scorecard
 from club.table.recorded import players_in
 from scoring.hands import Counts, replay
@@ -23,8 +24,7 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
         # During an import, or on a full disk, the page shows the sums as they were.
         with suppress(DatabaseError), writing_if_free():
             catch_up()
-    theirs = Q(member=member) | Q(member__merged_into=member)
-    rows = HandTotal.objects.filter(theirs, players=players)
+    rows = HandTotal.objects.filter(member__in=entries_of(member), players=players)
     games, *counts = rows.aggregate(*(Sum(name, default=0) for name in COLUMNS)).values()
     return games, Counts(*counts)
 

@@ -52,7 +52,7 @@ def unmerge(request: ClubRequest, pk: int) -> HttpResponse:
         messages.success(
             request, _("%(member)s is a separate member again.") % {"member": member.label}
         )
-    return redirect("office:merge", member.merged_into_id or pk)
+    return redirect("office:merge", member.current_id)
 
 
 @allow(Role.OWNER)

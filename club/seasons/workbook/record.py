@@ -15,7 +15,7 @@ from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
 from club.seasons.teams import Roster, rosters
-from club.sheets.workbook.record import League, Record, adjusted_member
+from club.sheets.workbook.record import League, Record
 from scoring.standings import Table, Tabulation
 
 
@@ -46,7 +46,7 @@ def read_record(club: Club, season: Competition) -> SeasonRecord:
         adjustments = [
             each
             for each in standing.select_related("member__merged_into", "rule_set", "change")
-            if terms.admits(adjusted_member(each).pk)
+            if terms.admits(each.member.current.pk)
         ]
         posted = table_of(season) if season.is_finished else now.table
         named = with_names(season, posted)

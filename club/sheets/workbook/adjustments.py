@@ -9,7 +9,7 @@ from club.rulebook.terms import players_label
 from club.sheets import looks
 from club.sheets.sheet import Row, Sheet, headings
 from club.sheets.workbook.games import result_heading
-from club.sheets.workbook.record import Record, adjusted_member
+from club.sheets.workbook.record import Record
 
 
 def adjustment_sheets(record: Record) -> Iterator[Sheet]:
@@ -29,7 +29,7 @@ def adjustment_sheets(record: Record) -> Iterator[Sheet]:
 def _row(adjustment: Adjustment) -> Row:
     return [
         looks.weekday(adjustment.day),
-        looks.text(adjusted_member(adjustment).label),
+        looks.text(adjustment.member.current.label),
         looks.text(players_label(adjustment.rule_set.players)),
         looks.text(adjustment.rule_set.name),
         looks.pt(adjustment.total),

@@ -11,7 +11,7 @@ from club.sheets import looks
 from club.sheets.looks import Cell
 from club.sheets.sheet import Row, Sheet, headings
 from club.sheets.workbook.games import result_heading
-from club.sheets.workbook.record import League, Record, adjusted_member
+from club.sheets.workbook.record import League, Record
 
 _MOST_PLAYERS_ACROSS = 16
 _MOST_COLUMNS = 32  # of figures: a month's days and its adjustments
@@ -39,7 +39,7 @@ class Sums:
             for seat in game.seats:
                 self._add(seat.member.pk, day, seat.result, seat.marks)
         for each in league.adjustments:
-            self._add(adjusted_member(each).pk, _ADJUSTED, each.total, each.marks)
+            self._add(each.member.current.pk, _ADJUSTED, each.total, each.marks)
 
     def _add(self, member: int, day: Hashable, result: int, marks: int) -> None:
         for pair in ((member, day), (member, _ALL), (day, _ALL), (_ALL,)):

@@ -14,7 +14,7 @@ from club.ledger.games import SettledGame, games_between
 from club.ledger.models import Adjustment
 from club.ledger.since_closing import LateChange, changes_since_closing
 from club.ledger.sums import Scope
-from club.members.models import Club, Member
+from club.members.models import Club
 from club.rulebook.terms import players_label
 from club.sheets.sheet import Sheet
 
@@ -88,7 +88,3 @@ def read_record(club: Club, month: Month) -> Record:
         played = [each for each in leagues if each.standings]
         is_closed, late_changes = bool(closed(month)), changes_since_closing(month)
     return Record(club, month, games, adjustments, played, terms, is_closed, late_changes)
-
-
-def adjusted_member(adjustment: Adjustment) -> Member:
-    return adjustment.member.merged_into or adjustment.member
