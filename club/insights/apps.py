@@ -8,7 +8,7 @@ class InsightsConfig(AppConfig):
 
     def ready(self) -> None:
         from club.insights.records import RecordBook
-        from club.league.replaying import ReplayAudit
+        from club.league.checkpoints import ReplayAudit
 
         hooks.AUDITS.append(ReplayAudit(RecordBook))
         hooks.fill_slots("insights", "below_season", "below_standings", "drawn_table", "member")

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from club.base.templatetags.jancho import pt
+from club.league.checkpoints import Position, Seats
 from club.league.periods import Period
-from club.league.play_order import Position, Seats
 from club.league.standings import Shown
 from club.ledger.games import settled
 from club.ledger.models import Revision

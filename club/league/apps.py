@@ -7,7 +7,7 @@ class LeagueConfig(AppConfig):
     name = "club.league"
 
     def ready(self) -> None:
+        from club.league.checkpoints import ReplayAudit
         from club.league.ratings import Ratings
-        from club.league.replaying import ReplayAudit
 
         hooks.AUDITS.append(ReplayAudit(Ratings))

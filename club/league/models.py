@@ -1,10 +1,10 @@
-"""Derived, and filled in by whoever reads them: see `replaying`."""
+"""Derived, and filled in by whoever reads them: see `checkpoints`."""
 
 from django.db import models
 
 
 class Replay(models.Model):
-    """One reckoning of the games, such as the ratings, and how far it has followed the log."""
+    """How far some derived figures, such as the ratings, have followed the log."""
 
     subject = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()

@@ -5,8 +5,7 @@ from typing import Any, ClassVar
 
 from django.utils.translation import gettext_noop
 
-from club.league.play_order import Position, Seats
-from club.league.replaying import replayed
+from club.league.checkpoints import Position, Seats, replayed
 from club.ledger.sums import Scope
 from scoring.standings.rating import Rating, rated
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.contrib.sessions.backends.base import UpdateError
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
@@ -67,3 +67,25 @@ def change_settings(by: Account | None, **values: object) -> Club:
                 setattr(club, key, value)
             club.save()
         return club
+
+
+@contextmanager
+def writing_if_free() -> Iterator[Club | None]:
+    """As `writing`, but raises `DatabaseError` at once where that would wait its turn."""
+    with _never_waiting(), transaction.atomic():
+        yield Club.objects.select_for_update(nowait=True).first()
+
+
+@contextmanager
+def _never_waiting() -> Iterator[None]:
+    """SQLite has no row locks: it waits as the transaction begins."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

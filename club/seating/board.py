@@ -50,7 +50,9 @@ class Ranking(NamedTuple):
 
 
 def latest_games(day: date) -> list[SettledGame]:
-    return settled(Revision.objects.counted().filter(day=day).order_by("-game_id")[:LATEST_GAMES])
+    return settled(
+        Revision.objects.counted().filter(day=day).in_play_order().reverse()[:LATEST_GAMES]
+    )
 
 
 def rankings(seasons: list[Competition], club: Club, shown: Shown) -> list[Ranking]:

@@ -6,20 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from club.base.text import say
+from club.league.models import Replay
 from club.ledger.audit import Fault
 from club.members.models import Account, Member
 from club.table import totals
-from club.table.models import Bookmark, HandTotal, Scorecard
+from club.table.models import HandTotal, Scorecard
 from scoring import Refusal
 
 
 def faults() -> Iterator[Fault]:
-    bookmark, expected = totals.bookmark(), Counter[tuple[int, int, int]]()
+    seen, expected = totals.last_change_seen(), Counter[tuple[int, int, int]]()
     for card, revision in totals.with_games(Scorecard.objects.all()):
         share = card.counted  # It stands until the sums have caught up with the game.
         try:
             card.replayed()
-            if revision is None or revision.pk <= bookmark:
+            if revision is None or revision.change_id <= seen:
                 share = totals.share_of(card, revision)
         except Refusal as refusal:
             sentence = _("The hands of table %(table)s on %(day)s can't be played: %(why)s")
@@ -38,7 +39,7 @@ def faults() -> Iterator[Fault]:
 
 def rebuild(by: Account | None) -> None:
     HandTotal.objects.all().delete()
-    Bookmark.objects.all().delete()
+    Replay.objects.filter(**totals.REPLAY).delete()
     Scorecard.objects.update(counted=[])
     totals.catch_up()
 

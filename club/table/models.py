@@ -125,12 +125,3 @@ class HandTotal(models.Model):
 
     def __str__(self) -> str:
         return f"member {self.member_id}, {self.players} players"
-
-
-class Bookmark(models.Model):
-    """One row: the last revision that `HandTotal` has taken in. It is restored along with them."""
-
-    revision = models.PositiveBigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return str(self.revision)

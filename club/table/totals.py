@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.db import DatabaseError
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 
 from club.base.bulk import last_id
-from club.league.unhurried import writing_if_free
+from club.league.models import Replay
 from club.ledger.models import Revision
-from club.members.models import entries_of
-from club.table.models import Bookmark, HandTotal, Scorecard
+from club.members.journal import writing_if_free
+from club.members.models import Change, Club, entries_of
+from club.table.models import HandTotal, Scorecard
 from club.table.recorded import players_in
 from scoring.hands import Counts, replay
 
 COLUMNS = ("games", *Counts._fields)
+REPLAY: dict[str, Any] = {"subject": "hands", "players": 0}
 _BATCH = 500
 
 
 def of_member(member: int, players: int) -> tuple[int, Counts]:
     """The number of games, and their sums, with those of anyone merged into this member."""
-    if Revision.objects.filter(pk__gt=bookmark()).exists():
+    if Revision.objects.filter(change__gt=last_change_seen()).exists():
         # During an import, or on a full disk, the page shows the sums as they were.
         with suppress(DatabaseError), writing_if_free():
             catch_up()
@@ -31,21 +34,22 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
 
 def catch_up() -> None:
     """The caller holds the lock."""
-    seen, newest = bookmark(), last_id(Revision)
     cards = Scorecard.objects.all()
-    revised = Revision.objects.filter(pk__gt=seen)
+    revised = Revision.objects.filter(change__gt=last_change_seen())
     # From the smaller side: the revisions may be an import of a million games.
-    if newest - seen < last_id(Scorecard):
+    if not revised[last_id(Scorecard) :].exists():
         cards = cards.filter(key__in=revised.values("game__key"))
     else:
         cards = cards.filter(Exists(revised.filter(game__key=OuterRef("key"))))
     for card, revision in with_games(cards):
         recount(card, revision)
-    Bookmark.objects.update_or_create(pk=1, defaults={"revision": newest})
+    reached = {"epoch": Club.load().epoch, "last_change": last_id(Change)}
+    Replay.objects.update_or_create(reached, **REPLAY)
 
 
-def bookmark() -> int:
-    return Bookmark.objects.values_list("revision", flat=True).first() or 0
+def last_change_seen() -> int:
+    """Whatever the epoch: the sums are only written under the lock, and restored with the log."""
+    return Replay.objects.filter(**REPLAY).values_list("last_change", flat=True).first() or 0
 
 
 def with_games(cards: QuerySet[Scorecard]) -> Iterator[tuple[Scorecard, Revision | None]]:

@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections, transaction
 
-from club.league import replaying
+from club.league import checkpoints
 from club.league.models import Checkpoint, Replay
 from club.league.ratings import Ratings, ratings_at_end
 from club.ledger import door, merging
@@ -157,7 +157,7 @@ def test_any_history_gives_what_a_plain_replay_gives(seed, three_player, monkeyp
     history.import_some()
     for _ in range(16):
         history.step()
-        assert list(replaying.ReplayAudit(Ratings).faults()) == []
+        assert list(checkpoints.ReplayAudit(Ratings).faults()) == []
         players = history.dice.choice((3, 4, 4))
         last = history.dice.choice((history.day(), Scope().last))
         found = {pk: one.value for pk, one in ratings_at_end(Scope(players, last=last)).items()}
@@ -190,8 +190,8 @@ def test_a_new_epoch_starts_again(play):
 
 def test_a_reader_who_was_overtaken_stores_nothing(play, club):
     play()
-    slow = replaying.Progress(Ratings, 4)
-    made = list(replaying.checkpoints(Ratings, 4))
+    slow = checkpoints.ReplayProgress(Ratings, 4)
+    made = list(checkpoints.checkpoints(Ratings, 4))
     play()
     values()
     slow.store(made, club)

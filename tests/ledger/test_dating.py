@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from club.base.dates import HOUR
+from club.league.checkpoints import Position, games_after
 from club.league.history import latest_results
-from club.league.play_order import Position, games_after
 from club.ledger import audit, door, submissions
 from club.ledger.games import games_between
 from club.ledger.models import Result, Revision

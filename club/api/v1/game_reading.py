@@ -15,7 +15,7 @@ from club.api.v1.paging import Page, bad_cursor
 from club.api.v1.periods import InPeriod, not_together
 from club.api.v1.wire import Id, not_found
 from club.base.dates import FIRST_DAY, LAST_DAY
-from club.ledger.models import MOMENT, Result, Revision
+from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.members.access import Role
 from club.members.roster import members_by_id
 
@@ -64,9 +64,8 @@ def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tupl
         first, last = (first, min(last, day)) if is_backwards else (max(first, day), last)
         on_that_day = Q((f"clock__{beyond}", clock)) | Q((f"game__{beyond}", game), clock=clock)
         rows = rows.filter(~Q(day=day) | on_that_day)
-    order = ("day", "clock", "game_id")
-    rows = rows.filter(day__range=(first, last)).order_by(*order)
-    return (rows.reverse() if is_backwards else rows).values_list(*order)
+    rows = rows.filter(day__range=(first, last)).order_by(*PLAY_ORDER)
+    return (rows.reverse() if is_backwards else rows).values_list(*PLAY_ORDER)
 
 
 def _candidates(params: GameParams) -> QuerySet[Any]:

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from club.insights import season_race
 from club.insights.race import race
 from club.insights.records import RecordBook, boards, yakuman_in
+from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
 from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
-from club.league.replaying import replayed
 from club.league.selection import Selection
 from club.league.standings import standings
 from club.league.views.member import kind_context

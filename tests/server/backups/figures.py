@@ -13,7 +13,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from club.insights.records import RecordBook
-from club.league.replaying import replayed
+from club.league.checkpoints import replayed
 from club.ledger import submissions
 from club.ledger.models import EntryLink
 from club.ledger.rule_sets import adopt

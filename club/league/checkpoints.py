@@ -5,31 +5,77 @@ replays from the checkpoint before it, and stores new checkpoints if the databas
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 from threading import Lock
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.db import DatabaseError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from club.base.bulk import last_id
 from club.base.database import one_moment
-from club.base.dates import LAST_DAY
+from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.models import Checkpoint, Replay
-from club.league.play_order import Position, Seats, first_changed, games_after
-from club.league.unhurried import writing_if_free
 from club.ledger.audit import Fault
+from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
+from club.ledger.sums import Scope
+from club.members.journal import writing_if_free
 from club.members.models import Account, Change, Club
 
 _LATEST_FIRST = ("-day", "-moment", "-game")
 _TURNS: dict[tuple[str, int], Lock] = {}
+Seats = list[tuple[Any, ...]]
 
 
-class Reckoning(Protocol):
-    """What is replayed."""
+class Position(NamedTuple):
+    """A place in `PLAY_ORDER`."""
+
+    day: date = FIRST_DAY
+    moment: int = 0
+    game: int = 0
+
+    @property
+    def and_before(self) -> Q:
+        return self.before | Q(**self._asdict())
+
+    @property
+    def before(self) -> Q:
+        that_day = Q(moment__lt=self.moment) | Q(moment=self.moment, game__lt=self.game)
+        return Q(day__lt=self.day) | Q(that_day, day=self.day)
+
+
+def games_after(
+    start: Position, players: int, columns: Sequence[str], last: date = LAST_DAY
+) -> Iterator[tuple[Position, Seats]]:
+    """Each game with these columns of its results, in seat order."""
+    results = Result.objects.filter(Scope(players).rule_sets, day__range=(start.day, last))
+    later = results.annotate(moment=MOMENT).exclude(start.and_before)
+    rows = later.order_by(*PLAY_ORDER, "seat").values_list(*Position._fields, *columns)
+    for position, seats in groupby(rows.iterator(), itemgetter(0, 1, 2)):
+        yield Position._make(position), [seat[3:] for seat in seats]
+
+
+def _first_changed(players: int, since: int) -> Position | None:
+    """The earliest place that later changes reach. A corrected game counts where it was, too."""
+    changes = Change.objects.filter(pk__gt=since)
+    if changes.filter(code="totals.rebuilt").exists():
+        return Position()
+    games = Revision.objects.filter(change__gt=since).values("game")
+    revisions = Revision.objects.filter(game__in=games, rule_version__rule_set__players=players)
+    in_order = revisions.annotate(moment=MOMENT).in_play_order()
+    reached = [Position(*row) for row in in_order.values_list(*Position._fields)[:1]]
+    for merge in changes.filter(code__in=("member.merged", "member.unmerged")):
+        reached += [Position(Month.from_code(code).first) for code in merge.data["months"]]
+    return min(reached, default=None)
+
+
+class Replayable(Protocol):
+    """Figures that are built up one game at a time, and can be saved between two games."""
 
     subject: ClassVar[str]
     fault: ClassVar[str]  # the sentence with which `verify` reports wrong checkpoints
@@ -44,7 +90,7 @@ class Reckoning(Protocol):
         """As JSON can hold it."""
 
 
-Kept = TypeVar("Kept", bound=Reckoning)
+Kept = TypeVar("Kept", bound=Replayable)
 
 
 def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
@@ -56,7 +102,7 @@ def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
 
 def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
     with one_moment():
-        progress = Progress(kind, players)
+        progress = ReplayProgress(kind, players)
         made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
         stored = progress.sound.filter(day__lte=last).order_by(*_LATEST_FIRST)
         start = next((each for each in reversed(made) if each.day <= last), None) or stored.first()
@@ -70,10 +116,10 @@ def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
     return reckoning
 
 
-class Progress:
+class ReplayProgress:
     """Which of the stored checkpoints still hold."""
 
-    def __init__(self, kind: type[Reckoning], players: int) -> None:
+    def __init__(self, kind: type[Replayable], players: int) -> None:
         self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
         self.epoch = Club.objects.values_list("epoch", flat=True).first()
         self.last_change = last_id(Change)
@@ -82,7 +128,7 @@ class Progress:
         self.sound: QuerySet[Checkpoint] = Checkpoint.objects.none()
         if self.seen and self.seen[0] == self.epoch:
             self.sound = Checkpoint.objects.filter(replay__in=Replay.objects.filter(**self.key))
-            if not self.is_current and (changed := first_changed(players, self.seen[1])):
+            if not self.is_current and (changed := _first_changed(players, self.seen[1])):
                 self.sound = self.sound.filter(changed.before)
         self.start = None if self.is_current else self.sound.order_by(*_LATEST_FIRST).first()
 
@@ -103,7 +149,7 @@ class Progress:
 
 
 def checkpoints(
-    kind: type[Reckoning], players: int, start: Checkpoint | None = None
+    kind: type[Replayable], players: int, start: Checkpoint | None = None
 ) -> Iterator[Checkpoint]:
     """Those worth keeping from `start` on. The last follows the last game of all."""
     reckoning = kind(json.loads(start.state) if start else None)
@@ -131,11 +177,11 @@ def position_of(checkpoint: Checkpoint | None) -> Position:
 class ReplayAudit(NamedTuple):
     """Catching up from the stored checkpoints must give what a replay of every game gives."""
 
-    kind: type[Reckoning]
+    kind: type[Replayable]
 
     def faults(self) -> Iterator[Fault]:
         for replay in Replay.objects.filter(subject=self.kind.subject):
-            progress = Progress(self.kind, replay.players)
+            progress = ReplayProgress(self.kind, replay.players)
             if replay.epoch != progress.epoch:
                 continue
             found = _contents(progress.sound)
