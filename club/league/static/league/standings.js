@@ -1,4 +1,6 @@
 // On a narrow screen a tap on a row opens the columns that are hidden there.
+import { fetchText, poll } from "../base/polling.js";
+
 let table = null;
 const isFolded = () => table.querySelector("thead .more").offsetParent === null;
 
@@ -71,10 +73,10 @@ const FOLLOW_MS = 5000;
 async function follow() {
   const card = document.getElementById("standings");
   if (!card || document.hidden) return;
-  const answer = await fetch(location.href, { headers: { "Jancho-Stamp": card.dataset.stamp }, cache: "no-store" });
-  if (answer.status === 403) return startAfresh();
-  if (answer.status !== 200) return;
-  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("standings");
+  const answer = await fetchText(location.href, { headers: { "Jancho-Stamp": card.dataset.stamp } });
+  if (answer?.status === 403) return startAfresh();
+  if (answer?.status !== 200) return;
+  const fresh = new DOMParser().parseFromString(answer.text, "text/html").getElementById("standings");
   if (!fresh) return;
   if (fresh.dataset.sight !== card.dataset.sight) return startAfresh();
   if (!table && fresh.querySelector("table")) return location.reload(); // Its buttons come too.
@@ -90,10 +92,6 @@ async function follow() {
   fresh.querySelector(".scrolls")?.scrollTo(scrolled, 0);
   dispatchEvent(new Event("jancho:updated"));
 }
-async function keepFollowing() {
-  await follow().catch(() => {});
-  setTimeout(keepFollowing, FOLLOW_MS);
-}
 
 takeUpTable();
-setTimeout(keepFollowing, FOLLOW_MS);
+poll(follow, FOLLOW_MS);

@@ -1,5 +1,6 @@
 // The board keeps asking for news whatever happens, and never leaves its page: a TV that
 // reloaded while the PC was off would be left on the browser's error page.
+import { fetchText, poll } from "../base/polling.js";
 import { layOut } from "./paging.js";
 
 const POLL_MS = 2000;
@@ -15,13 +16,11 @@ const showPages = (step) => board.querySelectorAll(".panel").forEach((panel) => 
 async function ask() {
   const query = new URLSearchParams(location.search);
   query.set("stamp", board.querySelector("[data-stamp]")?.dataset.stamp ?? "");
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const answer = await fetch(`${board.dataset.source}?${query}`, { signal: giveUp.signal, cache: "no-store" });
+  const answer = await fetchText(`${board.dataset.source}?${query}`);
+  if (!answer) return;
   if (answer.status === 200) {
-    const html = await answer.text();
-    if (!html.includes("data-stamp")) return; // Something else answered, such as the router.
-    board.innerHTML = html;
+    if (!answer.text.includes("data-stamp")) return; // Something else answered, such as the router.
+    board.innerHTML = answer.text;
     showPages(0);
   } else if (answer.status === 403 || answer.status === 404) {
     // Only once, or a remote control would keep losing the button.
@@ -30,12 +29,11 @@ async function ask() {
   heardAt = new Date();
 }
 
-async function poll() {
-  await ask().catch(() => {});
+async function follow() {
+  await ask();
   const time = `${heardAt.getHours()}:${String(heardAt.getMinutes()).padStart(2, "0")}`;
   notice.hidden = Date.now() - heardAt < PATIENCE_MS;
   notice.textContent = notice.hidden ? "" : notice.dataset.wording.replace("{time}", time);
-  setTimeout(poll, POLL_MS);
 }
 
 let idle = null;
@@ -55,6 +53,6 @@ document.addEventListener("click", ({ target }) => {
 });
 addEventListener("resize", () => showPages(0));
 setInterval(() => showPages(1), PAGE_MS);
-setTimeout(poll, POLL_MS);
+poll(follow, POLL_MS);
 showPages(0);
 showControls();

@@ -1,7 +1,9 @@
 // The import page: the progress bar, and getting the file or the pasted cells to the server.
+import { fetchText, poll } from "../base/polling.js";
+
 const form = document.getElementById("import");
 const bar = document.getElementById("progress");
-let polling = null;
+let stopPolling = null;
 
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   // As a file, because a form's text is limited to far less than a sheet can hold.
@@ -22,10 +24,9 @@ form.addEventListener("htmx:beforeRequest", () => {
   bar.removeAttribute("value");
   bar.hidden = false;
   document.getElementById("preview").inert = true;
-  polling = setInterval(async () => {
-    const answer = await fetch(bar.dataset.url);
-    const percent = answer.ok && (await answer.text());
-    if (percent) bar.value = percent;
+  stopPolling = poll(async () => {
+    const answer = await fetchText(bar.dataset.url);
+    if (answer?.ok && answer.text) bar.value = answer.text;
   }, 1500);
 });
 
@@ -35,7 +36,7 @@ form.addEventListener("htmx:beforeSwap", () => {
 });
 
 form.addEventListener("htmx:afterRequest", () => {
-  clearInterval(polling);
+  stopPolling?.();
   bar.hidden = true;
   document.getElementById("preview").inert = false;
   for (const details of form.querySelectorAll("details")) details.open ||= unfolded.includes(details.id);

@@ -1,17 +1,12 @@
 // Asking the server, and showing its answer without disturbing the person who is tapping.
-const PATIENCE = 10_000;
+import { fetchText, pause } from "../base/polling.js";
+
 const trouble = document.getElementById("trouble");
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Resolves to { page }, { onward } or, if nothing changed, {}. Null means that no answer came.
 export async function ask(address, body) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE);
-  const options = { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal: patience.signal };
-  const response = await fetch(address, options).catch(() => null);
-  const text = await response?.text().catch(() => undefined);
-  clearTimeout(timer);
-  const isAnswered = text !== undefined;
+  const response = await fetchText(address, { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" } });
+  const [isAnswered, text] = [Boolean(response), response?.text];
   trouble.hidden = isAnswered && response.ok;
   if (!trouble.hidden) {
     const isSentence = isAnswered && response.headers.get("Content-Type")?.startsWith("text/plain");

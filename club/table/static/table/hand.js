@@ -1,4 +1,5 @@
 // The form for a hand. The ticks stay in the browser, and the server answers with the payment.
+import { poll } from "../base/polling.js";
 import { ask, askUntilAnswered, redraw } from "./asking.js";
 import { arrange, takeIn } from "./ticks.js";
 
@@ -52,6 +53,6 @@ form.addEventListener("submit", async (event) => {
 });
 
 window.addEventListener("pageshow", ({ persisted }) => persisted && preview());
-setInterval(() => unanswered || preview(), 3000); // To hear of other phones, and make up for a lost answer.
+poll(() => unanswered || preview(), 3000); // To hear of other phones, and make up for a lost answer.
 arrange();
 previewed = String(ticked());

@@ -1,5 +1,6 @@
 // The screen's buttons. Taps are sent in order, each until it is answered, and none waits for the last.
-import { ask, askUntilAnswered, pause, redraw } from "./asking.js";
+import { poll } from "../base/polling.js";
+import { ask, askUntilAnswered, redraw } from "./asking.js";
 
 const screen = document.getElementById("screen");
 const waiting = [];
@@ -69,6 +70,4 @@ async function watch() {
 }
 
 window.addEventListener("pageshow", ({ persisted }) => persisted && watch());
-(async () => {
-  for (;;) await pause(2000).then(watch);
-})();
+poll(watch, 2000);

@@ -1,4 +1,5 @@
 // Each table keeps its own players and its own half-typed game, on this device.
+import { poll } from "../../base/polling.js";
 import { now } from "../outbox/clock.js";
 import { request } from "../outbox/request.js";
 import * as store from "../outbox/store.js";
@@ -122,4 +123,4 @@ addEventListener("pageshow", ({ persisted }) => persisted && openTable(slip.tabl
 
 for (const type of ["keydown", "click"]) document.addEventListener(type, tick, true);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-setInterval(() => document.hidden || tick() || refresh(), REFRESH_MS);
+poll(() => document.hidden || tick() || refresh(), REFRESH_MS);
