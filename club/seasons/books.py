@@ -5,10 +5,9 @@ from datetime import date
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from club.ledger.models import PLAY_ORDER, Adjustment, Result
-from club.members.models import Member
+from club.members.models import Member, current_member
 from club.members.roster import members_by_id
 from club.seasons.models import Competition, Membership, Substitution
 from scoring.standings import Book, MatchDay, Played, Score, Spell, Terms, match_days
@@ -68,15 +67,10 @@ def guest_ids() -> frozenset[int]:
 def spells_in(memberships: QuerySet[Membership]) -> list[Spell]:
     """By team, so that whoever a merge has left in two always counts for the same one."""
     standing = memberships.filter(team__is_removed=False).order_by("team_id", "pk")
-    rows = standing.values_list("team", present("member"), "first", "last")
+    rows = standing.values_list("team", current_member(), "first", "last")
     return [
         Spell(team, who, first or date.min, last or date.max) for team, who, first, last in rows
     ]
-
-
-def present(member: str) -> Coalesce:
-    """The id of whoever remains, if the member in this field was merged."""
-    return Coalesce(f"{member}__merged_into", member)
 
 
 def played_in(chosen: Q) -> Iterator[Played]:
@@ -88,14 +82,14 @@ def played_in(chosen: Q) -> Iterator[Played]:
     ):
         yield Played(day, who, Tally._make(tally), points, game, absent.get((game, who)))
     adjustments = Adjustment.objects.filter(chosen, voided=None).order_by("day", "pk")
-    for day, who, *score in adjustments.values_list("day", present("member"), "total", "marks"):
+    for day, who, *score in adjustments.values_list("day", current_member(), "total", "marks"):
         yield Played(day, who, Tally(0, *score))
 
 
 def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
     """By game and substitute, who was absent. It lapses if a correction seats them after all."""
     marks = Substitution.objects.filter(game__in=games, withdrawn=None)
-    found = list(marks.values_list("game", present("substitute"), present("absent")))
+    found = list(marks.values_list("game", current_member("substitute"), current_member("absent")))
     seats = Result.objects.filter(game__in=marks.values("game"))
     seated = set(seats.values_list("game", "member")) if found else set()
     return {

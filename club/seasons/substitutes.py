@@ -7,9 +7,9 @@ from django.utils.translation import gettext_noop
 
 from club.ledger.models import Result, Revision
 from club.members.journal import log, writing
-from club.members.models import Account, Member
+from club.members.models import Account, Member, current_member
 from club.members.roster import members_by_id
-from club.seasons.books import present, stand_ins
+from club.seasons.books import stand_ins
 from club.seasons.models import Competition, Substitution
 from scoring import Refusal
 
@@ -47,7 +47,7 @@ def unmark_substitute(game: int, substitute: Member, by: Account | None) -> None
 
 def _marks(game: int, role: str, member: Member) -> QuerySet[Substitution]:
     standing = Substitution.objects.filter(game=game, withdrawn=None)
-    return standing.alias(who=present(role)).filter(who=member.pk)
+    return standing.alias(who=current_member(role)).filter(who=member.pk)
 
 
 def seasons_of(game: Revision) -> list[Competition]:

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Max
 
 
-def keep_the_place(apps, schema_editor):
+def keep_the_place(apps: Any, schema_editor: Any) -> None:
     """The sums of hands knew the last revision that they took in. Now they know its change."""
     alias = schema_editor.connection.alias
     bookmark = apps.get_model("table", "Bookmark").objects.using(alias).first()
