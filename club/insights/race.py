@@ -16,7 +16,7 @@ from club.base.templatetags.jancho import day_name, month_name
 from club.league.chart import Line, lines_of
 from club.league.columns import cell
 from club.league.played import months_played
-from club.league.standings import Standing
+from club.league.standings import MemberStanding
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member, current_member
@@ -47,15 +47,15 @@ class Race(NamedTuple):
     runners: list[Runner]
 
 
-def race(rows: list[Standing], scope: Scope, key: str, me: Member | None) -> Race | None:
+def race(rows: list[MemberStanding], scope: Scope, key: str, me: Member | None) -> Race | None:
     """`key` is total or marks. Whoever is looking runs too."""
     if not (rows := rows[:LEADERS] + [row for row in rows[LEADERS:] if row.member == me]):
         return None
     by, steps = _steps([row.member.pk for row in rows], scope, key)
     sums = [list(accumulate((s.gains[row.member.pk] for s in steps), initial=0)) for row in rows]
     runners = [
-        Runner(rank, member.label, _page_of(member, scope), cell(MEASURES[key], tally), line)
-        for (rank, member, tally), line in zip(rows, lines_of(key, sums), strict=True)
+        Runner(x.rank, x.name, _page_of(x.member, scope), cell(MEASURES[key], x.tally), line)
+        for x, line in zip(rows, lines_of(key, sums), strict=True)
     ]
     return Race(by, steps[0].label, steps[-1].label, runners)
 

@@ -10,8 +10,9 @@ from club.base.templatetags.jancho import day_name
 from club.insights.race import LEADERS, Race, Runner
 from club.league.chart import lines_of
 from club.league.columns import cell
+from club.league.standings import Standing
 from club.members.models import Member
-from club.seasons.tables import SeasonTable, Standing, TeamStanding
+from club.seasons.tables import SeasonTable
 from scoring.standings import Score, Tabulation
 from scoring.standings.measures import MEASURES
 
@@ -31,9 +32,7 @@ def of_teams(table: SeasonTable, now: Tabulation) -> Race | None:
     return _race(lines, pages, now.team_progress, now.book.terms.best_by)
 
 
-def _race(
-    lines: Sequence[Standing | TeamStanding], pages: list[str], progress: Progress, key: str
-) -> Race | None:
+def _race(lines: Sequence[Standing], pages: list[str], progress: Progress, key: str) -> Race | None:
     scores = [dict(progress(each.row.who)) for each in lines]
     if not (days := sorted({day for own in scores for day in own})):
         return None

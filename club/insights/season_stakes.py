@@ -12,8 +12,7 @@ from club.seasons.models import Competition, Team
 from club.seasons.tables import latest_tabulation, named
 from scoring.insights.needs import Seated
 from scoring.standings import Row, Score, Tabulation
-from scoring.standings import rows as season_rows
-from scoring.standings.ranking import Merit
+from scoring.standings.ranking import Merit, merit
 from scoring.standings.tally import Tally
 
 _UNBEATABLE = 10**12
@@ -60,13 +59,13 @@ class SeasonStakes:
         return tabulation.unranked
 
     def merit(self, side: Side) -> Merit:
-        return season_rows.merit(self._before[side.pk], self._terms)
+        return merit(self._before[side.pk], self._terms)
 
     def seated(self, side: Side) -> Seated | None:
         if side not in self._adds_up or self._won[side.pk].tally.games < self._terms.min_games:
             return None
         return Seated(
-            lambda game: season_rows.merit(self._row_after(side.pk, game), self._terms),
+            lambda game: merit(self._row_after(side.pk, game), self._terms),
             self._adds_up[side],
         )
 

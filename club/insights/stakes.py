@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from club.league.periods import Period
-from club.league.standings import Shown, games_needed, standings, terms_for
+from club.league.standings import Shown, standings, terms_for
 from club.ledger.sums import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Team
 from scoring.insights.needs import Seated
+from scoring.standings import Row, Terms
 from scoring.standings.measures import RANKING_MEASURES, Measure
-from scoring.standings.ranking import Merit, merit
+from scoring.standings.ranking import Merit, games_needed, merit
 from scoring.standings.tally import Tally
 
 Side = Member | Team  # whoever has a line in the standings
@@ -52,20 +53,21 @@ class PeriodStakes:
         self.key: str = period.kind
         self.label, self.measure = period.label, RANKING_MEASURES[by]
         scope = Scope(len(table), period.first, period.last)
-        self.rows = [Line(*row) for row in standings(scope, by, minimum, shown)]
+        self.rows = [Line(x.rank, x.member, x.tally) for x in standings(scope, by, minimum, shown)]
         self.sides: dict[Member, Side] = {member: member for member in table}
         self._tallies = {row.side: row.tally for row in self.rows}
         self._guests = {member for member in table if member.is_guest}
+        self._terms = Terms(order=(by,))
         self._least = games_needed(by, minimum)
 
     def merit(self, side: Side) -> Merit:
-        return merit(self._tallies[side], [self.measure])
+        return merit(Row(side.pk, self._tallies[side]), self._terms)
 
     def seated(self, side: Side) -> Seated | None:
         before = self._tallies.get(side, Tally())
         if side in self._guests or before.games + 1 < self._least:
             return None
-        return Seated(lambda game: merit(before.plus(game), [self.measure]))
+        return Seated(lambda game: merit(Row(side.pk, before.plus(game)), self._terms))
 
     def tally_after(self, side: Side, game: Tally) -> Tally:
         return self._tallies.get(side, Tally()).plus(game)

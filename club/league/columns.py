@@ -1,38 +1,83 @@
-"""How the measures are headed and shown, on pages and in the command's table."""
+"""The columns of the standings: how each is headed, and what it holds for a row."""
 
-from django.utils.translation import gettext, pgettext
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import gettext, ngettext, pgettext
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import figure
+from club.league.ratings import RATING, ratings_at_end
 from club.ledger.models import Revision, RuleVersion, Total
 from club.ledger.sums import Scope
-from scoring.standings.measures import AVERAGE, AVERAGE_PT, MARKS, NET_COUNT, PT, RATE, Measure
+from scoring.standings import Row
+from scoring.standings.measures import AVERAGE, Exact, Measure, Style
 from scoring.standings.tally import Tally
 
 NO_VALUE = "–"
-SIGNED_STYLES = {style.name for style in (PT, AVERAGE_PT, MARKS, NET_COUNT)}
-_PER_GAME_STYLES = {style.name for style in (AVERAGE_PT, AVERAGE, RATE)}
 
 
-def has_value(measure: Measure, tally: Tally) -> bool:
-    """Someone with only an adjustment has no averages and no rates."""
-    return tally.games > 0 or measure.style.name not in _PER_GAME_STYLES
+class Figure(NamedTuple):
+    """One value as people read it."""
+
+    label: str
+    text: str
+    is_minus: bool
 
 
-def text_of(measure: Measure, tally: Tally) -> str:
-    return measure.text(tally) if has_value(measure, tally) else NO_VALUE
+class Column(NamedTuple):
+    key: str
+    label: str
+    style: Style
+    value: Callable[[Row], Exact | None]
+    day: date | None = None  # the first of a match day
+
+    def number(self, row: Row) -> int | float | None:
+        value = self.value(row)
+        return None if value is None else self.style.number(value)
+
+    def figure(self, row: Row, blank: str = NO_VALUE) -> Figure:
+        value = self.value(row)
+        if value is None:
+            return Figure(self.label, blank, False)
+        return Figure(self.label, self.style.text(value), self.style.is_signed and value < 0)
+
+    def text(self, row: Row) -> str:
+        return self.figure(row).text
+
+
+def measure_column(measure: Measure, marks_apart: bool) -> Column:
+    """Someone with no games has no averages and no rates."""
+
+    def value(row: Row) -> Exact | None:
+        return row.value(measure) if row.tally.games or not measure.style.is_per_game else None
+
+    return Column(measure.key, heading_of(measure, marks_apart), measure.style, value)
+
+
+def rating_column(scope: Scope) -> Column:
+    ratings = {member: rating.exact for member, rating in ratings_at_end(scope).items()}
+    return Column(RATING, gettext("Rating"), AVERAGE, lambda row: ratings.get(row.who))
 
 
 def cell(measure: Measure, tally: Tally) -> str:
     """For a page: in the colour of its sign, if it has one."""
-    text, is_signed = text_of(measure, tally), measure.style.name in SIGNED_STYLES
-    return figure(text, float(measure.formula(tally))) if is_signed else text
+    text = measure_column(measure, False).text(Row(0, tally))
+    return figure(text, float(measure.formula(tally))) if measure.style.is_signed else text
 
 
 def heading_of(measure: Measure, marks_apart: bool) -> str:
     if marks_apart and measure.key == "total":
         return pgettext("the figure beside marks", "pts")
     return gettext(measure.label)
+
+
+def ranking_notes(ranking: Column, minimum: int) -> list[str]:
+    """What goes under a table's title: what ranks, and any minimum of games."""
+    least = ngettext("Minimum %(games)s game", "Minimum %(games)s games", minimum)
+    ranked_by = gettext("Ranked by: %(measure)s") % {"measure": ranking.label}
+    return [ranked_by, least % {"games": minimum}] if minimum else [ranked_by]
 
 
 def keeps_marks_apart(scope: Scope) -> bool:

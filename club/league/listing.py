@@ -4,83 +4,62 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from club.league.columns import NO_VALUE, has_value, heading_of, text_of
-from scoring.standings import Row
-from scoring.standings.measures import AVERAGE, AVERAGE_PT, RATE, Measure, measures_for
+from club.league.columns import NO_VALUE, Column
+from club.league.standings import Standing, StandingsTable
+from scoring.standings.measures import AVERAGE, AVERAGE_PT, MEASURES, RATE
 
-_CSV_FORMATS = {AVERAGE.name: ".2f", AVERAGE_PT.name: ".2f", RATE.name: ".3f"}
+_CSV_FORMATS = {AVERAGE: ".2f", AVERAGE_PT: ".2f", RATE: ".3f"}
 _NAME_COLUMN = 1
 
 
-class Line(NamedTuple):
-    """A member or a team."""
-
-    rank: int | None
-    name: str
-    row: Row
-    is_guest: bool = False
-
-
-class Extra(NamedTuple):
-    """A column after the measures."""
-
-    key: str
-    heading: str
-    values: Sequence[int | float | str | None]  # one for each line
-    number_format: str = ""  # for CSV and the table, such as ".2f"
-
-    def text(self, index: int) -> str:
-        value = self.values[index]
-        return "" if value is None else format(value, self.number_format)
+def entry(table: StandingsTable, line: Standing) -> dict[str, Any]:
+    """A line as the command's JSON and the API give it."""
+    found: dict[str, Any] = {"rank": line.rank, "name": line.name}
+    for column in table.columns:
+        if column.key.startswith("place_"):
+            found.setdefault("places", []).append(column.number(line.row))
+        else:
+            found[column.key] = column.number(line.row)
+    zone = {"zone": line.row.zone or None} if table.has_zones else {}
+    return found | zone | {"guest": line.is_guest}
 
 
-@dataclass(frozen=True)
-class Listing:
-    lines: Sequence[Line]
-    players: int
-    marks_apart: bool = False
-    extras: Sequence[Extra] = ()
-
-
-def entries(listing: Listing) -> list[dict[str, Any]]:
-    return [_entry(listing, index) for index in range(len(listing.lines))]
-
-
-def as_json(listing: Listing) -> str:
+def as_json(table: StandingsTable) -> str:
     """One member to a line."""
-    lines = (json.dumps(entry, ensure_ascii=False) for entry in entries(listing))
+    lines = (json.dumps(entry(table, line), ensure_ascii=False) for line in table.lines)
     return "[" + ",\n ".join(lines) + "]"
 
 
-def as_csv(listing: Listing) -> str:
-    measures, text = measures_for(listing.players), io.StringIO()
+def as_csv(table: StandingsTable) -> str:
+    text, keys = io.StringIO(), [column.key for column in table.columns]
     writer = csv.writer(text, lineterminator="\n")
-    keys = [measure.key for measure in measures] + [extra.key for extra in listing.extras]
-    writer.writerow(["rank", "name", *keys, "guest"])
-    for index, (rank, name, row, is_guest) in enumerate(listing.lines):
-        figures = [_csv_figure(measure, row) for measure in measures]
-        figures += [_csv_extra(extra, index) for extra in listing.extras]
-        writer.writerow([rank, _as_text(name), *figures, json.dumps(is_guest)])
+    writer.writerow(["rank", "name", *keys, *["zone"] * table.has_zones, "guest"])
+    for line in table.lines:
+        cells = [_plain(column, line) for column in table.columns]
+        cells += [line.row.zone] * table.has_zones
+        writer.writerow([line.rank, _as_text(line.name), *cells, json.dumps(line.is_guest)])
     return text.getvalue()
 
 
-def as_table(listing: Listing) -> str:
-    measures = measures_for(listing.players)
-    extras = [extra for extra in listing.extras if any(each is not None for each in extra.values)]
-    headings = [heading_of(measure, listing.marks_apart) for measure in measures]
-    lines = [[_("Rank"), _("Name"), *headings, *(extra.heading for extra in extras)]]
-    for index, (rank, name, row, is_guest) in enumerate(listing.lines):
-        figures = [text_of(measure, row.tally_for(measure)) for measure in measures]
-        figures += [extra.text(index) or NO_VALUE for extra in extras]
-        lines.append([_("Guest") if is_guest else str(rank or NO_VALUE), name, *figures])
-    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(_aligned(line, widths) for line in lines)
+def as_table(table: StandingsTable) -> str:
+    """A column that is no measure is left out where it is empty."""
+    has_zones = any(line.row.zone for line in table.lines)
+    columns = [
+        column
+        for column in table.columns
+        if column.key in MEASURES or any(_plain(column, line) for line in table.lines)
+    ]
+    rows = [[_("Rank"), _("Name"), *(each.label for each in columns), *[_("Zone")] * has_zones]]
+    for line in table.lines:
+        rank = _("Guest") if line.is_guest else str(line.rank or NO_VALUE)
+        zone = [line.row.zone or NO_VALUE] * has_zones
+        rows.append([rank, line.name, *(each.text(line.row) for each in columns), *zone])
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(_aligned(row, widths) for row in rows)
 
 
 FORMATS = {"table": as_table, "csv": as_csv, "json": as_json}
@@ -100,31 +79,9 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
     )
 
 
-def _entry(listing: Listing, index: int) -> dict[str, Any]:
-    line = listing.lines[index]
-    entry: dict[str, Any] = {"rank": line.rank, "name": line.name}
-    for measure in measures_for(listing.players):
-        if measure.key.startswith("place_"):
-            entry.setdefault("places", []).append(_number(measure, line.row))
-        else:
-            entry[measure.key] = _number(measure, line.row)
-    entry |= {extra.key: extra.values[index] for extra in listing.extras}
-    return entry | {"guest": line.is_guest}
-
-
-def _csv_extra(extra: Extra, index: int) -> str:
-    text = extra.text(index)
-    return _as_text(text) if isinstance(extra.values[index], str) else text
-
-
-def _number(measure: Measure, row: Row) -> int | float | None:
-    tally = row.tally_for(measure)
-    return measure.number(tally) if has_value(measure, tally) else None
-
-
-def _csv_figure(measure: Measure, row: Row) -> str:
-    number = _number(measure, row)
-    return "" if number is None else format(number, _CSV_FORMATS.get(measure.style.name, ""))
+def _plain(column: Column, line: Standing) -> str:
+    number = column.number(line.row)
+    return "" if number is None else format(number, _CSV_FORMATS.get(column.style, ""))
 
 
 def _as_text(name: str) -> str:

@@ -12,21 +12,16 @@ from club.base.dates import Month
 from club.base.templatetags.jancho import day_name, month_name
 from club.league import history
 from club.league.chart import Line, lines_of
-from club.league.columns import SIGNED_STYLES, heading_of, keeps_marks_apart, text_of
+from club.league.columns import Figure, keeps_marks_apart, measure_column
 from club.league.history import Step
 from club.league.ratings import ratings_at_end
 from club.league.standings import Shown, standings
 from club.ledger.models import Result
 from club.ledger.sums import Scope
 from club.members.models import Club, Member
+from scoring.standings import Row
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, RATE
 from scoring.standings.tally import Tally
-
-
-class Figure(NamedTuple):
-    label: str
-    text: str
-    is_minus: bool
 
 
 class Chart(NamedTuple):
@@ -104,9 +99,9 @@ class Profile:
         return [*self.sums, "games", "average_place"]
 
     def _figure(self, key: str) -> Figure:
-        measure = MEASURES[key]
-        is_minus = measure.style.name in SIGNED_STYLES and measure.formula(self.tally) < 0
-        return Figure(heading_of(measure, self.marks_apart), text_of(measure, self.tally), is_minus)
+        return measure_column(MEASURES[key], self.marks_apart).figure(
+            Row(self.member.pk, self.tally)
+        )
 
     def _charts(self, title: str, steps: list[Step], name: Callable[[date], str]) -> Charts:
         charts = [Chart(self._figure(key), self._line(key, steps)) for key in self.sums]

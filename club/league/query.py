@@ -13,6 +13,7 @@ from club.base.text import say
 from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.models import RuleSet
+from club.ledger.sums import Scope
 from scoring import Refusal
 from scoring.standings.measures import MEASURES
 
@@ -20,11 +21,15 @@ KINDS = {4: gettext_lazy("Four-player"), 3: gettext_lazy("Three-player")}
 _SORTS = [sign + key for key in ("rank", "name", *MEASURES, RATING) for sign in ("", "-")]
 
 
-def check_players(rule_set: RuleSet | None, players: int | None) -> None:
+def scope_of(period: Period, rule_set: RuleSet | None, players: int | None) -> Scope:
+    """Refuses a rule set that is for another number of players."""
     if rule_set and players not in (None, rule_set.players):
         sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
         name, seats = rule_set.name, rule_set.players
         raise Refusal("bad_input", sentence, field="rules", name=name, players=seats)
+    return Scope(
+        rule_set.players if rule_set else players or 4, period.first, period.last, rule_set
+    )
 
 
 class MonthField(forms.Field):
@@ -78,7 +83,7 @@ class StandingsQuery(KindQuery):
         asked = self.cleaned_data
         asked["rules"] = self.rule_sets.get(asked.get("rules", 0))
         try:
-            check_players(asked["rules"], asked.get("players"))
+            scope_of(Period(), asked["rules"], asked.get("players"))
         except Refusal as refusal:
             self.refuse(refusal)
         try:

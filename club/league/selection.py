@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
 
@@ -12,7 +13,7 @@ from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.periods import Period
 from club.league.played import first_day_played, last_day_played, months_played, rule_sets_played
 from club.league.query import KINDS, StandingsQuery
-from club.league.standings import Terms, terms_for
+from club.league.standings import PeriodTerms, terms_for
 from club.ledger.models import RuleSet
 from club.ledger.sums import Scope
 from club.members.models import Club
@@ -76,11 +77,12 @@ class Selection:
         query = {**self.period.query, "players": self.players, "rules": rules, "sort": self.sort}
         return "?" + urlencode({key: value for key, value in query.items() if value})
 
-    def terms(self, club: Club) -> Terms:
+    def terms(self, club: Club) -> PeriodTerms:
         return terms_for(self.period, club)
 
-    def sorted_by(self, sort: str) -> str:
-        return replace(self, sort=sort).href
+    @cached_property
+    def unsorted_href(self) -> str:
+        return replace(self, sort="").href
 
     def kind_links(self) -> list[Link]:
         offered = {*self.kinds, self.players}

@@ -1,94 +1,156 @@
-"""Who stands where. The pages, the command and the workbook all read this."""
+"""The table of standings that every page, sheet, picture and listing shows, and a period's."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
+from club.base.database import one_moment
 from club.base.dates import Month
 from club.base.text import search_key
+from club.league.columns import Column, measure_column, rating_column
 from club.league.periods import Period
-from club.league.ratings import RATING, ratings_at_end
+from club.league.ratings import RATING
+from club.ledger.models import Result
 from club.ledger.month_terms import guests_among, kept_terms
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
-from scoring.standings.measures import RANKING_MEASURES
-from scoring.standings.ranking import Merit, merit, ranks_of
+from scoring.standings import Row, Score, Terms
+from scoring.standings.best import left_out
+from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for
+from scoring.standings.ranking import order_in_use, ranked
 from scoring.standings.rating import Rating
 from scoring.standings.tally import Tally
 
 Shown = Callable[[Member], Member]
+RANKING_KEYS = [*RANKING_MEASURES, RATING]
+BAND_TITLES = {
+    "promoted": gettext_lazy("Promoted"),
+    "through": gettext_lazy("Goes through"),
+    "relegated": gettext_lazy("Relegated"),
+    "unranked": gettext_lazy("Not yet ranked"),
+    "guests": gettext_lazy("Guests"),
+}
 
 
-class Standing(NamedTuple):
-    rank: int | None  # none for guests, and for members under the minimum
+@dataclass(frozen=True)
+class Standing:
+    """A row under the name that its reader may see. This class alone is a team's."""
+
+    row: Row
+    name: str
+    is_guest: bool = False
+
+    @property
+    def rank(self) -> int | None:
+        return self.row.rank
+
+    @property
+    def tally(self) -> Tally:
+        return self.row.tally
+
+    @property
+    def band(self) -> str:
+        """The part of the table that it is in: a key of `BAND_TITLES`, or empty."""
+        return self.row.zone if self.rank else "guests" if self.is_guest else "unranked"
+
+    @property
+    def sort_name(self) -> tuple[str, ...]:
+        return (search_key(self.name),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MemberStanding(Standing):
     member: Member
-    tally: Tally
+
+    @property
+    def sort_name(self) -> tuple[str, ...]:
+        return search_key(self.member.reading or self.member.name), self.member.key
 
 
-class Terms(NamedTuple):
+class StandingsTable(NamedTuple):
+    lines: Sequence[Standing]  # in the order to show
+    columns: Sequence[Column]
+    ranking: Column
+    has_zones: bool = False  # whether a listing gets that column, as a season's does
+
+
+class PeriodTerms(NamedTuple):
     rank_by: str
     min_games: int
 
 
-def terms_of(month: Month, club: Club) -> Terms:
+def terms_of(month: Month, club: Club) -> PeriodTerms:
     """A month keeps those that it was closed with, even if reopened, so that its ranks stay."""
     source = kept_terms(month) or club
-    return Terms(source.rank_by, source.min_games)
+    return PeriodTerms(source.rank_by, source.min_games)
 
 
-def terms_for(period: Period, club: Club) -> Terms:
+def terms_for(period: Period, club: Club) -> PeriodTerms:
     """Only a month has a minimum."""
-    return terms_of(period.month, club) if period.kind == "month" else Terms(club.rank_by, 0)
+    is_month = period.kind == "month"
+    return terms_of(period.month, club) if is_month else PeriodTerms(club.rank_by, 0)
 
 
 def standings(
-    scope: Scope, by: str = "total", min_games: int = 0, shown: Shown = lambda member: member
-) -> list[Standing]:
-    """Everyone who played, best first. `by` is a ranking measure's key, or `RATING`."""
-    return ranked(tallies_by_member(scope), scope, by, min_games, shown)
-
-
-def ranked(
-    tallies: Mapping[int, Tally],
     scope: Scope,
     by: str = "total",
     min_games: int = 0,
     shown: Shown = lambda member: member,
-) -> list[Standing]:
-    """The unranked follow the ranked.
+    best: int | None = None,
+) -> list[MemberStanding]:
+    """Everyone who played, best first. `by` is one of `RANKING_KEYS`.
 
-    Equals are listed by the names that are `shown`, so their order gives no hidden name away.
+    With `best`, a total holds only so many results, and any adjustments.
     """
-    merits = _merits(tallies, scope, by)
-    members = {pk: shown(each) for pk, each in _members_as_they_were(tallies, scope).items()}
-    least = games_needed(by, min_games)
-    entitled = [pk for pk in tallies if not members[pk].is_guest and tallies[pk].games >= least]
-    rank_of = dict(zip(entitled, ranks_of([merits[pk] for pk in entitled]), strict=True))
-    rows = [Standing(rank_of.get(pk), members[pk], tally) for pk, tally in tallies.items()]
-    return sorted(
-        rows,
-        key=lambda row: (
-            row.rank is None,
-            row.member.is_guest,
-            row.rank is None and row.tally.games == 0,
-            row.rank or merits[row.member.pk],
-            -row.tally.total,
-            search_key(row.member.reading or row.member.name),
-            row.member.key,
-        ),
-    )
+    return rank_members(_rows(scope, best), scope, by, min_games, shown)
 
 
-def games_needed(by: str, min_games: int) -> int:
-    """Someone with only an adjustment has a total, but no average or rate to be ranked by."""
-    return max(min_games, 0 if by in ("total", "marks") else 1)
-
-
-def _merits(tallies: Mapping[int, Tally], scope: Scope, by: str) -> dict[int, Merit]:
+def period_table(lines: Sequence[Standing], scope: Scope, by: str, apart: bool) -> StandingsTable:
+    """With a column for every measure, and for the rating where that ranks. `apart` is of marks."""
+    columns = [measure_column(measure, apart) for measure in measures_for(scope.players)]
     if by == RATING:
-        ratings = ratings_at_end(scope)
-        return {pk: (-ratings.get(pk, Rating()).exact,) for pk in tallies}
-    return {pk: merit(tally, [RANKING_MEASURES[by]]) for pk, tally in tallies.items()}
+        columns.append(rating_column(scope))
+        return StandingsTable(lines, columns, columns[-1])
+    [key] = order_in_use([by], (line.row.score for line in lines))
+    return StandingsTable(lines, columns, measure_column(MEASURES[key], apart))
+
+
+def rank_members(
+    rows: Collection[Row], scope: Scope, by: str, min_games: int, shown: Shown
+) -> list[MemberStanding]:
+    members = _members_as_they_were((row.who for row in rows), scope)
+    guests = frozenset(who for who, member in members.items() if member.is_guest)
+    order = order_in_use([by], (row.score for row in rows))
+    terms = Terms(scope.players, order, min_games, guests=guests)
+    if by == RATING:
+        rating, unrated = rating_column(scope).value, Rating().exact
+        placed = ranked(rows, terms, lambda row, _terms: (-(rating(row) or unrated),))
+    else:
+        placed = ranked(rows, terms)
+    return with_members(placed, {who: shown(member) for who, member in members.items()})
+
+
+def with_members(rows: Iterable[Row], members: dict[int, Member]) -> list[MemberStanding]:
+    """Equals are listed by the names that are shown, so their order gives no hidden name away."""
+    pairs = ((row, members[row.who]) for row in rows)
+    lines = (MemberStanding(row, who.label, who.is_guest, member=who) for row, who in pairs)
+    runs = groupby(lines, lambda x: (x.rank or x.band, x.row.score.total, not x.tally.games))
+    return [line for _key, run in runs for line in sorted(run, key=lambda line: line.sort_name)]
+
+
+def _rows(scope: Scope, best: int | None) -> list[Row]:
+    if not best:
+        return [Row(*pair) for pair in tallies_by_member(scope).items()]
+    with one_moment():
+        tallies, dropped = tallies_by_member(scope), {}
+        if any(tally.games > best for tally in tallies.values()):
+            results = Result.objects.filter(scope.rule_sets, day__range=(scope.first, scope.last))
+            dropped = left_out(results.values_list("member", "total").iterator(), best)
+    return [Row(who, tally, dropped=Score(dropped.get(who, 0))) for who, tally in tallies.items()]
 
 
 def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:

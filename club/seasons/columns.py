@@ -1,69 +1,63 @@
-"""The columns of a season's table, for its page and its workbook."""
+"""Which columns a season's table has, on its page, in its workbook and in a listing."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
-from typing import NamedTuple
+from typing import Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.league.columns import NO_VALUE, has_value, heading_of
+from club.league.columns import Column, keeps_marks_apart, measure_column
+from club.league.standings import Standing, StandingsTable
+from club.ledger.sums import Scope
 from club.seasons.models import Competition
-from club.seasons.wording import match_day_name
 from scoring.standings import MatchDay, Row, Score
-from scoring.standings.measures import MEASURES, Exact, Measure, Style, measures_for
-
-
-class Column(NamedTuple):
-    key: str
-    label: str
-    style: Style
-    value: Callable[[Row], Exact | None]  # None leaves the cell blank
-    day: date | None = None
-
-    def number(self, row: Row) -> int | float | None:
-        value = self.value(row)
-        return None if value is None else self.style.number(value)
-
-    def text(self, row: Row) -> str:
-        value = self.value(row)
-        return NO_VALUE if value is None else self.style.text(value)
+from scoring.standings.measures import MEASURES, Measure, measures_for
+from scoring.standings.ranking import order_in_use
 
 
 @dataclass(frozen=True)
-class Columns:
+class SeasonColumns:
     season: Competition
     marks_apart: bool
+    order: Sequence[str]  # the table's, which may differ from the season's setting
+
+    @classmethod
+    def of_rows(cls, season: Competition, rows: Sequence[Row]) -> Self:
+        rule_sets = list(season.counted_rule_sets()) if season.rule_sets else [None]
+        scopes = (Scope(season.players, season.first, season.last, each) for each in rule_sets)
+        order = order_in_use(season.order, (row.score for row in rows))
+        return cls(season, any(map(keeps_marks_apart, scopes)), order)
 
     @property
     def ranking(self) -> Column:
-        return self.of(self.season.order[0])
+        return self.of(self.order[0])
 
     @property
     def summed(self) -> Measure:
         """What the match days show."""
-        return MEASURES["marks" if self.season.order[0] == "marks" else "total"]
+        return MEASURES["marks" if self.order[0] == "marks" else "total"]
 
     def of(self, key: str) -> Column:
-        measure = MEASURES[key]
-        return Column(
-            key,
-            heading_of(measure, self.marks_apart),
-            measure.style,
-            lambda row: row.value(measure) if has_value(measure, row.tally) else None,
-        )
+        return measure_column(MEASURES[key], self.marks_apart)
 
-    def besides(self, *keys: str) -> list[Column]:
-        """These, apart from the one that ranks."""
-        return [self.of(key) for key in dict.fromkeys(keys) if key != self.season.order[0]]
+    def shown(self, lines: Sequence[Standing], days: Sequence[MatchDay] | None) -> StandingsTable:
+        """For people, with room for these match days or, given None, for the other figures."""
+        rows = [line.row for line in lines]
+        if days is None:
+            columns = self.figures(rows)
+        else:
+            columns = self._besides("games", "total", *["marks"] * self.marks_apart)
+            columns += self.working(rows, days)
+        return StandingsTable(lines, [self.ranking, *columns], self.ranking)
 
-    def on_page(self, rows: Sequence[Row], match_days: Sequence[MatchDay] | None) -> list[Column]:
-        """There is room for the match days or for the figures."""
-        if match_days is None:
-            return [self.ranking, *self.figures(rows)]
-        sums = self.besides("games", "total", *(["marks"] if self.marks_apart else []))
-        return [self.ranking, *sums, *self.working(rows, match_days)]
+    def listed(
+        self, lines: Sequence[Standing], days: Sequence[MatchDay], *extra: Column
+    ) -> StandingsTable:
+        """For the command and the API, with every column."""
+        measures = [self.of(measure.key) for measure in measures_for(self.season.players)]
+        working = self.working([line.row for line in lines], days)
+        return StandingsTable(lines, [*measures, *extra, *working], self.ranking, has_zones=True)
 
     def figures(self, rows: Sequence[Row]) -> list[Column]:
         """Tie-breaks first. A count that nobody has is left out."""
@@ -72,7 +66,7 @@ class Columns:
             for measure in measures_for(self.season.players)
             if not measure.direction or any(row.value(measure) for row in rows)
         ]
-        return self.besides("games", *self.season.order, *used)
+        return self._besides("games", *self.order, *used)
 
     def working(self, rows: Sequence[Row], match_days: Sequence[MatchDay]) -> Iterator[Column]:
         """Over all the match days, these add up to the total."""
@@ -95,8 +89,12 @@ class Columns:
         key, number = self.summed.key, match_day.number
         return Column(
             f"match_day_{number}",
-            match_day_name(match_day),
+            _("Day %(number)s") % {"number": number},
             self.summed.style,
             lambda row: getattr(row.match_days.get(number), key, None),
             match_day.first,
         )
+
+    def _besides(self, *keys: str) -> list[Column]:
+        """The columns of these measures, apart from the one that ranks."""
+        return [self.of(key) for key in dict.fromkeys(keys) if key != self.order[0]]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from club.league.standings import Shown
-from club.seasons.columns import Columns
+from club.seasons.columns import SeasonColumns
 from club.seasons.tables import with_names
 from scoring.figures import show_marks, show_pt
 from scoring.standings import Table
@@ -19,7 +19,7 @@ class Difference(NamedTuple):
 
 
 def differences(
-    before: Table, after: Table, columns: Columns, shown: Shown = lambda member: member
+    before: Table, after: Table, columns: SeasonColumns, shown: Shown = lambda member: member
 ) -> tuple[list[Difference], list[Difference]]:
     """Of the teams, and of the players."""
     of_teams, of_players = shifts(before.teams, after.teams), shifts(before.rows, after.rows)
@@ -32,7 +32,7 @@ def differences(
     )
 
 
-def _difference(name: str, shift: Shift, columns: Columns) -> Difference:
+def _difference(name: str, shift: Shift, columns: SeasonColumns) -> Difference:
     """Where marks are kept apart, a change may move only the figure that doesn't rank."""
     total, marks = shift.gain
     has_marks = columns.marks_apart or columns.summed.key == "marks"

@@ -10,54 +10,30 @@ teams_on(season, day), team_mates(day)
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
-from typing import NamedTuple
+from functools import cached_property
 
-from club.base.text import search_key
-from club.league.standings import Shown
-from club.members.models import Club, Member
+from club.league.standings import MemberStanding, Shown, Standing, with_members
+from club.members.models import Club
 from club.members.roster import members_by_id
 from club.members.stamps import shared, stamp
 from club.seasons.books import read_book, spells_in
+from club.seasons.columns import SeasonColumns
 from club.seasons.final_tables import final_table
 from club.seasons.models import Competition, Membership, Team
 from scoring.standings import Book, MatchDay, Row, Table, Tabulation, tabulate
-from scoring.standings.measures import RANKING_MEASURES, Measure
 from scoring.standings.tables import carried_from
-
-
-class Standing(NamedTuple):
-    """For a measure's figure: `measure.text(row.tally_for(measure))`."""
-
-    rank: int | None
-    member: Member
-    row: Row
-
-    @property
-    def name(self) -> str:
-        return self.member.label
-
-
-class TeamStanding(NamedTuple):
-    rank: int | None
-    team: Team
-    row: Row
-
-    @property
-    def name(self) -> str:
-        return self.team.name
 
 
 @dataclass(frozen=True)
 class SeasonTable:
     season: Competition
-    rows: list[Standing]  # best first
-    teams: list[TeamStanding]
+    rows: list[MemberStanding]  # best first
+    teams: list[Standing]
     match_days: list[MatchDay]
 
-    @property
-    def ranked_by(self) -> Measure:
-        return RANKING_MEASURES[self.season.order[0]]
+    @cached_property
+    def columns(self) -> SeasonColumns:
+        return SeasonColumns.of_rows(self.season, [line.row for line in self.rows])
 
 
 def season_table(
@@ -72,19 +48,13 @@ def with_names(
     season: Competition, table: Table, shown: Shown = lambda member: member
 ) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
-    by_team = [TeamStanding(row.rank, teams[row.who], row) for row in table.teams]
+    by_team = [Standing(row, teams[row.who].name) for row in table.teams]
     return SeasonTable(season, named(table.rows, shown), by_team, list(table.match_days))
 
 
-def named(rows: list[Row], shown: Shown) -> list[Standing]:
-    """Equals are listed by the names that are shown, so their order gives no hidden name away."""
+def named(rows: list[Row], shown: Shown) -> list[MemberStanding]:
     members = members_by_id(row.who for row in rows)
-    standings = [Standing(row.rank, shown(members[row.who]), row) for row in rows]
-    return [
-        standing
-        for _, equals in groupby(standings, lambda each: each.rank or each.row.score)
-        for standing in sorted(equals, key=_reading)
-    ]
+    return with_members(rows, {who: shown(member) for who, member in members.items()})
 
 
 def table_of(season: Competition) -> Table:
@@ -94,6 +64,12 @@ def table_of(season: Competition) -> Table:
 def tabulation(season: Competition) -> Tabulation:
     """From the games as they are now, even for a finished season."""
     return tabulate(book_of(season))
+
+
+def latest_table(season: Competition, club: Club, shown: Shown) -> SeasonTable:
+    """`season_table` for a request, which shares the work of those before it."""
+    table = table_of(season) if season.is_finished else latest_tabulation(season, club).table
+    return with_names(season, table, shown)
 
 
 def latest_tabulation(season: Competition, club: Club) -> Tabulation:
@@ -127,7 +103,3 @@ def team_mates(day: date) -> list[set[int]]:
         if spell.first <= day <= spell.last:
             teams.setdefault(spell.team, set()).add(spell.player)
     return list(teams.values())
-
-
-def _reading(standing: Standing) -> tuple[str, str]:
-    return search_key(standing.member.reading or standing.member.name), standing.member.key

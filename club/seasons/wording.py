@@ -4,25 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from club.league.columns import heading_of, keeps_marks_apart
+from club.league.columns import heading_of, ranking_notes
 from club.league.periods import Period
-from club.ledger.sums import Scope
 from club.rulebook.terms import players_label
 from club.seasons.final_tables import awards_of
 from club.seasons.models import Competition
-from club.seasons.tables import SeasonTable, Standing, TeamStanding
+from club.seasons.tables import SeasonTable
 from scoring.figures import show_marks, show_points, show_pt
-from scoring.standings import MatchDay
 from scoring.standings.awards import TITLES
 from scoring.standings.measures import MEASURES
-
-ZONES = {
-    "promoted": gettext_lazy("Promoted"),
-    "through": gettext_lazy("Goes through"),
-    "relegated": gettext_lazy("Relegated"),
-}
 
 
 class Prize(NamedTuple):
@@ -31,18 +22,8 @@ class Prize(NamedTuple):
     figure: str
 
 
-def marks_apart(season: Competition) -> bool:
-    rule_sets = list(season.counted_rule_sets()) if season.rule_sets else [None]
-    scopes = (Scope(season.players, season.first, season.last, each) for each in rule_sets)
-    return any(map(keeps_marks_apart, scopes))
-
-
 def days_of(season: Competition) -> str:
     return Period("range", season.first, season.last).label
-
-
-def match_day_name(match_day: MatchDay) -> str:
-    return _("Day %(number)s") % {"number": match_day.number}
 
 
 def counting_of(season: Competition) -> str:
@@ -52,6 +33,13 @@ def counting_of(season: Competition) -> str:
     return (_("Best %(count)s in a row") if is_run else _("Best %(count)s")) % {
         "count": season.best
     }
+
+
+def notes_of(table: SeasonTable) -> list[str]:
+    """What goes under the title of the season's page and picture."""
+    season = table.season
+    ranked_by, *minimum = ranking_notes(table.columns.ranking, season.min_games)
+    return [*filter(None, (days_of(season), ranked_by, counting_of(season), *minimum))]
 
 
 def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
@@ -88,10 +76,9 @@ def substitute_rule(season: Competition) -> str:
 
 def prizes(table: SeasonTable) -> Iterator[Prize]:
     for kind, winners in awards_of(table.season):
-        rows: list[Standing] | list[TeamStanding]
         rows = table.teams if kind == "team_champion" else table.rows
         won = [each for each in rows if each.row.who in winners]
-        row, measure = won[0].row, MEASURES.get(kind, table.ranked_by)
+        row, measure = won[0].row, MEASURES.get(kind, MEASURES[table.columns.order[0]])
         figure = measure.text(row.tally_for(measure))
         figure = show_points(row.highest or 0) if kind == "highest" else figure
         yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), figure)

@@ -1,52 +1,64 @@
 """What the board shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
-from club.league.columns import cell, heading_of, keeps_marks_apart
+from club.league.columns import Column, Figure, keeps_marks_apart
 from club.league.played import last_day_played, rule_sets_played
 from club.league.query import KINDS
-from club.league.standings import Shown, standings, terms_of
+from club.league.standings import Shown, Standing, period_table, standings, terms_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
 from club.ledger.sums import Scope
 from club.members.models import Club
 from club.seasons.books import counting_in
 from club.seasons.models import Competition
-from club.seasons.tables import Standing, TeamStanding, season_table
-from club.seasons.wording import marks_apart
-from scoring.standings.measures import MEASURES, Measure
+from club.seasons.tables import season_table
+from club.seasons.wording import Prize, prizes
 
 LATEST_GAMES = 24
 _ONE_DAY = timedelta(days=1)
 
 
-class Line(NamedTuple):
-    rank: int | None
+class BoardLine(NamedTuple):
+    standing: Standing
     rank_before: int | None
-    name: str
-    games: int
-    figure: str
-    zone: str = ""
+    figure: Figure
 
     @property
     def climbed(self) -> int:
-        return self.rank_before - self.rank if self.rank and self.rank_before else 0
+        rank = self.standing.rank
+        return self.rank_before - rank if rank and self.rank_before else 0
 
 
 class Ranking(NamedTuple):
     title: str
     heading: str  # of the figure
-    lines: list[Line]
+    lines: list[BoardLine]
+    prizes: Sequence[Prize] = ()
 
     @property
     def has_movement(self) -> bool:
         return any(line.rank_before for line in self.lines)
+
+
+def seasons_on_show(club: Club) -> list[Competition]:
+    """Those that are running, and until the day ends, those that were finished today."""
+    today = club.today()
+    lately = Competition.objects.listed().filter(finished__at__gt=timezone.now() - 2 * _ONE_DAY)
+    finished = [
+        season
+        for season in lately.select_related("finished")
+        if season.finished and club.day_and_time(season.finished.at)[0] == today
+    ]
+    return [*finished, *Competition.objects.running_on(today)]
 
 
 def latest_games(day: date) -> list[SettledGame]:
@@ -78,36 +90,21 @@ def _of_season(season: Competition, shown: Shown) -> list[Ranking]:
     days = Result.objects.filter(counting_in(season)).order_by("-day").values_list("day", flat=True)
     now, last_day = season_table(season, shown), days.first()
     before = season_table(season, until=last_day - _ONE_DAY) if last_day else now
-    measure = now.ranked_by
-    heading = heading_of(measure, marks_apart(season))
-    by_team = _("%(season)s: teams") % {"season": season.name}
+    by_team, column = _("%(season)s: teams") % {"season": season.name}, now.columns.ranking
     rankings = [
-        Ranking(by_team, heading, _season_lines(now.teams, before.teams, measure)),
-        Ranking(season.name, heading, _season_lines(now.rows, before.rows, measure)),
+        _ranking(by_team, column, now.teams, before.teams),
+        _ranking(season.name, column, now.rows, before.rows)._replace(prizes=list(prizes(now))),
     ]
     return [ranking for ranking in rankings if ranking.lines]
 
 
-def _season_lines(
-    now: list[Standing] | list[TeamStanding],
-    before: list[Standing] | list[TeamStanding],
-    measure: Measure,
-) -> list[Line]:
+def _ranking(
+    title: str, column: Column, now: Sequence[Standing], before: Sequence[Standing]
+) -> Ranking:
     # Before anyone has a score they are all first, and nobody has fallen from there.
-    ranks = {
-        each.row.who: each.rank for each in before if each.row.tally.games or any(each.row.score)
-    }
-    return [
-        Line(
-            each.rank,
-            ranks.get(each.row.who),
-            each.name,
-            each.row.tally.games,
-            cell(measure, each.row.tally_for(measure)),
-            each.row.zone,
-        )
-        for each in now
-    ]
+    ranks = {each.row.who: each.rank for each in before if each.tally.games or any(each.row.score)}
+    lines = [BoardLine(each, ranks.get(each.row.who), column.figure(each.row)) for each in now]
+    return Ranking(title, column.label, lines)
 
 
 def _of_month(
@@ -116,10 +113,7 @@ def _of_month(
     month = Month.of(last_day)
     scope, (rank_by, minimum) = Scope(players, month.first, month.last), terms_of(month, club)
     before = standings(replace(scope, last=last_day - _ONE_DAY), rank_by, minimum)
-    ranks, measure = {row.member.pk: row.rank for row in before}, MEASURES[rank_by]
-    lines = [
-        Line(rank, ranks.get(member.pk), member.label, tally.games, cell(measure, tally))
-        for rank, member, tally in standings(scope, rank_by, minimum, shown)
-    ]
+    lines = standings(scope, rank_by, minimum, shown)
+    table = period_table(lines, scope, rank_by, keeps_marks_apart(scope))
     title = month_name(month) if is_only_kind else f"{month_name(month)} {KINDS[players]}"
-    return Ranking(title, heading_of(measure, keeps_marks_apart(scope)), lines)
+    return _ranking(title, table.ranking, lines, before)

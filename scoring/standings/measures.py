@@ -27,26 +27,27 @@ MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0
 class Style:
     """How an exact value is given to programs (`number`) and to people (`text`)."""
 
-    name: str
     number: Callable[[Exact], int | float]
     text: Callable[[Exact], str]
+    is_signed: bool = False
+    is_per_game: bool = False
 
 
-def _rounding(
-    name: str, round_off: Callable[[Exact], Decimal], show: Callable[[Decimal], str]
-) -> Style:
-    return Style(name, lambda value: float(round_off(value)), lambda value: show(round_off(value)))
+def _rounding(round_off: Callable[[Exact], Decimal], show: Callable[[Decimal], str]) -> Style:
+    """The style of an average or a rate."""
+    number, text = (lambda value: float(round_off(value))), (lambda value: show(round_off(value)))
+    return Style(number, text, is_signed=show is signed, is_per_game=True)
 
 
-COUNT = Style("count", int, "{:,}".format)
-NET_COUNT = Style("net_count", int, lambda value: signed(int(value)))
+COUNT = Style(int, "{:,}".format)
+NET_COUNT = Style(int, lambda value: signed(int(value)), is_signed=True)
 MARKS = Style(
-    "marks", lambda value: plain_number(as_marks(int(value))), lambda value: show_marks(int(value))
+    lambda x: plain_number(as_marks(int(x))), lambda x: show_marks(int(x)), is_signed=True
 )
-PT = _rounding("pt", lambda value: as_pt(int(value)), signed)
-AVERAGE_PT = _rounding("average_pt", lambda value: rounded(value, 2, per=POINTS_PER_PT), signed)
-AVERAGE = _rounding("average", lambda value: rounded(value, 2), str)
-RATE = _rounding("rate", lambda value: rounded(value, 3), "{:.1%}".format)
+PT = Style(lambda x: float(as_pt(int(x))), lambda x: signed(as_pt(int(x))), is_signed=True)
+AVERAGE_PT = _rounding(lambda value: rounded(value, 2, per=POINTS_PER_PT), signed)
+AVERAGE = _rounding(lambda value: rounded(value, 2), str)
+RATE = _rounding(lambda value: rounded(value, 3), "{:.1%}".format)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,72 @@
-"""From tallies to ranks."""
+"""From rows to ranks, for periods and seasons alike."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 
-from scoring.standings.measures import Exact, Measure
+from scoring.standings.book import Score, Terms
+from scoring.standings.measures import Exact
+from scoring.standings.rows import SUMS, Row
 from scoring.standings.tally import Tally
 
 Merit = tuple[Exact, ...]
 
 
-def merit(tally: Tally, order: Sequence[Measure]) -> Merit:
-    """Sorts the best first, by exact values. Later measures break the ties of earlier ones."""
-    return tuple(-measure.direction * measure.formula(tally) for measure in order)
+def merit(row: Row, terms: Terms) -> Merit:
+    """A sort key that puts the best first, by exact values.
+
+    Someone with no games can hold a total, but is last on every average, rate and tie-break.
+    """
+    key: list[Exact] = []
+    for position, measure in enumerate(terms.measures):
+        is_last = not row.tally.games and (position > 0 or measure.key not in SUMS)
+        key += (is_last, -measure.direction * row.value(measure))
+    return tuple(key)
 
 
-def ranks(tallies: Sequence[Tally], order: Sequence[Measure]) -> list[int]:
-    """Each tally's rank. Equal ones share it: 1, 2, 2, 4."""
-    return ranks_of([merit(tally, order) for tally in tallies])
+def games_needed(by: str, min_games: int) -> int:
+    """How many games a rank takes. Only a total can rank someone who has none."""
+    return max(min_games, 0 if by in SUMS else 1)
+
+
+def order_in_use(order: Sequence[str], scores: Iterable[Score | Tally]) -> tuple[str, ...]:
+    """The total takes the place of marks where nobody has any, as under a rule in pt."""
+    scored = [each for each in scores if each.total or each.marks] if order[0] == "marks" else []
+    if scored and not any(each.marks for each in scored):
+        return tuple(dict.fromkeys(("total", *order[1:])))
+    return tuple(order)
 
 
 def ranks_of(merits: Sequence[Merit]) -> list[int]:
-    first_held: dict[Merit, int] = {}
-    for position, value in enumerate(sorted(merits), start=1):
-        first_held.setdefault(value, position)
-    return [first_held[value] for value in merits]
+    """The rank of each merit. Equal ones share it: 1, 2, 2, 4."""
+    in_order = sorted(merits)
+    return [bisect_left(in_order, value) + 1 for value in merits]
+
+
+def ranked(
+    rows: Iterable[Row], terms: Terms, merit_of: Callable[[Row, Terms], Merit] = merit
+) -> list[Row]:
+    """The rows with ranks and zones: best first, then those under the minimum, then guests."""
+    least = games_needed(terms.order[0], terms.min_games)
+
+    def sort_key(row: Row) -> tuple[bool, bool, bool, Merit]:
+        is_guest, games = not terms.admits(row.who), row.tally.games
+        is_unranked = is_guest or games < least
+        return is_unranked, is_guest, is_unranked and not games, merit_of(row, terms)
+
+    listed = sorted(rows, key=lambda row: (not row.tally.games, -row.score.total, row.who))
+    keyed = sorted(((sort_key(row), row) for row in listed), key=lambda pair: pair[0])
+    field = sum(not key[0] for key, _row in keyed)
+    has_begun = any(row.tally.games or any(row.score) for row in listed)
+    placed, rank = [], 0
+    for position, (key, row) in enumerate(keyed[:field]):
+        rank = rank if position and key == keyed[position - 1][0] else position + 1
+        placed.append(row._replace(rank=rank, zone=_zone(rank, field, terms) if has_begun else ""))
+    return placed + [row._replace(rank=None, zone="") for _key, row in keyed[field:]]
+
+
+def _zone(rank: int, field: int, terms: Terms) -> str:
+    if rank <= terms.promoted:
+        return "promoted"
+    if rank <= terms.cut:
+        return "through"
+    return "relegated" if rank > field - terms.relegated else ""

@@ -1,6 +1,5 @@
-"""One line of a table, for a player or a team, and the order of the lines."""
+"""One line of a table, for a player or a team."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -26,7 +25,9 @@ class Row(NamedTuple):
 
     @property
     def score(self) -> Score:
-        return self.carried.plus(self.tally).plus(self.dropped, -1)
+        carried, tally, dropped = self.carried, self.tally, self.dropped
+        total = carried.total + tally.total - dropped.total
+        return Score(total, carried.marks + tally.marks - dropped.marks)
 
     def tally_for(self, measure: Measure) -> Tally:
         """What to give the measure. Averages and rates are of the games actually played."""
@@ -72,36 +73,3 @@ def row_of(
         match_days=by_number,
         highest=max((seat.points for seat in seats if seat.points is not None), default=None),
     )
-
-
-def merit(row: Row, terms: Terms) -> tuple[Exact, ...]:
-    """Sorts the best first. With no games there is no average, which is worse than any."""
-    key: list[Exact] = []
-    for measure in terms.measures:
-        key += (
-            measure.key not in SUMS and not row.tally.games,
-            -measure.direction * row.value(measure),
-        )
-    return tuple(key)
-
-
-def ranked(rows: Iterable[Row], terms: Terms) -> list[Row]:
-    """Best first, then those under the minimum. Equals share a rank, and a side of each line."""
-    least = max(terms.min_games, 0 if terms.order[0] in SUMS else 1)
-    in_order = sorted((row.tally.games < least, merit(row, terms), row.who, row) for row in rows)
-    merits = [value for is_short, value, _who, _row in in_order if not is_short]
-    has_begun = any(row.tally.games or any(row.score) for *_key, row in in_order)
-    placed = []
-    for is_short, value, _who, row in in_order:
-        rank = None if is_short else bisect_left(merits, value) + 1
-        zone = _zone(rank, len(merits), terms) if rank and has_begun else ""
-        placed.append(row._replace(rank=rank, zone=zone))
-    return placed
-
-
-def _zone(rank: int, field: int, terms: Terms) -> str:
-    if rank <= terms.promoted:
-        return "promoted"
-    if rank <= terms.cut:
-        return "through"
-    return "relegated" if rank > field - terms.relegated else ""

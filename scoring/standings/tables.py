@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from scoring.figures import STEP, rounded
 from scoring.standings.book import Book, Played, Score
 from scoring.standings.crediting import by_player
 from scoring.standings.match_days import MatchDay
-from scoring.standings.rows import Row, ranked, row_of, summed, uncounted
+from scoring.standings.ranking import order_in_use, ranked
+from scoring.standings.rows import Row, row_of, summed, uncounted
 from scoring.standings.tally import Tally
 
 _IMAGINED_GAME = 0
@@ -58,7 +59,7 @@ class Tabulation:
             row_of(team, seats[team], dropped[team], carried, book.terms, book.match_days)
             for team, carried in book.teams.items()
         )
-        return ranked(rows, replace(book.terms, min_games=0))
+        return ranked(rows, replace(book.terms, min_games=0, entrants=None, guests=frozenset()))
 
     def after(self, day: date, game: Mapping[int, Tally]) -> "Tabulation":
         """With one more game: each player's tally. Only their rows are worked out again."""
@@ -103,6 +104,9 @@ def _running(score: Score, moves: Iterable[tuple[date, Score]]) -> Iterator[tupl
 
 
 def tabulate(book: Book) -> Tabulation:
+    scores = chain(book.carried.values(), (seat.tally for seat in book.played))
+    if (order := order_in_use(book.terms.order, scores)) != book.terms.order:
+        book = replace(book, terms=replace(book.terms, order=order, best_by="total"))
     seats = by_player(book.played, book.terms)
     rows = {who: _player_row(who, seats.get(who, ()), book) for who in _field(book, seats)}
     return Tabulation(book, seats, rows)

@@ -13,7 +13,7 @@ from club.seasons.models import Competition, Membership, Team
 from club.seasons.tables import tabulation
 from club.seasons.teams import save_team
 from scoring import preset
-from scoring.standings.rows import merit
+from scoring.standings.ranking import merit
 from scoring.standings.tally import Tally
 from tests.cast import NAMES
 from tests.insights.reading import words

@@ -21,7 +21,7 @@ PAGE = "/standings/?month=2026-04"
 
 
 def ranks(client):
-    rows = [row["standing"] for row in client.get(PAGE).context["table"].data]
+    rows = [record.line for record in client.get(PAGE).context["table"].records]
     return [(row.member.name, row.rank) for row in rows]
 
 

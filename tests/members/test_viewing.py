@@ -117,7 +117,7 @@ def test_the_order_of_equals_gives_no_real_name_away(as_viewer, play, players, s
         play(names=[member.name for member in players[turn:] + players[:turn]])
     change_settings(None, nicknames_only=True)
     table = as_viewer.get(STANDINGS, {"sort": sort}).context["table"]
-    assert [row["standing"].member.label for row in table.data] == list("ABCD")
+    assert [row.line.member.label for row in table.data] == list("ABCD")
 
 
 @pytest.fixture

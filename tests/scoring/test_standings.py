@@ -1,8 +1,9 @@
 import pytest
 
 from scoring import Game, preset, settle
+from scoring.standings import Row, Terms
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for
-from scoring.standings.ranking import ranks
+from scoring.standings.ranking import ranked as rank_rows
 from scoring.standings.tally import Tally, tallies
 
 VETERAN = Tally(
@@ -25,7 +26,8 @@ def tallied(rules, points, **keys):
 
 
 def ranked(found, *keys):
-    return ranks(found, [MEASURES[key] for key in keys])
+    rows = rank_rows([Row(*pair) for pair in enumerate(found)], Terms(order=keys))
+    return [row.rank for row in sorted(rows, key=lambda row: row.who)]
 
 
 def test_a_game_adds_its_results_and_events():

@@ -44,8 +44,16 @@ def test_members_find_the_season_from_the_standings(spring, as_viewer, play):
     assert address in as_viewer.get("/standings/").text
     page = as_viewer.get(address)
     grid = page.context["players"]
-    assert [column.label for column in grid.columns] == ["Total", "Games", "Day 1", "Day 2"]
-    assert [(band.title, len(band.rows)) for band in grid.bands] == [("Goes through", 2), ("", 2)]
+    assert [column.label for column in grid.standings.columns] == [
+        "Total",
+        "Games",
+        "Day 1",
+        "Day 2",
+    ]
+    assert [(title, len(rows)) for _, title, rows in grid.bands(None)] == [
+        ("Goes through", 2),
+        ("", 2),
+    ]
     assert '<td>+13.3</td><td>2</td><td>+62.3</td><td class="minus">−49.0</td>' in page.text
     assert "Average place" in as_viewer.get(address + "?show=figures").text
     assert "/manage/" not in page.text
@@ -71,7 +79,7 @@ def test_many_match_days_open_at_the_latest_with_games(spring, as_viewer, play):
     address = spring(columns="only", match_days=list(map(str, days))).get_absolute_url()
     play(day=days[25])
     for query, first in (("", "Day 21"), ("?days=1", "Day 1"), ("?days=junk", "Day 1")):
-        assert as_viewer.get(address + query).context["players"].columns[2].label == first
+        assert as_viewer.get(address + query).context["players"].standings.columns[2].label == first
 
 
 def test_a_players_page_shows_which_games_count(spring, as_viewer, play, players):
@@ -206,5 +214,5 @@ def test_a_stage_with_no_games_yet_shows_what_was_carried(spring, play, as_viewe
     play()
     days = {"first": date(2026, 7, 1), "last": date(2026, 7, 31)}
     final = spring("Final", follows=spring(), carry="half", **days)
-    columns = as_viewer.get(final.get_absolute_url()).context["players"].columns
+    columns = as_viewer.get(final.get_absolute_url()).context["players"].standings.columns
     assert [column.key for column in columns] == ["total", "games", "carried"]

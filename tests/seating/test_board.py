@@ -24,7 +24,7 @@ def set_clock(monkeypatch):
 
 
 def movement(ranking):
-    return [(line.name, line.rank, line.rank_before) for line in ranking.lines]
+    return [(line.standing.name, line.standing.rank, line.rank_before) for line in ranking.lines]
 
 
 def test_a_poll_costs_two_queries_until_something_changes(
@@ -77,7 +77,7 @@ def test_running_seasons_come_with_their_teams(as_viewer, play, players, season)
     play(day=TODAY)
     teams, people = as_viewer.get("/board/").context["rankings"]
     assert movement(teams) == [("High", 1, None), ("Low", 2, None)]
-    assert [line.name for line in people.lines] == list(NAMES)
+    assert [line.standing.name for line in people.lines] == list(NAMES)
 
 
 def test_the_next_round_shows_once_a_table_has_finished(as_viewer, send, finish, people):

@@ -11,13 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from club.api.v1.gate import ApiRequest
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
-from club.api.v1.standings import Figures, numbered
+from club.api.v1.standings import Figures, page_of
 from club.api.v1.wire import Id, not_found
 from club.members.access import Role
 from club.members.names import as_seen
 from club.seasons import models
-from club.seasons.listing import of_season
-from club.seasons.tables import latest_tabulation, table_of, with_names
+from club.seasons.tables import latest_table
 
 
 class Season(BaseModel):
@@ -122,14 +121,10 @@ def _season(season: models.Competition) -> dict[str, Any]:
 
 
 def _table(request: ApiRequest, number: int, params: Paged, *, of_teams: bool) -> dict[str, Any]:
-    season = _found(request, number)
-    posted = (
-        table_of(season) if season.is_finished else latest_tabulation(season, request.club).table
-    )
-    table = with_names(season, posted, partial(as_seen, request))
-    items = numbered(of_season(table, teams=of_teams), "team" if of_teams else "member")
-    page, cursor = params.by_position(items, request.club)
+    table = latest_table(_found(request, number), request.club, partial(as_seen, request))
+    listed = table.columns.listed(table.teams if of_teams else table.rows, table.match_days)
+    page = page_of(listed, "team" if of_teams else "member", params, request.club)
     days = [
         {"match_day": day.number, "from": day.first, "to": day.last} for day in table.match_days
     ]
-    return {"items": page, "next": cursor, "match_days": days}
+    return page | {"match_days": days}

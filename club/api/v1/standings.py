@@ -10,13 +10,13 @@ from pydantic import BaseModel, Field
 from club.api.v1.gate import ApiRequest
 from club.api.v1.naming import rules_held
 from club.api.v1.operations import operation
-from club.api.v1.paging import Page
+from club.api.v1.paging import Page, Paged
 from club.api.v1.periods import InPeriod, not_together
 from club.api.v1.wire import MAX_ID, Id
-from club.league.listing import Listing, entries
-from club.league.period_listing import RANKING_KEYS, of_period, scope_of
+from club.league.listing import entry
+from club.league.query import scope_of
 from club.league.ratings import RATING
-from club.league.standings import terms_for
+from club.league.standings import RANKING_KEYS, StandingsTable, period_table, standings, terms_for
 from club.ledger.models import RuleSet
 from club.ledger.sums import Scope
 from club.members.access import Role
@@ -76,14 +76,14 @@ def list_standings(request: ApiRequest, params: Query[StandingsParams]) -> dict[
         _check_short(scope)
     if minimum is None:
         minimum = terms_for(params.period, club).min_games
-    listing = of_period(scope, params.by, minimum, params.best, partial(as_seen, request))
-    page, cursor = params.by_position(numbered(listing, "member"), club)
-    return {"items": page, "next": cursor}
+    lines = standings(scope, params.by, minimum, partial(as_seen, request), params.best)
+    return page_of(period_table(lines, scope, params.by, apart=False), "member", params, club)
 
 
-def numbered(listing: Listing, key: str) -> list[dict[str, Any]]:
-    pairs = zip(entries(listing), listing.lines, strict=True)
-    return [entry | {key: line.row.who} for entry, line in pairs]
+def page_of(table: StandingsTable, key: str, params: Paged, club: Club) -> dict[str, Any]:
+    """The lines that were asked for, each with its member's or team's id under `key`."""
+    lines, cursor = params.by_position(table.lines, club)
+    return {"items": [entry(table, line) | {key: line.row.who} for line in lines], "next": cursor}
 
 
 def _check_ranking(by: str, club: Club) -> None:

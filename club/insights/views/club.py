@@ -19,7 +19,6 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons.tables import latest_tabulation, with_names
 from club.seasons.views.finding import season_or_404
-from club.seasons.wording import marks_apart
 from scoring.standings.measures import MEASURES
 
 GAMES_ON_A_PAGE = 50
@@ -71,6 +70,6 @@ def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
         "season": found,
         "teams": season_race.of_teams(table, now),
         "players": season_race.of_players(table, now, who_is_looking(request)),
-        "measure": heading_of(MEASURES[now.book.terms.best_by], marks_apart(found)),
+        "measure": heading_of(MEASURES[now.book.terms.best_by], table.columns.marks_apart),
     }
     return render(request, "insights/season_race.html", context)

@@ -4,24 +4,27 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from club.league.columns import heading_of, keeps_marks_apart
+from club.league.columns import keeps_marks_apart, ranking_notes, rating_column
 from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
-from club.league.ratings import ratings_at_end
 from club.league.selection import Selection
-from club.league.standings import standings
-from club.league.table import StandingsTable
+from club.league.standings import period_table, standings
+from club.league.tables import PageTable
 from club.ledger.closing import closed
 from club.ledger.since_closing import changes_since_closing
 from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Club, Member
 from club.members.names import as_seen
-from scoring.standings.measures import MEASURES
+
+_ANY_MEMBER = "0" * 9
 
 
 @allow(Role.VIEWER)
@@ -32,8 +35,9 @@ def standings_page(request: ClubRequest) -> HttpResponse:
     if seen == _page_stamp(request, stamp):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if seen:
-        key = ("card", *_asked(request), request.headers.get("Accept-Encoding"))
-        card = stamps.shared(stamp, key, partial(_card, request, stamp))
+        me = _viewer_on_another_page(request, stamp)
+        key = ("card", *_asked(request), me, request.headers.get("Accept-Encoding"))
+        card = stamps.shared(stamp, key, partial(_card, request, stamp, me))
         response = HttpResponse(card.content, headers=card.headers)
     else:
         context = _context(request, stamp, who_is_looking(request))
@@ -43,9 +47,17 @@ def standings_page(request: ClubRequest) -> HttpResponse:
 
 
 @gzip_page
-def _card(request: ClubRequest, stamp: str) -> HttpResponse:
+def _card(request: ClubRequest, stamp: str, me: Member | None) -> HttpResponse:
     """Packed once for the whole room. Each page picks out its reader's line again."""
-    return render(request, "league/card.html", _context(request, stamp, None))
+    return render(request, "league/card.html", _context(request, stamp, me))
+
+
+def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
+    """The reader, if the room's shared answer would lack their line."""
+    table = _context(request, stamp, None)["table"]
+    me = who_is_looking(request) if table.page.has_other_pages() else None
+    own = table.record_of(me and me.pk)
+    return me if own and own not in table.on_page else None
 
 
 def _sight(request: ClubRequest) -> str:
@@ -64,13 +76,15 @@ def _asked(request: ClubRequest) -> tuple[str, bool]:
 def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, Any]:
     query, key = StandingsQuery(request.GET), ("standings", *_asked(request))
     context = stamps.shared(stamp, key, partial(_same_for_everyone, request, query))
+    table, mine = context["table"], me and me.pk
     return context | {
         "stamp": _page_stamp(request, stamp),
         "sight": _sight(request),
         "query": query,
-        "sections": context["table"].sections(me),
+        "bands": table.bands(mine),
+        "mine": mine,
         "me": me and as_seen(request, me),
-        "i_played": me and me.pk in context["listed"],
+        "i_played": table.record_of(mine) is not None,
     }
 
 
@@ -78,21 +92,35 @@ def _same_for_everyone(request: ClubRequest, query: StandingsQuery) -> dict[str,
     club = request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
     selection = Selection.of(query, club)
     month = selection.period.month if selection.period.kind == "month" else None
-    rank_by, minimum = selection.terms(club)
-    rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
-    apart = keeps_marks_apart(selection.scope)
-    ratings = ratings_at_end(selection.scope) if club.has_rating else None
-    table = StandingsTable(rows, selection, rank_by=rank_by, marks_apart=apart, ratings=ratings)
+    table, notes = selected_table(request, selection)
     return {
         "selection": selection,
         "period": selection.period,
         "table": table,
-        "headings": list(table.headings()),
-        "has_rows": bool(rows),
-        "listed": {row.member.pk for row in rows},
-        "games": sum(row.tally.games for row in rows) // selection.players,
-        "ranked_by": heading_of(MEASURES[rank_by], apart),
-        "minimum": minimum,
-        "is_closed": month and closed(month),
+        "notes": notes,
         "late_changes": changes_since_closing(month) if month else [],
     }
+
+
+def selected_table(request: ClubRequest, selection: Selection) -> tuple[PageTable, list[str]]:
+    """The standings that the address asks for, and the notes under their title."""
+    scope, (rank_by, minimum) = selection.scope, selection.terms(request.club)
+    lines = standings(scope, rank_by, minimum, partial(as_seen, request))
+    apart = keeps_marks_apart(scope)
+    found = period_table(lines, scope, rank_by, apart)
+    if request.club.has_rating:
+        found = found._replace(columns=[*found.columns, rating_column(scope)])
+    # Reversed once, because doing so for each row takes a seventh of the page's time.
+    href = reverse("league:member", args=[_ANY_MEMBER], query={"players": scope.players})
+    table = PageTable(
+        found, lambda who: href.replace(_ANY_MEMBER, str(who)), request.GET, sort=selection.sort
+    )
+    table.fold_for_phones(["games", "total", *["marks"] * apart])
+    notes = [games_in_all(sum(line.tally.games for line in lines) // scope.players)]
+    notes += ranking_notes(found.ranking, minimum)
+    is_closed = selection.period.kind == "month" and closed(selection.period.month)
+    return table, [*notes, _("Closed")] if is_closed else notes
+
+
+def games_in_all(games: int) -> str:
+    return ngettext("%(games)s game in all", "%(games)s games in all", games) % {"games": games}

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from club.league.columns import Column
 from club.league.me import member_with_id
 from club.members.access import ClubRequest, Role, allow
-from club.seasons import wording
-from club.seasons.columns import Column, Columns
+from club.seasons.columns import SeasonColumns
 from club.seasons.tables import latest_tabulation
 from club.seasons.views.finding import season_or_404
 from scoring.standings import Played, Row, Score, Tabulation
@@ -34,7 +34,7 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     if found is None:
         raise Http404
     now = latest_tabulation(season, request.club)
-    columns = Columns(season, wording.marks_apart(season))
+    columns = SeasonColumns.of_rows(season, now.rows)
     row = next((row for row in now.rows if row.who == found.pk), None)
     pages = Paginator(_lines(now, found.pk), _GAMES_ON_A_PAGE)
     context = {
@@ -48,7 +48,7 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     return render(request, "seasons/player.html", context)
 
 
-def _figures(row: Row, columns: Columns) -> list[tuple[str, str]]:
+def _figures(row: Row, columns: SeasonColumns) -> list[tuple[str, str]]:
     """With no match days beside it, what was left out is clearer as the sum of every game."""
     of_all = Column("all", _("All games"), columns.summed.style, lambda row: _sum(row, columns))
     parts = [of_all if each.key == "not_counted" else each for each in columns.working([row], ())]
@@ -56,7 +56,7 @@ def _figures(row: Row, columns: Columns) -> list[tuple[str, str]]:
     return [(column.label, column.text(row)) for column in shown]
 
 
-def _sum(row: Row, columns: Columns) -> int:
+def _sum(row: Row, columns: SeasonColumns) -> int:
     return int(getattr(Score().plus(row.tally).plus(row.adjusted, -1), columns.summed.key))
 
 

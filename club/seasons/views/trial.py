@@ -11,13 +11,12 @@ from club.base.dates import Month
 from club.members.access import ClubRequest, Role, allow
 from club.rulebook.forms import FLOATERS, RuleForm
 from club.rulebook.wording import differences as rule_differences
-from club.seasons.columns import Columns
+from club.seasons.columns import SeasonColumns
 from club.seasons.differences import differences
 from club.seasons.forms import PastForm
 from club.seasons.models import Competition
 from club.seasons.trial import rule_sets_in, try_rule
 from club.seasons.views.finding import check_league
-from club.seasons.wording import marks_apart
 
 _USUAL = ("uma", "floor", "rounding")
 _RARE = ("return_points", FLOATERS, "float_line", "ties", "deposits", "mark_value")
@@ -65,7 +64,7 @@ def _on(season: Competition, request: ClubRequest) -> dict[str, Any]:
     if not form.is_valid():
         return context
     outcome = try_rule(season, rule_set, base, form.rules)
-    columns = Columns(season, marks_apart(season))
+    columns = SeasonColumns.of_rows(season, outcome.real.rows + outcome.tried.rows)
     teams, players = differences(outcome.real, outcome.tried, columns)
     return context | {
         "trial": outcome,

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from club.base.database import one_moment
 from club.base.dates import Month
-from club.league.standings import Terms
+from club.league.standings import PeriodTerms
 from club.ledger.games import settled
 from club.ledger.models import Adjustment, Revision
 from club.members.models import Club
 from club.seasons import wording
 from club.seasons.books import counting_in
-from club.seasons.columns import Columns
+from club.seasons.columns import SeasonColumns
 from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
@@ -27,7 +27,7 @@ class SeasonRecord(Record):
     now: Tabulation
     posted: Table  # differs from `now` only after the season is finished
     named: SeasonTable
-    columns: Columns
+    columns: SeasonColumns
     rosters: list[Roster]
     prizes: list[wording.Prize]
 
@@ -56,14 +56,14 @@ def read_record(club: Club, season: Competition) -> SeasonRecord:
             games=games,
             adjustments=adjustments,
             leagues=[League(season.players, [], games, adjustments)],
-            terms=Terms(season.order[0], season.min_games),
+            terms=PeriodTerms(season.order[0], season.min_games),
             is_closed=season.is_finished,
             late_changes=changes_since_finishing(season, terms),
             season=season,
             now=now,
             posted=posted,
             named=named,
-            columns=Columns(season, wording.marks_apart(season)),
+            columns=named.columns,
             rosters=rosters(season),
             prizes=list(wording.prizes(named)),
         )

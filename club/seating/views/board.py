@@ -44,7 +44,7 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
     stamp = stamps.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
-    running, ahead = list(Competition.objects.running_on(today)), schedule_on(today, shown).ahead
+    running, ahead = board.seasons_on_show(request.club), schedule_on(today, shown).ahead
     seasons = _chosen(request.GET.get("show", ""), running)
     rankings = partial(board.rankings, seasons, request.club, shown)
     return {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from club.base.database import one_moment
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
-from club.league.standings import Standing, Terms, standings, terms_of
+from club.league.standings import MemberStanding, PeriodTerms, standings, terms_of
 from club.ledger.closing import closed
 from club.ledger.games import SettledGame, games_between
 from club.ledger.models import Adjustment
@@ -24,7 +24,7 @@ class League:
     """The four-player or the three-player part of a month."""
 
     players: int
-    standings: list[Standing]
+    standings: list[MemberStanding]
     games: list[SettledGame]
     adjustments: list[Adjustment]
 
@@ -43,7 +43,7 @@ class Record:
     games: list[SettledGame]
     adjustments: list[Adjustment]
     leagues: list[League]
-    terms: Terms
+    terms: PeriodTerms
     is_closed: bool
     late_changes: list[LateChange]
 

@@ -1,17 +1,17 @@
 """The standings and their chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from club.league.columns import has_value, heading_of
-from club.league.standings import Standing
+from club.league.columns import Column
+from club.league.standings import BAND_TITLES, Standing, StandingsTable, period_table
+from club.ledger.sums import Scope
 from club.sheets import looks
 from club.sheets.looks import Cell
 from club.sheets.sheet import Bars, Row, Sheet, headings
 from club.sheets.workbook.record import League, Record
-from scoring.standings.measures import MEASURES, Measure, measures_for
 
 # The most players whose table and chart share a page.
 _MOST_ON_LANDSCAPE, _MOST_ON_PORTRAIT = 9, 24
@@ -20,24 +20,18 @@ _GROUP_STARTS = ("games", "place_1", "average_place", "busts")
 
 
 def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
-    ranking, rows = MEASURES[record.terms.rank_by], league.standings
-    measures = _measures(league, ranking)
+    table = _table(record, league)
+    ranking, rows = table.ranking, table.lines
     name = league.named(_("Standings"))
-    labels = [heading_of(measure, league.marks_apart) for measure in measures]
-    sheet = Sheet(
-        name,
-        record.title(name),
-        [" · ".join(_remarks(record, league, ranking))],
-        [headings(_("Rank"), _("Name"), *labels)],
-        [_row(row, measures, ranking, is_shaded=bool(at % 2)) for at, row in enumerate(rows)],
-        frozen_columns=2,
-        is_landscape=len(rows) <= _MOST_ON_LANDSCAPE,
-    )
+    sheet = table_sheet(name, record.title(name), _remarks(record, league, ranking), table)
+    sheet.is_landscape = len(rows) <= _MOST_ON_LANDSCAPE
     unranked = [at for at, row in enumerate(rows) if row.rank is None]
-    title = heading_of(ranking, league.marks_apart)
+    title = ranking.label
     if unranked:
         title = _("%(measure)s (white bars are not ranked)") % {"measure": title}
-    bars = Bars(title, sheet, _NAME, _NAME + 1 + measures.index(ranking), unranked)
+    bars = Bars(
+        title, sheet, _NAME, _NAME + 1 + [x.key for x in table.columns].index(ranking.key), unranked
+    )
     if len(rows) <= _MOST_ON_PORTRAIT:
         sheet.chart = bars
         yield sheet
@@ -47,20 +41,39 @@ def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
         yield Sheet(name, record.title(name), chart=bars)
 
 
-def _measures(league: League, ranking: Measure) -> list[Measure]:
+def table_sheet(name: str, title: str, remarks: Iterable[str], table: StandingsTable) -> Sheet:
+    """A table of standings, a month's or a season's, with a rule above each band."""
+    has_zones = any(line.row.zone for line in table.lines)
+    labels = [
+        f"{each.label} {each.day.month}/{each.day.day}" if each.day else each.label
+        for each in table.columns
+    ]
+    rows: list[Row] = []
+    for above, line in zip([table.lines[0], *table.lines], table.lines, strict=False):
+        zone = Cell(str(BAND_TITLES[line.band]) if line.row.zone else None, looks.CENTRED)
+        fill = looks.PALE if len(rows) % 2 else ""
+        cells = _row(line, table) + [zone] * has_zones
+        rows.append([cell.but(line_above=above.band != line.band, fill=fill) for cell in cells])
+    header = headings(_("Rank"), _("Name"), *labels, *[_("Zone")] * has_zones)
+    return Sheet(name, title, [" · ".join(filter(None, remarks))], [header], rows, frozen_columns=2)
+
+
+def _table(record: Record, league: League) -> StandingsTable:
+    scope, by = Scope(league.players), record.terms.rank_by
+    table = period_table(league.standings, scope, by, league.marks_apart)
     has_marks = (
-        ranking.key == "marks"
+        by == "marks"
         or any(game.rules.counts_marks for game in league.games)
         or any(adjustment.marks for adjustment in league.adjustments)
     )
-    return [each for each in measures_for(league.players) if has_marks or each.key != "marks"]
+    return table._replace(columns=[x for x in table.columns if has_marks or x.key != "marks"])
 
 
-def _remarks(record: Record, league: League, ranking: Measure) -> Iterator[str]:
+def _remarks(record: Record, league: League, ranking: Column) -> Iterator[str]:
     count = len(league.games)
     yield record.club_name
     yield ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
-    yield _("Ranked by: %(measure)s") % {"measure": heading_of(ranking, league.marks_apart)}
+    yield _("Ranked by: %(measure)s") % {"measure": ranking.label}
     if record.terms.min_games:
         yield _("Minimum games: %(count)s") % {"count": record.terms.min_games}
     if league.adjustments:
@@ -71,17 +84,17 @@ def _remarks(record: Record, league: League, ranking: Measure) -> Iterator[str]:
         yield _("Changed since it was first closed")
 
 
-def _row(row: Standing, measures: list[Measure], ranking: Measure, *, is_shaded: bool) -> Row:
-    cells = [_rank(row), looks.text(row.member.label).but(bold=row.rank is not None)]
-    for measure in measures:
-        value = measure.number(row.tally) if has_value(measure, row.tally) else None
-        cell = Cell(value, looks.BY_STYLE[measure.style])
-        cells.append(cell.but(bold=measure is ranking, line_left=measure.key in _GROUP_STARTS))
-    return [cell.but(fill=looks.PALE) for cell in cells] if is_shaded else cells
+def _row(line: Standing, table: StandingsTable) -> Row:
+    cells = [_rank(line), looks.text(line.name).but(bold=line.rank is not None)]
+    for column in table.columns:
+        cell = Cell(column.number(line.row), looks.BY_STYLE[column.style])
+        is_ranking = column.key == table.ranking.key
+        cells.append(cell.but(bold=is_ranking, line_left=column.key in _GROUP_STARTS))
+    return cells
 
 
 def _rank(row: Standing) -> Cell:
     if row.rank is not None:
         return Cell(row.rank, looks.ORDINAL).but(bold=True)
-    why = _("Guest") if row.member.is_guest else _("Not yet ranked")
+    why = _("Guest") if row.is_guest else _("Not yet ranked")
     return Cell(why, looks.CENTRED).but(size=8, colour=looks.GREY)

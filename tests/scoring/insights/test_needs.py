@@ -17,14 +17,14 @@ from scoring.insights.needs import (
     to_pass_seated,
 )
 from scoring.insights.rank_needs import Contest, Way, contest, ways_to_rank
-from scoring.standings.measures import MEASURES
+from scoring.standings import Row, Terms
 from scoring.standings.ranking import merit
 from scoring.standings.tally import Tally, tallies
 
 
 def seated(*keys, **sums):
-    order = [MEASURES[key] for key in keys or ["total"]]
-    return Seated(lambda game: merit(Tally(**sums).plus(game), order))
+    terms = Terms(order=keys or ("total",))
+    return Seated(lambda game: merit(Row(0, Tally(**sums).plus(game)), terms))
 
 
 def need(rules, behind, mine, theirs, *, is_deep=False, or_level=False):

@@ -5,50 +5,116 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from club.base.commands import JanchoCommand
 from club.base.database import one_moment
-from club.league.listing import Listing
-from club.league.period_listing import RANKING_KEYS
+from club.base.dates import Month, parse_day
+from club.league.columns import keeps_marks_apart, rating_column
+from club.league.listing import FORMATS
+from club.league.periods import Period
+from club.league.query import scope_of
 from club.league.ratings import RATING
-from club.league.standings_command import Options, StandingsCommand, min_games, ranking_key
-from club.seasons.listing import by_rating, of_season
+from club.league.standings import (
+    RANKING_KEYS,
+    StandingsTable,
+    period_table,
+    rank_members,
+    standings,
+    terms_for,
+)
+from club.ledger.models import RuleSet
+from club.ledger.rule_names import rules_named
+from club.ledger.rule_sets import version_holding
+from club.ledger.sums import Scope
+from club.members.models import Club
 from club.seasons.models import Competition
 from club.seasons.organising import season_named
 from club.seasons.tables import book_of, table_of, with_names
-from club.seasons.wording import marks_apart
 from scoring import Refusal
 from scoring.standings import Table, tabulate
 from scoring.standings.measures import RANKING_MEASURES
 
+Options = dict[str, Any]
 
-class Command(StandingsCommand):
+
+class Command(JanchoCommand):
+    help = gettext_noop("Print the standings: by default, four-player games over all time.")
+
     def add_arguments(self, parser: ArgumentParser) -> None:
-        super().add_arguments(parser)
         add = parser.add_argument
+        add("--month", metavar="YYYY-MM", help=_("one month"))
+        add("--from", dest="first", metavar="YYYY-MM-DD", help=_("the first day that counts"))
+        add("--to", dest="last", metavar="YYYY-MM-DD", help=_("the last day that counts"))
+        add("--players", type=int, choices=(3, 4), help=_("three- or four-player games"))
+        add("--rules", metavar="NAME", help=_("only the games of this rule set"))
+        add("--by", metavar="KEY", help=_("what ranks (default: total)"))
+        minimum = _("games needed for a rank (default: the club's for a month, otherwise 0)")
+        add("--min-games", type=int, metavar="N", help=minimum)
+        add("--format", choices=FORMATS, default="table", help=_("the output (default: table)"))
         add("--best", type=int, metavar="N", help=_("total only each member's N best results"))
         add("--season", metavar="NAME", help=_("a season, with its own dates and settings"))
         add("--teams", action="store_true", help=_("the season's teams instead of its players"))
 
-    def listing(self, options: Options) -> Listing:
+    def handle(self, *args: Any, **options: Any) -> None:
         if options["best"] is not None and options["best"] < 1:
             raise Refusal("bad_input", gettext_noop("--best must be 1 or more."))
-        if options["season"] is not None:
-            return _of_season(options)
-        if options["teams"]:
+        if options["teams"] and options["season"] is None:
             raise Refusal("bad_input", gettext_noop("--teams needs --season."))
-        return self.period_listing(options, options["best"])
+        if options["min_games"] is not None and options["min_games"] < 0:
+            raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
+        keys = RANKING_MEASURES if options["teams"] else RANKING_KEYS
+        if options["by"] not in (None, *keys):
+            sentence = gettext_noop("“%(key)s” can't rank. --by takes one of: %(keys)s.")
+            raise Refusal("bad_input", sentence, key=options["by"][:40], keys=", ".join(keys))
+        table = _of_period(options) if options["season"] is None else _of_season(options)
+        self.stdout.write(FORMATS[options["format"]](table))
 
 
-def _of_season(options: Options) -> Listing:
-    by = ranking_key(options, RANKING_MEASURES if options["teams"] else RANKING_KEYS)
+def _of_period(options: Options) -> StandingsTable:
+    period = _period(options["month"], options["first"], options["last"])
+    rule_set = None if options["rules"] is None else _rule_set(options["rules"])
+    scope, by = scope_of(period, rule_set, options["players"]), options["by"] or "total"
+    least = _minimum(options, terms_for(period, Club.load()).min_games)
+    lines = standings(scope, by, least, best=options["best"])
+    return period_table(lines, scope, by, keeps_marks_apart(scope))
+
+
+def _of_season(options: Options) -> StandingsTable:
     with one_moment():
         season = season_named(options["season"])
         _check_agrees(season, options)
-        table, apart = with_names(season, _table(season, options)), marks_apart(season)
+        table = with_names(season, _table(season, options))
     if options["teams"] and not table.teams:
         raise Refusal("bad_input", gettext_noop("“%(name)s” has no teams."), name=season.name)
-    if by == RATING:
-        return by_rating(table, min_games(options, season.min_games), marks_apart=apart)
-    return of_season(table, teams=options["teams"], marks_apart=apart)
+    if options["by"] != RATING:
+        lines = table.teams if options["teams"] else table.rows
+        return table.columns.listed(lines, table.match_days)
+    scope = Scope(season.players, season.first, season.last)
+    rows = [line.row._replace(who=line.member.pk) for line in table.rows]
+    rated = rank_members(rows, scope, RATING, _minimum(options, season.min_games), lambda x: x)
+    return table.columns.listed(rated, table.match_days, rating_column(scope))
+
+
+def _minimum(options: Options, usual: int) -> int:
+    return usual if options["min_games"] is None else int(options["min_games"])
+
+
+def _period(month: str | None, first: str | None, last: str | None) -> Period:
+    if month is None:
+        return Period.between(*(None if day is None else parse_day(day) for day in (first, last)))
+    if (first, last) != (None, None):
+        raise Refusal("bad_input", gettext_noop("--month can't be used with --from or --to."))
+    return Period.of_month(Month.parse(month))
+
+
+def _rule_set(name: str) -> RuleSet:
+    """A preset or a file means the rule set that `record` puts its games in."""
+    rules = rules_named(name)
+    if isinstance(rules, RuleSet):
+        return rules
+    if version := version_holding(rules):
+        return version.rule_set
+    sentence = gettext_noop("None of the club's rule sets is “%(name)s”.")
+    raise Refusal("bad_input", sentence, field="rules", name=name[:80])
 
 
 def _check_agrees(season: Competition, options: Options) -> None:
@@ -67,7 +133,7 @@ def _table(season: Competition, options: Options) -> Table:
     if options["by"] in RANKING_MEASURES:
         asked["order"] = (options["by"],)
     if options["min_games"] is not None:
-        asked["min_games"] = min_games(options, season.min_games)
+        asked["min_games"] = options["min_games"]
     if options["best"] is not None:
         asked |= {"best": options["best"], "in_a_row": False, "best_by": "total"}
     if not asked:

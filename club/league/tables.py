@@ -1,0 +1,117 @@
+"""A `StandingsTable` on a page. django-tables2 heads, sorts and pages it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import django_tables2 as tables
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from club.league.columns import NO_VALUE
+from club.league.standings import BAND_TITLES, Standing, StandingsTable
+
+LINES_ON_A_PAGE = 100
+
+
+@dataclass(eq=False)
+class LineRecord:
+    """A line as the template draws it."""
+
+    table: "PageTable"
+    line: Standing
+    sort_value: Any
+    is_blank: bool  # in the sorted column
+
+    @property
+    def href(self) -> str:
+        return self.table.href(self.line.row.who)
+
+    @property
+    def note(self) -> str:
+        return self.table.notes.get(self.line.row.who, "")
+
+    @cached_property
+    def cells(self) -> str:
+        """Drawn once, however many readers share the table: the cells are most of a page's time."""
+        table, row = self.table, self.line.row
+        blank = NO_VALUE if table.orderable else ""
+        cells = []
+        for column in table.standings.columns:
+            _label, text, is_minus = column.figure(row, blank)
+            cells.append((text, (table.classes.get(column.key, "") + " minus" * is_minus).strip()))
+        return render_to_string("league/cells.html", {"cells": cells})
+
+
+class PageTable(tables.Table):  # type: ignore[misc]
+    """`sort` is a column's key, with a minus to reverse it. With None, headings are no links."""
+
+    def __init__(
+        self,
+        standings: StandingsTable,
+        href: Callable[[int], str],
+        query: Mapping[str, str],
+        *,
+        sort: str | None = None,
+        name_label: str = "",
+        notes: Mapping[int, str] | None = None,
+    ) -> None:
+        self.standings, self.href, self.notes = standings, href, notes or {}
+        self.name_label, self.classes = name_label or _("Name"), dict[str, str]()
+        self.by_key = {column.key: column for column in standings.columns}
+        labels = {"rank": _("Rank"), "name": self.name_label}
+        labels |= {column.key: column.label for column in standings.columns}
+        order = sort if sort and sort.removeprefix("-") in labels else "rank"
+        self.sorted_key = order.removeprefix("-")
+        super().__init__(
+            [self._record(*pair) for pair in enumerate(standings.lines)],
+            extra_columns=[(key, self._column(key, label)) for key, label in labels.items()],
+            orderable=sort is not None,
+            order_by=order,
+        )
+        # However it is sorted, the unranked follow the ranked, and guests come last.
+        self.records: list[LineRecord] = self.data.data
+        if order != "rank":
+            self.records.sort(key=lambda x: (not x.line.rank, x.line.is_guest, x.is_blank))
+        is_whole = query.get("page") == "all"
+        self.paginate(per_page=len(self.records) + 1 if is_whole else LINES_ON_A_PAGE)
+        self.page = self.paginator.get_page(query.get("page"))
+        self.on_page = [row.record for row in self.page.object_list]
+
+    def fold_for_phones(self, usual: list[str]) -> None:
+        """A phone shows these columns and one more: the sorted one, or else the one that ranks."""
+        ranking = self.standings.ranking.key
+        self.on_phone = {"rank", "name", *usual}
+        self.on_phone.add(ranking if self.sorted_key in self.on_phone else self.sorted_key)
+        for key in self.by_key:
+            names = ["more"] * (key not in self.on_phone) + ["ranks"] * (key == ranking)
+            self.classes[key] = " ".join(names)
+
+    def record_of(self, who: int | None) -> LineRecord | None:
+        return next((each for each in self.records if each.line.row.who == who), None)
+
+    def headings(self) -> list[tuple[Any, str, Any]]:
+        """Each bound column, with its classes and the first day of its match day."""
+        days = {key: column.day for key, column in self.by_key.items()}
+        return [(x, self.classes.get(x.name, ""), days.get(x.name)) for x in self.columns]
+
+    def bands(self, me: int | None) -> list[tuple[str, str, list[LineRecord]]]:
+        """The page's lines by band, after the viewer's own unless that stands first anyway."""
+        own = self.record_of(me)
+        bands = {"own": [own]} if own and own is not self.on_page[0] else {}
+        for record in self.on_page:
+            bands.setdefault(record.line.band, []).append(record)
+        return [(band, str(BAND_TITLES.get(band, "")), run) for band, run in bands.items()]
+
+    def _record(self, position: int, line: Standing) -> LineRecord:
+        if column := self.by_key.get(self.sorted_key):
+            value = column.value(line.row)
+            return LineRecord(self, line, value or 0, is_blank=value is None)
+        is_by_name = self.sorted_key == "name"
+        return LineRecord(self, line, line.sort_name if is_by_name else position, is_blank=False)
+
+    def _column(self, key: str, label: str) -> tables.Column:
+        # Someone who sorts by busts is looking for the most of them, though fewer is better.
+        most_first = key in self.by_key and key != "average_place"
+        return tables.Column(label, order_by=["sort_value"], initial_sort_descending=most_first)
