@@ -9,6 +9,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from club.base import hooks
 from club.base.bulk import BATCH, insert_numbered
 from club.base.text import check_line
 from club.ledger import played_at, resends, twins
@@ -111,6 +112,8 @@ def _add(
     more = {"remarks": remarks} if remarks else {}
     _append(revisions, log("game.recorded", by, "", games=len(new), **more))
     _remember_tables(revisions)
+    for hear in hooks.GAMES_RECORDED:
+        hear(new)
 
 
 def _remarks_on(

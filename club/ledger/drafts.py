@@ -27,6 +27,7 @@ class Entry:
     time: int | None = None  # that of `at`, if the day is too
     at: datetime | None = None  # when Save was tapped or the last hand was played; by default, now
     table: int | None = None
+    assignment: int | None = None  # the id of the drawn table that the form was opened from
     filled: int | None = None
     note: str = ""
     key: str | None = None

@@ -7,8 +7,9 @@ class SeasonsConfig(AppConfig):
     name = "club.seasons"
 
     def ready(self) -> None:
-        from club.seasons import log_wording
+        from club.seasons import assignments, log_wording
 
+        hooks.GAMES_RECORDED.append(assignments.link_new_games)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.LOG_MODELS.update(log_wording.NAMED)
         hooks.fill_slots("seasons", "above_standings", "game", "menu")

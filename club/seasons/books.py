@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from club.ledger.models import PLAY_ORDER, Adjustment, Result
 from club.members.models import Member, current_member
 from club.members.roster import members_by_id
-from club.seasons.models import Competition, Membership, Substitution
+from club.seasons.models import Competition, Membership, Substitution, Team
 from scoring.standings import Book, MatchDay, Played, Score, Spell, Terms, match_days
 from scoring.standings.crediting import belonging
 from scoring.standings.tally import Tally
@@ -19,7 +19,9 @@ def read_book(
     season: Competition, carried: Mapping[int, Score], by_team: Mapping[int, Score]
 ) -> Book:
     """What is carried is given under the ids of the stage before."""
-    teams = dict(season.teams.filter(is_removed=False).values_list("pk", "follows"))
+    teams = dict(
+        Team.objects.filter(season=season.pk, is_removed=False).values_list("pk", "follows")
+    )
     spells = spells_in(Membership.objects.filter(team__in=teams))
     terms = terms_of(season, spells)
     played = list(belonging(played_in(counting_in(season)), terms))

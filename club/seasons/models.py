@@ -1,17 +1,29 @@
+import secrets
 from datetime import date
 from typing import ClassVar, Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from club.ledger.models import Game, RuleSet
+from club.ledger.games import SEAT_NAMES
+from club.ledger.models import Game, Result, RuleSet
 from club.members.models import Change, Member
+from scoring.seating import Method, RoundPlan
 
 MAX_SEASON_NAME = 60
 MAX_TEAM_NAME = 40
+METHODS = {
+    Method.RARELY.value: _("Meet as rarely as possible"),
+    Method.RANDOM.value: _("At random"),
+    Method.STANDINGS.value: _("By standings"),
+}
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
 
 
 def by_total() -> list[str]:
@@ -190,3 +202,87 @@ class Substitution(models.Model):
 
     def __str__(self) -> str:
         return f"substitute in game {self.game_id}"
+
+
+class Round(models.Model):
+    """One round of a day's draw. It is replaced when it is drawn again.
+
+    A group's first round stays, with no tables, when it is taken back: it remembers who is here.
+    """
+
+    day = models.DateField()
+    group = models.PositiveSmallIntegerField(default=1)  # each has its own players and rounds
+    number = models.PositiveSmallIntegerField()
+    # Whose standings and past meetings it was drawn by. With none, the month's or the day's own.
+    competition = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="rounds")
+    by_month = models.BooleanField(default=False)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    method = models.CharField(max_length=10, choices=METHODS, default=Method.RARELY.value)
+    teams_apart = models.BooleanField(default=True)
+    seed = models.PositiveIntegerField(default=new_seed)
+    present = models.JSONField(default=list)  # the ids of the group's members who are here now
+    resting = models.JSONField(default=list)  # member ids
+    change = models.ForeignKey(Change, models.PROTECT, related_name="+")  # the group's latest
+
+    sitting_out: list[Member]  # set by `schedules_on`
+
+    class Meta:
+        ordering = ["group", "number"]
+        constraints = [
+            models.UniqueConstraint(name="round_number_once", fields=["day", "group", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of {self.day}"
+
+    @property
+    def open_tables(self) -> list["TableAssignment"]:
+        return [each for each in self.tables.all() if not (each.is_played or each.is_dropped)]
+
+    @property
+    def has_results(self) -> bool:
+        return any(each.is_played for each in self.tables.all())
+
+    @property
+    def plan(self) -> RoundPlan:
+        resting = tuple(member.pk for member in self.sitting_out)
+        return RoundPlan(tuple(each.ids for each in self.tables.all()), resting)
+
+
+class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
+    def with_state(self) -> Self:
+        """Adds `is_played`. A table whose game is void is not played, until that is reinstated."""
+        return self.annotate(is_played=Exists(Result.objects.filter(game=OuterRef("game"))))
+
+    def open(self) -> Self:
+        """Those that still await a result, earliest round first."""
+        waiting = self.with_state().filter(is_played=False, is_dropped=False)
+        return waiting.select_related("round").order_by("round__number", "number")
+
+
+class TableAssignment(models.Model):
+    """A table of a round, its players, and the game that it became."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    players = models.JSONField()  # member ids in seat order
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
+    is_dropped = models.BooleanField(default=False)  # it will have no result
+
+    is_played: bool  # set by `with_state`
+    members: list[Member]  # in seat order, set by `schedules_on`
+    objects: ClassVar[TableAssignmentQuerySet] = TableAssignmentQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"table {self.number} of round {self.round_id}"
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(member.pk for member in self.members)
+
+    @property
+    def seats(self) -> list[tuple[object, Member]]:
+        return list(zip(SEAT_NAMES, self.members, strict=False))

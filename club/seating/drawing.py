@@ -4,53 +4,52 @@ A draw can take a second or two, so it is worked out before the club's lock is t
 only if the day's draw and its results are still as they were.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from operator import attrgetter
+from random import Random
 
 from django.utils.translation import gettext_noop
 
-from club.base.bulk import last_id
-from club.ledger.models import Game, RuleSet
+from club.base.dates import Month
+from club.ledger.models import MAX_TABLE, Result
 from club.members.journal import log, writing
-from club.members.models import Account, Member
-from club.seasons.tables import team_mates
-from club.seating.basis import best_first, past_meetings
-from club.seating.models import MAX_PRESENT, DrawnRound, Evening, new_seed
+from club.members.models import Account, Club, Member
+from club.seasons.books import counting_in
+from club.seasons.models import Competition, Round, TableAssignment, new_seed
+from club.seasons.tables import book_of, team_mates
 from club.seating.schedule import Schedule, schedule_on
 from scoring import Refusal
-from scoring.seating import MAX_ROUNDS, Method, Round, draw
+from scoring.seating import MAX_ROUNDS, Method, RoundPlan, draw, meetings
+from scoring.standings import tabulate
 
-
-class Plan(NamedTuple):
-    """How one round is to be drawn."""
-
-    rule_set: RuleSet
-    method: Method = Method.RARELY
+MAX_PRESENT = 200
 
 
 def draw_more(
-    schedule: Schedule, present: Sequence[Member], plan: Plan, rounds: int, by: Account | None
+    schedule: Schedule, present: Sequence[Member], like: Round, rounds: int, by: Account | None
 ) -> None:
-    """Set the evening's season, `by_month` and `teams_apart` first. They are saved with it."""
+    """`like` is an unsaved round with the rule, the method and what else to draw by."""
     if len(schedule.rounds) + rounds > MAX_ROUNDS:
         sentence = gettext_noop("A day can have at most %(most)s rounds.")
         raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
-    if plan.method == Method.STANDINGS and rounds > 1:
+    if like.method == Method.STANDINGS and rounds > 1:
         sentence = gettext_noop("Standings change with every round, so draw one round at a time.")
         raise Refusal("bad_input", sentence, field="rounds")
-    season = schedule.evening.season
-    if season and not season.takes(schedule.evening.day, plan.rule_set):
+    season = like.competition
+    if season and not season.takes(schedule.latest.day, like.rule_set):
         sentence = gettext_noop("Games under “%(rule)s” on this day don’t count in “%(season)s”.")
-        raise Refusal("bad_input", sentence, field="basis", rule=plan.rule_set, season=season)
-    _replace(schedule, present, len(schedule.rounds) + 1, [plan] * rounds, "seating.drawn", by)
+        raise Refusal("bad_input", sentence, field="basis", rule=like.rule_set, season=season)
+    _replace(schedule, present, len(schedule.rounds) + 1, [like] * rounds, "seating.drawn", by)
 
 
 def redraw(schedule: Schedule, present: Sequence[Member], first: int, by: Account | None) -> None:
     """From round `first` on, each as it was drawn. Past the last, it only notes who is here."""
-    again = [each.drawn for each in schedule.rounds[first - 1 :]]
-    plans = [Plan(each.rule_set, Method(each.method)) for each in again]
-    _replace(schedule, present, first, plans, "seating.redrawn" if plans else "seating.present", by)
+    again = schedule.rounds[first - 1 :]
+    _replace(schedule, present, first, again, "seating.redrawn" if again else "seating.present", by)
 
 
 def take_back(schedule: Schedule, first: int, by: Account | None) -> None:
@@ -70,53 +69,93 @@ def _replace(
     schedule: Schedule,
     present: Sequence[Member],
     first: int,
-    plans: list[Plan],
+    like: list[Round],
     code: str,
     by: Account | None,
 ) -> None:
-    evening = schedule.evening
+    """Puts a newly drawn round for each of `like` in place of the rounds from `first` on."""
     if len(present) > MAX_PRESENT:
         sentence = gettext_noop("A draw can have at most %(most)s players.")
         raise Refusal("bad_input", sentence, field="players", most=MAX_PRESENT)
-    evening.players = sorted({member.pk for member in present})
+    day, group, ids = schedule.latest.day, schedule.latest.group, sorted({m.pk for m in present})
     # Rounds that only follow on keep the seed, and with it the design that the first ones began.
-    if first <= len(schedule.rounds):
-        evening.seed = new_seed()
-    drawn = list(_drawn(evening, [each.as_round for each in schedule.rounds[: first - 1]], plans))
+    seed = new_seed() if first <= len(schedule.rounds) else schedule.latest.seed
+    rounds = list(map(copy, like))
+    for number, each in enumerate(rounds, start=first):
+        each.pk, each.day, each.group, each.number = None, day, group, number
+        each.present, each.seed = ids, seed
+    plans = _plans(rounds, [each.plan for each in schedule.rounds[: first - 1]])
     with writing():
-        _check_replaceable(schedule, first)
-        day, last, players = str(evening.day), first + len(plans) - 1, len(evening.players)
-        evening.change = log(code, by, day=day, first=first, last=last, players=players)
-        evening.save()
-        evening.rounds.filter(number__gte=first).delete()
-        last_game = last_id(Game)
-        for each in drawn:
-            each.evening, each.after_game = evening, last_game
-        DrawnRound.objects.bulk_create(drawn)
+        now = schedule_on(day, group)
+        check_unchanged(now, schedule.version)
+        if first <= now.played:
+            sentence = gettext_noop("Round %(number)s already has a result, so it stays as it is.")
+            raise Refusal("bad_input", sentence, field="first", number=now.played)
+        last = first + len(rounds) - 1
+        change = log(code, by, day=str(day), first=first, last=last, players=len(ids))
+        stored = Round.objects.filter(day=day, group=group)
+        TableAssignment.objects.filter(round__in=stored, round__number__gte=first).delete()
+        stored.filter(number__gte=first if last else 2).delete()
+        stored.update(present=ids, seed=seed, change=change)
+        for each, plan in zip(rounds, plans, strict=True):
+            each.change = change
+            _store(each, plan)
 
 
-def _check_replaceable(schedule: Schedule, first: int) -> None:
-    now = schedule_on(schedule.evening.day)
-    check_unchanged(now, schedule.version)
-    if first <= now.played:
-        sentence = gettext_noop("Round %(number)s already has a result, so it stays as it is.")
-        raise Refusal("bad_input", sentence, field="first", number=now.played)
+def _store(drawn: Round, plan: RoundPlan) -> None:
+    """Its tables get the lowest numbers that no other group uses on the day."""
+    others = TableAssignment.objects.filter(round__day=drawn.day).exclude(round__group=drawn.group)
+    free = sorted(set(range(1, MAX_TABLE + 1)).difference(others.values_list("number", flat=True)))
+    if len(free) < len(plan.tables):
+        sentence = gettext_noop("Tables are numbered from 1 to %(last)s.")
+        raise Refusal("bad_input", sentence, field="players", last=MAX_TABLE)
+    drawn.resting = plan.resting
+    drawn.save()
+    TableAssignment.objects.bulk_create(
+        TableAssignment(round=drawn, number=number, players=players)
+        for number, players in zip(free, plan.tables, strict=False)
+    )
 
 
-def _drawn(evening: Evening, earlier: list[Round], plans: list[Plan]) -> Iterator[DrawnRound]:
-    teams = team_mates(evening.day) if evening.teams_apart and plans else []
-    for (rule_set, method), alike in groupby(plans):
-        players, seats = evening.players, rule_set.players
-        rounds = draw(
-            best_first(evening, players, seats) if method == Method.STANDINGS else players,
-            len(list(alike)),
-            seats=seats,
-            seed=evening.seed,
-            method=method,
-            earlier=earlier,
-            met_before=past_meetings(evening, players, seats) if method == Method.RARELY else None,
-            teams=teams,
+def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
+    """Rounds in a row with the same settings are drawn together, which repeats fewer pairs."""
+    plans: list[RoundPlan] = []
+    settings = attrgetter("rule_set", "method", "competition", "by_month", "teams_apart")
+    for _settings, group in groupby(rounds, settings):
+        each, *alike = group
+        plans += draw(
+            _best_first(each) if each.method == Method.STANDINGS else each.present,
+            1 + len(alike),
+            seats=each.rule_set.players,
+            seed=each.seed,
+            method=Method(each.method),
+            earlier=earlier + plans,
+            met_before=_past_meetings(each) if each.method == Method.RARELY else None,
+            teams=team_mates(each.day) if each.teams_apart else [],
         )
-        for number, each in enumerate(rounds, start=len(earlier) + 1):
-            yield DrawnRound(number=number, rule_set=rule_set, method=method, **each._asdict())
-        earlier = earlier + rounds
+    return plans
+
+
+def _best_first(drawn: Round) -> list[int]:
+    """By their figures, ranked or not. Those with no games or carry come last, by lot."""
+    book = book_of(_basis(drawn))
+    rows = tabulate(replace(book, terms=replace(book.terms, min_games=0, guests=frozenset()))).rows
+    position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
+    by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
+    return sorted(by_lot, key=lambda pk: position.get(pk, len(rows)))
+
+
+def _past_meetings(drawn: Round) -> Counter[tuple[int, int]]:
+    results = Result.objects.filter(counting_in(_basis(drawn)), member__in=drawn.present)
+    games = defaultdict(list)
+    for game, member in results.values_list("game", "member"):
+        games[game].append(member)
+    return meetings([RoundPlan(tuple(map(tuple, games.values())))])
+
+
+def _basis(drawn: Round) -> Competition:
+    """Whose games the draw goes by: its competition, or an unsaved one for the month or the day."""
+    first = Month.of(drawn.day).first if drawn.by_month else drawn.day
+    return drawn.competition or Competition(
+        first=first, last=drawn.day, players=drawn.rule_set.players, order=[Club.load().rank_by]
+    )

@@ -1,4 +1,4 @@
-"""Who is here, and how their tables are to be drawn."""
+"""Who is here, how their tables are to be drawn, and what became of a table."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,19 +11,21 @@ from django.utils.translation import gettext_lazy
 
 from club.base.edit_form import EditForm
 from club.base.forms import WholeField
+from club.ledger.derived import players_of
 from club.ledger.entry.slip import whole
-from club.ledger.models import RuleSet
+from club.ledger.models import Revision, RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
-from club.seasons.models import Competition
+from club.seasons.assignments import set_outcome
+from club.seasons.models import METHODS, Competition, Round, TableAssignment
 from club.seasons.tables import team_mates
 from club.seating import drawing
-from club.seating.models import METHODS
 from club.seating.schedule import Schedule
-from scoring.seating import MAX_ROUNDS, Method
+from scoring.seating import MAX_ROUNDS
 
 _DAY, _MONTH = "day", "month"
+_OPEN, _DROPPED = "open", "dropped"
 
 
 class PlayersField(forms.Field):
@@ -74,8 +76,8 @@ class DrawForm(PresenceForm):
 
     def __init__(self, schedule: Schedule, data: QueryDict | None) -> None:
         super().__init__(schedule, data)
-        evening = schedule.evening
-        self.seasons = {str(each.pk): each for each in Competition.objects.running_on(evening.day)}
+        day = schedule.latest.day
+        self.seasons = {str(each.pk): each for each in Competition.objects.running_on(day)}
         self.initial.update(self._as_last_time())
         fields: dict[str, Any] = self.fields
         fields["basis"].choices = [
@@ -85,42 +87,44 @@ class DrawForm(PresenceForm):
         ]
         offered = Q(is_retired=False) | Q(pk=self.initial["rule_set"].pk)
         fields["rule_set"].queryset = RuleSet.objects.filter(offered)
-        if not team_mates(evening.day):
+        if not team_mates(day):
             del fields["teams_apart"]
 
     def _as_last_time(self) -> dict[str, Any]:
-        evening, default = self.schedule.evening, default_rule_set()
-        if self.schedule.rounds:
-            last = self.schedule.rounds[-1].drawn
-            return {
-                "method": last.method,
-                "rule_set": last.rule_set,
-                "basis": evening.season_id or (_MONTH if evening.by_month else _DAY),
-                "teams_apart": evening.teams_apart,
-            }
-        rule_sets = [default, *RuleSet.objects.filter(is_retired=False)]
-        fitting = (
-            (season.pk, rule_set)
-            for rule_set in rule_sets
-            for season in self.seasons.values()
-            if season.takes(evening.day, rule_set)
-        )
-        basis, rule_set = next(fitting, (_DAY, default))
-        return {"method": Method.RARELY, "rule_set": rule_set, "basis": basis, "teams_apart": True}
+        """A first draw is proposed for a running season that no other group has."""
+        last = self.schedule.latest
+        if not self.schedule.rounds:
+            default, taken = default_rule_set(), Competition.objects.filter(rounds__day=last.day)
+            seasons = sorted(self.seasons.values(), key=set(taken).__contains__)
+            fitting = (
+                Round(competition=season, rule_set=rule_set)
+                for rule_set in [default, *RuleSet.objects.filter(is_retired=False)]
+                for season in seasons
+                if season.takes(last.day, rule_set)
+            )
+            last = next(fitting, Round(rule_set=default))
+        basis = last.competition_id or (_MONTH if last.by_month else _DAY)
+        return {"basis": basis} | {
+            n: getattr(last, n) for n in ("method", "rule_set", "teams_apart")
+        }
 
     def save(self, by: Account | None) -> int:
-        asked, evening = self.cleaned_data, self.schedule.evening
-        evening.season = self.seasons.get(asked["basis"])
-        evening.by_month = asked["basis"] == _MONTH
-        evening.teams_apart = asked.get("teams_apart", True)
-        plan = drawing.Plan(asked["rule_set"], Method(asked["method"]))
-        drawing.draw_more(self.schedule, asked["players"], plan, asked["rounds"], by)
+        asked = self.cleaned_data
+        like = Round(
+            competition=self.seasons.get(asked["basis"]),
+            by_month=asked["basis"] == _MONTH,
+            rule_set=asked["rule_set"],
+            method=asked["method"],
+            teams_apart=asked.get("teams_apart", True),
+        )
+        drawing.draw_more(self.schedule, asked["players"], like, asked["rounds"], by)
         return len(self.schedule.rounds) + 1
 
 
 class ChangeForm(PresenceForm):
     first = forms.TypedChoiceField(
         coerce=int,
+        initial=0,
         label=gettext_lazy("Rounds to draw again"),
         help_text=gettext_lazy(
             "Rounds with a result always stay. Keep one that people have sat down to, too."
@@ -137,16 +141,53 @@ class ChangeForm(PresenceForm):
         starts = [each.number for each in schedule.unplayed[:2]]
         field: Any = self.fields["first"]
         field.choices = [
+            (0, _("Those after the round in hand, and any that seats someone who left")),
             *(
                 (n, _("From round %(number)s, if it has not started") % {"number": n})
                 for n in starts
             ),
             (beyond, _("None: only note who is here")),
         ]
-        # The round in hand is probably being played, even if it has no result yet.
-        self.initial["first"] = schedule.ahead[0].number + 1 if schedule.ahead else beyond
 
     def save(self, by: Account | None) -> int:
-        first: int = self.cleaned_data["first"]
-        drawing.redraw(self.schedule, self.cleaned_data["players"], first, by)
+        present = self.cleaned_data["players"]
+        first: int = self.cleaned_data["first"] or self._first_to_redraw(set(present))
+        drawing.redraw(self.schedule, present, first, by)
         return first
+
+    def _first_to_redraw(self, present: set[Member]) -> int:
+        """The round in hand is probably being played, unless one of its players has left."""
+        schedule = self.schedule
+        short = [
+            each.number
+            for each in schedule.unplayed
+            if any(not present.issuperset(table.members) for table in each.open_tables)
+        ]
+        return min([*short, (schedule.ahead or schedule.rounds[-1:])[0].number + 1])
+
+
+class OutcomeForm(EditForm):
+    outcome = forms.ChoiceField(
+        label=gettext_lazy("What became of this table"), widget=forms.RadioSelect
+    )
+
+    def __init__(self, table: TableAssignment, data: QueryDict | None) -> None:
+        """Offers its game, and the day's games that have any of its players."""
+        stored = table.game_id if table.is_played else _DROPPED if table.is_dropped else _OPEN
+        super().__init__(data, initial={"outcome": stored})
+        self.table = table
+        near = Q(day=table.round.day) | Q(game=table.game_id)
+        games = list(Revision.objects.counted().filter(near).order_by("-game_id"))
+        members = players_of(games)
+        choices = {_OPEN: _("Not played yet"), _DROPPED: _("Dropped: it will have no result")}
+        for game in games:
+            seated = [members[pk] for pk in game.players]
+            if game.game_id == stored or set(seated) & set(table.members):
+                values = {"game": game.game_id, "names": " / ".join(m.label for m in seated)}
+                choices[str(game.game_id)] = _("Game %(game)s: %(names)s") % values
+        self.fields["outcome"].choices = choices  # type: ignore[attr-defined]
+
+    def save(self, by: Account | None) -> None:
+        outcome = self.cleaned_data["outcome"]
+        if self.has_changed():
+            set_outcome(self.table, whole(outcome), by, is_dropped=outcome == _DROPPED)

@@ -9,4 +9,11 @@ SENTENCES = {
     ),
     "seating.present": gettext_noop("Changed who is here on %(day)s: %(players)s players."),
     "seating.taken_back": gettext_noop("Took back the tables of %(day)s from round %(first)s."),
+    "seating.linked": gettext_noop(
+        "Linked table %(table)s of round %(round)s on %(day)s to game %(game)s."
+    ),
+    "seating.dropped": gettext_noop("Dropped table %(table)s of round %(round)s on %(day)s."),
+    "seating.opened": gettext_noop(
+        "Marked table %(table)s of round %(round)s on %(day)s as not played yet."
+    ),
 }

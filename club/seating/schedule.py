@@ -1,71 +1,30 @@
-"""A day's draw with its people, and how far play has got. Games are matched to it by players."""
+"""Reading a day's draws: their rounds and tables with the people, and how far play has got."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
+
+from django.db.models import Prefetch
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from club.league.standings import Shown
-from club.ledger.entry.lineup import Lineup
-from club.ledger.games import SEAT_NAMES
-from club.ledger.models import Result
 from club.members.models import Member
 from club.members.roster import in_reading_order, members_by_id
-from club.seating.models import DrawnRound, Evening
-from scoring.seating import Round
-
-
-@dataclass
-class Table:
-    drawn: DrawnRound
-    number: int
-    members: list[Member]  # in seat order
-    game: int | None = None
-
-    @property
-    def ids(self) -> tuple[int, ...]:
-        return tuple(member.pk for member in self.members)
-
-    @property
-    def seats(self) -> list[tuple[object, Member]]:
-        return list(zip(SEAT_NAMES, self.members, strict=False))
-
-    @property
-    def lineup(self) -> Lineup:
-        return Lineup(self.number, self.drawn.rule_set_id, self.ids)
-
-
-@dataclass
-class Sitting:
-    """One round."""
-
-    drawn: DrawnRound
-    tables: list[Table]
-    resting: list[Member]
-
-    @property
-    def number(self) -> int:
-        return self.drawn.number
-
-    @property
-    def open_tables(self) -> list[Table]:
-        return [table for table in self.tables if table.game is None]
-
-    @property
-    def has_results(self) -> bool:
-        return any(table.game for table in self.tables)
-
-    @property
-    def as_round(self) -> Round:
-        resting = tuple(member.pk for member in self.resting)
-        return Round(tuple(table.ids for table in self.tables), resting)
+from club.seasons.models import Round, TableAssignment
+from club.seasons.tables import team_mates
+from scoring.seating import meetings
 
 
 @dataclass
 class Schedule:
-    evening: Evening  # not saved until something is drawn
+    """The rounds of one group of players, such as a division, on one day."""
+
+    latest: Round  # has the settings that were last drawn with; unsaved before the first draw
     present: list[Member]
-    rounds: list[Sitting]
+    rounds: list[Round]
 
     @property
     def played(self) -> int:
@@ -73,16 +32,16 @@ class Schedule:
         return max((each.number for each in self.rounds if each.has_results), default=0)
 
     @property
-    def unplayed(self) -> list[Sitting]:
+    def unplayed(self) -> list[Round]:
         return self.rounds[self.played :]
 
     @property
-    def ahead(self) -> list[Sitting]:
+    def ahead(self) -> list[Round]:
         """The round that is being played or is next, and those after it."""
         return [each for each in self.rounds[max(self.played - 1, 0) :] if each.open_tables]
 
     @property
-    def awaited(self) -> list[Table]:
+    def awaited(self) -> list[TableAssignment]:
         """The tables whose result may come next: nobody there has an earlier game to finish."""
         busy, tables = set[int](), []
         for each in self.rounds:
@@ -94,46 +53,69 @@ class Schedule:
 
     @property
     def version(self) -> int:
-        return self.evening.change_id or 0
+        return self.latest.change_id or 0
+
+    @property
+    def gone(self) -> list[Member]:
+        """Those who have left, and still have a seat in a round with no result."""
+        seated = {m for each in self.unplayed for table in each.open_tables for m in table.members}
+        return in_reading_order(seated.difference(self.present))
+
+    def by_player(self) -> list[tuple[Member, list[str]]]:
+        """Each player's table and seat in each round. It is blank where they were not here."""
+        places: dict[Member, dict[int, str]] = {}
+        for each in self.rounds:
+            for member in each.sitting_out:
+                places.setdefault(member, {})[each.number] = _("Sits out")
+            for table in each.tables.all():
+                for wind, member in table.seats:
+                    place = _("%(table)s %(seat)s") % {"table": table.number, "seat": wind}
+                    places.setdefault(member, {})[each.number] = place
+        return [
+            (member, [places[member].get(each.number, "") for each in self.rounds])
+            for member in in_reading_order(places)
+        ]
+
+    def remarks(self) -> Iterator[str]:
+        """Sentences about the repeated pairs and team-mates that the draw could not avoid."""
+        met = meetings(each.plan for each in self.rounds)
+        if pairs := sum(times > 1 for times in met.values()):
+            yield ngettext(
+                "%(pairs)s pair meets more than once.",
+                "%(pairs)s pairs meet more than once.",
+                pairs,
+            ) % {"pairs": pairs}
+        elif len(self.rounds) > 1:
+            yield _("No pair meets twice.")
+        teams = team_mates(self.latest.day) if self.latest.teams_apart else []
+        if any({a, b} <= team for team in teams for a, b in met):
+            yield _("Some team-mates share a table.")
 
 
-def schedule_on(day: date, shown: Shown = lambda member: member) -> Schedule:
-    evening = Evening.objects.filter(day=day).first()
-    if evening is None:
-        return Schedule(Evening(day=day), [], [])
-    drawn = list(evening.rounds.select_related("rule_set"))
-    ids = [pk for each in drawn for table in (*each.tables, each.resting) for pk in table]
-    members = {pk: shown(each) for pk, each in members_by_id(ids + evening.players).items()}
+def schedules_on(day: date, shown: Shown = lambda member: member) -> list[Schedule]:
+    """One for each group that has been drawn on the day, even if all of it was taken back."""
+    tables = Prefetch("tables", TableAssignment.objects.with_state())
+    of_day = Round.objects.filter(day=day).select_related("rule_set", "competition")
+    rounds = list(of_day.prefetch_related(tables))
+    seated = [table for each in rounds for table in each.tables.all()]
+    ids = [pk for each in rounds for pk in (*each.present, *each.resting)]
+    ids += [pk for table in seated for pk in table.players]
+    members = {pk: shown(member) for pk, member in members_by_id(ids).items()}
 
     def listed(ids: Iterable[int]) -> list[Member]:
         return in_reading_order({members[pk] for pk in ids})
 
-    def tables(each: DrawnRound) -> list[Table]:
-        seated = ([members[pk] for pk in table] for table in each.tables)
-        return [Table(each, number, table) for number, table in enumerate(seated, start=1)]
-
-    rounds = [Sitting(each, tables(each), listed(each.resting)) for each in drawn]
-    _match_games([table for each in rounds for table in each.tables], day)
-    return Schedule(evening, listed(evening.players), rounds)
-
-
-def games_of(seats: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
-    """From pairs of a game and a member."""
-    games: defaultdict[int, set[int]] = defaultdict(set)
-    for game, member in seats:
-        games[game].add(member)
-    return games
+    for table in seated:
+        table.members = [members[pk] for pk in table.players]
+    for each in rounds:
+        each.sitting_out = listed(each.resting)
+    groups = (list(group) for _number, group in groupby(rounds, attrgetter("group")))
+    return [
+        Schedule(own[-1], listed(own[-1].present), [each for each in own if each.tables.all()])
+        for own in groups
+    ]
 
 
-def _match_games(tables: list[Table], day: date) -> None:
-    """The same players come first. After that, one of them may have been a stand-in."""
-    games = games_of(Result.objects.filter(day=day).order_by("game").values_list("game", "member"))
-    waiting = [(table, set(table.ids)) for table in tables]
-    for strangers in (0, 1):
-        for game, players in list(games.items()):
-            for table, drawn in waiting:
-                is_possible = table.game is None and game > table.drawn.after_game
-                if is_possible and len(players ^ drawn) == 2 * strangers:
-                    table.game = game
-                    del games[game]
-                    break
+def schedule_on(day: date, group: int = 1) -> Schedule:
+    found = (each for each in schedules_on(day) if each.latest.group == group)
+    return next(found, Schedule(Round(day=day, group=group), [], []))

@@ -6,6 +6,6 @@
 """
 
 from scoring.seating.drawing import MAX_PLAYERS, MAX_ROUNDS, Method, check_size, draw
-from scoring.seating.rounds import Round, meetings
+from scoring.seating.rounds import RoundPlan, meetings
 
-__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "Method", "Round", "check_size", "draw", "meetings"]
+__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "Method", "RoundPlan", "check_size", "draw", "meetings"]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from scoring.seating.rounds import Round, Tables, meetings
+from scoring.seating.rounds import RoundPlan, Tables, meetings
 
 _WORK = 600_000
 
 
 def cast(
-    design: Sequence[Round], players: Sequence[int], resting: Sequence[Sequence[int]]
+    design: Sequence[RoundPlan], players: Sequence[int], resting: Sequence[Sequence[int]]
 ) -> list[int]:
     """The player for each part: in the order given, but so that both rest in the same round."""
     chosen: dict[int, int] = {}
@@ -22,7 +22,7 @@ def cast(
 
 
 def recast(
-    design: Sequence[Round], parts: list[int], costs: list[list[int]], dice: Random
+    design: Sequence[RoundPlan], parts: list[int], costs: list[list[int]], dice: Random
 ) -> list[int]:
     """Exchanges whole parts, which can lower the costs but never makes a pair meet twice."""
     parts, opponents = list(parts), [list[int]() for _part in parts]
@@ -47,7 +47,7 @@ def recast(
     return parts
 
 
-def played_by(each: Round, parts: Sequence[int], resting: Sequence[int]) -> Tables:
+def played_by(each: RoundPlan, parts: Sequence[int], resting: Sequence[int]) -> Tables:
     """Anyone who is due to rest, but whose part plays, gives the seat to someone who isn't."""
     spare = (parts[part] for part in each.resting if parts[part] not in resting)
     return [

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from scoring.seating.rotation import rotated_rounds
-from scoring.seating.rounds import Round, Tables
+from scoring.seating.rounds import RoundPlan, Tables
 from scoring.seating.seats import balance_seats
 from scoring.seating.transversal import transversal_rounds
 
@@ -14,7 +14,7 @@ _ROOMY = 8  # With this many players to a round, an ordinary search has no troub
 
 
 @lru_cache(maxsize=32)
-def design(players: int, seats: int, rounds: int) -> tuple[Round, ...]:
+def design(players: int, seats: int, rounds: int) -> tuple[RoundPlan, ...]:
     """It may have more rounds than were asked for, or fewer, or none.
 
     Where it can, it is the same for any number of rounds, so that an evening which is drawn a
@@ -29,7 +29,7 @@ def design(players: int, seats: int, rounds: int) -> tuple[Round, ...]:
         balance_seats(best[start : start + seats])
     everyone = set(range(players))
     return tuple(
-        Round(tuple(map(tuple, tables)), tuple(sorted(everyone.difference(*tables))))
+        RoundPlan(tuple(map(tuple, tables)), tuple(sorted(everyone.difference(*tables))))
         for tables in best
     )
 

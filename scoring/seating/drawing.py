@@ -11,7 +11,7 @@ from scoring.errors import translatable as _
 from scoring.seating.casting import cast, played_by, recast
 from scoring.seating.designs import design
 from scoring.seating.resting import resting_by_round
-from scoring.seating.rounds import Round, Tables, in_tables, meetings
+from scoring.seating.rounds import RoundPlan, Tables, in_tables, meetings
 from scoring.seating.search import Costs, Search
 from scoring.seating.seats import balance_seats
 
@@ -37,10 +37,10 @@ def draw(
     seats: int = 4,
     seed: int = 0,
     method: Method = Method.RARELY,
-    earlier: Sequence[Round] = (),
+    earlier: Sequence[RoundPlan] = (),
     met_before: Mapping[tuple[int, int], int] | None = None,
     teams: Iterable[Collection[int]] = (),
-) -> list[Round]:
+) -> list[RoundPlan]:
     """The rounds that follow tonight's `earlier` ones. For `STANDINGS`, list the best first.
 
     `met_before` counts meetings on other days. The players of each of `teams` sit apart.
@@ -67,7 +67,7 @@ def draw(
     named = [[[ids[p] for p in table] for table in tables] for tables in found]
     balance_seats(named, earlier)
     return [
-        Round(tuple(map(tuple, tables)), tuple(sorted(out)))
+        RoundPlan(tuple(map(tuple, tables)), tuple(sorted(out)))
         for tables, out in zip(named, due, strict=True)
     ]
 
@@ -89,7 +89,7 @@ def check_size(players: int, rounds: int, seats: int) -> None:
 def _costs(
     index: dict[int, int],
     method: Method,
-    earlier: Sequence[Round],
+    earlier: Sequence[RoundPlan],
     met_before: Mapping[tuple[int, int], int],
     teams: Iterable[Collection[int]],
 ) -> Costs:

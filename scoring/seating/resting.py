@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scoring.seating.rounds import Round
+from scoring.seating.rounds import RoundPlan
 
 
 def resting_by_round(
-    players: Sequence[int], seats: int, rounds: int, earlier: Sequence[Round] = ()
+    players: Sequence[int], seats: int, rounds: int, earlier: Sequence[RoundPlan] = ()
 ) -> list[list[int]]:
     """Those who have sat out least go first, and a late arrival joins the back of the queue.
 

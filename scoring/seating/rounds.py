@@ -8,7 +8,7 @@ from typing import NamedTuple
 Tables = list[list[int]]  # one round, while it is being worked on
 
 
-class Round(NamedTuple):
+class RoundPlan(NamedTuple):
     tables: tuple[tuple[int, ...], ...]  # each in seat order
     resting: tuple[int, ...] = ()
 
@@ -17,7 +17,7 @@ class Round(NamedTuple):
         return [player for table in self.tables for player in table]
 
 
-def meetings(rounds: Iterable[Round]) -> Counter[tuple[int, int]]:
+def meetings(rounds: Iterable[RoundPlan]) -> Counter[tuple[int, int]]:
     """How often each pair shares a table, with the lower id first."""
     tables = (sorted(table) for each in rounds for table in each.tables)
     return Counter(pair for table in tables for pair in combinations(table, 2))

@@ -10,12 +10,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from scoring.seating.rounds import Round, Tables
+from scoring.seating.rounds import RoundPlan, Tables
 
 Counts = Counter[tuple[int, int]]  # by player and seat
 
 
-def balance_seats(rounds: Sequence[Tables], earlier: Iterable[Round] = ()) -> None:
+def balance_seats(rounds: Sequence[Tables], earlier: Iterable[RoundPlan] = ()) -> None:
     """Reorders each table in place."""
     tables = [table for each in rounds for table in each]
     fixed = [table for each in earlier for table in each.tables]

@@ -13,8 +13,8 @@ from club.ledger.models import Game, Result, RuleSet
 from club.members import accounts, journal, roster, viewers
 from club.members.models import Account, Member
 from club.rulebook.saving import write_notes
-from club.seasons import finishing, organising, substitutes, teams
-from club.seasons.models import Competition, Team
+from club.seasons import assignments, finishing, organising, substitutes, teams
+from club.seasons.models import Competition, Round, TableAssignment, Team
 from club.seating import drawing
 from club.seating.schedule import schedule_on
 from club.server.links import secret_path
@@ -167,9 +167,13 @@ def draw_again():
     drawing.redraw(schedule := schedule_on(DAY), schedule.present, 2, None)
 
 
+def drop_a_table():
+    assignments.set_outcome(TableAssignment.objects.earliest("pk"), None, None, is_dropped=True)
+
+
 def add_a_round():
     drawing.draw_more(
-        schedule := schedule_on(DAY), schedule.present, drawing.Plan(rules()), 1, None
+        schedule := schedule_on(DAY), schedule.present, Round(rule_set=rules()), 1, None
     )
 
 
@@ -282,6 +286,7 @@ USES = {
     "seating:change": Use("Fit them in", {"first": 2}, add_a_round),
     "seating:draw": Use("Draw tables", {}, draw_again),
     "seating:draw guest": Use("New guest"),
+    "seating:outcome": Use("Save", {"outcome": "open"}, drop_a_table),
     "seating:take_back": Use("Take back", {}, add_a_round, drawn_day),
     "server:check": Use("Rebuild", {}, the_same_elsewhere, before=damage_results),
     "server:phones": Use(

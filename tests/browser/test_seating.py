@@ -46,13 +46,13 @@ def test_a_league_night(open_phone, staff, play, console_errors):
     type_points(phone, "423281186110")
     phone.goto("/seating/")
     phone.locator(".drawn").get_by_role("link", name="Enter").first.click()
-    first = schedule_on(today).rounds[0].tables[0]
+    first = schedule_on(today).rounds[0].tables.all()[0]
     expect(phone.locator("#who0")).to_have_text(first.members[0].label)
     assert boxes(phone) == [""] * 4
     phone.locator("[data-lineup]").nth(1).click()
     save(phone)
     expect(phone.locator("[data-lineup]")).to_have_count(3)
-    table, saved = schedule_on(today).rounds[0].tables[1], Revision.objects.latest("pk")
+    table, saved = schedule_on(today).rounds[0].tables.all()[1], Revision.objects.latest("pk")
     assert (saved.table, tuple(saved.players), saved.played.seats_known) == (2, table.ids, True)
 
     # The board says when it is out of touch, and catches up by itself.

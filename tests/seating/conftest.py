@@ -37,8 +37,8 @@ def season(today):
 def send(as_staff, today):
     """Sends the page's form as it is offered, with these people ticked and these changes."""
 
-    def send(page, present, **changes):
-        address = f"/seating/{today}/{page}/"
+    def send(page, present, group=1, **changes):
+        address = f"/seating/{today}/{page}/?group={group}"
         form = as_staff.get(address).context["form"]
         offered = {field.name: field.value() for field in form if field.value() is not None}
         players = [member.pk for member in present]
@@ -52,7 +52,7 @@ def finish(play, today):
     """Records a game for one table of a round, or for all of them."""
 
     def finish(number, table=None):
-        tables = schedule_on(today).rounds[number - 1].tables
+        tables = schedule_on(today).rounds[number - 1].tables.all()
         for each in tables if table is None else [tables[table - 1]]:
             revision = play(names=[member.label for member in each.members], day=today)
         return revision

@@ -5,13 +5,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from club.ledger import door
 from club.ledger.merging import merge
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.journal import change_settings
 from club.members.models import Member
-from club.seating.drawing import Plan, draw_more, redraw
-from club.seating.schedule import schedule_on
+from club.seasons.models import Competition, Round
+from club.seating.drawing import draw_more, redraw, take_back
+from club.seating.schedule import schedule_on, schedules_on
 from club.server.demo.seating import furnish
 from scoring import Refusal, preset
 from scoring.seating import meetings
@@ -19,7 +19,7 @@ from tests.pages import OpenForm, open_form
 
 
 def rounds_on(day):
-    return [each.as_round for each in schedule_on(day).rounds]
+    return [each.plan for each in schedule_on(day).rounds]
 
 
 def tables_of(drawn):
@@ -43,7 +43,7 @@ def test_viewers_see_the_draw_and_who_sits_out_but_no_buttons(send, people, as_v
     send("draw", people, rounds="２")
     assert "/seating/" in as_viewer.get("/standings/").text
     page = as_viewer.get("/seating/").text
-    resting = schedule_on(today).rounds[0].resting
+    resting = schedule_on(today).rounds[0].sitting_out
     assert f"{resting[0].label} / {resting[1].label}" in page
     assert "Round 2" in page
     assert not any(word in page for word in ("lineup", "/draw/", "take-back"))
@@ -53,20 +53,55 @@ def test_a_change_of_players_redraws_only_rounds_not_begun(send, finish, people,
     send("draw", people[:16], rounds=4)
     finish(1)
     before = rounds_on(today)
-    send("change", people[1:17])
+    send("change", people[:17])
     after = rounds_on(today)
     assert after[:2] == before[:2]  # The second is taken to be under way.
-    assert [set(each.playing) for each in after[2:]] == [ids(people[1:17])] * 2
+    assert [{*each.playing, *each.resting} for each in after[2:]] == [ids(people[:17])] * 2
+
+
+def test_someone_who_leaves_between_rounds_has_no_seat_in_the_next(send, finish, people, today):
+    send("draw", people[:16], rounds=3)
+    finish(1)
+    before = rounds_on(today)
+    send("change", people[1:17])
+    after = rounds_on(today)
+    assert after[0] == before[0]
+    assert [set(each.playing) for each in after[1:]] == [ids(people[1:17])] * 2
+
+
+def test_taking_every_round_back_keeps_who_is_here(send, people, today, as_staff):
+    send("draw", people[:8], rounds=2)
+    take_back(schedule_on(today), 1, None)
+    assert "No tables are drawn yet" in as_staff.get("/seating/").text
+    assert as_staff.get(f"/seating/{today}/draw/").context["ticked"] == ids(people[:8])
+    send("draw", people[:4])
+    assert [each.number for each in schedule_on(today).rounds] == [1]
+
+
+def test_two_divisions_are_drawn_on_one_evening(send, people, today, season, as_staff):
+    lower = Competition.objects.create(name="B", first=season.first, last=season.last)
+    send("draw", people[:8], rounds=2)
+    send("draw", people[8:16], group=2)
+    send("change", people[8:17], group=2, first=1)
+    one, other = schedules_on(today)
+    assert (one.latest.competition, other.latest.competition) == (season, lower)
+    assert (ids(one.present), ids(other.present)) == (ids(people[:8]), ids(people[8:17]))
+    assert [(t.round.number, t.number) for t in one.awaited + other.awaited] == [
+        (1, n) for n in (1, 2, 3, 4)
+    ]
+    for page in ("/seating/", "/enter/", "/board/"):
+        assert "Table 4" in as_staff.get(page).text
 
 
 def test_someone_who_left_a_round_that_was_kept_is_pointed_out(send, people, today, as_staff):
     send("draw", people[:9], rounds=1)
-    leaver = schedule_on(today).rounds[0].tables[0].members[0]
+    leaver = schedule_on(today).rounds[0].tables.all()[0].members[0]
     staying = [member for member in people[:9] if member != leaver]
-    send("change", staying)
-    assert as_staff.get("/seating/").context["gone"] == [leaver]
+    send("change", staying, first=2)
+    assert schedule_on(today).gone == [leaver]
+    assert "These have left" in as_staff.get("/seating/").text
     send("change", staying, first=1)
-    assert as_staff.get("/seating/").context["gone"] == []
+    assert "These have left" not in as_staff.get("/seating/").text
 
 
 def test_a_round_with_a_result_is_never_redrawn_or_taken_back(
@@ -82,7 +117,7 @@ def test_a_round_with_a_result_is_never_redrawn_or_taken_back(
     refused = as_staff.post(address, {"first": 1, "version": version}, follow=True)
     assert "Round 1 already has a result" in refused.text
     as_staff.post(address, {"first": 2, "version": version})
-    assert rounds_on(today) == [opened.rounds[0].as_round]
+    assert rounds_on(today) == [opened.rounds[0].plan]
 
 
 def test_a_form_sent_twice_draws_once(send, people, today):
@@ -94,7 +129,7 @@ def test_a_form_sent_twice_draws_once(send, people, today):
 
 
 def test_two_first_draws_at_once_store_one(people, today):
-    one, other, plan = schedule_on(today), schedule_on(today), Plan(default_rule_set())
+    one, other, plan = schedule_on(today), schedule_on(today), Round(rule_set=default_rule_set())
     draw_more(one, people, plan, 1, None)
     with pytest.raises(Refusal) as refused:
         draw_more(other, people, plan, 1, None)
@@ -153,6 +188,17 @@ def test_by_standings_the_leaders_share_the_first_table(send, play, people, toda
     assert tables_of(rounds_on(today)[0]) == [ids(leaders), ids(others), ids(people[8:12])]
 
 
+@pytest.mark.parametrize("basis", ["day", "month", "season"])
+def test_a_leader_with_no_rank_sits_at_the_first_table(send, play, people, today, season, basis):
+    change_settings(None, min_games=2)
+    Competition.objects.update(min_games=2)
+    Member.objects.filter(pk=people[0].pk).update(is_guest=True)
+    for table in (people[:4], [people[4], *people[1:4]], [people[5], people[6], *people[2:4]]):
+        play(names=[member.label for member in table], day=today)
+    send("draw", people[:8], method="standings", basis=season.pk if basis == "season" else basis)
+    assert tables_of(rounds_on(today)[0])[0] == ids([people[0], people[1], *people[4:6]])
+
+
 def test_meetings_earlier_in_the_season_are_avoided(send, play, people, today, season):
     groups = [people[start : start + 4] for start in range(0, 16, 4)]
     for group in groups:
@@ -175,24 +221,9 @@ def test_team_mates_sit_apart(send, people, today, season, method, as_staff):
     assert "team-mates share a table" in as_staff.get("/seating/").text
 
 
-def test_a_table_is_played_by_a_later_game_of_its_players(send, play, finish, players, today):
-    def games():
-        return [each.tables[0].game for each in schedule_on(today).rounds]
-
-    play(day=today)
-    send("draw", players, rounds=2)
-    assert games() == [None, None]
-    first = finish(1).game_id
-    assert games() == [first, None]
-    stand_in = play(names=["代打ち", *(member.label for member in players[1:])], day=today).game_id
-    assert games() == [first, stand_in]
-    door.set_void(stand_in, True, 1, None)
-    assert games() == [first, None]
-
-
 def test_merging_two_who_are_drawn_breaks_nothing(send, people, today, as_staff):
     send("draw", people[:8], rounds=2)
-    double, remains, *_ = schedule_on(today).rounds[0].tables[0].members
+    double, remains, *_ = schedule_on(today).rounds[0].tables.all()[0].members
     merge(double, remains, None, "the same person")
     assert double.label not in as_staff.get("/seating/").text
     send("draw", [*people[:8], people[8]])

@@ -1,4 +1,4 @@
-"""A drawn table, as a link names it: its number, its rule, and its players in seat order."""
+"""A drawn table, as a link names it: its number, rule and id, and its players in seat order."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self
@@ -13,16 +13,17 @@ from club.members.roster import members_by_id
 class Lineup(NamedTuple):
     table: int
     rule_set: int
+    assignment: int
     players: tuple[int, ...]
 
     def __str__(self) -> str:
-        return ".".join(map(str, (self.table, self.rule_set, *self.players)))
+        return ".".join(map(str, (self.table, self.rule_set, self.assignment, *self.players)))
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        numbers = [whole(part) or 0 for part in text.split(".", 6)]
-        is_whole = len(numbers) in (5, 6) and all(numbers) and numbers[0] <= MAX_TABLE
-        return cls(numbers[0], numbers[1], tuple(numbers[2:])) if is_whole else None
+        numbers = [whole(part) or 0 for part in text.split(".", 7)]
+        is_whole = len(numbers) in (6, 7) and all(numbers) and numbers[0] <= MAX_TABLE
+        return cls(numbers[0], numbers[1], numbers[2], tuple(numbers[3:])) if is_whole else None
 
     def as_slip(self, request: ClubRequest) -> Slip | None:
         """None if there is no such rule for that many players."""
@@ -30,11 +31,11 @@ class Lineup(NamedTuple):
         if rule_set is None:
             return None
         members = map(members_by_id(self.players).get, self.players)
-        return drawn_slip(request, rule_set, members, self.table)
+        return self.slip_for(request, rule_set, members)
 
-
-def drawn_slip(
-    request: ClubRequest, rule_set: RuleSet, members: Iterable[Member | None], table: int
-) -> Slip:
-    """A draw gives the seats too."""
-    return Slip.blank(request, rule_set, members, table).model_copy(update={"dealer": 0})
+    def slip_for(
+        self, request: ClubRequest, rule_set: RuleSet, members: Iterable[Member | None]
+    ) -> Slip:
+        """A draw gives the seats too."""
+        drawn = {"dealer": 0, "assignment": self.assignment}
+        return Slip.blank(request, rule_set, members, self.table).model_copy(update=drawn)

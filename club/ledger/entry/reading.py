@@ -85,6 +85,7 @@ class Reading:
             time=self.time,
             at=None if self.kept else _instant((slip.day and slip.played_at) or slip.saved_at),
             table=slip.table,
+            assignment=slip.assignment,
             filled=None if self.filled is None else self.seated.index(self.filled),
             note=slip.note,
             key=slip.key or None,

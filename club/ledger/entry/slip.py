@@ -75,6 +75,7 @@ class Slip(_Typed):
     players: int = 4  # that the rule is for
     epoch: str = ""  # the club's, when the players and the rule were chosen
     table: Annotated[int, Field(ge=1, le=MAX_TABLE)] | None = None
+    assignment: Id | None = None  # the drawn table that it was opened from
 
     mode: Literal["points", "stated", "both"] = "points"
     in_full: bool | None = None  # whether this device types 42300 rather than 423

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import club.seating.models
+import club.seasons.models
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 ("players", models.JSONField(default=list)),
                 ("by_month", models.BooleanField(default=False)),
                 ("teams_apart", models.BooleanField(default=True)),
-                ("seed", models.PositiveIntegerField(default=club.seating.models.new_seed)),
+                ("seed", models.PositiveIntegerField(default=club.seasons.models.new_seed)),
                 (
                     "change",
                     models.ForeignKey(

@@ -2,27 +2,30 @@ from datetime import date
 
 from django import template
 
-from club.ledger.entry.lineup import drawn_slip
+from club.ledger.entry.lineup import Lineup
 from club.ledger.entry.slip import Slip
-from club.ledger.models import RuleSet
 from club.members.access import ClubRequest
-from club.seating.models import DrawnRound
-from club.seating.schedule import Table, schedule_on
+from club.seasons.models import TableAssignment
+from club.seating.schedule import schedules_on
 
 register = template.Library()
 
 
 @register.inclusion_tag("seating/awaited.html")
-def awaited_tables(request: ClubRequest, day: date) -> dict[str, list[tuple[Table, Slip]]]:
-    tables, rules = schedule_on(day).awaited, RuleSet.objects.in_bulk()
+def awaited_tables(
+    request: ClubRequest, day: date
+) -> dict[str, list[tuple[TableAssignment, Slip]]]:
+    tables = (table for schedule in schedules_on(day) for table in schedule.awaited)
     return {
-        "tables": [
-            (each, drawn_slip(request, rules[each.drawn.rule_set_id], each.members, each.number))
-            for each in tables
-        ]
+        "tables": [(t, lineup(t).slip_for(request, t.round.rule_set, t.members)) for t in tables]
     }
 
 
 @register.filter
+def lineup(table: TableAssignment) -> Lineup:
+    return Lineup(table.number, table.round.rule_set_id, table.pk, table.ids)
+
+
+@register.filter
 def has_draw(day: date) -> bool:
-    return DrawnRound.objects.filter(evening__day=day).exists()
+    return TableAssignment.objects.filter(round__day=day).exists()

@@ -16,7 +16,7 @@ from club.members.names import as_seen, as_viewer
 from club.seasons.models import Competition
 from club.seasons.views.finding import check_league
 from club.seating import board
-from club.seating.schedule import schedule_on
+from club.seating.schedule import schedules_on
 
 
 @allow(Role.VIEWER)
@@ -44,7 +44,8 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
     stamp = stamps.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
-    running, ahead = board.seasons_on_show(request.club), schedule_on(today, shown).ahead
+    running = board.seasons_on_show(request.club)
+    groups = [schedule.ahead for schedule in schedules_on(today, shown)]
     seasons = _chosen(request.GET.get("show", ""), running)
     rankings = partial(board.rankings, seasons, request.club, shown)
     return {
@@ -55,7 +56,7 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
         "rankings": stamps.shared(stamp, ("board", *(each.pk for each in seasons)), rankings),
         "games": board.latest_games(today),
         # Once a table has finished, its players want to see the round after too.
-        "rounds": ahead[: 2 if ahead and ahead[0].has_results else 1],
+        "rounds": [each for ahead in groups if ahead for each in ahead[: 1 + ahead[0].has_results]],
     }
 
 

@@ -1,12 +1,16 @@
 """A day's draw, and the pages on which staff make and change it."""
 
+from datetime import date
 from functools import partial
+from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from club.base.dates import parse_day
@@ -16,16 +20,18 @@ from club.base.forms import refusal_as_message
 from club.base.text import say
 from club.league.me import who_is_looking
 from club.ledger.entry.slip import whole
+from club.ledger.models import MAX_TABLE, Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
 from club.members.once import once, once_without_write_lock
+from club.seasons.models import Competition, Round, TableAssignment
+from club.seasons.tables import teams_on
 from club.seasons.views.finding import check_league
-from club.seating import drawing, review
-from club.seating.checklist import checklist
-from club.seating.forms import ChangeForm, DrawForm, PresenceForm
-from club.seating.schedule import Schedule, schedule_on
+from club.seating import drawing
+from club.seating.forms import ChangeForm, DrawForm, OutcomeForm, PresenceForm
+from club.seating.schedule import Schedule, schedule_on, schedules_on
 from club.seating.templatetags.seating import awaited_tables
 from scoring import Refusal
 
@@ -37,19 +43,14 @@ def show(request: ClubRequest) -> HttpResponse:
     check_league(request)
     today = request.club.today()
     day = parsed_or_404(parse_day, request.GET.get("day") or str(today))
-    schedule = schedule_on(day, partial(as_seen, request))
+    schedules = [each for each in schedules_on(day, partial(as_seen, request)) if each.rounds]
     context = {
         "day": day,
         "today": today,
-        "schedule": schedule,
+        "schedules": schedules,
+        "next_group": max((each.latest.group for each in schedules), default=0) + 1,
         "me": who_is_looking(request),
-        "by_player": review.by_player(schedule),
     }
-    if request.is_staff:
-        context |= {
-            "remarks": list(review.remarks(schedule)),
-            "gone": review.gone_but_seated(schedule),
-        }
     return render(request, "seating/show.html", context)
 
 
@@ -64,7 +65,7 @@ def draw(request: ClubRequest, day: str) -> HttpResponse:
 def change(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
     if not schedule.rounds:
-        return redirect("seating:draw", schedule.evening.day)
+        return redirect(reverse("seating:draw", args=[day], query={"group": schedule.latest.group}))
     return _form_page(request, schedule, ChangeForm, "seating/change.html")
 
 
@@ -77,7 +78,21 @@ def take_back(request: ClubRequest, day: str) -> HttpResponse:
         drawing.check_unchanged(schedule, whole(request.POST.get("version")) or 0)
         if first := whole(request.POST.get("first"), len(schedule.rounds) + 1):
             drawing.take_back(schedule, first, request.account)
-    return redirect(_address(schedule))
+    return redirect(_address(schedule.latest))
+
+
+@allow(Role.STAFF)
+@once
+def outcome(request: ClubRequest, pk: int) -> HttpResponse:
+    """Drops a drawn table, or mends the link to its game."""
+    check_league(request)
+    table = get_object_or_404(TableAssignment.objects.with_state(), pk=pk)
+    table.members = list(map(roster.members_by_id(table.players).__getitem__, table.players))
+    form, back = OutcomeForm(table, request.POST or None), _address(table.round, table.round.number)
+    if form.is_valid():
+        form.save(request.account)
+        return redirect(back)
+    return render(request, "seating/outcome.html", {"form": form, "table": table, "back": back})
 
 
 @allow(Role.STAFF)
@@ -91,12 +106,16 @@ def awaited(request: ClubRequest) -> HttpResponse:
 
 def _schedule(request: ClubRequest, day: str) -> Schedule:
     check_league(request)
-    return schedule_on(parsed_or_404(parse_day, day))
+    group = whole(request.GET.get("group"), MAX_TABLE) or 1
+    return schedule_on(parsed_or_404(parse_day, day), group)
 
 
-def _address(schedule: Schedule, round_number: int = 0) -> str:
-    fragment = f"round-{round_number}" if round_number > 1 else None
-    return reverse("seating:show", query={"day": schedule.evening.day}, fragment=fragment)
+def _address(drawn: Round, number: int = 0) -> str:
+    """The day's page, at the round with this number in the same group."""
+    fragment = (
+        f"round-{drawn.group}-{number}" if number and (drawn.group, number) > (1, 1) else None
+    )
+    return reverse("seating:show", query={"day": drawn.day}, fragment=fragment)
 
 
 def _form_page(
@@ -109,36 +128,56 @@ def _form_page(
         name_problem = _add_newcomer(request, data)
         if not name_problem:
             chosen = {name: data.getlist(name) for name in (*form.fields, SEEN)}
+            chosen["group"] = [str(schedule.latest.group)]
             return redirect(f"{request.path}?{urlencode(chosen, doseq=True)}")
     elif request.method == "POST" and "version" in data:
         with form.showing_refusal():
             drawing.check_unchanged(schedule, whole(data.get("version")) or 0)
             if form.is_valid():
-                return redirect(_address(schedule, form.save(request.account)))
+                return redirect(_address(schedule.latest, form.save(request.account)))
         form.data["version"] = str(schedule.version)  # type: ignore[index]  # They have been told.
     ticked = form.fields["players"].to_python(form["players"].value()) or []
-    context = checklist(schedule.evening.day, {member.pk for member in ticked}) | {
-        "day": schedule.evening.day,
+    context = _checklist(schedule.latest.day, {member.pk for member in ticked}) | {
+        "day": schedule.latest.day,
         "schedule": schedule,
         "form": form,
-        "back": _address(schedule),
+        "back": _address(schedule.latest),
         "new_name": request.POST.get("new_name", "") if name_problem else "",
         "name_problem": name_problem,
     }
     return render(request, template, context)
 
 
+def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
+    """The people to tick, and by label the ids that one tap ticks."""
+    last_time = Round.objects.filter(day__lt=day).order_by("-day", "group").first()
+    shortcuts = {
+        _("Played on this day"): Result.objects.filter(day=day).values_list("member", flat=True),
+        _("As last time"): last_time.present if last_time else [],
+        **{s.name: [*s.entrants, *teams_on(s, day)] for s in Competition.objects.running_on(day)},
+    }
+    offered = Member.objects.filter(Q(is_retired=False) | Q(pk__in=ticked), merged_into=None)
+    members = roster.in_reading_order(offered)
+    return {
+        "people": sorted(members, key=lambda member: (member.pk not in ticked, member.is_guest)),
+        "ticked": ticked,
+        "groups": {
+            label: " ".join(sorted({str(each.pk) for each in roster.members_by_id(ids).values()}))
+            for label, ids in shortcuts.items()
+            if ids
+        },
+    }
+
+
 def _add_newcomer(request: ClubRequest, data: QueryDict) -> str:
     """Ticks them. Returns what is wrong, if anything."""
+    name, is_guest = data.get("new_name", "").strip(), data["add"] == "guest"
     try:
-        newcomer = _newcomer(request, data.get("new_name", "").strip(), data["add"] == "guest")
+        if is_guest and not name:
+            newcomer = roster.add_nameless_guest(request.account)
+        else:
+            newcomer = roster.add_member(name, request.account, is_guest=is_guest)
     except Refusal as refusal:
         return say(refusal)
     data.appendlist("players", str(newcomer.pk))
     return ""
-
-
-def _newcomer(request: ClubRequest, name: str, is_guest: bool) -> Member:
-    if is_guest and not name:
-        return roster.add_nameless_guest(request.account)
-    return roster.add_member(name, request.account, is_guest=is_guest)

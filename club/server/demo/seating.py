@@ -6,7 +6,8 @@ from random import Random
 from club.ledger.rule_sets import default_rule_set
 from club.members.journal import change_settings
 from club.members.models import Account, Member
-from club.seating.drawing import Plan, draw_more
+from club.seasons.models import Round
+from club.seating.drawing import draw_more
 from club.seating.schedule import schedule_on
 
 _PRESENT = 17
@@ -17,6 +18,6 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
     change_settings(owner, has_league=True)
     regulars = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
     schedule = schedule_on(today)
-    schedule.evening.seed = dice.getrandbits(31)
+    schedule.latest.seed = dice.getrandbits(31)
     present = list(regulars.order_by("pk")[:_PRESENT])
-    draw_more(schedule, present, Plan(default_rule_set()), _ROUNDS, owner)
+    draw_more(schedule, present, Round(rule_set=default_rule_set()), _ROUNDS, owner)

@@ -1,5 +1,6 @@
 from club.members.models import Club
-from club.seating.drawing import Plan, draw_more
+from club.seasons.models import Round, TableAssignment
+from club.seating.drawing import draw_more
 from club.seating.schedule import schedule_on
 
 ROLES = {
@@ -9,6 +10,7 @@ ROLES = {
     "seating:change": "staff",
     "seating:day_results": "viewer",
     "seating:draw": "staff",
+    "seating:outcome": "staff",
     "seating:show": "viewer",
     "seating:take_back": "staff",
 }
@@ -16,5 +18,5 @@ ROLES = {
 
 def furnish(text, cast):
     for day in (cast.day, Club.load().today()):
-        draw_more(schedule_on(day), cast.members, Plan(cast.rules), 2, cast.by)
-    return {}
+        draw_more(schedule_on(day), cast.members, Round(rule_set=cast.rules), 2, cast.by)
+    return {"seating pk": TableAssignment.objects.earliest("pk").pk}

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scoring import Refusal
-from scoring.seating import Method, Round, draw, meetings
+from scoring.seating import Method, RoundPlan, draw, meetings
 from scoring.seating.designs import design
 from scoring.seating.resting import resting_by_round
 from scoring.seating.seats import balance_seats
@@ -65,7 +65,7 @@ def test_other_sizes_repeat_no_pair(players, rounds, seats):
     [(4, 4, 5), (8, 4, 9), (9, 4, 9), (16, 4, 21), (20, 4, 25), (3, 3, 4), (12, 3, 16), (6, 4, 0)],
 )
 def test_transversal_designs(tables, seats, rounds):
-    found = [Round(each) for each in transversal_rounds(tables, seats)]
+    found = [RoundPlan(each) for each in transversal_rounds(tables, seats)]
     assert (len(found), repeats(found)) == (rounds, 0)
     assert all(sorted(each.playing) == list(range(tables * seats)) for each in found)
 
@@ -102,7 +102,7 @@ def test_a_late_arrival_and_an_early_leaver_are_fitted_in():
 
 
 def test_a_late_arrival_joins_the_back_of_the_queue_for_sitting_out():
-    earlier = [Round(((1, 2, 3, 4),), (0,)), Round(((0, 2, 3, 4),), (1,))]
+    earlier = [RoundPlan(((1, 2, 3, 4),), (0,)), RoundPlan(((0, 2, 3, 4),), (1,))]
     turns = resting_by_round([9, 0, 1, 2, 3, 4], 4, 3, earlier)
     assert turns[0] == [2, 3]
     assert 4 in turns[1]
@@ -145,14 +145,14 @@ def test_seats_are_shared_exactly_for_any_tables(seed):
     before = [set(table) for [table] in rounds]
     balance_seats(rounds)
     assert [set(table) for [table] in rounds] == before
-    taken = seats_taken(map(Round, rounds))
+    taken = seats_taken(map(RoundPlan, rounds))
     for player in players:
         counts = [taken[seat, player] for seat in range(seats)]
         assert max(counts) - min(counts) <= 1
 
 
 def test_seats_of_earlier_rounds_count():
-    earlier = [Round(((0, 1, 2, 3),)), Round(((1, 2, 3, 0),))]
+    earlier = [RoundPlan(((0, 1, 2, 3),)), RoundPlan(((1, 2, 3, 0),))]
     assert set(seats_taken(earlier + draw(range(4), 2, earlier=earlier)).values()) == {1}
 
 

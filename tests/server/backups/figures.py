@@ -149,5 +149,5 @@ def _scorecard(card):
 
 
 def _round(drawn):
-    tables = [{"members": table.ids, "game": table.game} for table in drawn.tables]
-    return {"tables": tables, "resting": [member.pk for member in drawn.resting]}
+    tables = [{"members": table.ids, "game": table.game_id} for table in drawn.tables.all()]
+    return {"tables": tables, "resting": [member.pk for member in drawn.sitting_out]}

@@ -1,0 +1,44 @@
+"""Linking a drawn table to the game that it became."""
+
+from collections.abc import Sequence
+
+from club.ledger.door import Entry
+from club.ledger.models import Revision
+from club.members.journal import log, writing
+from club.members.models import Account
+from club.members.roster import members_by_id
+from club.seasons.models import TableAssignment
+
+
+def link_new_games(games: Sequence[tuple[Entry, Revision]]) -> None:
+    """Gives each game the open table of its day that its form was opened from.
+
+    With none, or with most of that table's players replaced, it gets the earliest open table of
+    exactly its players, if there is one.
+    """
+    days = {game.day for _entry, game in games}
+    tables = list(TableAssignment.objects.open().filter(round__day__in=days))
+    if not tables:
+        return
+    lineups = [each.players for each in tables] + [game.players for _entry, game in games]
+    members = members_by_id(pk for players in lineups for pk in players)
+    for entry, game in games:
+        seated = {members[pk] for pk in game.players}
+        drawn = {t: {members[pk] for pk in t.players} for t in tables if t.round.day == game.day}
+        opened = (t for t in drawn if t.pk == entry.assignment and len(drawn[t] & seated) > 1)
+        if table := next(opened, None) or next((t for t in drawn if drawn[t] == seated), None):
+            TableAssignment.objects.filter(pk=table.pk).update(game=game.game_id)
+            tables.remove(table)
+
+
+def set_outcome(
+    table: TableAssignment, game: int | None, by: Account | None, *, is_dropped: bool = False
+) -> None:
+    """Links the table to a game, drops it, or opens it again. A game leaves its former table."""
+    with writing():
+        if game:
+            TableAssignment.objects.filter(game=game).update(game=None)
+        TableAssignment.objects.filter(pk=table.pk).update(game=game, is_dropped=is_dropped)
+        code = "seating.linked" if game else "seating.dropped" if is_dropped else "seating.opened"
+        where = {"day": str(table.round.day), "round": table.round.number, "table": table.number}
+        log(code, by, **where | ({"game": game} if game else {}))
