@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
 from scoring.figures import POINTS_PER_PT, show_points, signed
-from scoring.game import SEATS, Game
+from scoring.game import LISTS_BY_SEAT, SEATS, Game
 from scoring.places import table_places
 from scoring.rules import Rules
 
 STICK = 1000
-_LISTS_BY_SEAT = ("points", "chips", "chombo", "stated_results", "stated_marks")
 
 
 def shortfall(points: Iterable[int], deposits: int, rules: Rules) -> int:
@@ -59,7 +58,7 @@ def _check_lists(game: Game, rules: Rules) -> None:
         raise Refusal("bad_input", _("“%(field)s” is missing."), field="points")
     if game.stated_marks is not None and game.stated_results is None:
         raise Refusal("bad_input", _("“%(field)s” is missing."), field="stated_results")
-    for field in _LISTS_BY_SEAT:
+    for field in LISTS_BY_SEAT:
         if (values := getattr(game, field)) is not None:
             check_seat_count(field, len(values), rules)
 

@@ -6,6 +6,7 @@ game's page, the day sheet's badges and the workbook follow from `EVENTS`.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from scoring.errors import translatable as _
 from scoring.game import SEATS, Game
@@ -18,52 +19,31 @@ EventCounts = Mapping[str, int]  # by key, with no zeros
 class Event:
     key: str  # stored, so it never changes
     label: str  # of one occurrence
-    heading: str  # of a column or a list of them
     by_seat: Callable[[Game, Settlement], Sequence[int] | None]  # empty or None if nobody has it
-    is_good: bool
+    is_good: bool = False
+    plural: str = ""  # where a column or a list of them is not headed by the label
     is_measure: bool = True  # it has a column in the standings, which can rank by it
-    is_amount: bool = False  # shown as a number, and not as a badge
-    is_signed: bool = False  # it passes between players, so a count can be negative
+    shown_as: Literal["badge", "count", "net"] = "badge"  # "net" passes between players
+
+    @property
+    def heading(self) -> str:
+        return self.plural or self.label
 
 
 def _count_seats(named: Sequence[str]) -> Sequence[int]:
     return [named.count(seat) for seat in SEATS] if named else ()
 
 
+def _yakuman(game: Game, _settlement: Settlement) -> Sequence[int]:
+    return _count_seats([won.winner for won in game.yakuman])
+
+
 EVENTS = (
-    Event(
-        "yakitori",
-        _("Yakitori"),
-        _("Yakitori"),
-        lambda game, settled: _count_seats(game.yakitori),
-        is_good=False,
-    ),
-    Event("busts", _("Bust"), _("Busts"), lambda game, settled: settled.busts, is_good=False),
-    Event(
-        "yakuman",
-        _("Yakuman"),
-        _("Yakuman"),
-        lambda game, settled: _count_seats([won.winner for won in game.yakuman]),
-        is_good=True,
-    ),
-    Event(
-        "chips",
-        _("Chips"),
-        _("Chips"),
-        lambda game, settled: game.chips,
-        is_good=True,
-        is_amount=True,
-        is_signed=True,
-    ),
-    Event(
-        "chombo",
-        _("Chombo"),
-        _("Chombo"),
-        lambda game, settled: game.chombo,
-        is_good=False,
-        is_measure=False,
-        is_amount=True,
-    ),
+    Event("yakitori", _("Yakitori"), lambda game, _: _count_seats(game.yakitori)),
+    Event("busts", _("Bust"), lambda _, settlement: settlement.busts, plural=_("Busts")),
+    Event("yakuman", _("Yakuman"), _yakuman, is_good=True),
+    Event("chips", _("Chips"), lambda game, _: game.chips, is_good=True, shown_as="net"),
+    Event("chombo", _("Chombo"), lambda game, _: game.chombo, is_measure=False, shown_as="count"),
 )
 
 

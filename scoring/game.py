@@ -1,7 +1,8 @@
 """A finished game, as it was entered."""
 
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, StrictBool, model_validator
 
@@ -13,6 +14,7 @@ MAX_CHIPS = 9_999
 MAX_COUNT = 99
 MAX_YAKUMAN_NAME = 40
 MAX_STATED = 99_999
+LISTS_BY_SEAT = ("points", "chips", "chombo", "stated_results", "stated_marks")
 
 Points = Annotated[Whole, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Count = Annotated[Whole, Field(le=MAX_COUNT)]
@@ -58,6 +60,23 @@ class Game(NullMeansAbsent):
     tie_order: tuple[str, ...] = ()
     stated_results: tuple[Stated, ...] | None = None
     stated_marks: tuple[Stated, ...] | None = None
+
+    def in_order(self, order: Sequence[int]) -> Self:
+        """The same game in other seats. `order` gives the old seat of each new seat's player."""
+        seat = {SEATS[old]: SEATS[new] for new, old in enumerate(order)}
+        lists = {key: getattr(self, key) for key in LISTS_BY_SEAT}
+        moved = {key: tuple(held[old] for old in order) for key, held in lists.items() if held}
+        for key in ("yakitori", "fee_waived", "tie_order"):
+            moved[key] = tuple(seat[old] for old in getattr(self, key))
+        yakuman = tuple(
+            won.model_copy(
+                update={"winner": seat[won.winner], "discarder": seat.get(won.discarder or "")}
+            )
+            for won in self.yakuman
+        )
+        busted_by = {seat[bust]: seat[buster] for bust, buster in self.busted_by.items()}
+        named = {"yakuman": yakuman, "busted_by": busted_by, "dice": seat.get(self.dice or "")}
+        return self.model_copy(update=moved | named)
 
     def as_json(self) -> dict[str, Any]:
         """What `parse` reads back, with nothing that only repeats a default."""

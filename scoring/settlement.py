@@ -1,6 +1,6 @@
 """One finished game becomes places, results, marks and fees. docs/rules.md gives the steps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from operator import add
 
@@ -60,10 +60,10 @@ def final_points(game: Game, settlement: Settlement) -> Sequence[int | None]:
 
 
 def without_marks(
-    results: Sequence[Decimal], marks: Sequence[Decimal], rules: Rules
-) -> list[Decimal]:
+    results: Iterable[Decimal], marks: Iterable[Decimal], rules: Rules
+) -> tuple[Decimal, ...]:
     """The figures to state beside these marks, for results in pt that already include them."""
-    return [result - own * rules.mark_value for result, own in zip(results, marks, strict=True)]
+    return tuple(pt - own * rules.mark_value for pt, own in zip(results, marks, strict=True))
 
 
 def _computed(

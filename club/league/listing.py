@@ -7,6 +7,7 @@ import unicodedata
 from typing import Any
 
 from django.utils.translation import gettext as _
+from prettytable import PrettyTable
 
 from club.league.columns import NO_VALUE, Column
 from club.league.standings import Standing, StandingsTable
@@ -58,25 +59,15 @@ def as_table(table: StandingsTable) -> str:
         rank = _("Guest") if line.is_guest else str(line.rank or NO_VALUE)
         zone = [line.row.zone or NO_VALUE] * has_zones
         rows.append([rank, line.name, *(each.text(line.row) for each in columns), *zone])
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(_aligned(row, widths) for row in rows)
+    layout = PrettyTable(
+        header=False, border=False, align="r", padding_width=0, right_padding_width=2
+    )
+    layout.add_rows(rows)
+    layout.align[layout.field_names[_NAME_COLUMN]] = "l"
+    return "\n".join(line.rstrip() for line in layout.get_string().splitlines())
 
 
 FORMATS = {"table": as_table, "csv": as_csv, "json": as_json}
-
-
-def width_of(text: str) -> int:
-    """In a terminal's cells. Accents and joiners take none."""
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in spacing)
-
-
-def _aligned(cells: list[str], widths: list[int]) -> str:
-    gaps = [" " * (width - width_of(cell)) for cell, width in zip(cells, widths, strict=True)]
-    return "  ".join(
-        cell + gap if index == _NAME_COLUMN else gap + cell
-        for index, (cell, gap) in enumerate(zip(cells, gaps, strict=True))
-    )
 
 
 def _plain(column: Column, line: Standing) -> str:

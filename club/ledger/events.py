@@ -33,7 +33,8 @@ def _holder(game: SettledGame, event: Event, seat: Seat) -> str:
     name, count = seat.member.label, seat.events[event.key]
     if event.key == "busts" and (buster := game.buster_of(seat)):
         return _("%(name)s (busted by %(buster)s)") % {"name": name, "buster": buster.member.label}
-    return f"{name} {signed(count) if event.is_signed else count}" if event.is_amount else name
+    texts = {"badge": name, "count": f"{name} {count}", "net": f"{name} {signed(count)}"}
+    return texts[event.shown_as]
 
 
 def _yakuman(game: SettledGame, won: Yakuman) -> str:

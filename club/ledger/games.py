@@ -8,7 +8,6 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from club.ledger.derived import players_of
 from club.ledger.models import Revision
-from club.ledger.twins import recorded_twin
 from club.members.models import Member
 from scoring import Rules
 from scoring.events import EVENTS, Event, EventCounts, count_events
@@ -40,7 +39,7 @@ class Seat:
 
     @property
     def badges(self) -> list[Event]:
-        return [event for event in EVENTS if event.key in self.events and not event.is_amount]
+        return [each for each in EVENTS if each.key in self.events and each.shown_as == "badge"]
 
 
 @dataclass(frozen=True)
@@ -78,12 +77,6 @@ class SettledGame:
 def games_between(first: date, last: date) -> list[SettledGame]:
     """The games that count, in the order of play."""
     return settled(Revision.objects.counted().filter(day__range=(first, last)).in_play_order())
-
-
-def twin_of(game: SettledGame) -> SettledGame | None:
-    """Another game with the same players and figures: probably entered twice."""
-    twin = recorded_twin(game.revision)
-    return settled(Revision.objects.current().filter(game=twin))[0] if twin else None
 
 
 def settled(revisions: Iterable[Revision]) -> list[SettledGame]:

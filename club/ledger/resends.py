@@ -15,7 +15,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.members.models import Change, Club
 from club.members.roster import members_by_id
 from scoring import Game, Refusal
-from scoring.game import SEATS
+from scoring.game import LISTS_BY_SEAT, SEATS
 
 
 def first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:
@@ -69,7 +69,7 @@ def figures_by_member(players: Sequence[int], game: Game) -> dict[object, object
         ),
         "dice": who.get(game.dice or ""),
     }
-    for name in ("points", "chips", "chombo", "stated_results", "stated_marks"):
+    for name in LISTS_BY_SEAT:
         column = zip(SEATS, getattr(game, name) or (), strict=False)
         figures[name] = {who.get(seat): figure for seat, figure in column if figure}
     return figures

@@ -1,6 +1,10 @@
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
+from typing import NamedTuple
 
+from django.db.models import Sum
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,13 +13,48 @@ from club.base.dates import LAST_DAY, Month
 from club.base.downloads import words_for_file_name
 from club.base.errors import parsed_or_404
 from club.ledger.entry.slip import whole
-from club.ledger.models import MonthClose
+from club.ledger.models import ALL_TIME, MonthClose, Total
 from club.members.access import ClubRequest, Role, allow
-from club.sheets.months import months_with_games, years_with_games
+from club.rulebook.terms import players_label
 from club.sheets.workbook import month_workbook
 from club.sheets.xlsx import CONTENT_TYPE
 
 YEARS_ON_A_PAGE = 3
+_PLAYED = Total.objects.filter(month__gt=ALL_TIME, games__gt=0)
+
+
+class PlayedMonth(NamedTuple):
+    month: Month
+    games: list[tuple[str, int]]  # how many of each kind, four-player first
+
+
+def years_with_games(current: Month, before: int) -> Iterator[int]:
+    """Newest first, each found in one step along an index. The current year is always there."""
+    while True:
+        earlier = _PLAYED.filter(month__lt=Month(before, 1).code).order_by("-month")
+        years = [Month.from_code(code).year for code in earlier.values_list("month", flat=True)[:1]]
+        if current.year < before:
+            years.append(current.year)
+        if not years:
+            return
+        yield (before := max(years))
+
+
+def months_with_games(current: Month, years: Sequence[int]) -> list[PlayedMonth]:
+    """Newest first. The current month is there even before its first game."""
+    if not years:
+        return []
+    games: defaultdict[Month, list[tuple[str, int]]] = defaultdict(list)
+    if current.year in years:
+        games[current] = []
+    for code, players, seats in (
+        _PLAYED.filter(month__range=(Month(min(years), 1).code, Month(max(years), 12).code))
+        .values_list("month", "rule_set__players")
+        .annotate(seats=Sum("games"))
+        .order_by("-rule_set__players")
+    ):
+        games[Month.from_code(code)].append((players_label(players), seats // players))
+    return [PlayedMonth(month, games[month]) for month in sorted(games, reverse=True)]
 
 
 @allow(Role.STAFF)

@@ -18,7 +18,6 @@ from club.table.recorded import seats_in
 from scoring import Game, Refusal, settle
 from scoring.hands import replay
 from scoring.table.corrections import both_moved_points, carried_over, from_hands, points_moved
-from scoring.table.reseating import in_seats
 
 KEEP, DROP = "keep", "drop"
 
@@ -32,8 +31,9 @@ class Correction:
     def __post_init__(self) -> None:
         self.old, self.seats = _correctable(self.card)
         self.rules, self.stored = self.old.rule_version.rules, self.old.played
+        order = [self.seats.index(at) for at in range(len(self.seats))]
         self.before, self.after = (
-            in_seats(replay(hands, self.card.rules).state.game(), self.seats)
+            replay(hands, self.card.rules).state.game().in_order(order)
             for hands in (self.card.confirmed_hands, self.card.hands)
         )
 

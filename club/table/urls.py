@@ -1,7 +1,7 @@
 from django.urls import path
 
 from club.members.once import own_guards
-from club.table.views import game, games, hand, joining, seating
+from club.table.views import game, games, hand, seating
 from club.table.visit import View, for_players, for_staff
 
 _FORMS: list[tuple[str, View, str]] = [
@@ -21,7 +21,7 @@ urlpatterns = [
         path(_LINKED + route, own_guards(for_players(view)), name=f"linked_{name}")
         for route, view, name in _FORMS
     ),
-    path(f"{_STAFF}<slug:key>/code/", for_staff(joining.code), name="code"),
-    path(f"{_LINKED}<slug:key>/code/", for_players(joining.code), name="linked_code"),
-    path(f"{_LINKED}<slug:key>/join/<slug:code>/", for_players(joining.join), name="linked_join"),
+    path(f"{_STAFF}<slug:key>/code/", for_staff(games.code), name="code"),
+    path(f"{_LINKED}<slug:key>/code/", for_players(games.code), name="linked_code"),
+    path(f"{_LINKED}<slug:key>/join/<slug:code>/", for_players(games.join), name="linked_join"),
 ]

@@ -1,5 +1,6 @@
 """The step from a state and a hand to the next state."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,12 +8,11 @@ from scoring.checks import STICK
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
 from scoring.game import MAX_COUNT, MAX_POINTS, SEATS, Yakuman
-from scoring.hands.busts import buster
 from scoring.hands.checks import check_hand
 from scoring.hands.course import move_on
 from scoring.hands.hand import Hand
 from scoring.hands.payments import Paid, pay_outcome
-from scoring.hands.state import Payment, State, Step, Won
+from scoring.hands.state import Payment, State, Step, Won, in_turn_from
 from scoring.rules import Rules
 
 
@@ -108,3 +108,26 @@ def _check_size(state: State) -> None:
     if most_points > MAX_POINTS or max(len(state.yakuman), *state.chombo) > MAX_COUNT:
         sentence = _("A game can hold at most %(points)s points and %(count)s yakuman or chombo.")
         raise Refusal("bad_event", sentence, points=f"{MAX_POINTS:,}", count=MAX_COUNT)
+
+
+def buster(player: int, final_points: int, hand: Hand, paid: Paid, rules: Rules) -> int | None:
+    """The payee at whom the points run out, paying in turn order. None leaves it to the top."""
+    debts = _debts(player, hand, paid)
+    points = final_points + debts.total()
+    for payee in in_turn_from(player, rules.players):
+        points -= debts[payee]
+        if debts[payee] and rules.is_bust(points):
+            return payee
+    # Their last points were a riichi stick, which a winner has taken.
+    return next((won.winner for won in paid.wins if won.winner != player), None)
+
+
+def _debts(player: int, hand: Hand, paid: Paid) -> Counter[int]:
+    debts: Counter[int] = Counter()
+    for due in paid.payments:
+        if due.payer == player and due.payee is not None:
+            debts[due.payee] += due.points
+    if paid.outcome == "exhaustive" and debts:  # Owed to all who are tenpai, whoever is handed it.
+        share = debts.total() // len(hand.tenpai)
+        return Counter({SEATS.index(seat): share for seat in hand.tenpai})
+    return debts

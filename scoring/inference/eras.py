@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -13,11 +14,29 @@ from scoring.inference.drafts import blank
 from scoring.inference.fitting import fitted, judged
 from scoring.inference.judge import explains
 from scoring.inference.sampling import points_of, sample
-from scoring.inference.values import Era, Observed
 from scoring.rules import Rules
 
 MAX_DEPTH = 8
 USUAL_START = {3: 35_000, 4: 25_000}
+
+
+class Observed(NamedTuple):
+    """A game with both table points and stated results."""
+
+    game: Game
+    day: date | None
+
+
+@dataclass(frozen=True)
+class Era:
+    """A run of games under one rule. The indexes point into the games given to `infer`."""
+
+    rules: Rules
+    first: date | None
+    last: date | None
+    explained: tuple[int, ...]
+    unexplained: tuple[int, ...]
+    undecided: tuple[str, ...]
 
 
 class _Run(NamedTuple):

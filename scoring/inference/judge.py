@@ -12,7 +12,6 @@ from scoring.settlement import settle
 
 MAX_STICKS = 10
 _STATED = ("stated", "stated_marks")
-_BY_SEAT = ("points", "chips", "chombo", "stated_results", "stated_marks")
 
 
 def explains(rules: Rules, game: Game) -> bool:
@@ -56,7 +55,8 @@ def _tellings(game: Game, points: Sequence[int], rules: Rules) -> Iterator[Game]
             if game.seats_known:
                 yield from _with_dice(filled, points, rules)
             else:
-                yield from (_reseated(filled, order) for order in _orders(game, points))
+                known = filled.model_copy(update={"seats_known": True})
+                yield from map(known.in_order, _orders(game, points))
 
 
 def _with_busters(game: Game, points: Sequence[int], rules: Rules) -> Iterator[Game]:
@@ -87,21 +87,3 @@ def _orders(game: Game, points: Sequence[int]) -> Iterator[list[int]]:
     )
     for order, turn in product(swaps, range(len(points) if game.yakitori else 1)):
         yield [*order[turn:], *order[:turn]]
-
-
-def _reseated(game: Game, order: Sequence[int]) -> Game:
-    seat = {SEATS[player]: SEATS[position] for position, player in enumerate(order)}
-    lists = {key: getattr(game, key) for key in _BY_SEAT}
-    moved = {key: tuple(held[player] for player in order) for key, held in lists.items() if held}
-    events = {
-        "yakitori": tuple(seat[holder] for holder in game.yakitori),
-        "busted_by": {seat[bust]: seat[buster] for bust, buster in game.busted_by.items()},
-        "yakuman": tuple(
-            won.model_copy(
-                update={"winner": seat[won.winner], "discarder": seat.get(won.discarder or "")}
-            )
-            for won in game.yakuman
-        ),
-        "dice": seat.get(game.dice or ""),
-    }
-    return game.model_copy(update=moved | events | {"seats_known": True})

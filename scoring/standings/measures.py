@@ -82,7 +82,7 @@ def event_measure(event: Event) -> Measure:
         event.key,
         event.heading,
         MORE_IS_BETTER if event.is_good else LESS_IS_BETTER,
-        NET_COUNT if event.is_signed else COUNT,
+        NET_COUNT if event.shown_as == "net" else COUNT,
         lambda tally: tally.events.get(event.key, 0),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from scoring.game import SEATS, Game
+from scoring.game import SEATS
 from scoring.hands import Hand, Win
 
 
@@ -42,26 +42,3 @@ def moved(hand: Hand, moves: Mapping[str, str]) -> Hand:
         win.model_copy(update=one_each(win, "winner", "discarder", "liable")) for win in hand.wins
     )
     return hand.model_copy(update={"wins": wins, **lists, **one_each(hand, "chombo", "wareme")})
-
-
-def in_seats(played: Game, seats: Sequence[int]) -> Game:
-    """A game as its hands left it, with each seat's figures and events in the seat given for it."""
-    moves = {SEATS[seat]: SEATS[at] for seat, at in enumerate(seats)}
-
-    def in_order(figures: Sequence[int] | None) -> tuple[int, ...] | None:
-        return tuple(figures[seats.index(at)] for at in range(len(seats))) if figures else None
-
-    yakuman = tuple(
-        won.model_copy(
-            update={"winner": moves[won.winner], "discarder": moves.get(won.discarder or "")}
-        )
-        for won in played.yakuman
-    )
-    return Game(
-        points=in_order(played.points),
-        deposits=played.deposits,
-        yakitori=tuple(sorted((moves[seat] for seat in played.yakitori), key=SEATS.index)),
-        busted_by={moves[bust]: moves[by] for bust, by in played.busted_by.items()},
-        yakuman=yakuman,
-        chombo=in_order(played.chombo),
-    )

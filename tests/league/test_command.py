@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
+from wcwidth import wcswidth
 
-from club.league.listing import width_of
 from club.ledger.rule_sets import adopt
 from club.members.journal import change_settings
 from club.members.roster import add_member, change_member
@@ -120,7 +120,7 @@ def test_the_table_lines_up_with_double_width_names(play):
     lines = printed().splitlines()
     assert [line[6:].partition("  1  ")[0].rstrip() for line in lines[1:3]] == ["佐藤", "Ann"]
     assert [len(lines[0]) - len(line) for line in lines[1:]] == [2, 0, 0, -1]
-    assert len({width_of(line) for line in lines}) == 1
+    assert len({wcswidth(line) for line in lines}) == 1
 
 
 @pytest.mark.parametrize(

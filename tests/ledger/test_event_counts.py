@@ -13,7 +13,7 @@ from scoring.events import EVENTS, Event
 from tests.cast import POINTS
 
 pytestmark = pytest.mark.django_db
-TOP = Event("big_top", "", "", lambda game, _: [n > 40_000 for n in game.points], is_good=True)
+TOP = Event("big_top", "", lambda game, _: [n > 40_000 for n in game.points], is_good=True)
 
 
 def test_a_new_event_adds_up_over_days_months_and_all_time(monkeypatch):

@@ -8,8 +8,8 @@ from club.members.journal import change_settings
 from club.members.models import Change
 from club.members.roster import add_member
 from club.office.wording import log_lines
-from club.rulebook.house_sheet import house_sheet
 from club.rulebook.models import MAX_NOTES, HouseNotes
+from club.rulebook.views.house import house_sheet
 from scoring import preset
 from scoring.presets import PRESETS
 from tests.pages import OpenForm, open_form

@@ -1,21 +1,79 @@
 """The page on which a rule is edited, and its worked examples."""
 
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.forms import BoundField
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.ledger.models import RuleSet
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import own_guards
 from club.rulebook.examples import TITLES, examples
-from club.rulebook.forms import RuleForm
-from club.rulebook.layout import carried, play_sections, sections
+from club.rulebook.forms import FLOATERS, PLAY_KEYS, RuleForm
 from club.rulebook.page_forms import VersionForm
+from club.rulebook.play_terms import GROUPS
 from club.rulebook.starting_points import blank_rules
 from club.rulebook.timeline import versions_from
+from scoring import Rules
+
+
+class RuleFieldGroup(NamedTuple):
+    title: str
+    fields: list[BoundField]
+    folds: bool
+    is_open: bool
+
+
+def sections(form: RuleForm, assumed: tuple[str, ...] = ()) -> list[RuleFieldGroup]:
+    """A group that folds is open when something in it is set, wrong or only assumed."""
+
+    def section(title: str, *names: str, folds: bool = True) -> RuleFieldGroup:
+        fields = [form[name] for name in names]
+        is_open = any(field.errors or field.name in assumed or _is_set(field) for field in fields)
+        return RuleFieldGroup(title, fields, folds, is_open)
+
+    lone = f"{FLOATERS}_1"
+    other_rows = [name for name in form.floater_rows if name != lone]
+    return [
+        section(_("Name and points"), "name", "start", "return_points", folds=False),
+        section(_("Uma and ties"), "unit", "mark_value", "uma", "ties", folds=False),
+        section(_("Uma for a lone floater"), lone, "float_line"),
+        section(_("Uma for other numbers of floaters"), *other_rows),
+        section(_("Box-under cap and rounding"), "floor", "rounding"),
+        section(_("Busts and sticks left"), "bust", "tobi", "deposits"),
+        section(_("Yakitori and yakuman"), "yakitori", "yakuman_tsumo", "yakuman_ron"),
+        section(_("Chips and chombo"), "chip_value", "chombo"),
+        section(_("Table fees"), "fee", "top_fee"),
+    ]
+
+
+def play_sections(form: RuleForm, *, keeps_hands: bool) -> list[RuleFieldGroup]:
+    """All start folded. A club that doesn't keep hands sees only a field that is wrong."""
+    found = []
+    for title, terms in GROUPS.values():
+        keys = [key for key in terms if key != "north_share" or form.base.players == 3]
+        fields = [form[f"play_{key}"] for key in keys]
+        is_wrong = any(field.errors for field in fields)
+        if keeps_hands or is_wrong:
+            found.append(RuleFieldGroup(str(title), fields, folds=True, is_open=is_wrong))
+    return found
+
+
+def carried(form: RuleForm, shown: list[RuleFieldGroup]) -> list[BoundField]:
+    """The keys of `[play]` that travel unseen, so that saving never loses them."""
+    seen = {field.name for section in shown for field in section.fields}
+    return [form[name] for name in PLAY_KEYS if name not in seen]
+
+
+def _is_set(field: BoundField) -> bool:
+    value = field.value()
+    if not value or isinstance(value, list):
+        return any(value or ())
+    return bool(value != str(Rules.model_fields[field.name].default))
 
 
 def editor(

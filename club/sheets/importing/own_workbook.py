@@ -62,16 +62,9 @@ def _games(grid: Grid, events: Sequence[Record]) -> Sheet:
     }
     roles |= {f"{wind} {label}": role for wind in SEAT_NAMES for label, role in by_seat.items()}
     # A column that no game uses is left out, and every seat needs the same columns.
-    missing = [
-        heading
-        for heading, role in roles.items()
-        if role in by_seat.values()
-        and not any(
-            roles.get(text_of(cell)) == role and text_of(cell)[0] == heading[0]
-            for cell in grid.rows[0]
-        )
-    ]
-    missing = list({(heading[0], roles[heading]): heading for heading in missing}.values())
+    own = {(text[0], role): text for text, role in roles.items() if role in by_seat.values()}
+    present = {(text[:1], roles.get(text)) for text in map(text_of, grid.rows[0])}
+    missing = [text for key, text in own.items() if key not in present]
     rows = [[*grid.rows[0], *missing], *([*row, *[""] * len(missing)] for row in grid.rows[1:])]
     layout = Layout(GAME_ROWS, 0, tuple(roles.get(text_of(cell), "") for cell in rows[0]))
     sheet, records = read_sheet(Grid(grid.name, rows), layout), _records(grid)

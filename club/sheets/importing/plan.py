@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
@@ -10,13 +10,14 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.base.text import match_key, say
+from club.ledger.blotting import Erasure, Spelling
 from club.ledger.closing import check_open
 from club.ledger.models import MonthClose, RuleSet
 from club.ledger.played_at import check_has_come
-from club.members.models import Club
+from club.ledger.privacy import days_of_erasure
+from club.members.models import Club, Member
 from club.sheets.importing.balance import UNITS
 from club.sheets.importing.choices import Choices, Problem
-from club.sheets.importing.erased import seat_erased_members
 from club.sheets.importing.known import Known, signature
 from club.sheets.importing.people import People, Person
 from club.sheets.importing.source import SheetGame, Source
@@ -224,3 +225,31 @@ class _Planner:
                 per_unit = POINTS_PER_PT // scale.per_pt if is_results else UNITS.get(scale.unit, 1)
                 person.sheet_total = (person.sheet_total or 0) + round(total * per_unit)
                 person.sums_points = not is_results
+
+
+def seat_erased_members(games: Sequence[Planned], people: People, known: Known) -> None:
+    """Puts the erased member in place of the name, so that no game is doubled and no name returns.
+
+    A name that is theirs in one game is theirs in the file's other games up to the day of the
+    erasure, unless another member bore it by then. After that day it is someone new.
+    """
+    meant: dict[Person, Member] = {}
+    for game in games:
+        ids = [person.member.pk if person.member else None for person in game.people]
+        for seat, member in known.erased_seats(game.day, ids, game.figures).items():
+            meant[game.people[seat]] = member
+            game.people[seat] = people.of_member(member)
+    if not meant:
+        return
+    last_days = days_of_erasure()
+    for game in games:
+        for seat, person in enumerate(game.people):
+            if person not in meant:
+                continue
+            member = meant[person]
+            day, last_number = last_days.get(member.pk) or (known.last_day_of(member), member.pk)
+            is_free = person.member is None or person.member.pk > last_number
+            if is_free and game.day <= day and people.of_member(member) not in game.people:
+                game.people[seat] = people.of_member(member)
+                erasure = Erasure(frozenset(), (Spelling(person.name, "name"),))
+                game.found = replace(game.found, note=erasure.blot(game.found.note))

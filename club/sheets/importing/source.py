@@ -1,6 +1,7 @@
 """A whole file as games, before any rule or ledger is consulted."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
@@ -9,18 +10,21 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.text import say
 from club.ledger.models import MAX_NOTE, MAX_TABLE
-from club.sheets.importing.cells import number_in, plain, text_of
+from club.sheets.importing.cells import Cell, number_in, plain, text_of
 from club.sheets.importing.choices import Choices, Problem, Question, Where
 from club.sheets.importing.dating import Calendar
 from club.sheets.importing.figures import Scale, game_of
 from club.sheets.importing.files import read_file
 from club.sheets.importing.layout import Layout
 from club.sheets.importing.own_workbook import IS_COMPUTED, read_own
-from club.sheets.importing.repeats import leave_out_repeats
 from club.sheets.importing.sheet import Sheet, read_sheet, recognise
 from club.sheets.importing.untangling import tables_in
 from scoring import Game, Refusal
 from scoring.shapes import is_one_line
+
+_SUMMARY = re.compile(
+    r"集計|合計|通算|累計|順位|年間|summary|total|rank|standings|stat(?:s|istics)"
+)
 
 
 @dataclass(slots=True)
@@ -135,3 +139,41 @@ def _oldest_first(games: list[SheetGame]) -> list[SheetGame]:
     """The ledger keeps a day's games in the order in which they come."""
     steps = [(b.day > a.day) - (b.day < a.day) for a, b in pairwise(games) if a.day and b.day]
     return games[::-1] if sum(steps) < 0 else games
+
+
+def leave_out_repeats(sheets: Sequence[Sheet]) -> None:
+    found = [sheet for sheet in sheets if sheet.games]
+    _leave_out_summaries(found)
+    kept: dict[object, Sheet] = {}
+    # Where one sheet's results are worked out from another's points, the results stand.
+    for sheet in sorted(found, key=lambda sheet: [not has for has in _figures(sheet)]):
+        if sheet.is_used:
+            first = kept.setdefault(_outline(sheet), sheet)
+            # With no dates, the same people in the same order may well be another evening.
+            sheet.is_used = first is sheet or not (
+                _dates(sheet) or _figures(sheet) != _figures(first)
+            )
+
+
+def _leave_out_summaries(sheets: Sequence[Sheet]) -> None:
+    """Four people's totals by day add up like games, so the sheet's name has to tell."""
+    others = [sheet for sheet in sheets if not _SUMMARY.search(plain(sheet.grid.name))]
+    covered = {date for sheet in others for date in _dates(sheet)}
+    for sheet in sheets:
+        if others and all(sheet is not other for other in others):
+            sheet.is_used = not _dates(sheet) <= covered
+
+
+def _dates(sheet: Sheet) -> set[Cell]:
+    return {game.shared["date"] for game in sheet.games if "date" in game.shared}
+
+
+def _figures(sheet: Sheet) -> list[bool]:
+    return [bool(sheet.layout and role in sheet.layout.roles) for role in ("result", "points")]
+
+
+def _outline(sheet: Sheet) -> object:
+    return sheet.title[1:3], *(
+        (game.shared.get("date"), frozenset(player.get("name") for player in game.players))
+        for game in sheet.games
+    )

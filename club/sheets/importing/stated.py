@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from decimal import Decimal
 
 from club.sheets.importing.source import SheetGame
 from scoring import Game, Refusal, Rules, Settlement, settle
 from scoring.figures import as_marks, as_pt
+from scoring.settlement import without_marks
 
 _UNSTATED = {"stated_results": None, "stated_marks": None}
 
@@ -37,21 +37,15 @@ class Stated:
         plain = game.model_copy(update=_UNSTATED)
         by_rule = settle(plain, rules) if game.points else None
         if by_rule and game.stated_results is None:
-            figures = _less_marks(map(as_pt, by_rule.results), map(as_marks, by_rule.marks), rules)
+            figures = without_marks(
+                map(as_pt, by_rule.results), map(as_marks, by_rule.marks), rules
+            )
             game = game.model_copy(update={"stated_results": figures})
         elif game.stated_marks and (self.include_marks or found.where.sheet.is_ours):
-            figures = _less_marks(game.stated_results or (), game.stated_marks, rules)
+            figures = without_marks(game.stated_results or (), game.stated_marks, rules)
             game = game.model_copy(update={"stated_results": figures})
         settlement = settle(game, rules)
         if by_rule is None or settlement.results != by_rule.results:
             return game, settlement, by_rule.results if by_rule else None
         is_the_rules = found.is_computed and settlement.marks == by_rule.marks
         return plain if is_the_rules else game, settlement, None
-
-
-def _less_marks(
-    results: Iterable[Decimal], marks: Iterable[Decimal], rules: Rules
-) -> tuple[Decimal, ...]:
-    return tuple(
-        result - own * rules.mark_value for result, own in zip(results, marks, strict=True)
-    )

@@ -34,11 +34,11 @@ def _events(game: SettledGame) -> Iterator[Row]:
         yield _row(_("Yakuman"), game.seat(won.winner), multiple, "", discarder, won.name)
     held = [(event, seat) for seat in game.seats for event in EVENTS if event.key in seat.events]
     # Chips stay together, since they add up to zero.
-    for event, seat in sorted(held, key=lambda pair: pair[0].is_signed):
+    for event, seat in sorted(held, key=lambda pair: pair[0].shown_as == "net"):
         if event.key == "busts":
             yield _bust(game, seat)
         elif event.key != "yakuman":
-            look = looks.NET_COUNT if event.is_signed else looks.COUNT
+            look = looks.NET_COUNT if event.shown_as == "net" else looks.COUNT
             yield _row(_(event.label), seat, Cell(seat.events[event.key], look))
 
 

@@ -1,18 +1,28 @@
 """The screen on the table, and its buttons. The `do` value names the action."""
 
+from contextlib import suppress
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.base.text import say
+from club.ledger import door, submissions
 from club.ledger.entry.slip import whole
-from club.table import confirming, correcting, ending, extras, keeping
+from club.ledger.games import SettledGame, settled
+from club.ledger.models import Revision
+from club.members.roster import members_by_id
+from club.table import confirming, correcting, extras, keeping
+from club.table.confirming import first_entry, tied_tops
+from club.table.correcting import Correction
 from club.table.hand_form import dice_in
+from club.table.keeping import CORRECTING
 from club.table.models import Scorecard
 from club.table.screen import Screen
 from club.table.visit import Visit
-from scoring import Refusal
+from scoring import Game, Refusal, Rules, settle
 
 
 def game(visit: Visit, key: str) -> HttpResponse:
@@ -31,7 +41,7 @@ def game(visit: Visit, key: str) -> HttpResponse:
     screen = Screen(visit, card)
     context = {"card": card, "screen": screen, "play": card.rules.play, "refusal": refusal}
     context |= {"problem": say(refusal) if refusal else ""}
-    context |= ending.shown(screen) if screen.state.finished else {}
+    context |= _result_context(screen) if screen.state.finished else {}
     return visit.render("table/screen.html" if request.htmx else "table/game.html", **context)
 
 
@@ -92,3 +102,51 @@ def _act(visit: Visit, card: Scorecard, turn: int | None, action: str, argument:
         case "correct" if by:
             correcting.save(card, turn, typed, by, posted.get("reason", "").strip())
             messages.success(visit.request, _("The game was corrected."))
+
+
+def _result_context(screen: Screen) -> dict[str, Any]:
+    """A finished game's results, and what is still asked for before it is saved."""
+    card = screen.card
+    context: dict[str, Any] = {
+        "chips": [(seat, card.extras.get(f"chips{seat.letter}", "")) for seat in screen.seats],
+        "tied_tops": _who_throws(screen.state.game(), card.rules),
+    }
+    is_correction = screen.is_open and card.stage == CORRECTING
+    try:
+        if is_correction:
+            context["correction"] = correction = Correction(card)
+            context["earlier_moves"] = list(zip(screen.names, correction.moved, strict=False))
+            context["result"] = _settled(_draft(correction.entry()))
+        else:
+            context["result"] = _settled(_as_it_stands(screen))
+    except Refusal as refusal:
+        context["unsettled"] = say(refusal) if screen.is_open else ""
+        if not is_correction:
+            with suppress(Refusal):  # While the chips don't add up, the results without them.
+                context["result"] = _settled(_draft(first_entry(card, extras.Extras())))
+    return context
+
+
+def _who_throws(game: Game, rules: Rules) -> list[str]:
+    """Tied tops, but only where an odd unit is left for the dice to award."""
+    tops = tied_tops(game, rules)
+    outcomes = [settle(game.model_copy(update={"dice": top}), rules) for top in tops]
+    return tops if any(outcome != outcomes[0] for outcome in outcomes) else []
+
+
+def _as_it_stands(screen: Screen) -> Revision:
+    card = screen.card
+    if card.confirmed_hands and card.revision:
+        return card.revision
+    if card.submission:
+        return submissions.as_it_would_be(card.submission)
+    return _draft(first_entry(card, extras.read(card.extras, card.rules.players)))
+
+
+def _draft(entry: door.Entry) -> Revision:
+    assert entry.day
+    return door.draft(entry, entry.day, entry.time, members_by_id(entry.players))
+
+
+def _settled(revision: Revision) -> SettledGame:
+    return settled([revision])[0]

@@ -1,11 +1,13 @@
-"""The games in play, for joining one from any phone."""
+"""The games in play, and the code that lets another phone keep a game's score too."""
 
 from typing import Any
 
 from django.db.models import Q
 from django.http import HttpResponse
+from django.urls import reverse
 
-from club.table import keeping
+from club.ledger.models import EntryLink
+from club.table import keeping, phones
 from club.table.models import Scorecard
 from club.table.visit import Visit
 from club.table.wording import hand_name
@@ -35,3 +37,19 @@ def games(visit: Visit) -> HttpResponse:
         }
 
     return visit.render("table/games.html", live=[*map(row, live)], aside=[*map(row, aside)])
+
+
+def code(visit: Visit, key: str) -> HttpResponse:
+    card = visit.card_to_change(key)
+    if card.phones is None and not visit.request.is_staff:
+        return visit.go(visit.url("game", key))  # The code is not for whoever looks first.
+    link = EntryLink.objects.first()
+    path = link and reverse("table:linked_join", args=[link.token, key, phones.code_of(card)])
+    return visit.render("table/code.html", card=card, path=path)
+
+
+def join(visit: Visit, key: str, code: str) -> HttpResponse:
+    card = visit.card(key)
+    if phones.is_code(card, code):
+        phones.admit(card, visit.phone)
+    return visit.go(visit.url("game", key))
