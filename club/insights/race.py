@@ -1,11 +1,11 @@
-"""The leaders' running totals over a period, on one chart."""
+"""The leaders' running totals over a period or a season, on one chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 from django.urls import reverse
@@ -13,58 +13,73 @@ from django.utils.translation import gettext as _
 
 from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
-from club.league.chart import Line, lines_of
+from club.league.chart import LineChart, Series, running_totals
 from club.league.columns import cell
 from club.league.played import months_played
-from club.league.standings import MemberStanding
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member, current_member
+from scoring.standings import Score
 from scoring.standings.measures import MEASURES
 
 LEADERS = 6
 MOST_MONTHS_BY_DAY = 3
 Move = tuple[date, int, int]  # a day, a member, and what they gained
+Progress = Callable[[int], Iterable[tuple[date, Score]]]
+Gains = tuple[str, Counter[int]]  # a game's, a day's or a month's label, and what each gained
 
 
-class Step(NamedTuple):
-    label: str
-    gains: Counter[int]
-
-
-class Runner(NamedTuple):
-    rank: int | None
-    name: str
-    href: str
-    end: str
-    line: Line
-
-
-class Race(NamedTuple):
-    by: str
-    first: str
-    last: str
-    runners: list[Runner]
-
-
-def race(rows: list[MemberStanding], scope: Scope, key: str, me: Member | None) -> Race | None:
-    """`key` is total or marks. Whoever is looking runs too."""
-    if not (rows := rows[:LEADERS] + [row for row in rows[LEADERS:] if row.member == me]):
-        return None
+def period_race(
+    rows: list[Standing], scope: Scope, key: str, me: Member | None
+) -> tuple[str, LineChart | None]:
+    """What its steps are, and the chart. `key` is total or marks."""
+    if not (rows := _leaders(rows, me)):
+        return "", None
     by, steps = _steps([row.member.pk for row in rows], scope, key)
-    sums = [list(accumulate((s.gains[row.member.pk] for s in steps), initial=0)) for row in rows]
-    runners = [
-        Runner(x.rank, x.name, _page_of(x.member, scope), cell(MEASURES[key], x.tally), line)
-        for x, line in zip(rows, lines_of(key, sums), strict=True)
+    series = [
+        Series(
+            list(accumulate((gains[member.pk] for _label, gains in steps), initial=0)),
+            cell(MEASURES[key], tally),
+            member.label,
+            reverse("league:member", args=[member.pk], query={"players": scope.players}),
+            rank or "–",
+        )
+        for rank, member, tally in rows
     ]
-    return Race(by, steps[0].label, steps[-1].label, runners)
+    return by, running_totals(key, series, steps[0][0], steps[-1][0])
 
 
-def _page_of(member: Member, scope: Scope) -> str:
-    return reverse("league:member", args=[member.pk], query={"players": scope.players})
+def season_race(
+    lines: Sequence[Any],
+    progress: Progress,
+    key: str,
+    page: Callable[[int], str],
+    me: object = None,
+) -> LineChart | None:
+    """Of players or teams, as the table counts: with carry, substitutes and the best results."""
+    lines, measure = _leaders(lines, me), MEASURES[key]
+    scores = [dict(progress(each.row.who)) for each in lines]
+    if not (days := sorted({day for own in scores for day in own})):
+        return None
+    series = []
+    for each, own in zip(lines, scores, strict=True):
+        held = [each.row.carried]
+        for day in days:
+            held.append(own.get(day, held[-1]))
+        values, end = (
+            [getattr(score, key) for score in held],
+            cell(measure, each.row.tally_for(measure)),
+        )
+        series.append(Series(values, end, each.name, page(each.row.who), each.rank or "–"))
+    return running_totals(key, series, day_name(days[0]), day_name(days[-1]))
 
 
-def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[Step]]:
+def _leaders(rows: Sequence[Any], me: object) -> list[Any]:
+    """Whoever is looking runs too."""
+    return [*rows[:LEADERS], *(row for row in rows[LEADERS:] if me and row.member == me)]
+
+
+def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[Gains]]:
     if scope.first == scope.last:
         return _("Game by game"), list(_by_game(members, scope, key))
     months = [m for m in months_played(scope) if m.last >= scope.first and m.first <= scope.last]
@@ -73,23 +88,23 @@ def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[St
     return _("Month by month"), _by_month(members, scope, key)
 
 
-def _by_game(members: Sequence[int], scope: Scope, key: str) -> Iterator[Step]:
-    games: dict[int, Step] = {}
+def _by_game(members: Sequence[int], scope: Scope, key: str) -> Iterator[Gains]:
+    games: dict[int, Gains] = {}
     results = _results(members, scope).order_by(*PLAY_ORDER)
     for game, time, member, gain in results.values_list("game", "time", "member", key):
-        games.setdefault(game, Step(show_time(time), Counter())).gains[member] += gain
+        games.setdefault(game, (show_time(time), Counter()))[1][member] += gain
     yield from games.values()
     if adjusted := _gathered(_adjustments(members, scope, key)):
-        yield Step(_("Adjustments"), adjusted[scope.first])
+        yield (_("Adjustments"), adjusted[scope.first])
 
 
-def _by_day(members: Sequence[int], scope: Scope, key: str) -> list[Step]:
+def _by_day(members: Sequence[int], scope: Scope, key: str) -> list[Gains]:
     played = _results(members, scope).values_list("day", "member").annotate(Sum(key))
     days = _gathered([*played, *_adjustments(members, scope, key)])
-    return [Step(day_name(day), days[day]) for day in sorted(days)]
+    return [(day_name(day), days[day]) for day in sorted(days)]
 
 
-def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Step]:
+def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Gains]:
     """Whole months come from their totals, and the odd days at either end from results."""
     first, last = Month.of(scope.first), Month.of(scope.last)
     between = Total.objects.filter(scope.rule_sets, month__gt=first.code, month__lt=last.code)
@@ -99,7 +114,7 @@ def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Step]:
         tallies = tallies_by_member(end)
         moves += [(end.first, pk, getattr(tallies[pk], key)) for pk in members if pk in tallies]
     months = _gathered(moves)
-    return [Step(month_name(Month.of(day)), months[day]) for day in sorted(months)]
+    return [(month_name(Month.of(day)), months[day]) for day in sorted(months)]
 
 
 def _results(members: Sequence[int], scope: Scope) -> QuerySet[Result]:

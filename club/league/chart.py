@@ -17,35 +17,53 @@ class Gridline(NamedTuple):
     is_zero: bool
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
+    """Two or more values. One that has a name is listed below the chart."""
+
+    values: Sequence[int]
+    end: str = ""  # the last value, as it is shown
+    name: str = ""
+    href: str = ""
+    rank: int | str = ""
+
+
+class ChartLine(NamedTuple):
+    series: Series
     points: str
     end_y: str
+
+
+class LineChart(NamedTuple):
+    """What `league/chart.html` draws."""
+
     gridlines: list[Gridline]
+    lines: list[ChartLine]
+    first: str = ""  # the labels below its two ends
+    last: str = ""
+    dividers: Sequence[tuple[str, str]] = ()  # upright lines, each with its x and a label
 
 
-def lines_of(key: str, series: list[list[int]]) -> list[Line]:
-    """Running totals or marks, all on one scale."""
-    ends = [end for values in series for end in (min(values), max(values))]
-
-    def show(tick: int) -> str:
-        return MEASURES[key].style.text(tick).removesuffix(".0")
-
-    return [line_through(values, _GRID_UNITS[key], show, ends) for values in series]
+def running_totals(key: str, series: Sequence[Series], first: str, last: str) -> LineChart:
+    """`key` is total or marks."""
+    style = MEASURES[key].style
+    chart = line_chart(series, _GRID_UNITS[key], lambda tick: style.text(tick).removesuffix(".0"))
+    return chart._replace(first=first, last=last)
 
 
-def line_through(
-    values: list[int], unit: int, show: Callable[[int], str], room_for: Sequence[int] = ()
-) -> Line:
-    """It takes two or more values. Gridlines fall on round multiples of `unit`."""
-    ticks = _ticks(min(*values, *room_for), max(*values, *room_for), unit)
+def line_chart(series: Sequence[Series], unit: int, show: Callable[[int], str]) -> LineChart:
+    """All on one scale, whose gridlines fall on round multiples of `unit`."""
+    values = [value for each in series for value in each.values]
+    ticks = _ticks(min(values), max(values), unit)
 
     def y(value: int) -> str:
         return f"{100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.2f}"
 
-    last = len(values) - 1
-    points = " ".join(f"{100 * index / last:.2f},{y(value)}" for index, value in enumerate(values))
-    gridlines = [Gridline(y(tick), show(tick), tick == 0) for tick in ticks]
-    return Line(points, y(values[-1]), gridlines)
+    def line(own: Series) -> ChartLine:
+        last = len(own.values) - 1
+        points = (f"{100 * at / last:.2f},{y(value)}" for at, value in enumerate(own.values))
+        return ChartLine(own, " ".join(points), y(own.values[-1]))
+
+    return LineChart([Gridline(y(n), show(n), n == 0) for n in ticks], list(map(line, series)))
 
 
 def _ticks(low: int, high: int, unit: int) -> range:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import date
-from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ CHARTED_MONTHS = 60
 LISTED_GAMES = 20
 
 
-class Step(NamedTuple):
+class Gain(NamedTuple):
     """What a game, an adjustment or a whole month added."""
 
     day: date
@@ -55,24 +54,19 @@ def adjustments_of(member: Member, scope: Scope) -> list[Adjustment]:
     return list(standing.select_related("change"))
 
 
-def steps_by_game(results: list[Result], adjustments: list[Adjustment], tally: Tally) -> list[Step]:
+def steps_by_game(results: list[Result], adjustments: list[Adjustment], tally: Tally) -> list[Gain]:
     """Oldest first. An adjustment follows the games of its day."""
     since = results[-1].day if len(results) < tally.games and results else FIRST_DAY
-    games = [Step(result.day, result.total, result.marks) for result in reversed(results)]
-    adjusted = [Step(one.day, one.total, one.marks) for one in adjustments if one.day >= since]
+    games = [Gain(result.day, result.total, result.marks) for result in reversed(results)]
+    adjusted = [Gain(one.day, one.total, one.marks) for one in adjustments if one.day >= since]
     return sorted([*games, *adjusted], key=attrgetter("day"))
 
 
-def steps_by_month(member: Member, scope: Scope) -> list[Step]:
+def steps_by_month(member: Member, scope: Scope) -> list[Gain]:
     totals = Total.objects.filter(scope.rule_sets, member=member, month__gt=ALL_TIME)
     sums = totals.values_list("month").annotate(Sum("total"), Sum("marks")).order_by("-month")
     newest_first = [
-        Step(Month.from_code(code).first, total, marks)
+        Gain(Month.from_code(code).first, total, marks)
         for code, total, marks in sums[:CHARTED_MONTHS]
     ]
     return newest_first[::-1]
-
-
-def running(changes: list[int], end: int) -> list[int]:
-    """The sum before the first change and after each one, given where it ends."""
-    return list(accumulate(changes, initial=end - sum(changes)))

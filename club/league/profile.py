@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,9 +12,9 @@ from django.utils.translation import ngettext
 from club.base.dates import Month
 from club.base.templatetags.jancho import day_name, month_name
 from club.league import history
-from club.league.chart import Line, lines_of
+from club.league.chart import LineChart, Series, running_totals
 from club.league.columns import Figure, keeps_marks_apart, measure_column
-from club.league.history import Step
+from club.league.history import Gain
 from club.league.ratings import ratings_at_end
 from club.league.standings import Shown, standings
 from club.ledger.models import Result
@@ -24,16 +25,9 @@ from scoring.standings.measures import MEASURES, RANKING_MEASURES, RATE
 from scoring.standings.tally import Tally
 
 
-class Chart(NamedTuple):
-    end: Figure
-    line: Line
-
-
 class Charts(NamedTuple):
     title: str
-    first: str
-    last: str
-    charts: list[Chart]
+    charts: list[tuple[Figure, LineChart]]
 
 
 class Share(NamedTuple):
@@ -103,10 +97,11 @@ class Profile:
             Row(self.member.pk, self.tally)
         )
 
-    def _charts(self, title: str, steps: list[Step], name: Callable[[date], str]) -> Charts:
-        charts = [Chart(self._figure(key), self._line(key, steps)) for key in self.sums]
-        return Charts(title, name(steps[0].day), name(steps[-1].day), charts)
-
-    def _line(self, key: str, steps: list[Step]) -> Line:
-        values = history.running([getattr(step, key) for step in steps], getattr(self.tally, key))
-        return lines_of(key, [values])[0]
+    def _charts(self, title: str, steps: list[Gain], name: Callable[[date], str]) -> Charts:
+        charts = []
+        for key in self.sums:
+            gains = [getattr(step, key) for step in steps]
+            sums = list(accumulate(gains, initial=getattr(self.tally, key) - sum(gains)))
+            chart = running_totals(key, [Series(sums)], name(steps[0].day), name(steps[-1].day))
+            charts.append((self._figure(key), chart))
+        return Charts(title, charts)

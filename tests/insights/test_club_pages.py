@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from club.insights.race import race
+from club.insights.race import period_race
 from club.league.models import Checkpoint
 from club.league.standings import standings
 from club.ledger import door
@@ -72,10 +72,10 @@ def test_a_race_ends_at_the_standings(play, players, first, last, by, steps):
     adjust(Adjustment(member=players[1], **bonus), None, "A bonus")
     scope = Scope(4, date(2026, *first), date(2026, *last))
     rows = standings(scope)
-    found = race(rows, scope, "total", None)
-    assert (found.by, len(found.runners[0].line.points.split()) - 1) == (by, steps)
-    zero = float(found.runners[0].line.points.split()[0].split(",")[1])
-    heights = [zero - float(runner.line.end_y) for runner in found.runners]
+    found_by, chart = period_race(rows, scope, "total", None)
+    assert (found_by, len(chart.lines[0].points.split()) - 1) == (by, steps)
+    zero = float(chart.lines[0].points.split()[0].split(",")[1])
+    heights = [zero - float(line.end_y) for line in chart.lines]
     shares = [row.tally.total / rows[0].tally.total for row in rows]
     assert [height / heights[0] for height in heights] == pytest.approx(shares, abs=0.002)
 
@@ -101,4 +101,4 @@ def test_a_seasons_race_counts_as_its_table_does(play, players, as_viewer):
     page = as_viewer.get(address)
     assert "1 松 +70.4 Individual standings" in words(page)
     # From 0 to +62.3 on a scale of −50 to +100, where the later last place leaves it.
-    assert page.context["players"].runners[0].line.points == "0.00,66.67 50.00,25.13 100.00,25.13"
+    assert page.context["players"].lines[0].points == "0.00,66.67 50.00,25.13 100.00,25.13"

@@ -3,10 +3,11 @@ from functools import partial
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from club.insights import season_race
-from club.insights.race import race
+from club.insights.race import period_race, season_race
 from club.insights.records import RecordBook, boards, yakuman_in
 from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
@@ -50,11 +51,13 @@ def race_page(request: ClubRequest) -> HttpResponse:
     rank_by, minimum = selection.terms(request.club)
     rows = standings(selection.scope, rank_by, minimum, partial(as_seen, request))
     key = "marks" if rank_by == "marks" else "total"
+    by, chart = period_race(rows, selection.scope, key, who_is_looking(request))
     context = {
         "query": query,
         "selection": selection,
         "period": selection.period,
-        "race": race(rows, selection.scope, key, who_is_looking(request)),
+        "by": by,
+        "players": chart,
         "measure": heading_of(MEASURES[key], keeps_marks_apart(selection.scope)),
     }
     return render(request, "insights/race.html", context)
@@ -66,10 +69,17 @@ def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
     found = season_or_404(request, season)
     now = latest_tabulation(found, request.club)
     table = with_names(found, now.table, partial(as_seen, request))
+    key, me = now.book.terms.best_by, who_is_looking(request)
+    team_page = f"{found.get_absolute_url()}#team-{{}}".format
+
+    def player_page(pk: int) -> str:
+        return reverse("seasons:player", args=[season, pk])
+
     context = {
         "season": found,
-        "teams": season_race.of_teams(table, now),
-        "players": season_race.of_players(table, now, who_is_looking(request)),
-        "measure": heading_of(MEASURES[now.book.terms.best_by], table.columns.marks_apart),
+        "by": _("Day by day"),
+        "teams": season_race(table.teams, now.team_progress, key, team_page),
+        "players": season_race(table.rows, now.progress, key, player_page, me),
+        "measure": heading_of(MEASURES[key], table.columns.marks_apart),
     }
-    return render(request, "insights/season_race.html", context)
+    return render(request, "insights/race.html", context)
