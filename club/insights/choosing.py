@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -15,8 +15,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from club.base.dates import Month
 from club.base.forms import Form
-from club.insights.season_stakes import SeasonStakes, TeamStakes
-from club.insights.stakes import PeriodStakes, Stakes, contenders
+from club.insights.stakes import Stakes, StandingsChoice
 from club.league.periods import Period
 from club.league.selection import Link
 from club.ledger.models import RuleSet
@@ -35,18 +34,11 @@ SEAT_LABELS = (
 )
 
 
-class _OfSeason(NamedTuple):
-    season: Competition
-    kind: type[SeasonStakes]
-    label: str
-
-
-class TableForm(Form):
+class NeedsForm(Form):
     def __init__(self, request: ClubRequest, *, is_bound: bool) -> None:
         super().__init__(request.GET if is_bound else None, initial=request.GET.dict())
         self.club, self.shown = request.club, partial(as_seen, request)
         members = {each.pk: each for each in in_reading_order(map(self.shown, search_members()))}
-        self._of_seasons = _season_tables() if self.club.has_league else {}
         unknown = gettext_lazy("One of the players is unknown.")
         for key, label in zip(SEAT_KEYS, SEAT_LABELS, strict=True):
             self.fields[key] = _choice(label, members, unknown, "—")
@@ -54,7 +46,9 @@ class TableForm(Form):
         self.fields["rules"] = _choice(_("Rule"), rule_sets, _("There is no such rule set."))
         self.fields["rules"].required = True
         month = Period.of_month(Month.of(self.club.today()))
-        self.offered = self._of_seasons | {"month": month, "all": Period()}
+        seasons = _season_choices() if self.club.has_league else ()
+        periods = (StandingsChoice(each.kind, each.label, each) for each in (month, Period()))
+        self.offered = {each.key: each for each in (*seasons, *periods)}
         no_such = _("There is no such period.")
         self.fields["standings"] = _choice(_("Standings"), self.offered, no_such)
 
@@ -65,9 +59,7 @@ class TableForm(Form):
         if len(set(self.table)) != len(self.table) or len(self.table) != rules.players:
             sentence = _("“%(name)s” needs %(players)s different players.")
             self.add_error(None, sentence % {"name": rules.name, "players": rules.players})
-        elif isinstance(chosen, _OfSeason) and rules not in chosen.season.counted_rule_sets():
-            self.add_error("standings", _("Games under this rule don’t count in this season."))
-        elif obstacle := _obstacle(self.stakes):
+        elif obstacle := (chosen and self._why_uncounted(chosen)) or self.stakes.obstacle():
             self.add_error("standings", obstacle)
 
     @property
@@ -77,62 +69,56 @@ class TableForm(Form):
     def query(self, **more: object) -> QueryDict:
         """What asks for the same again."""
         asked = {key: self.data[key] for key in self.fields if self.data.get(key)}
-        return QueryDict(urlencode(asked | {"standings": self.stakes.key} | more))
+        return QueryDict(urlencode(asked | {"standings": self.stakes.choice.key} | more))
 
     @cached_property
     def stakes(self) -> Stakes:
         """Unless told, the first that has games, and in which this one gives someone a rank."""
         if chosen := self.cleaned_data["standings"]:
-            return self._stakes(chosen)
-        likely = (one for one in self._likely() if one.rows and not _obstacle(one))
-        return next(likely, None) or self._stakes(Period())
+            return Stakes(chosen, self.table, self.club, self.shown)
+        for choice in self.offered.values():
+            if not self._why_uncounted(choice):
+                stakes = Stakes(choice, self.table, self.club, self.shown)
+                if stakes.rows and not stakes.obstacle():
+                    break
+        return stakes
 
     def switch(self, me: Member) -> list[Link]:
         """Between a season's teams and its players, where it has both."""
-        chosen = self._of_seasons.get(self.stakes.key)
-        keys = [
-            key for key, one in self._of_seasons.items() if chosen and one.season == chosen.season
-        ]
-        if len(keys) < 2:
-            return []
-        asked = {key: self.query(standings=key, member=me.pk).urlencode() for key in keys}
-        return [
-            Link(label, f"?{asked[key]}", key == self.stakes.key)
-            for label, key in zip(
-                (_("Team standings"), _("Individual standings")), keys, strict=True
+        chosen = self.stakes.choice
+        links = [
+            Link(
+                _("Team standings") if each.by_team else _("Individual standings"),
+                f"?{self.query(standings=each.key, member=me.pk).urlencode()}",
+                each == chosen,
             )
+            for each in self.offered.values()
+            if each.of == chosen.of
         ]
+        return links if len(links) > 1 else []
 
-    def _likely(self) -> Iterator[Stakes]:
-        today, rules = self.club.today(), self.cleaned_data["rules"]
-        for each in self._of_seasons.values():
-            if each.season.takes(today, rules):
-                yield self._stakes(each)
-        yield self._stakes(self.offered["month"])
+    def _why_uncounted(self, choice: StandingsChoice) -> str:
+        """Empty if a game today, under the chosen rule, counts in those standings."""
+        season, today, rules = choice.of, self.club.today(), self.cleaned_data["rules"]
+        if isinstance(season, Period) or season.takes(today, rules):
+            return ""
+        if rules not in season.counted_rule_sets():
+            return _("Games under this rule don’t count in this season.")
+        if today > season.last:
+            return _("This season has ended, so a game today doesn’t count in it.")
+        return _("Today is not one of this season’s days, so a game today doesn’t count in it.")
 
-    def _stakes(self, chosen: _OfSeason | Period) -> Stakes:
-        if isinstance(chosen, Period):
-            return PeriodStakes(chosen, self.table, self.club, self.shown)
-        return chosen.kind(chosen.season, self.table, self.club, self.shown)
 
-
-def _season_tables() -> dict[str, _OfSeason]:
+def _season_choices() -> Iterator[StandingsChoice]:
     """Those of unfinished seasons, with the teams before the players."""
     seasons = Competition.objects.listed().filter(finished=None)
     teams = Team.objects.filter(season__in=seasons.order_by(), is_removed=False)
     with_teams = set(teams.values_list("season", flat=True))
-    tables = {}
     for season in seasons:
-        for kind in (TeamStakes, SeasonStakes) if season.pk in with_teams else (SeasonStakes,):
-            key, label = kind.named(season)
-            tables[key] = _OfSeason(season, kind, label)
-    return tables
-
-
-def _obstacle(stakes: Stakes) -> str:
-    if stakes.obstacle or contenders(stakes):
-        return stakes.obstacle
-    return _("Nobody at this table would have a rank in these standings after the game.")
+        if season.pk in with_teams:
+            label = _("%(season)s: teams") % {"season": season.name}
+            yield StandingsChoice(f"teams{season.pk}", label, season, by_team=True)
+        yield StandingsChoice(str(season.pk), season.name, season)
 
 
 class _LongSelect(forms.Select):

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 
 from club.insights.stakes import Side
 from club.members.models import Member
+from scoring import Rules
 from scoring.figures import show_points
 from scoring.insights.needs import Case, Need
 from scoring.insights.rank_needs import Way
@@ -16,7 +17,7 @@ from scoring.standings.measures import MEASURES
 BETWEEN = " / "
 
 
-class Said(NamedTuple):
+class NeedWording(NamedTuple):
     tone: str  # certain, impossible or open
     text: str
     doubt: str = ""  # where no one figure settles it
@@ -35,26 +36,32 @@ def addressed(side: Side) -> str:
     return pgettext("a team in a sentence", "%(name)s") % {"name": side.label}
 
 
-def say_need(need: Need) -> Said:
+def say_need(need: Need) -> NeedWording:
     if need.may is None:
-        certain, impossible = Said("certain", _("Any score")), Said("impossible", _("Not enough"))
+        certain, impossible = (
+            NeedWording("certain", _("Any score")),
+            NeedWording("impossible", _("Not enough")),
+        )
         return certain if need.is_certain else impossible
     may = {"figure": _figure(need.may, need.is_lead)}
     if need.sure is None:
-        return Said(
+        return NeedWording(
             "open", _("It depends on the other scores"), _("At the least: %(figure)s") % may
         )
     doubt = _("May be enough: %(figure)s") % may if need.may != need.sure else ""
-    return Said("open", _figure(need.sure, need.is_lead), doubt)
+    return NeedWording("open", _figure(need.sure, need.is_lead), doubt)
 
 
-def say_case(case: Case) -> Said:
+def say_case(case: Case, rules: Rules) -> NeedWording:
     counts = BETWEEN.join(map(str, case.floaters))
     proviso = _("Players floating: %(counts)s") % {"counts": counts} if counts else ""
-    return say_need(case.need)._replace(proviso=proviso)
+    # To lose, one would have to end up behind by more than all the points on the table.
+    is_safe = case.need.is_lead and (case.need.sure or 0) <= -rules.players * rules.start
+    said = NeedWording("certain", _("Safe")) if is_safe else say_need(case.need)
+    return said._replace(proviso=proviso)
 
 
-def say_way(way: Way, rivals: Sequence[Side]) -> Said:
+def say_way(way: Way, rivals: Sequence[Side]) -> NeedWording:
     """`rivals` are those at the table who may or may not end up ahead."""
     if not way.rivals:
         return say_need(way.points)
@@ -66,7 +73,7 @@ def say_way(way: Way, rivals: Sequence[Side]) -> Said:
         else _("End level with or ahead of %(count)s of %(names)s in the standings")
     )
     if way.points.is_certain:
-        return Said("open", text % values)
+        return NeedWording("open", text % values)
     return say_need(way.points)._replace(also=text % values)
 
 

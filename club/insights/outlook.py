@@ -9,32 +9,30 @@ from django.utils.translation import gettext as _
 
 from club.insights.need_wording import (
     BETWEEN,
-    Said,
+    NeedWording,
     addressed,
     place_name,
     say_case,
     say_need,
     say_way,
 )
-from club.insights.stakes import Line, Side, Stakes
-from club.league.columns import cell
+from club.insights.stakes import Side, Stakes
 from scoring.insights.needs import IMPOSSIBLE, LastGame, to_pass_absent, to_pass_seated
 from scoring.insights.rank_needs import Contest, contest, ways_to_rank
-from scoring.standings.tally import Tally
 
 
-class Row(NamedTuple):
+class NeedRow(NamedTuple):
     theirs: str  # the rival's places
-    said: list[Said]
+    said: list[NeedWording]
 
 
-Rows = list[tuple[str, list[Row]]]  # under one's own place
+NeedRows = list[tuple[str, list[NeedRow]]]  # under one's own place
 
 
-class Card(NamedTuple):
+class GoalCard(NamedTuple):
     title: str
-    rows: Rows
-    deep_rows: Rows  # with the last player bust or under the cap, where that differs
+    rows: NeedRows
+    deep_rows: NeedRows  # with the last player bust or under the cap, where that differs
     about: Iterable[str] = ()
     is_seated: bool = False
 
@@ -51,22 +49,18 @@ class Outlook:
         self.stakes, self.games, self.places = stakes, (game, deep), range(len(table))
         self.rivals = {each: seated for each in table if (seated := stakes.seated(each))}
         self.me = self.rivals.pop(me)
-        self._standings = {row.side: row for row in stakes.rows}
         self._contests: dict[tuple[bool, int], Contest] = {}
-        self.rank = self.standing(me).rank
-        ranked = (row.side for row in stakes.rows if row.rank and row.side not in table)
+        self.rank = self.stakes.row(me).rank
+        ranked = (side for side, row in stakes.rows.items() if row.rank and side not in table)
         self.absent = {side: stakes.merit(side) for side in ranked}
         self.ranks = range(1, len(self.absent) + len(self.rivals) + 1)  # The last can't be missed.
-
-    def standing(self, side: Side) -> Line:
-        return self._standings.get(side, Line(None, side, Tally()))
 
     def goals(self) -> list[tuple[str, str]]:
         """Each with the key that asks for its card."""
         rivals = [(f"rival{each.pk}", _rival_title(each)) for each in (*self.rivals, *self.absent)]
         return [*((f"rank{rank}", self._rank_title(rank)) for rank in self.ranks), *rivals]
 
-    def cards(self, goal: str) -> list[Card]:
+    def cards(self, goal: str) -> list[GoalCard]:
         """For that goal, or else for those that are likely to matter."""
         ranks = [rank for rank in self.ranks if f"rank{rank}" == goal]
         rivals = [each for each in (*self.rivals, *self.absent) if f"rival{each.pk}" == goal]
@@ -80,7 +74,7 @@ class Outlook:
 
     def _likely_rivals(self) -> list[Side]:
         """Those at the table, and the nearest of the others on either side."""
-        above = [m for m in self.absent if (self.standing(m).rank or 0) <= (self.rank or 1)]
+        above = [m for m in self.absent if (self.stakes.row(m).rank or 0) <= (self.rank or 1)]
         return [*self.rivals, *above[-1:], *list(self.absent)[len(above) :][:1]]
 
     def _rank_title(self, rank: int) -> str:
@@ -89,53 +83,55 @@ class Outlook:
         title = _("To finish first") if rank == 1 else _("To be rank %(rank)s or better")
         return title % {"rank": rank}
 
-    def _rank_card(self, rank: int) -> Card:
+    def _rank_card(self, rank: int) -> GoalCard:
         return self._card(self._rank_title(rank), partial(self._to_rank, rank))
 
-    def _rival_card(self, rival: Side) -> Card:
-        rank, _side, tally = self.standing(rival)
-        about = [_("Rank %(rank)s") % {"rank": rank}] if rank else []
-        about.append(cell(self.stakes.measure, tally))
+    def _rival_card(self, rival: Side) -> GoalCard:
+        row = self.stakes.row(rival)
+        about = [_("Rank %(rank)s") % {"rank": row.rank}] if row.rank else []
+        about.append(self.stakes.figure(row))
         against = self._against_seated if rival in self.rivals else self._against_absent
         card = self._card(_rival_title(rival), partial(against, rival))
         return card._replace(about=about, is_seated=rival in self.rivals)
 
-    def _card(self, title: str, rows_at: Callable[[LastGame, int], Iterator[Row]]) -> Card:
+    def _card(self, title: str, rows_at: Callable[[LastGame, int], Iterator[NeedRow]]) -> GoalCard:
         usual, deep = (
             [(place_name(p), list(rows_at(game, p))) for p in self.places if game.finishes(p)]
             for game in self.games
         )
-        return Card(title, usual, [] if deep == usual else deep)
+        return GoalCard(title, usual, [] if deep == usual else deep)
 
-    def _against_seated(self, rival: Side, game: LastGame, mine: int) -> Iterator[Row]:
-        def said(theirs: int) -> list[Said]:
+    def _against_seated(self, rival: Side, game: LastGame, mine: int) -> Iterator[NeedRow]:
+        def said(theirs: int) -> list[NeedWording]:
             pair = self.me, mine, self.rivals[rival], theirs
             cases = game.cases(
                 game.finishes(mine, theirs),
                 lambda found: to_pass_seated(found, *pair, or_level=False),
             )
-            return list(map(say_case, cases))
+            return [say_case(case, game.rules) for case in cases]
 
         others = [place for place in self.places if place != mine]
         for alike, group in groupby(others, said):
             places = list(map(place_name, group))
-            yield Row(_("Any place") if len(places) == len(others) else BETWEEN.join(places), alike)
+            yield NeedRow(
+                _("Any place") if len(places) == len(others) else BETWEEN.join(places), alike
+            )
 
-    def _against_absent(self, rival: Side, game: LastGame, mine: int) -> Iterator[Row]:
+    def _against_absent(self, rival: Side, game: LastGame, mine: int) -> Iterator[NeedRow]:
         cases = game.cases(
             game.finishes(mine),
             lambda found: to_pass_absent(found, self.me, mine, self.absent[rival], or_level=False),
         )
-        yield Row("", list(map(say_case, cases)))
+        yield NeedRow("", [say_case(case, game.rules) for case in cases])
 
-    def _to_rank(self, rank: int, game: LastGame, mine: int) -> Iterator[Row]:
+    def _to_rank(self, rank: int, game: LastGame, mine: int) -> Iterator[NeedRow]:
         if (game.is_deep, mine) not in self._contests:
             rivals = {rival.pk: seated for rival, seated in self.rivals.items()}
             self._contests[game.is_deep, mine] = contest(game, self.me, mine, rivals)
         table = self._contests[game.is_deep, mine]
         ways = ways_to_rank(game, self.me, mine, rank, table, list(self.absent.values()))
         undecided = [rival for rival in self.rivals if rival.pk in table.open]
-        yield Row("", [say_way(way, undecided) for way in ways] or [say_need(IMPOSSIBLE)])
+        yield NeedRow("", [say_way(way, undecided) for way in ways] or [say_need(IMPOSSIBLE)])
 
 
 def _rival_title(rival: Side) -> str:

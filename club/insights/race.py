@@ -1,11 +1,11 @@
 """The leaders' running totals over a period or a season, on one chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
-from typing import Any
+from typing import TypeVar
 
 from django.db.models import QuerySet, Sum
 from django.urls import reverse
@@ -16,67 +16,65 @@ from club.base.templatetags.jancho import day_name, month_name
 from club.league.chart import LineChart, Series, running_totals
 from club.league.columns import cell
 from club.league.played import months_played
+from club.league.standings import MemberStanding, Standing
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.sums import Scope, tallies_by_member
 from club.members.models import Member, current_member
-from scoring.standings import Score
+from club.seasons.models import Competition
+from scoring.standings import Tabulation
 from scoring.standings.measures import MEASURES
 
 LEADERS = 6
 MOST_MONTHS_BY_DAY = 3
 Move = tuple[date, int, int]  # a day, a member, and what they gained
-Progress = Callable[[int], Iterable[tuple[date, Score]]]
+Listed = TypeVar("Listed", bound=Standing)
 Gains = tuple[str, Counter[int]]  # a game's, a day's or a month's label, and what each gained
 
 
 def period_race(
-    rows: list[Standing], scope: Scope, key: str, me: Member | None
+    lines: Sequence[MemberStanding], scope: Scope, key: str, me: Member | None
 ) -> tuple[str, LineChart | None]:
     """What its steps are, and the chart. `key` is total or marks."""
-    if not (rows := _leaders(rows, me)):
+    if not (lines := _leaders(lines, me)):
         return "", None
-    by, steps = _steps([row.member.pk for row in rows], scope, key)
-    series = [
-        Series(
-            list(accumulate((gains[member.pk] for _label, gains in steps), initial=0)),
-            cell(MEASURES[key], tally),
-            member.label,
-            reverse("league:member", args=[member.pk], query={"players": scope.players}),
-            rank or "–",
-        )
-        for rank, member, tally in rows
-    ]
+    by, steps = _steps([line.row.who for line in lines], scope, key)
+    series = []
+    for line in lines:
+        sums = accumulate((gains[line.row.who] for _label, gains in steps), initial=0)
+        page = reverse("league:member", args=[line.row.who], query={"players": scope.players})
+        series.append(_series(line, list(sums), key, page))
     return by, running_totals(key, series, steps[0][0], steps[-1][0])
 
 
 def season_race(
-    lines: Sequence[Any],
-    progress: Progress,
-    key: str,
-    page: Callable[[int], str],
-    me: object = None,
+    lines: Sequence[Standing], now: Tabulation, season: Competition, me: Member | None
 ) -> LineChart | None:
-    """Of players or teams, as the table counts: with carry, substitutes and the best results."""
-    lines, measure = _leaders(lines, me), MEASURES[key]
-    scores = [dict(progress(each.row.who)) for each in lines]
+    """Of players or of teams, as the table counts: with carry, substitutes and the best results."""
+    lines, key = _leaders(lines, me), now.book.terms.best_by
+    of_players = all(isinstance(line, MemberStanding) for line in lines)
+    scores = [dict((now.progress if of_players else now.team_progress)(x.row.who)) for x in lines]
     if not (days := sorted({day for own in scores for day in own})):
         return None
     series = []
-    for each, own in zip(lines, scores, strict=True):
-        held = [each.row.carried]
+    for line, own in zip(lines, scores, strict=True):
+        held = [line.row.carried]
         for day in days:
             held.append(own.get(day, held[-1]))
-        values, end = (
-            [getattr(score, key) for score in held],
-            cell(measure, each.row.tally_for(measure)),
-        )
-        series.append(Series(values, end, each.name, page(each.row.who), each.rank or "–"))
+        page = f"{season.get_absolute_url()}#team-{line.row.who}"
+        page = reverse("seasons:player", args=[season.pk, line.row.who]) if of_players else page
+        series.append(_series(line, [getattr(score, key) for score in held], key, page))
     return running_totals(key, series, day_name(days[0]), day_name(days[-1]))
 
 
-def _leaders(rows: Sequence[Any], me: object) -> list[Any]:
+def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
     """Whoever is looking runs too."""
-    return [*rows[:LEADERS], *(row for row in rows[LEADERS:] if me and row.member == me)]
+    mine = (x for x in lines[LEADERS:] if isinstance(x, MemberStanding) and x.member == me)
+    return [*lines[:LEADERS], *mine]
+
+
+def _series(line: Standing, values: list[int], key: str, page: str) -> Series:
+    end = cell(MEASURES[key], line.row.tally_for(MEASURES[key]))
+    return Series(values, end, line.name, page, line.rank or "–")
 
 
 def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[Gains]]:

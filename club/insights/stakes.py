@@ -1,73 +1,131 @@
-"""The standings that a last game is played for, and those of a month or of all time."""
+"""The standings that a last game is played for: a period's, or a season's players' or teams'."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from club.league.columns import cell
 from club.league.periods import Period
-from club.league.standings import Shown, standings, terms_for
+from club.league.standings import MemberStanding, Shown, standings, terms_for
 from club.ledger.sums import Scope
 from club.members.models import Club, Member
-from club.seasons.models import Team
+from club.seasons.models import Competition, Team
+from club.seasons.tables import latest_tabulation, named
 from scoring.insights.needs import Seated
-from scoring.standings import Row, Terms
-from scoring.standings.measures import RANKING_MEASURES, Measure
-from scoring.standings.ranking import Merit, games_needed, merit
+from scoring.standings import Book, Played, Row, Score, Tabulation, Terms, tabulate
+from scoring.standings.ranking import Merit, merit
 from scoring.standings.tally import Tally
 
 Side = Member | Team  # whoever has a line in the standings
+_UNBEATABLE = 10**12
 
 
-class Line(NamedTuple):
-    rank: int | None
-    side: Side
-    tally: Tally  # the one that the measure is given
-
-
-class Stakes(Protocol):
+class StandingsChoice(NamedTuple):
     key: str  # in an address
     label: str
-    measure: Measure
-    rows: list[Line]  # best first
-    sides: dict[Member, Side]  # whom each player at the table plays for, in seat order
-    obstacle: str  # why nothing can be worked out, if it can't
+    of: Period | Competition
+    by_team: bool = False
+
+
+class Stakes:
+    """How one more game today would move these standings.
+
+    Among teams, each player stands for the team that they are in today, and there is no minimum.
+    """
+
+    def __init__(
+        self, choice: StandingsChoice, table: Sequence[Member], club: Club, shown: Shown
+    ) -> None:
+        self.choice, self._day = choice, club.today()
+        if isinstance(choice.of, Period):
+            now, lines = _period_tabulation(choice.of, table, club, shown)
+        else:
+            now = latest_tabulation(choice.of, club)
+            lines = named(now.rows, shown)
+        self._now, self._terms, self.measure = now, now.book.terms, now.book.terms.measures[0]
+        # Whom each player plays for, in seat order, and everyone's row, best first.
+        self.sides: dict[Member, Side] = {member: member for member in table}
+        self.rows: dict[Side, Row] = {line.member: line.row for line in lines}
+        if choice.by_team:
+            teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.book.teams)
+            self._terms = replace(self._terms, min_games=0)
+            self.sides = {m: teams.get(now.book.team_of(m.pk, self._day), m) for m in table}
+            self.rows = {teams[row.who]: row for row in now.teams}
+        # Two imagined games show what a result is added to, and the score below which none drags.
+        won, lost = (
+            now.after(self._day, {each.pk: Tally(1, figure, figure) for each in table})
+            for figure in (_UNBEATABLE, -_UNBEATABLE)
+        )
+        self._won, self._lost = (
+            {row.who: row for row in each.teams} if choice.by_team else each.unranked
+            for each in (won, lost)
+        )
+        best = self._terms.best
+        self._adds_up = {
+            side: not best or won.unranked[member.pk].tally.games <= best
+            for member, side in self.sides.items()
+            if won.unranked.get(member.pk) != now.unranked.get(member.pk)
+            and isinstance(side, Team) == choice.by_team
+        }
+
+    def row(self, side: Side) -> Row:
+        return self.rows.get(side) or Row(side.pk, Tally())
 
     def merit(self, side: Side) -> Merit:
         """As things stand."""
+        return merit(self.rows[side], self._terms)
 
     def seated(self, side: Side) -> Seated | None:
         """None for one that will have no rank after the game."""
-
-    def tally_after(self, side: Side, game: Tally) -> Tally: ...
-
-
-def contenders(stakes: Stakes) -> list[Member]:
-    """Those at the table who play for a rank."""
-    return [member for member, side in stakes.sides.items() if stakes.seated(side)]
-
-
-class PeriodStakes:
-    obstacle = ""
-
-    def __init__(self, period: Period, table: Sequence[Member], club: Club, shown: Shown) -> None:
-        by, minimum = terms_for(period, club)
-        self.key: str = period.kind
-        self.label, self.measure = period.label, RANKING_MEASURES[by]
-        scope = Scope(len(table), period.first, period.last)
-        self.rows = [Line(x.rank, x.member, x.tally) for x in standings(scope, by, minimum, shown)]
-        self.sides: dict[Member, Side] = {member: member for member in table}
-        self._tallies = {row.side: row.tally for row in self.rows}
-        self._guests = {member for member in table if member.is_guest}
-        self._terms = Terms(order=(by,))
-        self._least = games_needed(by, minimum)
-
-    def merit(self, side: Side) -> Merit:
-        return merit(Row(side.pk, self._tallies[side]), self._terms)
-
-    def seated(self, side: Side) -> Seated | None:
-        before = self._tallies.get(side, Tally())
-        if side in self._guests or before.games + 1 < self._least:
+        if side not in self._adds_up or self._won[side.pk].tally.games < self._terms.min_games:
             return None
-        return Seated(lambda game: merit(Row(side.pk, before.plus(game)), self._terms))
+        return Seated(lambda game: merit(self.after(side, game), self._terms), self._adds_up[side])
 
-    def tally_after(self, side: Side, game: Tally) -> Tally:
-        return self._tallies.get(side, Tally()).plus(game)
+    def contenders(self) -> list[Member]:
+        """Those at the table who play for a rank."""
+        return [member for member, side in self.sides.items() if self.seated(side)]
+
+    def after(self, side: Side, game: Tally) -> Row:
+        """The row that `Tabulation.after` gives, without going through every game again."""
+        key, won, tally = self._terms.best_by, self._won[side.pk], self.row(side).tally.plus(game)
+        if not self._terms.best:
+            return Row(side.pk, tally, won.carried)
+        counted = getattr(won.score, key) - _UNBEATABLE + getattr(game, key)
+        score = max(counted, getattr(self._lost[side.pk].score, key))
+        dropped = getattr(won.carried.plus(tally), key) - score
+        return Row(side.pk, tally, won.carried, Score(**{key: dropped}))
+
+    def figure(self, row: Row) -> str:
+        """What the row is ranked by, for a page."""
+        return cell(self.measure, row.tally_for(self.measure))
+
+    def obstacle(self) -> str:
+        """Why nothing can be worked out, if it can't. One seat has to move one team alone."""
+        if len(set(self.sides.values())) < len(self.sides):
+            return _("Team-mates share this table, so choose the individual standings.")
+        team_of, seats = self._now.book.team_of, self._now.seats
+        for member, side in self.sides.items() if self.choice.by_team else ():
+            teams = {team_of(member.pk, seat.day) for seat in seats.get(member.pk, ())}
+            if not self._adds_up.get(side, True) and teams != {team_of(member.pk, self._day)}:
+                sentence = _(
+                    "%(name)s has changed teams, and only the best games count, so this game "
+                    "could move two teams. Choose the individual standings."
+                )
+                return sentence % {"name": member.label}
+        if self.contenders():
+            return ""
+        return _("Nobody at this table would have a rank in these standings after the game.")
+
+
+def _period_tabulation(
+    period: Period, table: Sequence[Member], club: Club, shown: Shown
+) -> tuple[Tabulation, list[MemberStanding]]:
+    """Every game counts in a period, so one entry can stand for all of a member's."""
+    by, minimum = terms_for(period, club)
+    lines = standings(Scope(len(table), period.first, period.last), by, minimum, shown)
+    guests = frozenset(member.pk for member in table if member.is_guest)
+    sums = [Played(date.min, line.member.pk, line.tally) for line in lines]
+    return tabulate(Book(Terms(len(table), (by,), minimum, guests=guests), sums)), lines

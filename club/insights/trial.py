@@ -10,7 +10,6 @@ from club.base.forms import Form
 from club.insights.choosing import SEAT_KEYS
 from club.insights.need_wording import place_name
 from club.insights.stakes import Side, Stakes
-from club.league.columns import cell
 from club.ledger.entry.scores import read_row, read_score
 from club.members.models import Member
 from scoring import Game, Rules, settle
@@ -21,7 +20,7 @@ from scoring.standings.tally import Tally, tallies
 _BOX = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
 
-class Outcome(NamedTuple):
+class TriedSeat(NamedTuple):
     side: Side
     points: int
     place: str
@@ -57,19 +56,19 @@ class TrialForm(Form):
             self.game = Game.parse({"points": [rest if x is None else x for x in points]})
             self.tallies = tallies(self.game, settle(self.game, self.rules))
 
-    def outcomes(self, stakes: Stakes) -> list[Outcome]:
+    def outcomes(self, stakes: Stakes) -> list[TriedSeat]:
         games = dict(zip(stakes.sides.values(), self.tallies, strict=True))
-        merits = {row.side: stakes.merit(row.side) for row in stakes.rows if row.rank}
+        merits = {side: stakes.merit(side) for side, row in stakes.rows.items() if row.rank}
         seated = {side: one for side in games if (one := stakes.seated(side))}
         merits |= {side: one.after(games[side]) for side, one in seated.items()}
         ranks = dict(zip(merits, ranks_of(list(merits.values())), strict=True))
         return [
-            Outcome(
+            TriedSeat(
                 side,
                 points,
                 place_name(game.places.index(1)),
                 game,
-                cell(stakes.measure, stakes.tally_after(side, game)) if side in seated else "",
+                stakes.figure(stakes.after(side, game)) if side in seated else "",
                 ranks.get(side),
             )
             for (side, game), points in zip(games.items(), self.game.points or (), strict=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date
+from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -70,3 +71,8 @@ def steps_by_month(member: Member, scope: Scope) -> list[Gain]:
         for code, total, marks in sums[:CHARTED_MONTHS]
     ]
     return newest_first[::-1]
+
+
+def running(changes: list[int], end: int) -> list[int]:
+    """The sum before the first change and after each one, given where it ends."""
+    return list(accumulate(changes, initial=end - sum(changes)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
-from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -100,8 +99,7 @@ class Profile:
     def _charts(self, title: str, steps: list[Gain], name: Callable[[date], str]) -> Charts:
         charts = []
         for key in self.sums:
-            gains = [getattr(step, key) for step in steps]
-            sums = list(accumulate(gains, initial=getattr(self.tally, key) - sum(gains)))
+            sums = history.running([getattr(step, key) for step in steps], getattr(self.tally, key))
             chart = running_totals(key, [Series(sums)], name(steps[0].day), name(steps[-1].day))
             charts.append((self._figure(key), chart))
         return Charts(title, charts)

@@ -101,4 +101,4 @@ def test_a_seasons_race_counts_as_its_table_does(play, players, as_viewer):
     page = as_viewer.get(address)
     assert "1 松 +70.4 Individual standings" in words(page)
     # From 0 to +62.3 on a scale of −50 to +100, where the later last place leaves it.
-    assert page.context["players"].lines[0].points == "0.00,66.67 50.00,25.13 100.00,25.13"
+    assert page.context["by_player"].lines[0].points == "0.00,66.67 50.00,25.13 100.00,25.13"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from club.insights.season_stakes import SeasonStakes, TeamStakes
+from club.insights.stakes import Stakes, StandingsChoice
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.journal import change_settings
 from club.members.roster import change_member, members_named
@@ -110,6 +110,29 @@ def test_a_running_season_comes_first_and_must_count_the_rule(ask, players):
     assert "don’t count in this season" in ask(standings=spring.pk, rules=other.pk)
 
 
+@pytest.mark.parametrize(
+    ("days", "message"),
+    [
+        ({"last": date(2026, 4, 10)}, "This season has ended"),
+        ({"first": date(2098, 1, 1)}, "Today is not one of this season’s days"),
+        ({"columns": "only", "match_days": ["2026-04-10"]}, "Today is not one of"),
+    ],
+)
+def test_no_rank_is_promised_where_a_game_today_would_not_count(ask, days, message):
+    spring = season()
+    Competition.objects.update(**days)
+    assert message in ask(standings=spring.pk)
+    assert "What do I need? 春" not in ask(standings="")
+
+
+def test_a_gap_of_more_than_all_the_points_on_the_table_is_safe(ask, play, players):
+    play()
+    play()  # 162.6 ahead, less 20.0 of uma and 20.0 of oka
+    page = ask(rules=add_rule_set(preset("m-league"), None).pk, goal=f"rival{players[1].pk}")
+    assert "2nd 1st Safe" in page
+    assert not re.search(r"Within \d{3},\d{3}", page)
+
+
 def test_where_only_the_best_count_it_is_no_simple_gap(ask, players):
     best = season(counting="best", best=1)
     page = ask(standings=best.pk, member=players[1].pk, goal=f"rival{players[0].pk}")
@@ -128,7 +151,10 @@ def test_a_seasons_merit_is_what_its_own_table_gives(club, play, players, terms,
     for names in (NAMES, NAMES[::-1], (*NAMES[1:3], "A", NAMES[0])):
         play(names=names)
     spring, dice = season(best=2, order=order, **terms), Random(1)
-    stakes, real = SeasonStakes(spring, players, club, lambda member: member), tabulation(spring)
+    stakes, real = (
+        Stakes(StandingsChoice("", "", spring), players, club, lambda member: member),
+        tabulation(spring),
+    )
     for member in players * 8:
         game = Tally(1, 100 * dice.randint(-900, 900), 10 * dice.randint(-6, 6))
         row = real.after(spring.last, {member.pk: game}).unranked[member.pk]
@@ -174,7 +200,10 @@ def test_a_teams_merit_is_what_its_own_table_gives(club, play, players, terms):
     final, dice = season(best=2, order=["total", "average"], **terms), Random(1)
     team(final, "松", players[0], *members_named("A", None))
     team(final, "竹", players[1])
-    stakes, real = TeamStakes(final, players, club, lambda member: member), tabulation(final)
+    stakes, real = (
+        Stakes(StandingsChoice("", "", final, by_team=True), players, club, lambda member: member),
+        tabulation(final),
+    )
     for member in players[:2] * 16:
         game, side = Tally(1, 100 * dice.randint(-900, 900)), stakes.sides[member]
         rows = {row.who: row for row in real.after(final.last, {member.pk: game}).teams}

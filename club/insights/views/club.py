@@ -3,7 +3,6 @@ from functools import partial
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -57,7 +56,7 @@ def race_page(request: ClubRequest) -> HttpResponse:
         "selection": selection,
         "period": selection.period,
         "by": by,
-        "players": chart,
+        "by_player": chart,
         "measure": heading_of(MEASURES[key], keeps_marks_apart(selection.scope)),
     }
     return render(request, "insights/race.html", context)
@@ -70,16 +69,11 @@ def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
     now = latest_tabulation(found, request.club)
     table = with_names(found, now.table, partial(as_seen, request))
     key, me = now.book.terms.best_by, who_is_looking(request)
-    team_page = f"{found.get_absolute_url()}#team-{{}}".format
-
-    def player_page(pk: int) -> str:
-        return reverse("seasons:player", args=[season, pk])
-
     context = {
         "season": found,
         "by": _("Day by day"),
-        "teams": season_race(table.teams, now.team_progress, key, team_page),
-        "players": season_race(table.rows, now.progress, key, player_page, me),
+        "by_team": season_race(table.teams, now, found, me),
+        "by_player": season_race(table.rows, now, found, me),
         "measure": heading_of(MEASURES[key], table.columns.marks_apart),
     }
     return render(request, "insights/race.html", context)

@@ -1,17 +1,15 @@
 from functools import lru_cache
-from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.insights.choosing import SEAT_KEYS, TableForm
+from club.insights.choosing import SEAT_KEYS, NeedsForm
 from club.insights.need_wording import addressed
 from club.insights.outlook import Outlook
 from club.insights.recent import recent_tables
-from club.insights.stakes import contenders
 from club.insights.trial import TrialForm
-from club.league.columns import cell, heading_of
+from club.league.columns import heading_of
 from club.league.me import member_with_id, who_is_looking
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
@@ -23,18 +21,18 @@ from scoring.insights.needs import LastGame
 @allow(Role.VIEWER)
 @require_safe
 def table_page(request: ClubRequest) -> HttpResponse:
-    return _choosing(request, TableForm(request, is_bound=False))
+    return _choosing(request, NeedsForm(request, is_bound=False))
 
 
 @allow(Role.VIEWER)
 @require_safe
 def needs_page(request: ClubRequest) -> HttpResponse:
-    form = TableForm(request, is_bound=bool(request.GET))
+    form = NeedsForm(request, is_bound=bool(request.GET))
     if not form.is_valid():
         return _choosing(request, form)
     stakes, table, rule_set = form.stakes, form.table, form.cleaned_data["rules"]
     game, deep = _last_games(rule_set.version_on(request.club.today()).toml)
-    playing, asked = contenders(stakes), _asker(request)
+    playing, asked = stakes.contenders(), _asker(request)
     me = next((each for each in playing if each == asked), playing[0])
     outlook = Outlook(stakes, game, deep, stakes.sides[me])
     trial = TrialForm(request.GET, table, game.rules)
@@ -47,7 +45,16 @@ def needs_page(request: ClubRequest) -> HttpResponse:
         "me": me,
         "my_name": addressed(stakes.sides[me]),
         "switch": form.switch(me),
-        "seats": [_seat(each, outlook, each in playing) for each in table],
+        "seats": [
+            (
+                member,
+                side,
+                stakes.row(side).rank,
+                stakes.figure(stakes.row(side)),
+                member in playing,
+            )
+            for member, side in stakes.sides.items()
+        ],
         "kept": form.query(member=me.pk),
         "goals": outlook.goals(),
         "cards": outlook.cards(request.GET.get("goal", "")),
@@ -57,7 +64,7 @@ def needs_page(request: ClubRequest) -> HttpResponse:
     return render(request, "insights/needs.html", context)
 
 
-def _choosing(request: ClubRequest, form: TableForm) -> HttpResponse:
+def _choosing(request: ClubRequest, form: NeedsForm) -> HttpResponse:
     asker = _asker(request)
     context = {
         "form": form,
@@ -70,12 +77,6 @@ def _choosing(request: ClubRequest, form: TableForm) -> HttpResponse:
 
 def _asker(request: ClubRequest) -> Member | None:
     return member_with_id(request.GET.get("member", "")) or who_is_looking(request)
-
-
-def _seat(member: Member, outlook: Outlook, can_rank: bool) -> dict[str, Any]:
-    rank, side, tally = outlook.standing(outlook.stakes.sides[member])
-    figure = cell(outlook.stakes.measure, tally)
-    return {"member": member, "side": side, "rank": rank, "figure": figure, "can_rank": can_rank}
 
 
 @lru_cache(maxsize=16)
