@@ -14,9 +14,8 @@ from club.ledger.history import Move, moves
 from club.ledger.models import Revision, RevisionQuerySet, RuleSet, RuleVersion
 from club.members.journal import log, writing
 from club.members.models import Account, Change
-from scoring import Game, Refusal, Rules, settle
-from scoring.game import SEATS
-from scoring.places import table_places
+from scoring import Game, Refusal
+from scoring.settlement import settle_again
 
 
 @dataclass(frozen=True)
@@ -36,15 +35,15 @@ class Resettling:
 
 
 @dataclass
-class Plan:
+class ResettlingPlan:
     pairs: list[tuple[Revision, Revision]] = field(default_factory=list)
     impossible: list[tuple[Revision, str]] = field(default_factory=list)
 
     def add(self, old: Revision, version: RuleVersion, game: Game) -> None:
         new = successor(old, rule_version=version)
         try:
-            new.played = _without_what_lapsed(game, version.rules)
-            new.entered, new.settlement = new.played.as_json(), settle(new.played, version.rules)
+            new.played, new.settlement = settle_again(game, version.rules)
+            new.entered = new.played.as_json()
         except Refusal as refusal:
             self.impossible.append((old, say(refusal)))
         else:
@@ -67,11 +66,11 @@ class Plan:
         check_open(old.day for old, _ in self.pairs)
 
 
-def plan_of(wanted: Resettling) -> Plan:
+def plan_of(wanted: Resettling) -> ResettlingPlan:
     if wanted.version.rule_set.players != wanted.rule_set.players:
         sentence = gettext_noop("Choose a rule for the same number of players.")
         raise Refusal("bad_input", sentence, field="version")
-    plan = Plan()
+    plan = ResettlingPlan()
     for old in wanted.games.in_play_order():
         plan.add(old, wanted.version, old.played)
     return plan
@@ -110,7 +109,7 @@ def undo_resettling(change: Change, by: Account | None) -> None:
             for revision in related.select_related("rule_version")
             if revision.number == made[revision.game_id].number - 1
         }
-        plan = Plan()
+        plan = ResettlingPlan()
         for current in related.current():
             ours, old = made[current.game_id], before[current.game_id]
             if current.rule_version_id == ours.rule_version_id:
@@ -122,15 +121,3 @@ def undo_resettling(change: Change, by: Account | None) -> None:
         plan.check()
         undoing = log("game.resettling_undone", by, games=len(plan.pairs), undoes=change.pk)
         supersede(plan.pairs, undoing)
-
-
-def _without_what_lapsed(game: Game, rules: Rules) -> Game:
-    """Under another rule a player may no longer be bust, or the tops no longer tied."""
-    if game.points is None:
-        return game
-    points, places = game.points, table_places(game, rules)
-    busts = {
-        seat: by for seat, by in game.busted_by.items() if rules.is_bust(points[SEATS.index(seat)])
-    }
-    dice = game.dice if places.count(1) > 1 else None
-    return game.model_copy(update={"busted_by": busts, "dice": dice})

@@ -11,7 +11,7 @@ from club.base.edit_form import EditForm
 from club.base.forms import DayField, Form
 from club.base.text import say
 from club.league.query import KINDS
-from club.members.models import MAX_REASON, Member
+from club.members.models import MAX_REASON, Club, Member
 from club.members.roster import members_by_id
 from club.seasons.fields import IdsField, as_choices, members_on_offer
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
@@ -125,7 +125,7 @@ class PastForm(Form):
         if not self.errors and asked["last"] < asked["first"]:
             self.add_error("last", gettext("The last day is before the first."))
 
-    def chosen(self, rank_by: str) -> Competition:
+    def chosen(self, club: Club) -> Competition:
         asked = self.cleaned_data
-        days = (asked["first"], asked["last"], asked["players"] or 4, rank_by)
+        days = (asked["first"], asked["last"], asked["players"] or 4, club)
         return asked["season"] or range_as_season(*days)

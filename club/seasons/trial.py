@@ -1,7 +1,6 @@
 """Trying a rule on the past. It only reads."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -9,29 +8,40 @@ from typing import NamedTuple
 from django.db.models import Count
 from django.utils.translation import gettext_noop
 
-from club.ledger.models import Result, Revision, RuleSet, RuleVersion
+from club.base.dates import Month
+from club.base.text import say
+from club.league.periods import Period
+from club.league.standings import standings, terms_for
+from club.ledger.models import Result, Revision, RuleSet
+from club.ledger.sums import Scope
+from club.members.models import Club
 from club.seasons.books import counting_in, played_in, terms_of
 from club.seasons.models import Competition
 from club.seasons.tables import book_of
 from scoring import Game, Refusal, Rules
-from scoring.standings import Book, Played, Table, tabulate
-from scoring.standings.tally import Tally
-from scoring.standings.trial import replayed, with_same_changes
+from scoring.settlement import settle_again
+from scoring.standings import Book, Table, tabulate
+from scoring.standings.tally import tallies
 
 MAX_GAMES = 20_000
 
 
-class Trial(NamedTuple):
+class RuleTrial(NamedTuple):
     real: Table
     tried: Table
+    played_under: list[Rules]  # the versions that it replaces, oldest first
     games: int  # settled again
-    without_points: int  # only their results were written down, so they stay
+    as_written: int  # their results were written down, so they stay
     under_other_rules: int
 
 
-def range_as_season(first: date, last: date, players: int, rank_by: str) -> Competition:
-    """Never saved."""
-    return Competition(first=first, last=last, players=players, order=[rank_by])
+def range_as_season(first: date, last: date, players: int, club: Club) -> Competition:
+    """Never saved. It is ranked as the club's standings are, where a substitute keeps the game."""
+    month = Period.of_month(Month.of(first))
+    period = month if (month.first, month.last) == (first, last) else Period("range", first, last)
+    rank_by, min_games = terms_for(period, club)
+    terms = {"order": [rank_by], "min_games": min_games, "substitutes": "substitute"}
+    return Competition(first=first, last=last, players=players, **terms)
 
 
 def rule_sets_in(season: Competition) -> list[RuleSet]:
@@ -44,33 +54,32 @@ def rule_sets_in(season: Competition) -> list[RuleSet]:
     return sorted(RuleSet.objects.filter(pk__in=counts), key=lambda each: -counts[each.pk])
 
 
-def try_rule(season: Competition, rule_set: RuleSet, base: Rules, tried: Rules) -> Trial:
-    """Makes the changes from `base` to `tried` in each version of the rule set."""
+def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
+    """The table as it is, and as it would be after settling the rule set's games again."""
     book = book_of(season) if season.pk else _plain_book(season)
     games = {seat.game for seat in book.played if seat.game}
     entered = Revision.objects.counted().filter(season.days, rule_version__rule_set=rule_set)
     ours = [
         row for row in entered.values_list("game", "rule_version", "entered") if row[0] in games
     ]
-    versions = RuleVersion.objects.in_bulk({version for _game, version, _entered in ours})
-    rules = {
-        pk: (version.rules, with_same_changes(version.rules, base, tried))
-        for pk, version in versions.items()
-    }
-    new = {
-        game: iter(replayed(Game.parse(data), *rules[version]))
-        for game, version, data in ours
-        if "points" in data
-    }
-    changed = replace(book, played=[_again(seat, new) for seat in book.played])
-    real, imagined = tabulate(book).table, tabulate(changed).table
-    return Trial(real, imagined, len(new), len(ours) - len(new), len(games) - len(ours))
+    new, as_written = {}, 0
+    for game, _version, data in ours:
+        try:
+            played, settlement = settle_again(Game.parse(data), tried)
+        except Refusal as refusal:
+            sentence = gettext_noop("Game %(game)s can't be settled: %(why)s")
+            raise Refusal("bad_input", sentence, game=game, why=say(refusal)) from None
+        new[game] = iter(tallies(played, settlement))  # In seat order, as the book has them.
+        as_written += played.stated_results is not None
+    again = [x._replace(tally=next(new[x.game])) if x.game in new else x for x in book.played]
+    versions = rule_set.versions.filter(pk__in={row[1] for row in ours}).order_by("number")
+    real, imagined = tabulate(book).table, tabulate(replace(book, played=again)).table
+    counts = len(ours) - as_written, as_written, len(games) - len(ours)
+    return RuleTrial(real, imagined, [version.rules for version in versions], *counts)
 
 
 def _plain_book(days: Competition) -> Book:
-    return Book(terms_of(days), list(played_in(counting_in(days))))
-
-
-def _again(seat: Played, new: dict[int, Iterator[Tally]]) -> Played:
-    """A game's seats come in seat order, as its new tallies do."""
-    return seat._replace(tally=next(new[seat.game])) if seat.game in new else seat
+    """A closed month's guests are those that it was closed with."""
+    lines = standings(Scope(days.players, days.first, days.last))
+    terms = replace(terms_of(days), guests=frozenset(x.row.who for x in lines if x.is_guest))
+    return Book(terms, list(played_in(counting_in(days))))

@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from club.ledger import door
 from club.ledger.merging import merge
-from club.ledger.rule_sets import add_rule_set
+from club.ledger.resettling import Resettling, plan_of
+from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.members.journal import change_settings
 from club.members.models import Change
 from club.members.roster import add_member, members_named
@@ -17,7 +18,7 @@ from club.seasons.teams import save_team
 from club.server.demo import fill_demo
 from club.server.demo.seasons import furnish
 from scoring import preset
-from tests.cast import POINTS
+from tests.cast import NAMES, POINTS
 from tests.seasons.using import errors, totals
 
 
@@ -157,6 +158,36 @@ def test_a_rule_is_tried_on_a_season_or_any_days_and_changes_nothing(spring, as_
     assert (totals(season), Change.objects.count()) == (real, logged)
 
 
+APRIL = {"first": "2026-04-01", "last": "2026-04-30"}
+
+
+def test_a_new_uma_tried_on_the_past_gains_what_settling_again_would(league, as_staff, play):
+    play()
+    house, days = default_rule_set(), (date(2026, 4, 1), date(2026, 4, 30))
+    rules = house.newest_first[0].rules.changed(uma=(4, 1, -1, -4))
+    add_version(house, rules, date(2026, 4, 20), None)
+    page = compare(as_staff, APRIL)
+    assert "This is the real rule" not in page.text
+    plan = plan_of(Resettling(house, *days, default_rule_set().newest_first[0]))
+    gains = {each.name: each.shift.gain.total for each in page.context["players"] if each.gain}
+    assert gains == {move.member.label: move.points for move in plan.moves}
+    assert gains == {"佐藤": 10_000, "田中": -10_000}
+
+
+def test_days_are_tried_as_the_standings_count_them(spring, as_staff, play, players):
+    spring()
+    change_settings(None, min_games=2)
+    play(names=("A", *NAMES[1:]))
+    marked = {"substitute": players[0].pk, "absent": add_member("伊藤", None).pk}
+    assert as_staff.post(f"/games/{play().game_id}/substitute/", marked).status_code == 302
+
+    def ranks(days):
+        return {x.name: x.shift.after.rank for x in compare(as_staff, days).context["players"]}
+
+    assert ranks(APRIL) == {"鈴木": 1, "髙橋": 2, "田中": 3, "佐藤": None, "A": None}
+    assert ranks(APRIL | {"last": "2026-04-29"})["佐藤"] == 1
+
+
 def test_a_trial_shows_marks_that_are_kept_apart(spring, as_staff, play):
     play(rules=add_rule_set(preset("m-tomo").changed(uma_by_floaters={}), None, name="Marks"))
     page = compare(as_staff, {"season": spring().pk}, uma_0="○5", uma_3="×5")
@@ -168,7 +199,7 @@ def test_a_trial_says_which_games_it_kept(spring, as_staff, play):
     play(None, stated_results=[50, 10, -20, -40])
     play(rules=add_rule_set(preset("m-league"), None))
     trial = compare(as_staff, {"season": spring().pk}, rounding="half-up").context["trial"]
-    assert (trial.games, trial.without_points, trial.under_other_rules) == (1, 1, 1)
+    assert (trial.games, trial.as_written, trial.under_other_rules) == (1, 1, 1)
     assert trial.tried.rows[0].score.total == 62_000 + 50_000 + 62_300
 
 

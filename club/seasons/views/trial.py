@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from club.base.database import one_moment
 from club.base.dates import Month
+from club.base.text import say
 from club.members.access import ClubRequest, Role, allow
 from club.rulebook.forms import FLOATERS, RuleForm
 from club.rulebook.wording import differences as rule_differences
@@ -17,6 +18,7 @@ from club.seasons.forms import PastForm
 from club.seasons.models import Competition
 from club.seasons.trial import rule_sets_in, try_rule
 from club.seasons.views.finding import check_league
+from scoring import Refusal
 
 _USUAL = ("uma", "floor", "rounding")
 _RARE = ("return_points", FLOATERS, "float_line", "ties", "deposits", "mark_value")
@@ -37,7 +39,7 @@ def trial(request: ClubRequest) -> HttpResponse:
     context: dict[str, Any] = {"past": past}
     if past.is_valid():
         with past.showing_refusal(), one_moment():
-            context |= _on(past.chosen(request.club.rank_by), request)
+            context |= _on(past.chosen(request.club), request)
     return render(request, "seasons/trial.html", context)
 
 
@@ -63,12 +65,17 @@ def _on(season: Competition, request: ClubRequest) -> dict[str, Any]:
     }
     if not form.is_valid():
         return context
-    outcome = try_rule(season, rule_set, base, form.rules)
+    try:
+        outcome = try_rule(season, rule_set, form.rules)
+    except Refusal as refusal:
+        form.add_error(None, say(refusal))
+        return context
+    changes = (each for old in outcome.played_under for each in rule_differences(old, form.rules))
     columns = SeasonColumns.of_rows(season, outcome.real.rows + outcome.tried.rows)
     teams, players = differences(outcome.real, outcome.tried, columns)
     return context | {
         "trial": outcome,
-        "changes": rule_differences(base, form.rules),
+        "changes": list(dict.fromkeys(changes)),
         "ranked_by": columns.ranking.label,
         "teams": teams,
         "players": players,
