@@ -73,6 +73,10 @@ def heading_of(measure: Measure, marks_apart: bool) -> str:
     return gettext(measure.label)
 
 
+def games_in_all(games: int) -> str:
+    return ngettext("%(games)s game in all", "%(games)s games in all", games) % {"games": games}
+
+
 def ranking_notes(ranking: Column, minimum: int) -> list[str]:
     """What goes under a table's title: what ranks, and any minimum of games."""
     least = ngettext("Minimum %(games)s game", "Minimum %(games)s games", minimum)

@@ -77,6 +77,10 @@ class StandingsTable(NamedTuple):
     ranking: Column
     has_zones: bool = False  # whether a listing gets that column, as a season's does
 
+    def only(self, keys: Collection[str]) -> "StandingsTable":
+        """The same table with just these columns."""
+        return self._replace(columns=[column for column in self.columns if column.key in keys])
+
 
 class PeriodTerms(NamedTuple):
     rank_by: str

@@ -254,3 +254,23 @@ def test_distant_years_offer_only_their_last_month(as_viewer, play):
 
     assert offered("") == ["2026-04", "2024-02", "2024-01", "2020-08"]
     assert offered("?month=2020-08") == ["2026-04", "2024-02", "2020-08", "2020-03"]
+
+
+def test_a_long_table_is_paged_with_my_line_on_every_page(as_viewer, play):
+    for table in range(26):
+        play(names=[f"{name} {table:02}" for name in OTHERS])
+    as_viewer.post(reverse("league:me"), {"member": Member.objects.get(name="Di 25").pk})
+    first = names(as_viewer.get(PAGE))
+    assert (len(first), first[:2]) == (101, ["Di 25", "Ann 00"])
+    assert names(as_viewer.get(PAGE, headers={"Jancho-Stamp": "old"})) == first
+    assert names(as_viewer.get(PAGE, {"page": 2})) == [f"Di {n}" for n in (25, 22, 23, 24, 25)]
+    assert len(names(as_viewer.get(PAGE, {"page": "all"}))) == 105
+    assert names(as_viewer.get(PAGE, {"page": "junk"})) == first
+    as_viewer.post(reverse("league:me"))
+    assert names(as_viewer.get(PAGE, headers={"Jancho-Stamp": "old"})) == first[1:]
+
+
+def test_of_equals_someone_with_no_games_is_listed_last(as_viewer, play, adjust):
+    play()
+    adjust(add_member("Ann", None), date(2026, 4, 1), 62_300)
+    assert [row[:2] for row in rows(as_viewer.get(PAGE))[1:3]] == [["1", "佐藤"], ["1", "Ann"]]

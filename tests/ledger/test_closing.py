@@ -9,11 +9,11 @@ from club.ledger.adjustments import adjust, void_adjustment
 from club.ledger.closing import close_month, reopen_month
 from club.ledger.derived import stored_totals
 from club.ledger.erasing import erase
+from club.ledger.late_changes import changes_since_closing
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment, Total
 from club.ledger.resettling import Resettling, plan_of, resettle, undo_resettling
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.ledger.since_closing import changes_since_closing
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member
 from scoring import Game, Refusal, preset

@@ -140,3 +140,10 @@ def test_fewer_mishaps_and_more_yakuman_rank_higher(key, order):
 def test_later_measures_only_break_ties():
     found = [Tally(total=100, games=1), Tally(total=100, games=2), Tally(total=0, games=9)]
     assert ranked(found, "total", "games") == [2, 1, 3]
+
+
+@pytest.mark.parametrize("tie_break", [key for key in RANKING_MEASURES if key != "marks"])
+def test_someone_with_no_games_is_last_on_every_tie_break(tie_break):
+    events = {"busts": 1, "yakitori": 1, "chips": -5}
+    worst = Tally(1, -50_000, 10, place_4=1, lasts=1, half_places=8, events=events)
+    assert ranked([Tally(marks=10), worst], "marks", tie_break) == [2, 1]

@@ -247,3 +247,15 @@ def test_a_stage_with_no_games_yet_shows_what_was_carried(spring, play, as_viewe
     final = spring("Final", follows=spring(), carry="half", **days)
     columns = as_viewer.get(final.get_absolute_url()).context["players"].standings.columns
     assert [column.key for column in columns] == ["total", "games", "carried"]
+
+
+def test_ranking_by_marks_under_a_rule_with_none_ranks_by_the_total(spring, play, as_viewer):
+    play(rules=add_rule_set(preset("m-league"), None, name="In pt"))
+    season = spring(order=["marks"])
+    finish(season, None)
+    page = as_viewer.get(season.get_absolute_url())
+    assert page.context["prizes"][0][:2] == ("Champion", "佐藤")
+    assert "Ranked by: Total" in page.text
+    change_settings(None, rank_by="marks")
+    records = as_viewer.get("/standings/?month=2026-04").context["table"].records
+    assert [record.line.rank for record in records] == [1, 2, 3, 4]

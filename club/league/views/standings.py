@@ -7,18 +7,17 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from club.league.columns import keeps_marks_apart, ranking_notes, rating_column
+from club.league.columns import games_in_all, keeps_marks_apart, ranking_notes, rating_column
 from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
 from club.league.standings import period_table, standings
 from club.league.tables import PageTable
 from club.ledger.closing import closed
-from club.ledger.since_closing import changes_since_closing
+from club.ledger.late_changes import changes_since_closing
 from club.members import stamps
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Club, Member
@@ -120,7 +119,3 @@ def selected_table(request: ClubRequest, selection: Selection) -> tuple[PageTabl
     notes += ranking_notes(found.ranking, minimum)
     is_closed = selection.period.kind == "month" and closed(selection.period.month)
     return table, [*notes, _("Closed")] if is_closed else notes
-
-
-def games_in_all(games: int) -> str:
-    return ngettext("%(games)s game in all", "%(games)s games in all", games) % {"games": games}

@@ -10,9 +10,9 @@ from club.base import hooks
 from club.base.dates import Month
 from club.base.errors import forbidden, parsed_or_404
 from club.ledger.closing import close_month, closed, reopen_month
+from club.ledger.late_changes import changes_since_closing
 from club.ledger.models import MonthClose
 from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
-from club.ledger.since_closing import changes_since_closing
 from club.ledger.unfinished import Unfinished
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change, Club

@@ -23,7 +23,9 @@ def month_workbook(club: Club, month: Month) -> bytes:
     """An .xlsx file in the active language."""
     record = read_record(club, month)
     book = Book(record.club_name, record.month_name)
-    for sheet in (*_sheets(record), *late_change_sheets(record)):
+    remark = _("The figures are what each change added to the month's totals.")
+    late = late_change_sheets(record, _("Changes since closing"), remark)
+    for sheet in (*_sheets(record), *late):
         book.add(sheet)
     return book.to_bytes()
 

@@ -1,10 +1,10 @@
-"""What changed in the month since it was first closed."""
+"""What changed since a month was first closed, or a season was finished."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from club.ledger.since_closing import LateChange
+from club.ledger.late_changes import LateChange
 from club.members.actors import actor
 from club.sheets import looks
 from club.sheets.looks import Cell
@@ -13,16 +13,14 @@ from club.sheets.workbook.games import result_heading
 from club.sheets.workbook.record import Record
 
 
-def late_change_sheets(record: Record) -> Iterator[Sheet]:
+def late_change_sheets(record: Record, name: str, remark: str) -> Iterator[Sheet]:
     if not record.late_changes:
         return
-    name = _("Changes since closing")
     result = result_heading(record.marks_apart)
     header = headings(
         _("Changed on"), _("Change"), _("Made by"), _("Reason"), _("Name"), result, _("Marks")
     )
     rows = [row for late in record.late_changes for row in _rows(record, late)]
-    remark = _("The figures are what each change added to the month's totals.")
     yield Sheet(name, record.title(name), [remark], [header], rows, narrowest=8)
 
 

@@ -11,8 +11,8 @@ from club.base.templatetags.jancho import month_name
 from club.league.standings import MemberStanding, PeriodTerms, standings, terms_of
 from club.ledger.closing import closed
 from club.ledger.games import SettledGame, games_between
+from club.ledger.late_changes import LateChange, changes_since_closing
 from club.ledger.models import Adjustment
-from club.ledger.since_closing import LateChange, changes_since_closing
 from club.ledger.sums import Scope
 from club.members.models import Club
 from club.rulebook.terms import players_label

@@ -11,6 +11,8 @@ ROLES = {
     "seating:day_results": "viewer",
     "seating:draw": "staff",
     "seating:outcome": "staff",
+    "seating:period_picture": "viewer",
+    "seating:season_picture": "viewer",
     "seating:show": "viewer",
     "seating:take_back": "staff",
 }

@@ -1,5 +1,5 @@
-// Where viewers see only nicknames, staff read real names on the screen, but what they print or
-// save as a picture is this page as a viewer gets it. The copy is fetched ahead, because nothing
+// Where viewers see only nicknames, staff read real names on the screen, but what they print
+// is this page as a viewer gets it. The copy is fetched ahead, because nothing
 // can delay the browser's own Print. See viewers_copy.html.
 const copy = document.getElementById("viewers-copy");
 const ownTitle = document.title;
@@ -18,19 +18,6 @@ async function refresh() {
 
 // An older copy would print figures that are no longer on the screen.
 const refreshOrDrop = () => refresh().catch(() => void (copy.innerHTML = withoutCopy));
-
-// Gives `read` a part of the page as viewers see it, laid out. Null if that can't be had.
-export async function readAsViewer(selector, read) {
-  if (!copy) return read(document.querySelector(selector));
-  await refreshOrDrop();
-  const part = copy.querySelector(selector);
-  copy.classList.remove("print-only");
-  try {
-    return part && read(part);
-  } finally {
-    copy.classList.add("print-only");
-  }
-}
 
 async function printWhenFetched(event) {
   if (!event.target.closest("[data-print]")) return;

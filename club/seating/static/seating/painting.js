@@ -1,4 +1,4 @@
-// Painting what reading.js read. It is always in the light colours, like the page on paper.
+// Painting the tables that the server worded. It is always in the light colours, like the page on paper.
 const COLOURS = { felt: "#17483a", card: "#fffdf8", stripe: "#f5f2e9", sunken: "#ebe7da", ink: "#1f2723", soft: "#565f59", small: "#565f59", minus: "#b3311f", medal: "#9a6d00" };
 const [SIZE, LINE, PADDING, GAP, MARGIN, HEADER] = [20, 26, 10, 18, 20, 104];
 const [NARROWEST, WIDEST_CELL, MOST_PIXELS] = [480, 300, 12e6];

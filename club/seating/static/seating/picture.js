@@ -1,7 +1,5 @@
 // Saving tables as a picture. The server has worded every figure, and the device's own fonts
 // draw the names. See picture_button.html for how a page asks for it.
-import { readAsViewer } from "../members/viewers_copy.js";
-import { readSheet } from "./reading.js";
 import { paint } from "./painting.js";
 
 const ROWS_TO_A_PICTURE = 60; // Phones refuse a much larger canvas, and chat apps blur it.
@@ -13,8 +11,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   button.disabled = true;
   try {
-    const { picture, source } = button.dataset;
-    const sheet = await (picture ? readAsViewer(picture, readSheet) : fetchSheet(source));
+    const sheet = await fetchSheet(button.dataset.picture).catch(() => null);
     const trouble = document.getElementById("trouble");
     trouble.textContent = trouble.dataset.offline;
     trouble.hidden = Boolean(sheet);
@@ -25,8 +22,14 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 async function fetchSheet(source) {
-  const html = await fetch(source).then((answer) => answer.ok && answer.text()).catch(() => false);
-  return html && readSheet(new DOMParser().parseFromString(html, "text/html").body);
+  const query = new URLSearchParams(location.search);
+  if (document.querySelector(".standings thead .more")?.offsetParent) query.set("wide", "");
+  const answer = await fetch(`${source}?${query}`, { cache: "no-store" });
+  if (!answer.ok) return null;
+  const sheet = await answer.json();
+  const rowOf = (cells) => ({ cells, isDivider: cells.length === 1, lines: Math.max(...cells.map((cell) => cell.lines.length)) });
+  const tables = sheet.tables.map(({ caption, head = [], rows }) => ({ caption, head: head.map(rowOf), rows: rows.map(rowOf) }));
+  return { ...sheet, tables };
 }
 
 async function offer(sheet, button) {
