@@ -18,7 +18,7 @@ class Audit(Protocol):
 
 AUDITS: list[Audit] = []
 PRIVACY: list[ModuleType] = []  # each with `CODES`, `KINDS`, `read` and `apply`
-UNFINISHED_PLAY: list[Callable[[Any, Any], Iterable[Any]]] = []  # as `ledger.unfinished` has
+UNFINISHED_PLAY: list[Callable[[Any, Any, Any], Iterable[Any]]] = []  # as `ledger.unfinished` has
 SUBMISSION_DETAILS: list[Callable[[Any, Any], Any]] = []  # see `ledger.submissions.entry_of`
 GAMES_RECORDED: list[Callable[[Any], None]] = []  # given pairs of an entry and its revision
 LOG_SENTENCES: dict[str, str] = {}  # by the change's code

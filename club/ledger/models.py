@@ -161,6 +161,10 @@ class Adjustment(models.Model):
     day = models.DateField(db_index=True)
     total = models.BigIntegerField()  # points
     marks = models.BigIntegerField(default=0)  # tenths
+    # The only competition that counts it. With none, each does that has its day and rule.
+    competition = models.ForeignKey(
+        "seasons.Competition", models.PROTECT, null=True, related_name="+"
+    )
     change = models.ForeignKey(Change, models.PROTECT, related_name="+")
     voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
 
@@ -171,7 +175,8 @@ class Adjustment(models.Model):
     def as_logged(self) -> dict[str, object]:
         """The log repeats the figures, so that an edit to either shows."""
         figures = {"day": str(self.day), "total": self.total, "marks": self.marks}
-        return {"member": self.member_id, "rule_set": self.rule_set_id} | figures
+        season = {"season": self.competition_id} if self.competition_id else {}
+        return {"member": self.member_id, "rule_set": self.rule_set_id, **figures, **season}
 
 
 class MonthClose(models.Model):

@@ -1,12 +1,13 @@
-"""Play that closing a month would shut out."""
+"""Play that closing a month or finishing a season would shut out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
+from django.http import QueryDict
 from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import ngettext
 
-from club.base.dates import Month
 from club.ledger.models import Submission
 from club.members.models import Club
 
@@ -17,11 +18,13 @@ class Unfinished(NamedTuple):
     href: str = ""
 
 
-def unfinished(month: Month, club: Club) -> Iterator[Unfinished]:
-    if month.last == club.today():
-        sentence = gettext("Once this month is closed, tonight’s games can’t be entered.")
-        yield Unfinished("tonight", sentence)
-    waiting = Submission.objects.filter(decision=None, day__range=(month.first, month.last))
+def is_unwarned(warnings: Iterable[Unfinished], posted: QueryDict) -> bool:
+    """Whether a game has begun, or been sent in, since the page with the warnings was opened."""
+    return not {each.kind for each in warnings} <= set(posted.getlist("warned"))
+
+
+def unfinished(first: date, last: date, club: Club) -> Iterator[Unfinished]:
+    waiting = Submission.objects.filter(decision=None, day__range=(first, last))
     if games := waiting.count():
         sentence = ngettext(
             "%(games)s game that players sent in is still waiting.",

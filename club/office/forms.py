@@ -12,7 +12,7 @@ from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.base.templatetags.jancho import day_name
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
 from club.ledger.resettling import Resettling
-from club.members.models import MAX_REASON, Account, Member
+from club.members.models import MAX_REASON, Account, Club, Member
 from club.members.roster import in_reading_order, search_members
 from club.office.sentences import KINDS
 from scoring.figures import STEP
@@ -51,6 +51,13 @@ class AdjustmentForm(Form):
     )
     day = DayField(label=_("Date"))
     rule_set = forms.ModelChoiceField(RuleSet.objects.all(), label=_("Rule"), empty_label=None)
+    competition = forms.ModelChoiceField(
+        Adjustment.competition.get_queryset().filter(is_removed=False, finished=None),
+        label=_("Season"),
+        empty_label=_("Every season of that date"),
+        help_text=_("It counts in the club’s own standings either way."),
+        required=False,
+    )
     reason = _reason(required=True)
 
     def __init__(self, *args: Any, today: date, **options: Any) -> None:
@@ -59,6 +66,8 @@ class AdjustmentForm(Form):
         _offer_members(self, "member", gettext("Choose"))
         if not any(version.rules.counts_marks for version in RuleVersion.objects.all()):
             del self.fields["marks"]
+        if not (Club.load().has_league and self.fields["competition"].queryset.exists()):  # type: ignore[attr-defined]
+            del self.fields["competition"]
         ask_if_unclear(self, "total")
 
     def clean_day(self) -> date:
@@ -72,7 +81,7 @@ class AdjustmentForm(Form):
         data = self.cleaned_data
         amounts = (data.get("meant", data["total"]), data.get("marks"))
         total, marks = (tenths(amount or Decimal(0)) for amount in amounts)
-        chosen = {name: data[name] for name in ("member", "rule_set", "day")}
+        chosen = {name: data.get(name) for name in ("member", "rule_set", "day", "competition")}
         return Adjustment(total=total * STEP, marks=marks, **chosen)
 
 

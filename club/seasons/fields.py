@@ -1,17 +1,17 @@
 """Inputs that the season's forms share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from club.base.dates import parse_day
-from club.base.text import say
 from club.members.models import Member
 from club.members.roster import in_reading_order, search_members
-from scoring import Refusal
 
 _LONGEST_LIST = 5000  # characters
 
@@ -33,7 +33,7 @@ class IdsField(forms.TypedMultipleChoiceField):
 class DaysField(forms.CharField):
     """Dates as text, one to a line or with commas between."""
 
-    widget = forms.Textarea(attrs={"rows": 4, "placeholder": "2026-04-04\n2026-04-18"})
+    widget = forms.Textarea(attrs={"rows": 4, "placeholder": "4/4\n4/18"})
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=_LONGEST_LIST, required=False, **options)
@@ -41,11 +41,21 @@ class DaysField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(value) if isinstance(value, list) else value
 
-    def clean(self, value: Any) -> list[str]:
-        try:
-            return [str(parse_day(day)) for day in re.findall(r"[^\s,，、]+", super().clean(value))]
-        except Refusal as refusal:
-            raise forms.ValidationError(say(refusal), "invalid") from None
+
+def parse_days(text: str, first: date) -> list[str]:
+    """ISO dates from such as 2026-09-05, 2026年9月5日(土) and 9/5.
+
+    One with no year is the first such day from `first` on.
+    """
+    days: list[date] = []
+    bare = re.sub(r"\(.*?\)", " ", unicodedata.normalize("NFKC", text))
+    for typed in re.findall(r"[^\s,、]+", re.sub(r"[年月] *", "/", bare).replace("日", " ")):
+        if found := re.fullmatch(r"(\d\d?)[-/](\d\d?)", typed):
+            month_day = int(found[1]), int(found[2])
+            year = first.year + (month_day < (first.month, first.day))
+            typed = f"{year}/{typed}"
+        days.append(parse_day(typed, "match_days"))
+    return list(map(str, days))
 
 
 def members_on_offer(chosen: Iterable[int] = ()) -> list[Member]:

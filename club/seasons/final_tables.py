@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from club.members.models import Change
+from club.members.roster import members_by_id
 from club.seasons.models import Competition, FinalTable
 from scoring.standings import Table
 from scoring.standings.awards import Award, awards
@@ -25,7 +26,20 @@ def store_final_table(season: Competition, table: Table, change: Change) -> None
 
 
 def final_table(season: Competition) -> Table:
-    """The season must be finished."""
+    """The stored table, with one line for members who have been merged since.
+
+    It is the champion's, or else the one with most games. Finishing again adds the others in.
+    """
+    table = stored_table(season)
+    members = members_by_id(row.who for row in table.rows)
+    main_last = sorted(table.rows, key=lambda row: (row.rank == 1, row.tally.games))
+    kept = {members[row.who]: row.who for row in main_last}
+    rows = [row for row in table.rows if kept[members[row.who]] == row.who]
+    return table._replace(rows=[row._replace(who=members[row.who].pk) for row in rows])
+
+
+def stored_table(season: Competition) -> Table:
+    """Exactly as it was stored. The season must be finished."""
     return _TABLE.validate_python(_stored(season, "table"))
 
 

@@ -1,12 +1,17 @@
 """Finishing a season, which stores its tables and awards, and reopening it."""
 
-from django.utils.translation import gettext_noop
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
+from club.base.hooks import UNFINISHED_PLAY
+from club.base.templatetags.jancho import day_name
 from club.ledger.closing import check_reason
+from club.ledger.unfinished import Unfinished
 from club.members.journal import log, writing
-from club.members.models import Account
+from club.members.models import Account, Club
 from club.seasons.final_tables import store_final_table
-from club.seasons.models import Competition
+from club.seasons.models import Competition, Round, TableAssignment
 from club.seasons.organising import unfinished
 from club.seasons.tables import tabulation
 from scoring import Refusal
@@ -35,3 +40,17 @@ def reopen(season: Competition, by: Account | None, reason: str) -> None:
         if Competition.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
             log("season.reopened", by, reason, season=season.pk)
     season.finished = None
+
+
+def unfinished_play(season: Competition, club: Club) -> list[Unfinished]:
+    """What the final table would miss: games in play or waiting, and drawn tables with none."""
+    found = [each for find in UNFINISHED_PLAY for each in find(season.first, season.last, club)]
+    near = Round.objects.filter(season.days, Q(competition=season) | Q(competition=None))
+    tables = TableAssignment.objects.open().filter(
+        round__in=near.filter(rule_set__in=season.counted_rule_sets())
+    )
+    for day in sorted({table.round.day for table in tables}):
+        sentence = gettext("Some drawn tables of %(day)s have no result yet.")
+        href = reverse("seating:show", query={"day": day})
+        found.append(Unfinished(f"drawn-{day}", sentence % {"day": day_name(day)}, href))
+    return found

@@ -13,6 +13,7 @@ from club.base.text import say
 from club.league.query import KINDS
 from club.members.models import MAX_REASON, Club, Member
 from club.members.roster import members_by_id
+from club.seasons.books import teams_in
 from club.seasons.fields import IdsField, as_choices, members_on_offer
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.trial import range_as_season
@@ -29,6 +30,11 @@ class RosterLine(NamedTuple):
 
 class TeamForm(EditForm):
     name = forms.CharField(label=_("Name of the team"), max_length=MAX_TEAM_NAME)
+    follows = forms.TypedChoiceField(
+        label=_("In the stage before, it was"),
+        help_text=_("It carries that team’s total."),
+        coerce=int,
+    )
     players = forms.CharField(
         label=pgettext_lazy("of a team", "Players"), disabled=True, required=False
     )
@@ -40,6 +46,7 @@ class TeamForm(EditForm):
     def __init__(self, data: Mapping[str, Any] | None, team: Team) -> None:
         super().__init__(data, initial={"name": team.name})
         self.team = team
+        self._offer_predecessors()
         self.present = list(team.roster.all()) if team.pk else []
         self.members = members_by_id(each.member_id for each in self.present)
         self.initial["players"] = ", ".join(
@@ -58,6 +65,25 @@ class TeamForm(EditForm):
                     label=_("Take off the roster, as if they had never been on it"), required=False
                 ),
             }
+
+    def _offer_predecessors(self) -> None:
+        team, before = self.team, self.team.season.follows
+        earlier = {each.pk: each.name for each in (teams_in(before) if before else ())}
+        if not earlier:
+            del self.fields["follows"]
+            return
+        own = {team.follows.pk: team.follows.name} if team.follows else {}
+        choices = {"": gettext("Choose"), **earlier, **own, 0: gettext("None: it is a new team")}
+        self.fields["follows"].choices = choices  # type: ignore[attr-defined]
+        self.initial["follows"] = (team.follows_id or 0) if team.pk else None
+
+    def filled(self) -> Team:
+        """The team with what was typed, not yet saved."""
+        team = self.team
+        team.name = self.cleaned_data["name"]
+        if "follows" in self.changed_data:
+            team.follows_id, team.must_qualify = self.cleaned_data["follows"] or None, False
+        return team
 
     def lines(self) -> Iterator[RosterLine]:
         for each in self.present:

@@ -40,7 +40,10 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
 
 
 class Competition(models.Model):
-    """A season, or one stage or division of one."""
+    """A season, or one stage or division of one.
+
+    With no entrants, and no qualifiers to take, it is open to everyone but guests.
+    """
 
     class Counting(models.TextChoices):
         ALL = "all", _("All games")
@@ -71,7 +74,6 @@ class Competition(models.Model):
     last = models.DateField()
     players = models.PositiveSmallIntegerField(default=4)
     rule_sets = models.JSONField(default=list)  # ids; none means all for that many players
-    entrants = models.JSONField(default=list)  # member ids; none means everyone but guests
     whole_tables = models.BooleanField(default=False)
     order = models.JSONField(default=by_total)  # keys of measures: later ones break ties
     min_games = models.PositiveSmallIntegerField(default=0)
@@ -80,8 +82,12 @@ class Competition(models.Model):
     columns = models.CharField(max_length=10, choices=Columns.choices, default=Columns.DAY)
     match_days = models.JSONField(default=list)  # the listed days, in order, as text
     follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="next_stages")
+    takes_qualifiers = models.BooleanField(
+        default=False
+    )  # of the stage before, as its table stands
     carry = models.CharField(max_length=10, choices=Carry.choices, default=Carry.NONE)
     promoted = models.PositiveSmallIntegerField(default=0)
+    division_above = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     cut = models.PositiveSmallIntegerField(default=0)
     relegated = models.PositiveSmallIntegerField(default=0)
     substitutes = models.CharField(
@@ -112,6 +118,11 @@ class Competition(models.Model):
         return self.finished_id is not None
 
     @property
+    def is_closed(self) -> bool:
+        """Whether only its entrants take part."""
+        return self.takes_qualifiers or self.entrants.exists()
+
+    @property
     def listed_days(self) -> list[date]:
         is_listed = self.columns in (self.Columns.ONLY, self.Columns.FROM)
         return list(map(date.fromisoformat, self.match_days)) if is_listed else []
@@ -135,6 +146,22 @@ class Competition(models.Model):
         return in_time and is_on and has_rule and rule_set.players == self.players
 
 
+class Entrant(models.Model):
+    """A member who is entered by name, or a qualifier who does not take their place."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="entrants")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    is_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="entered_once", fields=["competition", "member"])
+        ]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} in competition {self.competition_id}"
+
+
 class FinalTable(models.Model):
     """The tables and awards as they stood when a season was finished. Never changed."""
 
@@ -154,6 +181,7 @@ class Team(models.Model):
     season = models.ForeignKey(Competition, models.PROTECT, related_name="teams")
     name = models.CharField(max_length=MAX_TEAM_NAME)
     follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    must_qualify = models.BooleanField(default=False)  # it plays only if the one it follows does
     is_removed = models.BooleanField(default=False)
 
     free_text = ("name",)

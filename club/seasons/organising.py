@@ -1,6 +1,6 @@
 """Making, changing and removing seasons."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from copy import copy
 from datetime import timedelta
 
@@ -12,29 +12,49 @@ from club.ledger.models import RuleSet
 from club.members.journal import log, writing
 from club.members.models import Account
 from club.members.roster import members_by_id
-from club.seasons.models import MAX_SEASON_NAME, Competition, Team
-from club.seasons.tables import table_of, teams_on
+from club.seasons.books import inheritance, sources_of, teams_in, teams_on
+from club.seasons.models import MAX_SEASON_NAME, Competition, Entrant, Team
 from scoring import Refusal
 from scoring.standings.measures import RANKING_MEASURES
 from scoring.standings.rows import SUMS
-from scoring.standings.tables import staying
 
 MAX_DAYS = 731  # A table is worked out from its games, so its cost has to be bounded.
 MAX_ENTRANTS = 500
 MAX_MATCH_DAYS = 200
 
 
-def save_season(season: Competition, by: Account | None) -> Competition:
-    """Takes a new season, or one with its settings changed."""
+def save_season(
+    season: Competition, by: Account | None, entrants: Collection[int] | None = None
+) -> Competition:
+    """Takes a new season, or one with its settings changed. With no `entrants`, they stay.
+
+    Of a stage's entrants, only how they differ from its qualifiers is stored.
+    """
     with writing():
         if season.pk:
             unfinished(season)
-        for check in (_check_name, _check_days, _check_ranking, _check_field, _check_stages):
+        for check in (_check_name, _check_days, _check_ranking, _check_rules, _check_stages):
             check(season)
         code = "season.changed" if season.pk else "season.added"
-        season.save()
+        if entrants is None:
+            season.save()
+        else:
+            _save_with_entrants(season, {member.pk for member in members_by_id(entrants).values()})
         log(code, by, season=season.pk)
     return season
+
+
+def _save_with_entrants(season: Competition, entrants: set[int]) -> None:
+    qualifiers = inheritance(season).qualifiers
+    if qualifiers and not entrants:  # Choosing nobody opens it to everyone.
+        season.takes_qualifiers, qualifiers = False, frozenset()
+    _check_entrants(season, len(entrants))
+    season.save()
+    season.entrants.all().delete()
+    Entrant.objects.bulk_create(
+        Entrant(competition=season, member_id=who, is_withdrawn=who in qualifiers)
+        for who in sorted(entrants ^ qualifiers)
+    )
 
 
 def remove_season(season: Competition, by: Account | None) -> None:
@@ -73,41 +93,59 @@ def season_named(name: str) -> Competition:
 
 
 def like(season: Competition) -> Competition:
-    """An unsaved season with the same settings, such as another division."""
+    """An unsaved season with the same settings, such as the division below."""
     new = copy(season)
     new.pk, new.name, new.finished, new._state.adding = None, "", None, True
+    new.takes_qualifiers, new.division_above = False, season if season.relegated else None
     return new
 
 
 def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
-    """An unsaved stage for those whom the lines keep in, and the teams among them."""
-    stage, table = like(season), table_of(season)
+    """An unsaved stage for those whom the lines send there, and the teams among them."""
+    stage = like(season)
     stage.follows, stage.match_days = season, []
     stage.first = min(season.last + timedelta(days=1), LAST_DAY)
     stage.last = min(stage.first + (season.last - season.first), LAST_DAY)
     stage.carry = Competition.Carry.HALF if season.cut else Competition.Carry.NONE
     stage.cut = stage.min_games = 0
-    if table.teams:
-        stage.entrants = []
-    elif season.cut or season.entrants:
-        stage.entrants = staying(table.rows, has_cut=bool(season.cut))
-    teams = season.teams.filter(pk__in=staying(table.teams, has_cut=bool(season.cut)))
-    return stage, list(teams)
+    has_lines = season.cut or season.promoted or season.relegated
+    stage.takes_qualifiers = bool(has_lines or season.is_closed or teams_in(season))
+    next_above = Competition.objects.listed().filter(follows=season.division_above_id or 0)
+    stage.division_above = None if season.cut else next_above.first()
+    return stage, list(Team.objects.filter(pk__in=inheritance(stage).qualified_teams))
 
 
-def start_stage(stage: Competition, teams: Sequence[Team], by: Account | None) -> Competition:
-    """These teams of the stage before come along, with the players they had on its last day."""
+def start_stage(
+    stage: Competition,
+    teams: Collection[Team],
+    by: Account | None,
+    entrants: Collection[int] | None = None,
+) -> Competition:
+    """Saves a stage with these earlier teams, and the players that they had on their last day.
+
+    Teams that have not qualified are kept in reserve, in case a correction changes that.
+    """
     with writing():
         assert stage.follows
-        rostered = teams_on(stage.follows, stage.follows.last)
-        moving = {who: team for who, team in rostered.items() if team in teams}
-        stage.entrants = sorted({*stage.entrants, *moving})
-        save_season(stage, by)
-        for old in teams:
-            new = stage.teams.create(name=old.name, follows=old)
-            for who in sorted(who for who, team in moving.items() if team == old):
-                new.roster.create(member_id=who)
-            log("team.added", by, season=stage.pk, team=new.pk)
+        qualified = inheritance(stage).qualified_teams
+        if qualified and not teams:
+            stage.takes_qualifiers = False
+        save_season(stage, by, entrants)
+        for source, _zone in sources_of(stage):
+            rostered = teams_on(source, source.last)
+            for old in teams_in(source):
+                as_proposed = stage.takes_qualifiers and (old in teams) == (old.pk in qualified)
+                if old in teams or as_proposed:
+                    new = stage.teams.create(name=old.name, follows=old, must_qualify=as_proposed)
+                    for who in sorted(who for who, team in rostered.items() if team == old):
+                        new.roster.create(member_id=who)
+                if old in teams:
+                    log("team.added", by, season=stage.pk, team=new.pk)
+        if not stage.follows.cut:
+            below = Competition.objects.filter(
+                follows__division_above=stage.follows, follows__cut=0
+            )
+            below.filter(division_above=None).update(division_above=stage)
     return stage
 
 
@@ -155,15 +193,16 @@ def _check_ranking(season: Competition) -> None:
         _refuse("cut", gettext_noop("The cut has to be below those who are promoted."))
 
 
-def _check_field(season: Competition) -> None:
+def _check_rules(season: Competition) -> None:
     for rule_set in RuleSet.objects.filter(pk__in=season.rule_sets).exclude(players=season.players):
         sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
         _refuse("rule_sets", sentence, name=rule_set.name, players=rule_set.players)
-    if len(season.entrants) > MAX_ENTRANTS:
+
+
+def _check_entrants(season: Competition, entrants: int) -> None:
+    if entrants > MAX_ENTRANTS:
         _refuse("entrants", gettext_noop("Choose at most %(most)s players."), most=MAX_ENTRANTS)
-    entrants = len(set(members_by_id(season.entrants).values()))
-    has_teams = season.pk and season.teams.filter(is_removed=False).exists()
-    if not entrants or has_teams:
+    if not entrants or season.takes_qualifiers or teams_in(season):
         return
     if entrants < season.players:
         sentence = gettext_noop("A table needs %(players)s players. Choose that many, or nobody.")

@@ -1,6 +1,6 @@
 """A season's settings. A name and two dates are enough: the rest is folded away."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -11,8 +11,8 @@ from club.base.forms import AmountField, DayField, WholeField
 from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
-from club.members.roster import members_by_id
-from club.seasons.fields import DaysField, IdsField, as_choices, members_on_offer
+from club.seasons.books import sources_of, teams_in
+from club.seasons.fields import DaysField, IdsField, as_choices, members_on_offer, parse_days
 from club.seasons.models import MAX_SEASON_NAME, Competition, Team
 from scoring.figures import STEP, as_marks, as_pt
 from scoring.rules import MAX_AMOUNT
@@ -27,7 +27,7 @@ _FOLDED = (
     (_("Entrants"), ("entrants", "whole_tables")),
     (_("Ranking"), (*_ORDER, "min_games", "counting", "best")),
     (_("Match days"), ("columns", "match_days")),
-    (_("Promotion, cut and relegation"), ("promoted", "cut", "relegated")),
+    (_("Promotion, cut and relegation"), ("promoted", "division_above", "cut", "relegated")),
     (_("Substitutes"), ("substitutes", "fixed_total", "meant", "fixed_marks")),
 )
 
@@ -86,6 +86,12 @@ class SeasonForm(EditForm):
     columns = _radios(_("What makes a match day"), Competition.Columns.choices)
     match_days = DaysField(label=_("The listed days"), help_text=_("One date to a line."))
     promoted = _count(_("How many are promoted"))
+    division_above = forms.ModelChoiceField(
+        Competition.objects.none(),
+        label=_("The division above"),
+        help_text=_("The next stages of the two then exchange the promoted and the relegated."),
+        required=False,
+    )
     cut = _count(_("The last rank that goes through"), _("To a semi-final or a final."))
     relegated = _count(
         _("How many are relegated"), _("Where there are teams, these lines are for the teams.")
@@ -103,19 +109,23 @@ class SeasonForm(EditForm):
         self,
         data: Mapping[str, Any] | None,
         season: Competition,
+        entrants: Iterable[int] | None,
         going_on: Sequence[Team] | None = None,
     ) -> None:
         """`going_on` is given for a new stage: the teams to propose."""
-        super().__init__(data, initial=_initial(season, going_on or ()))
+        super().__init__(data, initial=_initial(season, entrants or (), going_on or ()))
         self.season = season
         offered = self._choices(is_new_stage=going_on is not None)
         for name, choices in offered.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
+        others = Competition.objects.listed().exclude(pk=season.pk)
+        self.fields["division_above"].queryset = others  # type: ignore[attr-defined]
         has_marks = any(version.rules.counts_marks for version in RuleVersion.objects.all())
         is_needed = {
             "carry": season.follows,
             "players": not season.follows,
             "teams": offered["teams"],
+            "division_above": others.exists(),
             "fixed_marks": has_marks,
         }
         for name in (name for name, needed in is_needed.items() if not needed):
@@ -128,7 +138,10 @@ class SeasonForm(EditForm):
     def folds(self) -> Iterator[Fold]:
         for title, names in _FOLDED:
             fields = self._present(names)
-            yield Fold(str(title), fields, any(field.errors for field in fields))
+            is_proposed = "division_above" in names and self.initial["division_above"]
+            yield Fold(
+                str(title), fields, any(field.errors for field in fields) or bool(is_proposed)
+            )
 
     def filled(self) -> Competition:
         """The season with what was typed, not yet saved."""
@@ -137,7 +150,10 @@ class SeasonForm(EditForm):
         typed["fixed_total"] = typed.pop("meant", typed["fixed_total"])
         for name, step in (("fixed_total", STEP), ("fixed_marks", 1)):
             typed[name] = tenths(typed[name]) * step if typed.get(name) else 0
+        typed["match_days"] = parse_days(typed["match_days"], typed["first"])
+        self.season.division_above = typed.pop("division_above", None)
         typed.pop("teams", None)
+        del typed["entrants"]
         for name, value in typed.items():
             setattr(self.season, name, 0 if value is None else value)
         return self.season
@@ -146,8 +162,8 @@ class SeasonForm(EditForm):
         return [self[name] for name in names if name in self.fields]
 
     def _choices(self, *, is_new_stage: bool) -> dict[str, list[tuple[Any, Any]]]:
-        before = self.season.follows if is_new_stage else None
-        teams = before.teams.filter(is_removed=False) if before else ()
+        sources = sources_of(self.season) if is_new_stage else ()
+        teams = [team for source, _zone in sources for team in teams_in(source)]
         return {
             "rule_sets": [(rule_set.pk, rule_set.name) for rule_set in RuleSet.objects.all()],
             "entrants": as_choices(members_on_offer(self.initial["entrants"])),
@@ -155,16 +171,17 @@ class SeasonForm(EditForm):
         }
 
 
-def _initial(season: Competition, teams: Sequence[Team]) -> dict[str, Any]:
+def _initial(season: Competition, entrants: Iterable[int], teams: Sequence[Team]) -> dict[str, Any]:
     stored = {
         name: getattr(season, name, None) or None
         for name in SeasonForm.base_fields
-        if name != "teams"
+        if name not in ("teams", "entrants")
     }
     return stored | {
         **dict(zip(_ORDER, season.order, strict=False)),
-        "entrants": sorted(member.pk for member in members_by_id(season.entrants).values()),
+        "entrants": sorted(entrants),
         "teams": [team.pk for team in teams],
+        "division_above": season.division_above_id,
         "fixed_total": as_pt(season.fixed_total) or None,
         "fixed_marks": as_marks(season.fixed_marks) or None,
     }

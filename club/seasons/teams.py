@@ -11,6 +11,7 @@ from club.base.text import check_name, match_key
 from club.members.journal import log, writing
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
+from club.seasons.books import teams_in
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.organising import unfinished
 from scoring import Refusal
@@ -24,7 +25,7 @@ class Roster(NamedTuple):
 
 
 def rosters(season: Competition) -> list[Roster]:
-    teams = {team.pk: Roster(team, []) for team in season.teams.filter(is_removed=False)}
+    teams = {team.pk: Roster(team, []) for team in teams_in(season)}
     for each in Membership.objects.filter(team__in=teams).select_related("member__merged_into"):
         each.member = each.member.current
         teams[each.team_id].spells.append(each)
@@ -59,8 +60,7 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
         _check_name(team, season)
         _check_roster(team, roster, season)
         code = "team.changed" if team.pk else "team.added"
-        if season.follows and not team.pk:
-            team.follows = _namesake(team, season.follows)
+        _claim_predecessor(team, season)
         team.save()
         # Lines that stay keep their ids, by which an open form knows them.
         team.roster.exclude(pk__in=[each.pk for each in roster if each.pk]).delete()
@@ -78,16 +78,22 @@ def remove_team(team: Team, by: Account | None) -> None:
             log("team.removed", by, season=team.season_id, team=team.pk)
 
 
-def _namesake(team: Team, season: Competition) -> Team | None:
-    others = season.teams.filter(is_removed=False).exclude(pk=team.pk)
-    return next((other for other in others if match_key(other.name) == match_key(team.name)), None)
+def _claim_predecessor(team: Team, season: Competition) -> None:
+    """Only one team carries an earlier team's total, so one that is in reserve for it goes."""
+    if not team.follows:
+        return
+    for rival in teams_in(season):
+        if rival != team and rival.follows_id == team.follows_id:
+            sentence = gettext_noop("“%(name)s” already continues that team.")
+            raise Refusal("bad_input", sentence, field="follows", name=rival.name)
+    season.teams.filter(follows=team.follows).exclude(pk=team.pk).update(is_removed=True)
 
 
 def _check_name(team: Team, season: Competition) -> None:
     check_name(team.name, "name", MAX_TEAM_NAME)
     if not match_key(team.name):
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
-    if _namesake(team, season):
+    if match_key(team.name) in (match_key(each.name) for each in teams_in(season) if each != team):
         sentence = gettext_noop("This season already has a team “%(name)s”.")
         raise Refusal("bad_input", sentence, field="name", name=team.name)
 

@@ -15,9 +15,8 @@ from club.league.standings import standings, terms_for
 from club.ledger.models import Result, Revision, RuleSet
 from club.ledger.sums import Scope
 from club.members.models import Club
-from club.seasons.books import counting_in, played_in, terms_of
+from club.seasons.books import book_of, counting_in
 from club.seasons.models import Competition
-from club.seasons.tables import book_of
 from scoring import Game, Refusal, Rules
 from scoring.settlement import settle_again
 from scoring.standings import Book, Table, tabulate
@@ -81,5 +80,4 @@ def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
 def _plain_book(days: Competition) -> Book:
     """A closed month's guests are those that it was closed with."""
     lines = standings(Scope(days.players, days.first, days.last))
-    terms = replace(terms_of(days), guests=frozenset(x.row.who for x in lines if x.is_guest))
-    return Book(terms, list(played_in(counting_in(days))))
+    return book_of(days, guests=frozenset(x.row.who for x in lines if x.is_guest))

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from club.league.columns import heading_of, ranking_notes
 from club.league.periods import Period
+from club.members.roster import members_by_id
 from club.rulebook.terms import players_label
-from club.seasons.final_tables import awards_of
+from club.seasons.final_tables import awards_of, stored_table
 from club.seasons.models import Competition
 from club.seasons.tables import SeasonTable
 from scoring.figures import show_marks, show_points, show_pt
@@ -50,7 +51,7 @@ def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
         (_("Period"), days_of(season)),
         (_("Kind of game"), players_label(season.players)),
         (_("Rules"), " / ".join(each.name for each in rules) or _("All rules")),
-        (_("Entrants"), _("Only those listed") if season.entrants else _("Everyone but guests")),
+        (_("Entrants"), _("Only those listed") if season.is_closed else _("Everyone but guests")),
         (_("Which games count"), season.whole_tables and _("Only tables of entrants")),
         (_("Match days"), season.get_columns_display()),
         (_("Rank by"), first),
@@ -75,10 +76,18 @@ def substitute_rule(season: Competition) -> str:
 
 
 def prizes(table: SeasonTable) -> Iterator[Prize]:
+    if not table.season.is_finished:
+        return
+    stored = stored_table(table.season)
+    members = members_by_id(row.who for row in stored.rows)
     for kind, winners in awards_of(table.season):
-        rows = table.teams if kind == "team_champion" else table.rows
-        won = [each for each in rows if each.row.who in winners]
-        row, measure = won[0].row, MEASURES.get(kind, MEASURES[table.columns.order[0]])
+        if kind == "team_champion":
+            rows, lines, ids = stored.teams, table.teams, set(winners)
+        else:
+            rows, lines, ids = stored.rows, [*table.rows], {members[who].pk for who in winners}
+        won = [line for line in lines if line.row.who in ids]
+        row = next(row for row in rows if row.who in winners)
+        measure = MEASURES.get(kind, MEASURES[table.columns.order[0]])
         figure = measure.text(row.tally_for(measure))
         figure = show_points(row.highest or 0) if kind == "highest" else figure
         yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), figure)

@@ -7,7 +7,6 @@ only if the day's draw and its results are still as they were.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from random import Random
@@ -18,10 +17,9 @@ from club.base.dates import Month
 from club.ledger.models import MAX_TABLE, Result
 from club.members.journal import log, writing
 from club.members.models import Account, Club, Member
-from club.seasons.books import counting_in
+from club.seasons.books import book_of, counting_in
 from club.seasons.models import Competition, Round, TableAssignment, new_seed
-from club.seasons.tables import book_of, team_mates
-from club.seating.schedule import Schedule, schedule_on
+from club.seating.schedule import Schedule, schedule_on, team_mates
 from scoring import Refusal
 from scoring.seating import MAX_ROUNDS, Method, RoundPlan, draw, meetings
 from scoring.standings import tabulate
@@ -138,8 +136,7 @@ def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
 
 def _best_first(drawn: Round) -> list[int]:
     """By their figures, ranked or not. Those with no games or carry come last, by lot."""
-    book = book_of(_basis(drawn))
-    rows = tabulate(replace(book, terms=replace(book.terms, min_games=0, guests=frozenset()))).rows
+    rows = tabulate(book_of(_basis(drawn), min_games=0, guests=frozenset())).rows
     position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
     by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
     return sorted(by_lot, key=lambda pk: position.get(pk, len(rows)))

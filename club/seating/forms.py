@@ -19,9 +19,8 @@ from club.members.models import Account, Member
 from club.members.roster import members_by_id
 from club.seasons.assignments import set_outcome
 from club.seasons.models import METHODS, Competition, Round, TableAssignment
-from club.seasons.tables import team_mates
 from club.seating import drawing
-from club.seating.schedule import Schedule
+from club.seating.schedule import Schedule, team_mates
 from scoring.seating import MAX_ROUNDS
 
 _DAY, _MONTH = "day", "month"

@@ -13,8 +13,8 @@ from django.utils.translation import ngettext
 from club.league.standings import Shown
 from club.members.models import Member
 from club.members.roster import in_reading_order, members_by_id
-from club.seasons.models import Round, TableAssignment
-from club.seasons.tables import team_mates
+from club.seasons.books import teams_on
+from club.seasons.models import Competition, Round, TableAssignment, Team
 from scoring.seating import meetings
 
 
@@ -119,3 +119,12 @@ def schedules_on(day: date, shown: Shown = lambda member: member) -> list[Schedu
 def schedule_on(day: date, group: int = 1) -> Schedule:
     found = (each for each in schedules_on(day) if each.latest.group == group)
     return next(found, Schedule(Round(day=day, group=group), [], []))
+
+
+def team_mates(day: date) -> list[set[int]]:
+    """The member ids of each team of every season that is running."""
+    teams: dict[Team, set[int]] = {}
+    for season in Competition.objects.running_on(day):
+        for member, team in teams_on(season, day).items():
+            teams.setdefault(team, set()).add(member)
+    return list(teams.values())

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from club.base.dates import Month
 from club.ledger.door import Entry
 from club.ledger.models import Submission
 from club.ledger.unfinished import Unfinished
@@ -14,13 +14,13 @@ from club.members.models import Club
 from club.table.models import Scorecard
 
 
-def unfinished(month: Month, club: Club) -> Iterator[Unfinished]:
+def unfinished(first: date, last: date, club: Club) -> Iterator[Unfinished]:
     if not club.keeps_hands:
         return
     in_hand = (Scorecard.Status.PLAYING, Scorecard.Status.CORRECTING)
     for card in Scorecard.objects.filter(status__in=in_hand).order_by("table"):
         day = card.revision.day if card.revision else club.day_and_time(card.played_at)[0]
-        if Month.of(day) == month:
+        if first <= day <= last:
             sentence = gettext("The game at table %(table)s has not been confirmed yet.")
             href = reverse("table:game", args=[card.key])
             yield Unfinished(f"table-{card.pk}", sentence % {"table": card.table}, href)

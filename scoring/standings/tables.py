@@ -123,11 +123,6 @@ def carried_from(rows: Sequence[Row], share: str) -> dict[int, Score]:
     return {row.who: _halved(row.score) if share == "half" else row.score for row in rows}
 
 
-def staying(rows: Sequence[Row], *, has_cut: bool) -> list[int]:
-    """Who plays the next stage: those above the cut, or else all who go neither up nor down."""
-    return [row.who for row in rows if row.zone == ("through" if has_cut else "")]
-
-
 def _halved(score: Score) -> Score:
     steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
     return Score(int(steps) * STEP, int(tenths))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from django.db.models import Q
 from django.utils import timezone
 
 from club.base.dates import HOUR
@@ -17,6 +16,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.sums import Scope
 from club.members.journal import change_settings
 from club.seasons.books import played_in
+from club.seasons.models import Competition
 from scoring import Game, Refusal
 from tests.cast import NAMES, POINTS
 from tests.ledger.commands import run_lines
@@ -104,7 +104,8 @@ def test_the_hour_when_clocks_go_back_keeps_its_order(players):
     assert [game.revision.game_id for game in games_between(day, day)] == games
     assert [position.game for position, _seats in games_after(Position(), 4, ["seat"])] == games
     assert [result.game_id for result in latest_results(players[0], Scope())] == games[::-1]
-    assert [seat.game for seat in played_in(Q(member=players[0]))] == games
+    days = Competition(first=date.min, last=date.max)
+    assert [seat.game for seat in played_in(days) if seat.player == players[0].pk] == games
     assert list(audit.faults()) == []
     Result.objects.update(clocks_back=0)
     assert {fault.is_derived for fault in audit.faults()} == {True}

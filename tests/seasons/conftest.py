@@ -16,9 +16,9 @@ def league(club):
 def spring(league):
     """Makes a season from April to June 2026, with any other settings."""
 
-    def spring(name="Spring", **settings):
+    def spring(name="Spring", entrants=None, **settings):
         days = {"first": date(2026, 4, 1), "last": date(2026, 6, 30)}
-        return save_season(Competition(name=name, **days | settings), None)
+        return save_season(Competition(name=name, **days | settings), None, entrants)
 
     return spring
 

@@ -6,9 +6,10 @@ from club.ledger.models import Result
 from club.ledger.rule_sets import add_rule_set
 from club.members.models import Change
 from club.members.roster import add_member, change_member
+from club.seasons.books import teams_on
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.tables import season_table, teams_on
+from club.seasons.tables import season_table
 from club.seasons.teams import save_team
 from scoring import preset
 from tests.pages import OpenForm, open_form
@@ -37,7 +38,7 @@ def test_a_name_and_two_dates_make_a_season(league, as_owner):
         ({"min_games": "99999"}, "min_games", "9999"),
         ({"columns": "only"}, "match_days", "at least one"),
         ({"columns": "from", "match_days": "2026-07-04、2026-10-03"}, "match_days", "outside"),
-        ({"columns": "from", "match_days": "7/4"}, "match_days", "is not a date"),
+        ({"columns": "from", "match_days": "next Saturday"}, "match_days", "is not a date"),
         ({"promoted": 3, "cut": 2}, "cut", "below those who are promoted"),
         ({"entrants": 3}, "entrants", "A table needs 4 players"),
         ({"entrants": 4, "promoted": 2, "relegated": 3}, "relegated", "The lines cross"),
@@ -86,7 +87,8 @@ def test_every_setting_survives_opening_and_saving_the_form(league, as_owner, pl
     assert Competition.objects.values().get() == before
     send(as_owner, f"/seasons/{before['id']}/copy/", name="B")
     assert (
-        Competition.objects.values().get(name="B") | {"id": before["id"], "name": "Summer"}
+        Competition.objects.values().get(name="B")
+        | {"id": before["id"], "name": "Summer", "division_above_id": None}
         == before
     )
 
@@ -172,13 +174,16 @@ def test_a_stale_team_form_takes_in_the_new_roster(spring, as_owner, players):
     ]
 
 
-def test_a_team_added_to_a_later_stage_brings_its_carry(spring, players, play):
+def test_a_team_added_to_a_later_stage_brings_its_carry(spring, as_owner, players, play):
     play()
     first, july = spring(), {"first": date(2026, 7, 1), "last": date(2026, 7, 31)}
-    save_team(Team(season=first, name="A"), [Membership(member=players[0])], None)
+    was = save_team(Team(season=first, name="玄武"), [Membership(member=players[0])], None)
     final = spring("Final", follows=first, carry="half", **july)
-    save_team(Team(season=final, name="Ａ"), [Membership(member=add_member("伊藤", None))], None)
+    add, team = f"/seasons/{final.pk}/teams/add/", {"name": "玄武チーム"}
+    assert errors(send(as_owner, add, **team)).keys() == {"follows"}
+    send(as_owner, add, follows=was.pk, joining=[add_member("伊藤", None).pk], **team)
     assert season_table(final).teams[0].row.score.total == 31_200
+    assert "already continues" in errors(send(as_owner, add, name="B", follows=was.pk))["follows"]
 
 
 def test_a_finished_season_takes_no_change(spring, as_owner):

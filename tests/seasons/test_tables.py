@@ -9,11 +9,13 @@ from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
+from club.seasons.books import table_of, teams_on
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
 from club.seasons.substitutes import mark_substitute, unmark_substitute
-from club.seasons.tables import season_table, table_of, tabulation, team_mates, teams_on
+from club.seasons.tables import season_table, tabulation
 from club.seasons.teams import save_team
+from club.seating.schedule import team_mates
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
 from tests.seasons.using import totals

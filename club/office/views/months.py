@@ -1,5 +1,7 @@
 """Closing a month, reopening it, and changing how it is ranked."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +15,7 @@ from club.ledger.closing import close_month, closed, reopen_month
 from club.ledger.late_changes import changes_since_closing
 from club.ledger.models import MonthClose
 from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
-from club.ledger.unfinished import Unfinished
+from club.ledger.unfinished import Unfinished, is_unwarned
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change, Club
 from club.members.once import once
@@ -32,8 +34,7 @@ def month_page(request: ClubRequest, month: str) -> HttpResponse:
     form = ReasonForm(request.POST or None)
     if form.is_bound and not request.is_owner:
         return forbidden(request)
-    finders = () if closed(shown) else hooks.UNFINISHED_PLAY
-    warnings = [each for find in finders for each in find(shown, request.club)]
+    warnings = [] if closed(shown) else list(_unfinished_play(shown, request.club))
     if form.is_valid():
         with form.showing_refusal():
             check_unchanged(request, "month.", month=shown.code)
@@ -71,9 +72,16 @@ def terms(request: ClubRequest, month: str) -> HttpResponse:
     return render(request, "office/month_terms.html", {"month": shown, "form": form})
 
 
+def _unfinished_play(month: Month, club: Club) -> Iterator[Unfinished]:
+    if month.last == club.today():
+        sentence = _("Once this month is closed, tonight’s games can’t be entered.")
+        yield Unfinished("tonight", sentence)
+    for find in hooks.UNFINISHED_PLAY:
+        yield from find(month.first, month.last, club)
+
+
 def _check_warned(request: ClubRequest, warnings: list[Unfinished]) -> None:
-    """A game may have begun, or been sent in, since the page was opened."""
-    if {each.kind for each in warnings} - set(request.POST.getlist("warned")):
+    if is_unwarned(warnings, request.POST):
         sentence = gettext_noop("The month was not closed, because some of its play is unfinished.")
         raise Refusal("stale", sentence)
 

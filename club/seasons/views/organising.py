@@ -6,18 +6,21 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.base.forms import Form
-from club.ledger.models import Submission
+from club.ledger.unfinished import is_unwarned
 from club.members.access import ClubRequest, Role, allow
 from club.members.once import once
 from club.members.stale import check_unchanged
 from club.seasons import finishing, organising, teams
+from club.seasons.books import entrants_of
 from club.seasons.forms import ReopeningForm, TeamForm
 from club.seasons.models import Competition, Team
 from club.seasons.season_form import SeasonForm
 from club.seasons.views.finding import check_league, season_or_404
+from scoring import Refusal
 
 
 @allow(Role.OWNER)
@@ -44,7 +47,8 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
 @allow(Role.OWNER)
 @once
 def copy(request: ClubRequest, pk: int) -> HttpResponse:
-    return _settings(request, organising.like(season_or_404(request, pk)), _("New season"))
+    original = season_or_404(request, pk)
+    return _settings(request, organising.like(original), _("New season"), copied=original)
 
 
 @allow(Role.OWNER)
@@ -55,17 +59,23 @@ def next_stage(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 def _settings(
-    request: ClubRequest, season: Competition, title: str, going_on: Sequence[Team] | None = None
+    request: ClubRequest,
+    season: Competition,
+    title: str,
+    going_on: Sequence[Team] | None = None,
+    copied: Competition | None = None,
 ) -> HttpResponse:
-    form = SeasonForm(request.POST if request.method == "POST" else None, season, going_on)
+    data = request.POST if request.method == "POST" else None
+    form = SeasonForm(data, season, entrants_of(copied or season), going_on)
     context = {"form": form, "title": title, "pk": season.pk, "name": season.name}
     if form.is_valid():
         with form.showing_refusal():
+            entrants = form.cleaned_data["entrants"]
             if going_on is None:
-                organising.save_season(form.filled(), request.account)
+                organising.save_season(form.filled(), request.account, entrants)
             else:
                 chosen = Team.objects.filter(pk__in=form.cleaned_data.get("teams", ()))
-                organising.start_stage(form.filled(), list(chosen), request.account)
+                organising.start_stage(form.filled(), list(chosen), request.account, entrants)
             first_time = _("The season was saved. For teams, choose “Manage the season”.")
             is_plain = context["pk"] or season.follows
             messages.success(request, _("The season was saved.") if is_plain else first_time)
@@ -78,6 +88,7 @@ def _settings(
 def manage(request: ClubRequest, pk: int) -> HttpResponse:
     season, action = season_or_404(request, pk), request.POST.get("do")
     form = ReopeningForm(request.POST) if action == "reopen" else Form(request.POST or None)
+    warnings = [] if season.is_finished else finishing.unfinished_play(season, request.club)
     if form.is_valid():
         with form.showing_refusal():
             check_unchanged(request, "season.", "team.", season=pk)
@@ -86,6 +97,11 @@ def manage(request: ClubRequest, pk: int) -> HttpResponse:
                 messages.success(request, _("The season was removed. Its games stay."))
                 return redirect("seasons:list")
             if action == "finish":
+                if is_unwarned(warnings, request.POST):
+                    sentence = gettext_noop(
+                        "The season was not finished, because some of its play is unfinished."
+                    )
+                    raise Refusal("stale", sentence)
                 finishing.finish(season, request.account)
                 messages.success(request, _("The season is finished, and its table is stored."))
             elif action == "reopen":
@@ -100,7 +116,7 @@ def manage(request: ClubRequest, pk: int) -> HttpResponse:
         "rosters": rosters,
         "clashes": list(teams.clashes(rosters)),
         "has_ended": season.last <= request.club.today(),
-        "waiting": Submission.objects.filter(season.days, decision=None).count(),
+        "warnings": warnings,
     }
     return render(request, "seasons/manage.html", context)
 
@@ -126,8 +142,7 @@ def _team(request: ClubRequest, team: Team) -> HttpResponse:
                 teams.remove_team(team, request.account)
                 messages.success(request, _("The team was removed."))
             else:
-                team.name = form.cleaned_data["name"]
-                teams.save_team(team, form.roster(), request.account)
+                teams.save_team(form.filled(), form.roster(), request.account)
                 messages.success(request, _("The team was saved."))
             return redirect("seasons:manage", team.season_id)
     return render(request, "seasons/team.html", {"form": form, "season": team.season, "team": team})

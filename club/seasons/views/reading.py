@@ -18,10 +18,11 @@ from club.league.tables import PageTable
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons import wording
+from club.seasons.books import table_of
 from club.seasons.differences import differences
 from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
-from club.seasons.tables import SeasonTable, latest_table, latest_tabulation, table_of
+from club.seasons.tables import SeasonTable, latest_table, latest_tabulation
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.finding import check_league, season_or_404
 from scoring.standings import MatchDay, Tabulation

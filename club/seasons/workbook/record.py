@@ -9,11 +9,11 @@ from club.ledger.games import settled
 from club.ledger.models import Adjustment, Revision
 from club.members.models import Club
 from club.seasons import wording
-from club.seasons.books import counting_in
+from club.seasons.books import adjustments_in, table_of
 from club.seasons.columns import SeasonColumns
 from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
-from club.seasons.tables import SeasonTable, table_of, tabulation, with_names
+from club.seasons.tables import SeasonTable, tabulation, with_names
 from club.seasons.teams import Roster, rosters
 from club.sheets.workbook.record import League, Record
 from scoring.standings import Table, Tabulation
@@ -42,7 +42,9 @@ def read_record(club: Club, season: Competition) -> SeasonRecord:
         terms, ours = now.book.terms, {seat.game for seat in now.book.played}
         revisions = Revision.objects.counted().filter(season.days).in_play_order()
         games = settled(revision for revision in revisions if revision.game_id in ours)
-        standing = Adjustment.objects.filter(counting_in(season), voided=None).order_by("day", "pk")
+        standing = Adjustment.objects.filter(adjustments_in(season), voided=None).order_by(
+            "day", "pk"
+        )
         adjustments = [
             each
             for each in standing.select_related("member__merged_into", "rule_set", "change")

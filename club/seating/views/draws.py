@@ -26,8 +26,8 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
 from club.members.once import once, once_without_write_lock
+from club.seasons.books import entrants_of, teams_on
 from club.seasons.models import Competition, Round, TableAssignment
-from club.seasons.tables import teams_on
 from club.seasons.views.finding import check_league
 from club.seating import drawing
 from club.seating.forms import ChangeForm, DrawForm, OutcomeForm, PresenceForm
@@ -154,7 +154,10 @@ def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
     shortcuts = {
         _("Played on this day"): Result.objects.filter(day=day).values_list("member", flat=True),
         _("As last time"): last_time.present if last_time else [],
-        **{s.name: [*s.entrants, *teams_on(s, day)] for s in Competition.objects.running_on(day)},
+        **{
+            s.name: [*(entrants_of(s) or ()), *teams_on(s, day)]
+            for s in Competition.objects.running_on(day)
+        },
     }
     offered = Member.objects.filter(Q(is_retired=False) | Q(pk__in=ticked), merged_into=None)
     members = roster.in_reading_order(offered)

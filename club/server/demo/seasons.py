@@ -39,14 +39,15 @@ def _season(name: str, today: date, days_ago: tuple[int, int], **settings: objec
 
 def _divisions(owner: Account, today: date, players: list[int]) -> None:
     upper, lower = fixture("seasons")["divisions"]
+    above = None
     for name, entrants, line in (
         (upper, players[:_DIVISION], "relegated"),
         (lower, players[_DIVISION:], "promoted"),
     ):
         if len(entrants) >= 4:
-            division = _season(name, today, (330, 180), columns="month", entrants=entrants)
+            division = _season(name, today, (330, 180), columns="month", division_above=above)
             setattr(division, line, 2)
-            finish(save_season(division, owner), owner)
+            finish(above := save_season(division, owner, entrants), owner)
 
 
 def _team_league(owner: Account, today: date, players: list[int]) -> None:
@@ -55,22 +56,20 @@ def _team_league(owner: Account, today: date, players: list[int]) -> None:
     if len(rosters) < len(names["teams"]):
         return
     entrants = [who for roster in rosters for who in roster]
-    regular = save_season(
-        _season(names["regular"], today, (140, 29), entrants=entrants, cut=4), owner
-    )
+    regular = save_season(_season(names["regular"], today, (140, 29), cut=4), owner, entrants)
     for name, roster in zip(names["teams"], rosters, strict=True):
         save_team(
             Team(season=regular, name=name), [Membership(member_id=who) for who in roster], owner
         )
-    _substitute(owner, regular)
+    _substitute(owner, regular, entrants)
     finish(regular, owner)
     final, teams = next_stage(regular)
     final.name, final.last = names["final"], today + timedelta(days=14)
     start_stage(final, teams, owner)
 
 
-def _substitute(owner: Account, season: Competition) -> None:
+def _substitute(owner: Account, season: Competition, entrants: list[int]) -> None:
     seats = Result.objects.filter(season.days, rule_set__in=season.rule_sets).order_by("pk")
-    if seat := seats.exclude(member__in=season.entrants).first():
-        away = Member.objects.filter(pk__in=season.entrants).exclude(results__game=seat.game_id)
+    if seat := seats.exclude(member__in=entrants).first():
+        away = Member.objects.filter(pk__in=entrants).exclude(results__game=seat.game_id)
         mark_substitute(seat.game_id, seat.member, away.earliest("pk"), owner)

@@ -26,9 +26,10 @@ from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import version_holding
 from club.ledger.sums import Scope
 from club.members.models import Club
+from club.seasons.books import book_of, table_of
 from club.seasons.models import Competition
 from club.seasons.organising import season_named
-from club.seasons.tables import book_of, table_of, with_names
+from club.seasons.tables import with_names
 from scoring import Refusal
 from scoring.standings import Table, tabulate
 from scoring.standings.measures import RANKING_MEASURES
