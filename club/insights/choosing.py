@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
@@ -18,7 +18,8 @@ from club.base.forms import Form
 from club.insights.stakes import Stakes, StandingsChoice
 from club.league.periods import Period
 from club.league.selection import Link
-from club.ledger.models import RuleSet
+from club.ledger.derived import players_of
+from club.ledger.models import Revision, RuleSet
 from club.members.access import ClubRequest
 from club.members.models import Member
 from club.members.names import as_seen
@@ -32,6 +33,8 @@ SEAT_LABELS = (
     pgettext_lazy("who sits there", "West"),
     pgettext_lazy("who sits there", "North"),
 )
+OFFERED_TABLES = 6
+_SEARCHED_GAMES = 60
 
 
 class NeedsForm(Form):
@@ -142,3 +145,20 @@ def _choice(label: Any, things: dict[Any, Any], unknown: Any, blank: str = "") -
         required=False,
         error_messages={"invalid_choice": unknown},
     )
+
+
+class RecentTable(NamedTuple):
+    revision: Revision
+    members: list[Member]
+
+
+def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
+    """The latest game of each company of players. Those with `first` in them lead."""
+    games = Revision.objects.counted().in_play_order().reverse()
+    latest = list(games[:_SEARCHED_GAMES])
+    members = players_of(latest)
+    tables: dict[frozenset[Member], RecentTable] = {}
+    for revision in latest:
+        seated = [as_seen(request, members[pk]) for pk in revision.players]
+        tables.setdefault(frozenset(seated), RecentTable(revision, seated))
+    return sorted(tables.values(), key=lambda table: first not in table.members)[:OFFERED_TABLES]

@@ -10,8 +10,7 @@ from club.insights.stakes import Side
 from club.members.models import Member
 from scoring import Rules
 from scoring.figures import show_points
-from scoring.insights.needs import Case, Need
-from scoring.insights.rank_needs import Way
+from scoring.insights.needs import Case, LastGameNeed, Way
 from scoring.standings.measures import MEASURES
 
 BETWEEN = " / "
@@ -36,7 +35,7 @@ def addressed(side: Side) -> str:
     return pgettext("a team in a sentence", "%(name)s") % {"name": side.label}
 
 
-def say_need(need: Need) -> NeedWording:
+def say_need(need: LastGameNeed) -> NeedWording:
     if need.may is None:
         certain, impossible = (
             NeedWording("certain", _("Any score")),
@@ -56,7 +55,7 @@ def say_case(case: Case, rules: Rules) -> NeedWording:
     counts = BETWEEN.join(map(str, case.floaters))
     proviso = _("Players floating: %(counts)s") % {"counts": counts} if counts else ""
     # To lose, one would have to end up behind by more than all the points on the table.
-    is_safe = case.need.is_lead and (case.need.sure or 0) <= -rules.players * rules.start
+    is_safe = case.need.is_lead and (case.need.sure or 0) <= -rules.table_total
     said = NeedWording("certain", _("Safe")) if is_safe else say_need(case.need)
     return said._replace(proviso=proviso)
 

@@ -17,8 +17,15 @@ from club.insights.need_wording import (
     say_way,
 )
 from club.insights.stakes import Side, Stakes
-from scoring.insights.needs import IMPOSSIBLE, LastGame, to_pass_absent, to_pass_seated
-from scoring.insights.rank_needs import Contest, contest, ways_to_rank
+from scoring.insights.needs import (
+    IMPOSSIBLE,
+    LastGame,
+    TableRivalry,
+    contest,
+    to_pass_absent,
+    to_pass_seated,
+    ways_to_rank,
+)
 
 
 class NeedRow(NamedTuple):
@@ -49,7 +56,7 @@ class Outlook:
         self.stakes, self.games, self.places = stakes, (game, deep), range(len(table))
         self.rivals = {each: seated for each in table if (seated := stakes.seated(each))}
         self.me = self.rivals.pop(me)
-        self._contests: dict[tuple[bool, int], Contest] = {}
+        self._contests: dict[tuple[bool, int], TableRivalry] = {}
         self.rank = self.stakes.row(me).rank
         ranked = (side for side, row in stakes.rows.items() if row.rank and side not in table)
         self.absent = {side: stakes.merit(side) for side in ranked}

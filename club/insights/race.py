@@ -1,19 +1,19 @@
 """The leaders' running totals over a period or a season, on one chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
 from typing import TypeVar
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
-from club.league.chart import LineChart, Series, running_totals
+from club.league.chart import ChartSeries, LineChart, running_totals
 from club.league.columns import cell
 from club.league.played import months_played
 from club.league.standings import MemberStanding, Standing
@@ -72,37 +72,31 @@ def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
     return [*lines[:LEADERS], *mine]
 
 
-def _series(line: Standing, values: list[int], key: str, page: str) -> Series:
+def _series(line: Standing, values: list[int], key: str, page: str) -> ChartSeries:
     end = cell(MEASURES[key], line.row.tally_for(MEASURES[key]))
-    return Series(values, end, line.name, page, line.rank or "–")
+    return ChartSeries(values, end, line.name, page, line.rank or "–")
 
 
 def _steps(members: Sequence[int], scope: Scope, key: str) -> tuple[str, list[Gains]]:
-    if scope.first == scope.last:
-        return _("Game by game"), list(_by_game(members, scope, key))
     months = [m for m in months_played(scope) if m.last >= scope.first and m.first <= scope.last]
-    if len(months) <= MOST_MONTHS_BY_DAY:
-        return _("Day by day"), _by_day(members, scope, key)
-    return _("Month by month"), _by_month(members, scope, key)
-
-
-def _by_game(members: Sequence[int], scope: Scope, key: str) -> Iterator[Gains]:
+    if len(months) > MOST_MONTHS_BY_DAY:
+        moves = _by_month(members, scope, key)
+        return _("Month by month"), _gathered(moves, lambda day: month_name(Month.of(day)))
+    days = Q(scope.rule_sets, day__range=(scope.first, scope.last))
+    results = Result.objects.filter(days, member__in=members)
+    adjustments = Adjustment.objects.filter(days, voided=None)
+    adjusted = [m for m in adjustments.values_list("day", current_member(), key) if m[1] in members]
+    if scope.first < scope.last:
+        played = results.values_list("day", "member").annotate(Sum(key))
+        return _("Day by day"), _gathered([*played, *adjusted], day_name)
     games: dict[int, Gains] = {}
-    results = _results(members, scope).order_by(*PLAY_ORDER)
-    for game, time, member, gain in results.values_list("game", "time", "member", key):
+    seats = results.order_by(*PLAY_ORDER).values_list("game", "time", "member", key)
+    for game, time, member, gain in seats:
         games.setdefault(game, (show_time(time), Counter()))[1][member] += gain
-    yield from games.values()
-    if adjusted := _gathered(_adjustments(members, scope, key)):
-        yield (_("Adjustments"), adjusted[scope.first])
+    return _("Game by game"), [*games.values(), *_gathered(adjusted, lambda _day: _("Adjustments"))]
 
 
-def _by_day(members: Sequence[int], scope: Scope, key: str) -> list[Gains]:
-    played = _results(members, scope).values_list("day", "member").annotate(Sum(key))
-    days = _gathered([*played, *_adjustments(members, scope, key)])
-    return [(day_name(day), days[day]) for day in sorted(days)]
-
-
-def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Gains]:
+def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Move]:
     """Whole months come from their totals, and the odd days at either end from results."""
     first, last = Month.of(scope.first), Month.of(scope.last)
     between = Total.objects.filter(scope.rule_sets, month__gt=first.code, month__lt=last.code)
@@ -111,24 +105,11 @@ def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Gains]:
     for end in (replace(scope, last=first.last), replace(scope, first=last.first)):
         tallies = tallies_by_member(end)
         moves += [(end.first, pk, getattr(tallies[pk], key)) for pk in members if pk in tallies]
-    months = _gathered(moves)
-    return [(month_name(Month.of(day)), months[day]) for day in sorted(months)]
+    return moves
 
 
-def _results(members: Sequence[int], scope: Scope) -> QuerySet[Result]:
-    days = scope.first, scope.last
-    return Result.objects.filter(scope.rule_sets, member__in=members, day__range=days)
-
-
-def _adjustments(members: Sequence[int], scope: Scope, key: str) -> list[Move]:
-    days = scope.first, scope.last
-    standing = Adjustment.objects.filter(scope.rule_sets, day__range=days, voided=None)
-    moves = standing.values_list("day", current_member(), key)
-    return [move for move in moves if move[1] in members]
-
-
-def _gathered(moves: Iterable[Move]) -> dict[date, Counter[int]]:
+def _gathered(moves: Iterable[Move], label: Callable[[date], str]) -> list[Gains]:
     days: defaultdict[date, Counter[int]] = defaultdict(Counter)
     for day, member, gain in moves:
         days[day][member] += gain
-    return days
+    return [(label(day), days[day]) for day in sorted(days)]

@@ -56,44 +56,46 @@ class RecordBook:
         return careers, self.yakuman_games
 
 
-class Record(NamedTuple):
+class ShownRecord(NamedTuple):
     label: str
     figure: str
     when: str
 
     @classmethod
-    def of(cls, key: str, best: Best) -> "Record":
+    def of(cls, key: str, best: Best) -> "ShownRecord":
         figure, *days = best
         when = Period("range", *map(date.fromordinal, days)).label
         return cls(_(LABELS[key]), _figure(key, figure), when)
 
 
-class Board(NamedTuple):
+class RecordHolders(NamedTuple):
     label: str
-    holders: list[tuple[int, Member, Record]]
+    holders: list[tuple[int, Member, ShownRecord]]
 
 
-class Won(NamedTuple):
+class WonYakuman(NamedTuple):
     revision: Revision
     winner: Member
     hand: Yakuman
 
 
-def boards(book: RecordBook, shown: Shown) -> list[Board]:
+def boards(book: RecordBook, shown: Shown) -> list[RecordHolders]:
     found = holders(book.careers, HOLDERS)
     members = members_by_id(holder.player for board in found.values() for holder in board)
     return [
-        Board(_(LABELS[key]), [(n, shown(members[pk]), Record.of(key, b)) for n, pk, b in board])
+        RecordHolders(
+            _(LABELS[key]), [(n, shown(members[pk]), ShownRecord.of(key, b)) for n, pk, b in board]
+        )
         for key, board in found.items()
     ]
 
 
-def yakuman_in(games: Sequence[int], shown: Shown) -> Iterator[Won]:
+def yakuman_in(games: Sequence[int], shown: Shown) -> Iterator[WonYakuman]:
     """Newest first."""
     in_order = settled(Revision.objects.current().filter(game__in=games).in_play_order())
     for game in reversed(in_order):
         for hand in reversed(game.revision.played.yakuman):
-            yield Won(game.revision, shown(game.seat(hand.winner).member), hand)
+            yield WonYakuman(game.revision, shown(game.seat(hand.winner).member), hand)
 
 
 def _figure(key: str, figure: int) -> str:

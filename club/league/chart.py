@@ -17,7 +17,7 @@ class Gridline(NamedTuple):
     is_zero: bool
 
 
-class Series(NamedTuple):
+class ChartSeries(NamedTuple):
     """Two or more values. One that has a name is listed below the chart."""
 
     values: Sequence[int]
@@ -28,7 +28,7 @@ class Series(NamedTuple):
 
 
 class ChartLine(NamedTuple):
-    series: Series
+    series: ChartSeries
     points: str
     end_y: str
 
@@ -43,14 +43,14 @@ class LineChart(NamedTuple):
     dividers: Sequence[tuple[str, str]] = ()  # upright lines, each with its x and a label
 
 
-def running_totals(key: str, series: Sequence[Series], first: str, last: str) -> LineChart:
+def running_totals(key: str, series: Sequence[ChartSeries], first: str, last: str) -> LineChart:
     """`key` is total or marks."""
     style = MEASURES[key].style
     chart = line_chart(series, _GRID_UNITS[key], lambda tick: style.text(tick).removesuffix(".0"))
     return chart._replace(first=first, last=last)
 
 
-def line_chart(series: Sequence[Series], unit: int, show: Callable[[int], str]) -> LineChart:
+def line_chart(series: Sequence[ChartSeries], unit: int, show: Callable[[int], str]) -> LineChart:
     """All on one scale, whose gridlines fall on round multiples of `unit`."""
     values = [value for each in series for value in each.values]
     ticks = _ticks(min(values), max(values), unit)
@@ -58,7 +58,7 @@ def line_chart(series: Sequence[Series], unit: int, show: Callable[[int], str]) 
     def y(value: int) -> str:
         return f"{100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.2f}"
 
-    def line(own: Series) -> ChartLine:
+    def line(own: ChartSeries) -> ChartLine:
         last = len(own.values) - 1
         points = (f"{100 * at / last:.2f},{y(value)}" for at, value in enumerate(own.values))
         return ChartLine(own, " ".join(points), y(own.values[-1]))

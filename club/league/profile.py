@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from club.base.dates import Month
 from club.base.templatetags.jancho import day_name, month_name
 from club.league import history
-from club.league.chart import LineChart, Series, running_totals
+from club.league.chart import ChartSeries, LineChart, running_totals
 from club.league.columns import Figure, keeps_marks_apart, measure_column
 from club.league.history import Gain
 from club.league.ratings import ratings_at_end
@@ -100,6 +100,8 @@ class Profile:
         charts = []
         for key in self.sums:
             sums = history.running([getattr(step, key) for step in steps], getattr(self.tally, key))
-            chart = running_totals(key, [Series(sums)], name(steps[0].day), name(steps[-1].day))
+            chart = running_totals(
+                key, [ChartSeries(sums)], name(steps[0].day), name(steps[-1].day)
+            )
             charts.append((self._figure(key), chart))
         return Charts(title, charts)

@@ -6,14 +6,14 @@ from itertools import accumulate, chain, combinations, pairwise, product
 from typing import NamedTuple
 
 
-class Span(NamedTuple):
+class PointsSpan(NamedTuple):
     low: int
     high: int
 
 
-def some_table(zones: Sequence[Span], gaps: Sequence[int], total: int) -> list[int] | None:
+def some_table(zones: Sequence[PointsSpan], gaps: Sequence[int], total: int) -> list[int] | None:
     """
-    >>> some_table([Span(0, 500), Span(0, 500), Span(100, 200)], [100, 0], 800)
+    >>> some_table([PointsSpan(0, 500), PointsSpan(0, 500), PointsSpan(100, 200)], [100, 0], 800)
     [500, 200, 100]
     """
     lifts, level, left = _without_gaps(zones, gaps, total)
@@ -28,7 +28,9 @@ def some_table(zones: Sequence[Span], gaps: Sequence[int], total: int) -> list[i
     return None if left else table
 
 
-def corners(zones: Sequence[Span], gaps: Sequence[int], total: int) -> set[tuple[Fraction, ...]]:
+def corners(
+    zones: Sequence[PointsSpan], gaps: Sequence[int], total: int
+) -> set[tuple[Fraction, ...]]:
     """Any sum or difference of points is at its least, and at its most, at one of these."""
     lifts, level, left = _without_gaps(zones, gaps, total)
     return {
@@ -40,17 +42,17 @@ def corners(zones: Sequence[Span], gaps: Sequence[int], total: int) -> set[tuple
 
 
 def _without_gaps(
-    zones: Sequence[Span], gaps: Sequence[int], total: int
-) -> tuple[list[int], list[Span], int]:
+    zones: Sequence[PointsSpan], gaps: Sequence[int], total: int
+) -> tuple[list[int], list[PointsSpan], int]:
     """What the gaps below add to each place, and the zones and the total without that."""
     lifts = list(accumulate(reversed(gaps), initial=0))[::-1]
     lows = [zone.low - lift for zone, lift in zip(zones, lifts, strict=True)]
     highs = [zone.high - lift for zone, lift in zip(zones, lifts, strict=True)]
-    level = [Span(max(lows[place:]), min(highs[: place + 1])) for place in range(len(zones))]
+    level = [PointsSpan(max(lows[place:]), min(highs[: place + 1])) for place in range(len(zones))]
     return lifts, level, total - sum(lifts)
 
 
-def _pressed(zones: list[Span], total: int) -> Iterator[list[Fraction | int]]:
+def _pressed(zones: list[PointsSpan], total: int) -> Iterator[list[Fraction | int]]:
     """Runs of level players, each against an end of its zone, but for one that takes the rest."""
     for count in range(len(zones)):
         for cuts in combinations(range(1, len(zones)), count):

@@ -14,7 +14,7 @@ from math import ceil, floor
 from scoring.bonuses import floaters
 from scoring.figures import POINTS_PER_PT, STEP
 from scoring.game import Game
-from scoring.insights.corners import Span, corners, some_table
+from scoring.insights.corners import PointsSpan, corners, some_table
 from scoring.rules import Rules
 from scoring.settlement import settle
 from scoring.standings.tally import Tally, tallies
@@ -29,7 +29,7 @@ class Finish:
 
     floaters: int
     corners: list[tuple[Fraction, ...]]
-    rounding: list[Span]  # what it can add; the top takes the opposite of the others' sum
+    rounding: list[PointsSpan]  # what it can add; the top takes the opposite of the others' sum
     unit: int  # rounded points are multiples of this
     constants: list[Tally]
 
@@ -37,19 +37,19 @@ class Finish:
         games, total, *rest = self.constants[place]
         return Tally(games, total + rounded_points, *rest)
 
-    def span(self, place: int, rival: int | None = None) -> Span:
+    def span(self, place: int, rival: int | None = None) -> PointsSpan:
         """Of a player's points, or of their lead over a rival. It errs on the wide side."""
         values = [held[place] - (0 if rival is None else held[rival]) for held in self.corners]
-        return Span(ceil(min(values) / STEP) * STEP, floor(max(values) / STEP) * STEP)
+        return PointsSpan(ceil(min(values) / STEP) * STEP, floor(max(values) / STEP) * STEP)
 
-    def slack(self, place: int, rival: int | None = None) -> Span:
+    def slack(self, place: int, rival: int | None = None) -> PointsSpan:
         """What rounding can add to the same figure."""
         weights = [(each == place) - (each == rival) for each in range(len(self.rounding))]
         added = [
             sorted((weight - weights[0]) * end for end in span)
             for weight, span in zip(weights, self.rounding, strict=True)
         ]
-        return Span(*map(sum, zip(*added, strict=True)))
+        return PointsSpan(*map(sum, zip(*added, strict=True)))
 
     def rounded(self, place: int, rival: int | None = None) -> range:
         """The values that the figure can have once rounded."""
@@ -76,7 +76,7 @@ def finishes(rules: Rules, alone: Sequence[int], is_deep: bool) -> Iterator[Fini
             yield _finish(table, zones, gaps, by_seat)
 
 
-def _zones(rules: Rules) -> list[Span]:
+def _zones(rules: Rules) -> list[PointsSpan]:
     """The runs of points between the rule's lines, highest first."""
     lowest = lowest_points(rules)
     lines = {lowest, rules.table_total - (rules.players - 1) * lowest + STEP, 0}
@@ -88,14 +88,14 @@ def _zones(rules: Rules) -> list[Span]:
         lines.add(rules.floats_from + -rules.floats_from % STEP)
     if rules.rounding == "toward-return":
         lines.add(rules.return_points)
-    return [Span(low, above - STEP) for above, low in pairwise(sorted(lines, reverse=True))]
+    return [PointsSpan(low, above - STEP) for above, low in pairwise(sorted(lines, reverse=True))]
 
 
 def _is_deep(points: int, rules: Rules) -> bool:
     return rules.is_bust(points) or (rules.floor is not None and points < rules.floor)
 
 
-def _finish(table: list[int], zones: Sequence[Span], gaps: list[int], rules: Rules) -> Finish:
+def _finish(table: list[int], zones: Sequence[PointsSpan], gaps: list[int], rules: Rules) -> Finish:
     game = Game(points=tuple(table))
     settlement = settle(game, rules)
     constants = [
@@ -109,7 +109,7 @@ def _finish(table: list[int], zones: Sequence[Span], gaps: list[int], rules: Rul
     return Finish(
         floaters=floaters(table, 0, [0], rules),
         corners=[_counted(each, rules) for each in corners(zones, gaps, rules.table_total)],
-        rounding=[Span(0, 0), *(_rounding(zone, rules) for zone in zones[1:])],
+        rounding=[PointsSpan(0, 0), *(_rounding(zone, rules) for zone in zones[1:])],
         unit=STEP if rules.rounding == "none" else POINTS_PER_PT,
         constants=constants,
     )
@@ -122,9 +122,9 @@ def _counted(points: Sequence[Fraction], rules: Rules) -> tuple[Fraction, ...]:
     return points[0] - cut, *points[1:-1], points[-1] + cut
 
 
-def _rounding(zone: Span, rules: Rules) -> Span:
+def _rounding(zone: PointsSpan, rules: Rules) -> PointsSpan:
     """Within a zone it repeats every thousand points."""
     first_thousand = range(zone.low, min(zone.high + 1, zone.low + POINTS_PER_PT), STEP)
     capped = [held if rules.floor is None else max(held, rules.floor) for held in first_thousand]
     added = [round_points(held, rules) - held for held in capped]
-    return Span(min(added), max(added))
+    return PointsSpan(min(added), max(added))

@@ -1,8 +1,8 @@
-"""What a player needs from one more game to finish ahead of a rival. Places count from 0."""
+"""What a player needs from one more game to pass a rival or reach a rank. Places count from 0."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import le, lt
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Seated(NamedTuple):
     adds_up: bool = True  # false where the result may be dropped, as when only the best count
 
 
-class Need(NamedTuple):
+class LastGameNeed(NamedTuple):
     """Of a lead in table points (negative when behind), or of one's own table points."""
 
     is_lead: bool = False
@@ -34,12 +34,12 @@ class Need(NamedTuple):
         return self.may is None and not self.is_certain
 
 
-CERTAIN, IMPOSSIBLE = Need(is_certain=True), Need()
+CERTAIN, IMPOSSIBLE = LastGameNeed(is_certain=True), LastGameNeed()
 
 
 class Case(NamedTuple):
     floaters: tuple[int, ...]  # none where their number makes no difference
-    need: Need
+    need: LastGameNeed
 
 
 class _Reach(NamedTuple):
@@ -66,12 +66,14 @@ class LastGame:
             self._finishes[key] = list(finishes(self.rules, places, self.is_deep))
         return self._finishes[key]
 
-    def cases(self, found: list[Finish], need: Callable[[list[Finish]], Need]) -> list[Case]:
+    def cases(
+        self, found: list[Finish], need: Callable[[list[Finish]], LastGameNeed]
+    ) -> list[Case]:
         """One for each number of floaters that changes what is needed."""
         by_uma = defaultdict(list)
         for finish in sorted(found, key=lambda finish: finish.floaters):
             by_uma[self.rules.uma_by_floaters.get(finish.floaters, self.rules.uma)].append(finish)
-        by_need: defaultdict[Need, set[int]] = defaultdict(set)
+        by_need: defaultdict[LastGameNeed, set[int]] = defaultdict(set)
         for alike in by_uma.values():
             by_need[need(alike)] |= {finish.floaters for finish in alike}
         if len(by_need) == 1:
@@ -81,7 +83,7 @@ class LastGame:
 
 def to_pass_seated(
     found: Sequence[Finish], me: Seated, mine: int, rival: Seated, theirs: int, *, or_level: bool
-) -> Need:
+) -> LastGameNeed:
     """With me in the place `mine`, and the rival in `theirs`."""
     beats, is_lead = le if or_level else lt, me.adds_up and rival.adds_up
 
@@ -101,7 +103,7 @@ def to_pass_seated(
 
 def to_pass_absent(
     found: Sequence[Finish], me: Seated, mine: int, target: Merit, *, or_level: bool
-) -> Need:
+) -> LastGameNeed:
     """The rival is taken to play no more."""
     beats = le if or_level else lt
 
@@ -124,11 +126,55 @@ def _reach(
     return _Reach(min(least) - slack.high, sure, *finish.span(mine, theirs))
 
 
-def _need(reaches: list[_Reach], is_lead: bool) -> Need:
+def _need(reaches: list[_Reach], is_lead: bool) -> LastGameNeed:
     winning = [max(each.may, each.low) for each in reaches if each.may <= each.high]
     failing = [min(each.sure - STEP, each.high) for each in reaches if each.sure > each.low]
     if not winning or not failing:
         return CERTAIN if winning else IMPOSSIBLE
     sure = max(max(failing) + STEP, min(winning))
     is_attainable = any(sure <= each.high for each in reaches)
-    return Need(is_lead, min(winning), sure if is_attainable else None)
+    return LastGameNeed(is_lead, min(winning), sure if is_attainable else None)
+
+
+class TableRivalry(NamedTuple):
+    """How things stand with the rivals at the table, given one's own place."""
+
+    lost: int  # how many finish ahead, whatever happens
+    open: list[int]  # those who may or may not
+
+
+class Way(NamedTuple):
+    """Have these points, and be level with or ahead of this many of the open rivals."""
+
+    points: LastGameNeed
+    rivals: int
+
+
+def contest(game: LastGame, me: Seated, mine: int, rivals: Mapping[int, Seated]) -> TableRivalry:
+    others = [place for place in range(game.rules.players) if place != mine]
+    lost, undecided = 0, []
+    for key, rival in rivals.items():
+        needs = [
+            to_pass_seated(found, me, mine, rival, theirs, or_level=True)
+            for theirs in others
+            if (found := game.finishes(mine, theirs))
+        ]
+        if all(need.is_impossible for need in needs):
+            lost += 1
+        elif not all(need.is_certain for need in needs):
+            undecided.append(key)
+    return TableRivalry(lost, undecided)
+
+
+def ways_to_rank(
+    game: LastGame, me: Seated, mine: int, rank: int, table: TableRivalry, absent: Sequence[Merit]
+) -> list[Way]:
+    """Any one of them does it, and nothing else does. Equals share the better rank."""
+    ways: dict[LastGameNeed, int] = {}
+    for ahead in range(min(len(table.open), rank - 1 - table.lost) + 1):
+        targets = sorted(absent)[rank - 1 - table.lost - ahead :]
+        found = game.finishes(mine)
+        need = to_pass_absent(found, me, mine, targets[0], or_level=True) if targets else CERTAIN
+        if not need.is_impossible:
+            ways[need] = len(table.open) - ahead
+    return [Way(*way) for way in ways.items()]

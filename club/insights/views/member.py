@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.insights.career import Detail
+from club.insights.career import MemberDetail
 from club.insights.opponents import meetings
 from club.league.columns import keeps_marks_apart
 from club.league.views.member import kind_context, member_or_404
@@ -20,7 +20,7 @@ from scoring.insights.interval import FEWEST_GAMES
 @require_safe
 def detail_page(request: ClubRequest, pk: int) -> HttpResponse:
     member, scope, context = _about(request, pk)
-    detail = Detail(member, scope, partial(as_seen, request), context["marks_apart"])
+    detail = MemberDetail(member, scope, partial(as_seen, request), context["marks_apart"])
     context |= {"detail": detail, "games": len(detail.played), "fewest": FEWEST_GAMES}
     return render(request, "insights/detail.html", context)
 

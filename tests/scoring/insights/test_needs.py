@@ -11,12 +11,15 @@ from scoring.insights.needs import (
     IMPOSSIBLE,
     Case,
     LastGame,
-    Need,
+    LastGameNeed,
     Seated,
+    TableRivalry,
+    Way,
+    contest,
     to_pass_absent,
     to_pass_seated,
+    ways_to_rank,
 )
-from scoring.insights.rank_needs import Contest, Way, contest, ways_to_rank
 from scoring.standings import Row, Terms
 from scoring.standings.ranking import merit
 from scoring.standings.tally import Tally, tallies
@@ -35,10 +38,10 @@ def need(rules, behind, mine, theirs, *, is_deep=False, or_level=False):
 @pytest.mark.parametrize(
     ("mine", "theirs", "expected"),
     [
-        (0, 1, Need(True, 12400, 12400)),  # The places are worth 40 pt of the 52.3.
+        (0, 1, LastGameNeed(True, 12400, 12400)),  # The places are worth 40 pt of the 52.3.
         (0, 2, CERTAIN),
-        (1, 2, Need(True, 32400, 32400)),
-        (1, 3, Need(True, 12400, 12400)),
+        (1, 2, LastGameNeed(True, 32400, 32400)),
+        (1, 3, LastGameNeed(True, 12400, 12400)),
         (1, 0, IMPOSSIBLE),
     ],
 )
@@ -52,12 +55,12 @@ def test_a_leader_may_finish_behind_and_being_level_is_not_being_ahead():
 
 
 def test_rounding_leaves_a_band_in_which_it_depends():
-    assert need(preset("tenhou-rounded"), 25000, 1, 2) == Need(True, 5100, 6000)
+    assert need(preset("tenhou-rounded"), 25000, 1, 2) == LastGameNeed(True, 5100, 6000)
 
 
 def test_a_bust_is_a_case_of_its_own():
-    assert need(preset("club"), 170000, 0, 3) == Need(True, 90100, 90100)
-    assert need(preset("club"), 170000, 0, 3, is_deep=True) == Need(True, 50100, 50100)
+    assert need(preset("club"), 170000, 0, 3) == LastGameNeed(True, 90100, 90100)
+    assert need(preset("club"), 170000, 0, 3, is_deep=True) == LastGameNeed(True, 50100, 50100)
 
 
 def test_floating_uma_is_told_by_the_number_who_float():
@@ -67,18 +70,18 @@ def test_floating_uma_is_told_by_the_number_who_float():
         game.finishes(0, 1), lambda found: to_pass_seated(found, me, 0, rival, 1, or_level=False)
     )
     gaps = {(1,): 7100, (2,): 16100, (3,): 15100}
-    assert cases == [Case(count, Need(True, gap, gap)) for count, gap in gaps.items()]
+    assert cases == [Case(count, LastGameNeed(True, gap, gap)) for count, gap in gaps.items()]
 
 
 def test_a_rank_takes_points_against_the_absent_and_a_number_of_those_at_the_table():
     game, me = LastGame(preset("tenhou")), seated()
     table = contest(game, me, 0, {7: seated(total=900000), 8: seated(total=70000), 9: seated()})
-    assert table == Contest(lost=1, open=[8])
+    assert table == TableRivalry(lost=1, open=[8])
     absent = [(-60000,), (-10000,)]
     assert ways_to_rank(game, me, 0, 1, table, absent) == []
     assert ways_to_rank(game, me, 0, 3, table, absent) == [
         Way(CERTAIN, rivals=1),
-        Way(Need(False, 50000, 50000), rivals=0),
+        Way(LastGameNeed(False, 50000, 50000), rivals=0),
     ]
 
 
