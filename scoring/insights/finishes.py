@@ -35,7 +35,7 @@ class Finish:
 
     def tally(self, place: int, rounded_points: int) -> Tally:
         games, total, *rest = self.constants[place]
-        return Tally(games, total + rounded_points, *rest)
+        return Tally._make((games, total + rounded_points, *rest))
 
     def span(self, place: int, rival: int | None = None) -> PointsSpan:
         """Of a player's points, or of their lead over a rival. It errs on the wide side."""
