@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from io import BytesIO
 from typing import Any
 
 from django.utils.translation import pgettext
 from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell import Cell as OpenpyxlCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.indexed_list import IndexedList
@@ -85,6 +86,16 @@ class Book:
             page.print_title_rows = f"{sheet.header_start}:{sheet.body_start - 1}"
 
 
+class _StyledCell(OpenpyxlCell):
+    """Its style is looked up once. openpyxl would hash it again for every value."""
+
+    has_style = True
+
+    @cached_property
+    def style_id(self) -> int:
+        return super().style_id
+
+
 class _Pen:
     """Streams rows. Styling a cell is slow, so there is one for each look, filled in anew."""
 
@@ -92,6 +103,8 @@ class _Pen:
         self.page, self.font = page, font
         self.row = 0
         self.styled: dict[Look, Any] = {}
+        # Its public `append` raises and catches an error for each cell, and takes much longer.
+        page._values_to_row = lambda cells, _row: cells
 
     def write(self, row: Row, height: int | None = None) -> None:
         self.row += 1
@@ -103,6 +116,7 @@ class _Pen:
         column = 1
         for value, look, span in row:
             cell = self.styled.get(look) or self._style(look)
+            cell.row, cell.column = self.row, column
             if isinstance(value, str):
                 cell.value = _READS_AS_ESCAPE.sub("_x005F_", plain(value))
                 cell.data_type = "s"  # openpyxl takes =1+1 for a formula and #N/A for an error.
@@ -113,11 +127,12 @@ class _Pen:
                 merged = CellRange(None, column, self.row, column + span - 1, self.row)
                 self.page.merged_cells.add(merged)
                 cell.value = None
-                yield from [cell] * (span - 1)
+                for cell.column in range(column + 1, column + span):
+                    yield cell
             column += span
 
     def _style(self, look: Look) -> Any:
-        cell = self.styled[look] = WriteOnlyCell(self.page)
+        cell = self.styled[look] = _StyledCell(self.page, row=1, column=1)
         cell.number_format = look.code
         cell.font = Font(self.font, look.size, bold=look.bold, color=look.colour)
         vertical = "top" if look.at_top else "center"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from scoring.standings.book import Played, Terms
 from scoring.standings.tally import Tally
@@ -45,5 +46,7 @@ def _is_entrants(seat: Played, terms: Terms) -> bool:
 
 def _forfeit(terms: Terms) -> Tally:
     """The fixed result, as a game finished in last place."""
-    last = {f"place_{terms.players}": 1, "lasts": 1, "half_places": 2 * terms.players}
-    return Tally(1, *terms.fixed, **last)
+    last: dict[str, Any] = {f"place_{terms.players}": 1}
+    return Tally(
+        1, terms.fixed.total, terms.fixed.marks, lasts=1, half_places=2 * terms.players, **last
+    )

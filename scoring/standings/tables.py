@@ -104,7 +104,9 @@ def _running(score: Score, moves: Iterable[tuple[date, Score]]) -> Iterator[tupl
 
 
 def tabulate(book: Book) -> Tabulation:
-    scores = chain(book.carried.values(), (seat.tally for seat in book.played))
+    scores: Iterable[Score | Tally] = chain(
+        book.carried.values(), (seat.tally for seat in book.played)
+    )
     if (order := order_in_use(book.terms.order, scores)) != book.terms.order:
         book = replace(book, terms=replace(book.terms, order=order, best_by="total"))
     seats = by_player(book.played, book.terms)

@@ -277,6 +277,14 @@ def test_an_encoding_that_is_only_a_guess_is_asked_about():
     assert (set(told.games[0].names), told.questions) == (set(people), [])
 
 
+def test_winds_in_another_order_keep_their_own_figures():
+    header = ["日付", "北家", "点数", "西家", "点数", "南家", "点数", "東家", "点数"]
+    row = ["2026-04-13", "田中", 11000, "高橋", 18600, "鈴木", 28100, "佐藤", 42300]
+    [found] = read(as_csv([header, row])).games
+    assert found.names == ["佐藤", "鈴木", "高橋", "田中"]
+    assert found.game.points == (42300, 28100, 18600, 11000)
+
+
 def test_large_figures_that_add_up_to_zero_are_asked_about():
     data = as_csv(
         [

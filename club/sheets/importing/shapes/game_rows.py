@@ -108,14 +108,15 @@ def _columns_by_seat(
     players = len(layout.columns("name"))
     seats: list[dict[str, int]] = [{} for _ in range(players)]
     of_game = {}
-    is_by_wind = _are_the_winds([headings[column] for column in layout.columns("name")])
+    names = [headings[column] for column in layout.columns("name")]
+    is_by_wind = _are_the_winds(names)
     for role in set(layout.roles) - {"", *SHARED}:
         columns = layout.columns(role)
         if len(columns) == players:
-            if is_by_wind and _are_the_winds([headings[column] for column in columns]):
-                columns.sort(key=lambda column: wind_of(headings[column]) or 0)
-            for seat, column in zip(seats, columns, strict=True):
-                seat[role] = column
+            own = [headings[column] for column in columns]
+            winds = own if _are_the_winds(own) else names  # Else figures stand in the names' order.
+            for at, column in enumerate(columns):
+                seats[(wind_of(winds[at]) or 0) if is_by_wind else at][role] = column
         elif role not in FIGURES:
             of_game[role] = columns[0]
     return seats, of_game
