@@ -1,8 +1,10 @@
 """Events are counted by key, so one that no column or migration knows is stored and added up."""
 
+import re
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from club.ledger import audit, door
 from club.ledger.rule_sets import default_rule_set
@@ -38,3 +40,11 @@ def test_a_new_event_adds_up_over_days_months_and_all_time(monkeypatch):
     door.set_void(last.game_id, True, 1, None)
     assert events() == {"big_top": 2}
     assert list(audit.faults()) == []
+
+
+def test_the_day_sheet_has_a_badge_for_each_event_that_is_no_amount(as_owner, play):
+    events = {"yakitori": ["N"], "yakuman": [{"winner": "E"}], "chips": [2, 0, 0, -2]}
+    play(points=[60000, 30000, 15000, -5000], **events)
+    page = as_owner.get(reverse("ledger:day", args=["2026-04-10"])).text
+    badges = re.findall(r'<span class="badge (red|gold)">(\w+)</span>', page)
+    assert badges == [("gold", "Yakuman"), ("red", "Yakitori"), ("red", "Bust")]
