@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from club.ledger.games import settled
 from club.ledger.models import Revision
+from club.ledger.rule_sets import add_rule_set
 from club.members.roster import add_member
+from scoring import preset
 from tests.browser.checks import assert_sound
 from tests.browser.slip import (
     DESKTOP,
@@ -172,3 +174,32 @@ def test_settled_results_are_typed_across_as_on_paper(seated):
         (62300, 8100, -21400, -49000),
         (55200, 11000, -19600, -46600),
     ]
+
+
+@pytest.mark.parametrize(
+    ("field", "keys", "event"),
+    [
+        ("#yakitori1", "\n", {"yakitori": ["S"]}),
+        ("#chombo0", "\n1\n\n\n", {"chombo": [0, 1, 0, 0]}),
+        ("#chips0", "3\n-1\n-1\n-1\n", {"chips": [3, -1, -1, -1]}),
+    ],
+    ids=["yakitori", "chombo", "chips"],
+)
+def test_enter_goes_through_an_event_and_then_ends_the_row(seated, new_games, field, keys, event):
+    page = seated(PATH, **DESKTOP)
+    page.locator("#more summary").click()
+    type_points(page, "423281186110")
+    page.locator(field).click()
+    press_keys(page, keys + "311352")
+    all_answered(page)
+    assert (new_games(), boxes(page)) == ([POINTS], ["311", "352", "", ""])
+    assert Revision.objects.latest("pk").entered.items() >= event.items()
+
+
+def test_scores_typed_straight_after_choosing_a_rule_reach_the_boxes(seated):
+    add_rule_set(preset("parlor-4p"), None, name="4 at the parlor")
+    page = seated(PATH, **DESKTOP)
+    chosen = page.locator("#rules").input_value()
+    page.locator("#rules").focus()
+    press_keys(page, "423281")
+    assert (boxes(page), page.locator("#rules").input_value()) == (["423", "281", "", ""], chosen)

@@ -5,6 +5,7 @@ import { RowKeys } from "./row_keys.js";
 
 const MINUS = /^\s*[-−－ー▲△×]/;
 const WHOLE_SCORE = /^\D?(\d{3}|\d{1,3},\d{3})$/;
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
 const IN_FULL = "jancho:in-full";
 const inFull = document.getElementById("in-full");
 const saveButton = document.getElementById("save");
@@ -20,7 +21,8 @@ let isOutOfStep = false; // a row came out wrong, and nobody has looked at the s
 const boxesOf = (cell) => [...form.querySelectorAll(`[data-cell="${cell}"]`)].filter((box) => !box.closest("[hidden]"));
 const boxes = () => ["points", "result", "marks"].flatMap(boxesOf);
 const spare = () => slip.columns.length - slip.players;
-const texts = () => slip.columns.map((column) => column.points);
+const texts = () => slip.columns.map((column) => (slip.mode === "stated" ? column.result : column.points));
+const countMissing = () => slip.players - texts().filter(Boolean).length;
 
 function moveTo(box) {
   box.focus({ preventScroll: true });
@@ -95,11 +97,10 @@ function moveOn(box) {
 
 // `mustGo` says that the next game's first key has come, so this one can't stay in the form.
 function endRow({ mustGo = false } = {}) {
-  const figures = slip.columns.map((column) => (slip.mode === "stated" ? column.result : column.points));
-  const missing = slip.players - figures.filter(Boolean).length;
+  const missing = countMissing();
   if (missing === slip.players) return moveTo(boxes()[0]);
   const mayHaveSkipped = ignoredEnter && missing && (pressesOneEnter || !ignoredEnter.wasShort);
-  const isDoubtful = Boolean(isOutOfStep || mayHaveSkipped || row.isDoubtful(figures, spare()));
+  const isDoubtful = Boolean(isOutOfStep || mayHaveSkipped || row.isDoubtful(texts(), spare()));
   const ended = slip;
   if (isDoubtful) {
     slip.check_columns = true;
@@ -145,20 +146,32 @@ function pressInBox({ key, shiftKey, repeat, target: box }) {
   return true;
 }
 
-// A digit that is typed with no box chosen goes where the row left off.
-function pressElsewhere({ key, target }) {
-  const isTextField = target.matches("select, textarea, input:not([type=checkbox], [type=radio])");
-  if (isTextField && key === "Enter" && target.matches("#typed input")) emit("slip:save", {});
-  if (isTextField || !/^[-\d]$/.test(key) || target.closest("dialog")) return;
+// Enter goes through everyone's chips as it does through their scores. After that, or after a tick, it ends the row.
+function pressEnterIn(field) {
+  const group = [...(field.closest("fieldset")?.querySelectorAll(TEXT_FIELD) ?? [])];
+  const next = group[group.indexOf(field) + 1];
+  if (next) moveTo(next);
+  else if (countMissing() > 1) goOn();
+  else endRow();
+}
+
+// A digit that is typed with no box chosen goes where the row left off. True where the key was dealt with.
+function pressElsewhere({ key, repeat, target }) {
+  if (key === "Enter" && target.matches("#typed input")) {
+    if (!repeat) pressEnterIn(target);
+    return true;
+  }
+  if (!/^[-\d]$/.test(key) || target.matches(TEXT_FIELD) || target.closest("dialog")) return false;
   if (target === saveButton) endRow({ mustGo: true });
   goOn();
+  return false;
 }
 
 document.addEventListener("keydown", (event) => {
   // Safari ends the input method's own Enter with keyCode 229 and no isComposing.
   if (event.isComposing || event.keyCode === 229 || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!event.target.matches("[data-cell]")) pressElsewhere(event);
-  else if (pressInBox(event)) event.preventDefault();
+  const press = event.target.matches("[data-cell]") ? pressInBox : pressElsewhere;
+  if (press(event)) event.preventDefault();
 });
 
 on("input", (event) => {
