@@ -192,3 +192,31 @@ def test_other_pages_show_an_unsent_correction_until_it_arrives(seated):
     page.get_by_text("The game was corrected.").tap()
     expect(page.locator(".working tfoot")).to_contain_text("+56.0")
     assert Revision.objects.count() == 2
+
+
+def test_figures_from_a_tab_that_was_closed_yesterday_are_asked_about(seated, pass_time):
+    closed = seated()
+    that_day = Club.load().today()
+    type_points(closed, "423281186")
+    page = closed.context.new_page()
+    closed.close()
+    page.goto("/enter/")
+    pass_time(page, days=1)
+    page.get_by_role("button", name="Open").tap()
+    page.locator("[data-dated]").first.tap()
+    save(page)
+    assert Revision.objects.latest("pk").day == that_day
+
+
+def test_yesterdays_sheet_asks_about_the_day_after_a_reload_too_and_only_once(seated, pass_time):
+    page = seated("/day/")
+    that_day = Club.load().today()
+    pass_time(page, days=1)
+    page.reload()
+    type_points(page, "423281186")
+    page.locator("[data-dated]").first.tap()
+    save(page)
+    page.reload()
+    type_points(page, "310352204")
+    save(page)
+    assert [game.day for game in Revision.objects.order_by("pk")][1:] == [that_day] * 2

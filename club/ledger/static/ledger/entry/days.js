@@ -19,7 +19,10 @@ export function dayName(day) {
   return new Date(day).toLocaleDateString(document.documentElement.lang, format);
 }
 
-let sheetDay = house.day && { day: house.day, dated_on: house.today };
+// A phone reloads an old tab by itself, so the day on which a sheet was opened stays with its place in the history.
+let sheetDay = house.day && { day: house.day, dated_on: history.state?.datedOn || house.today };
+const keepSheetDay = () => history.replaceState({ ...history.state, datedOn: sheetDay.dated_on }, "");
+if (sheetDay) keepSheetDay();
 
 // The `day` and `dated_on` of a new slip. A day that was chosen on the entry screen lasts until today ends.
 export function chosenDay() {
@@ -30,7 +33,11 @@ export function chosenDay() {
 
 export function chooseDay(day) {
   const chosen = { day, dated_on: day && today() };
-  if (sheetDay) sheetDay = chosen;
-  else write(CHOSEN, chosen);
+  if (sheetDay) {
+    sheetDay = chosen;
+    keepSheetDay();
+  } else {
+    write(CHOSEN, chosen);
+  }
   return chosen;
 }

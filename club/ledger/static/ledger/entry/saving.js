@@ -64,7 +64,7 @@ function reopen(game) {
     if (game.action === "undo") typed.replaces = key;
   }
   emit("slip:reopening", typed);
-  replaceWith(typed);
+  replaceWith(typed, savedAt ? Date.now() : game.changedAt);
   emit("slip:seated");
 }
 

@@ -47,11 +47,12 @@ export function openTable(table) {
 }
 
 // A game that was half typed at that table waits among the cards.
-export function replaceWith(next) {
+export function replaceWith(next, lastEdited = Date.now()) {
   const draft = store.find(draftId(next.table));
   if (draft) store.put({ ...draft, id: store.newId(), tab: null });
-  editedAt = Date.now();
+  editedAt = lastEdited;
   load(next);
+  tick();
   keep();
 }
 
