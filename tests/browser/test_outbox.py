@@ -220,3 +220,17 @@ def test_yesterdays_sheet_asks_about_the_day_after_a_reload_too_and_only_once(se
     type_points(page, "310352204")
     save(page)
     assert [game.day for game in Revision.objects.order_by("pk")][1:] == [that_day] * 2
+
+
+def test_a_double_tap_on_undo_leaves_the_game_before_alone(seated):
+    page = seated(players_link(), account=None)
+    for keys in ("423281186", "310352204"):
+        type_points(page, keys)
+        save(page)
+    page.get_by_role("button", name="Undo").first.click()
+    expect(cards(page)).to_have_count(1)
+    page.get_by_role("button", name="Undo").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    all_answered(page)
+    assert [tuple(sent.entered["points"]) for sent in submissions.waiting()] == [POINTS]

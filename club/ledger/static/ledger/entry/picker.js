@@ -72,17 +72,6 @@ export function pickPlayer(title, { mayRemove = false, goesOn = false } = {}) {
   return new Promise((resolve) => (picking = { resolve, key: newId() }));
 }
 
-// The second half of a double tap would choose again, or land on the form behind.
-let lastTapped = null;
-addEventListener("click", (event) => {
-  const tapped = event.target.closest("#picker button");
-  if (event.detail > 1 && lastTapped && (tapped === lastTapped || !dialog.open)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  lastTapped = tapped;
-}, { capture: true });
-
 onClick("data-player", (player) => finish(JSON.parse(player)));
 onClick("data-close", (choice) => finish(choice || null));
 dialog.addEventListener("click", ({ target }) => target === dialog && finish(null));

@@ -37,3 +37,16 @@ document.addEventListener("pointerdown", () => endPressIn(LONGEST_PRESS_MS));
 document.addEventListener("pointerup", () => endPressIn(100));
 document.addEventListener("pointercancel", () => endPressIn(0));
 document.addEventListener("click", () => endPressIn(0));
+
+// A card or the picker goes when its button is tapped, and the second half of a double tap would land on what comes next.
+let lastTapped = null;
+addEventListener("click", (event) => {
+  const tapped = event.target.closest("#picker button, #outbox button");
+  const isNextPlayer = tapped !== lastTapped && tapped?.closest("#picker");
+  if (event.detail > 1 && lastTapped && !isNextPlayer) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTapped = tapped;
+  }
+}, { capture: true });
