@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from club.ledger.models import Revision
-from club.ledger.rule_sets import add_rule_set
+from club.ledger.rule_sets import add_rule_set, set_retired
 from club.members.roster import add_member
 from scoring import preset
 from tests.browser.checks import assert_sound
@@ -224,3 +224,13 @@ def test_large_print_fits_a_small_dark_phone(seated, path):
     type_points(page, "400400150040")
     expect(page.locator("#confirm-total")).to_be_attached()
     assert_sound(page)
+
+
+def test_the_form_names_the_rule_that_it_would_save_under(seated):
+    old = add_rule_set(preset("parlor-4p"), None, name="Old rule")
+    page = seated()
+    page.locator("#rules").select_option(label="Old rule")
+    set_retired(old, True, None)
+    page.reload()
+    expect(page.locator("#rules")).to_be_visible()
+    expect(page.locator("#rules :checked")).to_have_text("Old rule")

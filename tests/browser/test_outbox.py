@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from club.ledger import submissions
-from club.ledger.models import EntryLink, Revision, Submission
+from club.ledger.models import EntryLink, Revision, RuleSet, Submission
 from club.members.models import Club
 from tests.browser.checks import assert_sound
 from tests.browser.slip import all_answered, boxes, cards, save, set_network, type_points
@@ -234,3 +234,20 @@ def test_a_double_tap_on_undo_leaves_the_game_before_alone(seated):
     page.mouse.up(click_count=2)
     all_answered(page)
     assert [tuple(sent.entered["points"]) for sent in submissions.waiting()] == [POINTS]
+
+
+def test_a_held_game_whose_rule_was_lost_can_be_given_the_only_one(seated, new_games):
+    page = seated()
+    expect(page.locator("#rules")).to_be_hidden()
+    set_network(page, loseRequests=1)
+    hold(page, "423281186")
+    Club.objects.update(epoch="0" * 32)
+    RuleSet.objects.update(name="As in the backup")
+    page.reload()
+    set_network(page)
+    page.get_by_role("button", name="Open").tap()
+    expect(page.locator("#verdict")).to_contain_text("is no longer there")
+    expect(page.locator("#rules :checked")).not_to_have_text("As in the backup")
+    page.locator("#rules").select_option(label="As in the backup")
+    save(page)
+    assert new_games() == [POINTS]

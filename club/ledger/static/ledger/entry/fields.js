@@ -6,9 +6,12 @@ import { isWide, setMode, setRule } from "./slip.js";
 const copies = new WeakMap();
 const all = (selector, root = form) => [...root.querySelectorAll(selector)];
 const nameAt = (index) => slip.columns[index].name || form.dataset.unnamed.replace("#", index + 1);
+const isRuleOffered = () => rule().id === slip.rule_set && rule().name === slip.rule_name;
 
 // What `data-if` can ask.
 const CONDITIONS = {
+  oneRule: () => house.rules.length === 1 && isRuleOffered(),
+  ruleChoice: () => !CONDITIONS.oneRule(),
   points: () => slip.mode !== "stated",
   results: () => slip.mode !== "points",
   marks: () => slip.mode !== "points" && (rule().marks === "apart" || (rule().marks && slip.with_marks)),
@@ -65,12 +68,20 @@ function offerPlayers(select) {
   });
 }
 
+// A slip can outlast its rule, which is then retired or lost in a restore. Any other must be there to choose.
+function showFormerRule() {
+  const option = document.getElementById("former-rule");
+  setText(option, slip.rule_name);
+  option.selected = true;
+}
+
 function draw() {
   for (const template of all('template[data-each="columns"]')) repeat(template, slip.columns.length).forEach(drawColumn);
   for (const template of all('template[data-each="yakuman"]')) repeat(template, slip.yakuman.length);
   all("select[data-players]").forEach(offerPlayers);
   for (const part of all("[data-if]")) part.hidden = !CONDITIONS[part.dataset.if]();
   all("#typed [name]").forEach(showValue);
+  if (!isRuleOffered()) showFormerRule();
   for (const box of all("[name$='.no_fee']")) {
     box.checked = valueAt(box.name) ?? valueAt(box.name.replace("no_fee", "pays_no_fee"));
   }
