@@ -251,3 +251,14 @@ def test_a_held_game_whose_rule_was_lost_can_be_given_the_only_one(seated, new_g
     page.locator("#rules").select_option(label="As in the backup")
     save(page)
     assert new_games() == [POINTS]
+
+
+def test_a_question_names_nobody_once_staff_have_signed_out(seated):
+    page = seated("/day/")
+    type_points(page, "523381186\n\n")
+    expect(cards(page, "refused")).to_contain_text("leaves 田中")
+    page.goto("/standings/")
+    page.context.clear_cookies(name="jancho_session")
+    page.goto("/sign-in/")
+    expect(cards(page, "refused")).to_contain_text("needs a look from the staff")
+    expect(cards(page)).not_to_contain_text("田中")

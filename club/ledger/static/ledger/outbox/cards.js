@@ -11,6 +11,8 @@ const seenUnsent = new Set();
 
 const isHere = (game) => game.page === location.pathname && Boolean(document.getElementById("slip"));
 const isUnsaved = (game) => ["unsent", "refused"].includes(game.state);
+// A signed-out device doesn't show the names that staff typed.
+const mayShowNames = (game) => game.isPlayers || "isStaff" in box.dataset;
 
 function isShown(game) {
   if (isUnsaved(game)) seenUnsent.add(game.id);
@@ -21,6 +23,7 @@ function isShown(game) {
 
 function heading(game) {
   if (game.state === "draft") return words.draft;
+  if (game.state === "refused" && !mayShowNames(game)) return words.forStaff;
   if (game.state !== "unsent") return game.message;
   if (game.action === "undo") return game.trouble ? words.undoHeld : words.undoing;
   return game.trouble ? words.held : words.sending;
@@ -42,8 +45,7 @@ function fill(card, game) {
   part("heading").textContent = heading(game);
   part("where").textContent = game.label ?? "";
   part("trouble").textContent = game.state === "unsent" ? (game.trouble?.message ?? "") : "";
-  // A signed-out device doesn't show the names that staff typed.
-  const rows = game.isPlayers || "isStaff" in box.dataset ? figures(game) : [];
+  const rows = mayShowNames(game) ? figures(game) : [];
   part("results").replaceChildren(...rows.map(resultLine));
   if (game.href && game.state !== "unsent") part("link").href = game.href;
   else part("link").removeAttribute("href");
