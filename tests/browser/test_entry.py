@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from club.ledger.models import Revision
 from club.ledger.rule_sets import add_rule_set, set_retired
+from club.members.models import Member
 from club.members.roster import add_member
 from scoring import preset
 from tests.browser.checks import assert_sound
@@ -234,3 +235,13 @@ def test_the_form_names_the_rule_that_it_would_save_under(seated):
     page.reload()
     expect(page.locator("#rules")).to_be_visible()
     expect(page.locator("#rules :checked")).to_have_text("Old rule")
+
+
+def test_the_fee_box_follows_a_members_setting_that_changed_since(seated):
+    rules = add_rule_set(preset("parlor-4p").model_copy(update={"fee": 400}), None, name="Fees")
+    page = seated()
+    page.locator("#rules").select_option(str(rules.pk))
+    expect(page.locator("#no_fee1")).not_to_be_checked()
+    Member.objects.filter(name=NAMES[1]).update(pays_no_fee=True)
+    type_points(page, "423")
+    expect(page.locator("#no_fee1")).to_be_checked()

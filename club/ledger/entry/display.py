@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from club.ledger.entry.doubts import Doubt, is_day_in_doubt
 from club.ledger.entry.reading import Reading
 from club.ledger.entry.scores import write_score
+from club.ledger.entry.slip import Player
 from club.ledger.games import settled
 from club.ledger.models import Revision
 from club.members.access import ClubRequest
@@ -34,13 +35,17 @@ def preview_of(request: ClubRequest, reading: Reading, doubts: Sequence[Doubt]) 
         **_questions(reading),
     }
     spelling = zip(reading.seated, reading.scores.in_full if reading.scores else (), strict=False)
-    members = zip(slip.columns, reading.seating.members, reading.seating.names, strict=True)
+    members = zip(slip.columns, reading.seating.members, strict=True)
     return {
         "verdict": render_to_string("ledger/slip/verdict.html", context, request),
         "results": _results(reading),
         "invalid": list(reading.errors),
         "in_full": dict(spelling),
-        "names": {column.member: name for column, member, name in members if member},
+        "players": {
+            column.member: Player.of(request, member).model_dump(exclude={"member"})
+            for column, member in members
+            if member
+        },
     }
 
 

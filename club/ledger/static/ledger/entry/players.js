@@ -30,9 +30,9 @@ onClick("data-add-column", async (question) => {
   emit("slip:seated");
 });
 
-// Someone may have been renamed since this device stored the slip.
-on("slip:answer", ({ detail: { names = {} } }) => {
-  const renamed = slip.columns.filter((column) => names[column.member] && names[column.member] !== column.name);
-  for (const column of renamed) column.name = names[column.member];
-  if (renamed.length) edited();
+// Someone's name or fee may have changed since this device stored the slip.
+on("slip:answer", ({ detail: { players = {} } }) => {
+  const before = JSON.stringify(slip.columns);
+  for (const column of slip.columns) Object.assign(column, players[column.member]);
+  if (JSON.stringify(slip.columns) !== before) edited();
 });
