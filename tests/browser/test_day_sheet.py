@@ -203,3 +203,13 @@ def test_scores_typed_straight_after_choosing_a_rule_reach_the_boxes(seated):
     page.locator("#rules").focus()
     press_keys(page, "423281")
     assert (boxes(page), page.locator("#rules").input_value()) == (["423", "281", "", ""], chosen)
+
+
+@pytest.mark.parametrize("people", [10, 15, 21, 30])
+def test_every_column_is_printed(seated, play, people):
+    for number in range(4, people):
+        play(names=(f"会員{number}", *NAMES[1:]), table=1)
+    page = seated(PATH, **DESKTOP | {"viewport": {"width": 700, "height": 1000}})  # A4
+    page.emulate_media(media="print")
+    expect(page.locator("#typed-into thead [data-member]")).to_have_count(people)
+    assert page.locator("#typed-into .scrolls").evaluate("e => e.scrollWidth - e.clientWidth") <= 1
