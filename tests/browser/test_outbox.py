@@ -262,3 +262,13 @@ def test_a_question_names_nobody_once_staff_have_signed_out(seated):
     page.goto("/sign-in/")
     expect(cards(page, "refused")).to_contain_text("needs a look from the staff")
     expect(cards(page)).not_to_contain_text("田中")
+
+
+def test_back_after_a_correction_does_not_bring_up_the_old_figures(seated):
+    page = seated("/enter/")
+    page.goto(f"/games/{Revision.objects.get().game_id}/correct/")
+    page.locator("#yakitori3").check()
+    page.locator("#save").tap()
+    expect(page.locator(".working tfoot")).to_contain_text("+56.0")
+    page.go_back()
+    assert page.url.endswith("/enter/")

@@ -38,7 +38,7 @@ document.addEventListener("outbox:change", () => {
   const game = store.find(sent);
   if (game?.state === "saved") {
     for (const each of held()) if (each.state === "saved") store.remove(each.id);
-    location.assign(game.href);
+    location.replace(game.href);
   } else if (game?.state === "refused") {
     open(game);
   }
