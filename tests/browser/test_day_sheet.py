@@ -81,6 +81,7 @@ def test_enter_leaves_the_box_of_whoever_sat_out_blank(five, keys):
     ("keys", "question"),
     [
         ("423281186\n\n", "Fill in 4 players"),
+        ("423281186\n", "Fill in 4 players"),
         ("400250250100\n", "who sat nearer"),
         ("85\n92\n400\n423\n", "under the right name"),
     ],

@@ -11,6 +11,7 @@ export class RowKeys {
     this.ranOn = false; // a digit came straight after a move
     this.swallowed = []; // the boxes in which an Enter was taken for habit
     this.skipped = []; // and those that it was taken to skip
+    this.mayHaveEnded = null; // the box that was skipped straight after a third score
   }
 
   // Enter in box `at`, which `isFresh` if the cursor has just moved there. `texts` are the row's boxes, and may be
@@ -23,6 +24,7 @@ export class RowKeys {
       return at;
     }
     if (isFresh && spare) this.skipped.push(at);
+    if (isFresh && this.ranOn && blanks(texts) === spare + 1) this.mayHaveEnded = at;
     const skipsTooMany = blanks(texts.slice(0, at + 1)) > spare;
     const looksLikeHabit = this.habit === undefined && this.skipped.length > 1;
     if (this.ranOn || !this.skipped.length || !(skipsTooMany || looksLikeHabit)) return at + 1;
@@ -46,8 +48,18 @@ export class RowKeys {
     return at + gaps;
   }
 
+  // Enter after three scores was taken for a skip. If a fifth score begins, it ended the row instead.
+  // Takes what was typed since out of `texts`, and returns it.
+  takeNextRow(texts) {
+    const since = texts.slice(this.mayHaveEnded + 1);
+    if (!(this.mayHaveEnded && /^-?\d{3}/.test(since[0]) && /^-?\d{3}[-1-9]$/.test(since.join("")))) return "";
+    texts.fill("", this.mayHaveEnded + 1);
+    return since.join("");
+  }
+
   // The typist went back to box `at`, and so has seen the row.
   goBack(at) {
+    this.mayHaveEnded = null;
     this.swallowed = this.swallowed.filter((gap) => gap <= at);
     this.skipped = this.skipped.filter((gap) => gap < at);
   }

@@ -74,11 +74,28 @@ function typedInto(box) {
     setTexts(typed);
     if (box !== document.activeElement) continueIn(box);
   }
+  if (beginNextRow()) return;
   const next = all[all.indexOf(box) + 1];
   if (WHOLE_SCORE.test(box.value) && next?.value === "") {
     moved = { from: box, to: next };
     moveTo(next);
   }
+}
+
+function beginNextRow() {
+  const typed = texts();
+  const keys = row.takeNextRow(typed);
+  if (!keys) return false;
+  setTexts(typed);
+  endRow({ mustGo: true });
+  afterRow = null;
+  for (const key of keys) {
+    const box = document.activeElement;
+    setAt(box.name, box.value + key);
+    edited({ figures: true });
+    typedInto(box);
+  }
+  return true;
 }
 
 // Returns false at the row's end.
