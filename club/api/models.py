@@ -20,6 +20,12 @@ class TokenQuerySet(models.QuerySet["Token"]):
             account__times_switched_off=F("times_switched_off"),
         )
 
+    def still_held_by(self, account: Account) -> Self:
+        """Those that work, or would if the account were an owner again."""
+        return self.filter(
+            account=account, revoked_at=None, times_switched_off=F("account__times_switched_off")
+        ).order_by("pk")
+
 
 class Token(models.Model):
     """What a program shows in place of a password. Never deleted: the log points to it."""

@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from club.api.models import MAX_TOKEN_NAME, Token
 from club.base.text import check_name, match_key
@@ -54,6 +54,15 @@ def revoke(token: Token, by: Account | None) -> None:
     with writing():
         if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
             log("token.revoked", by, token=token.pk)
+
+
+def after_new_password(account: Account, by: Account | None, **_signal: object) -> str:
+    """Whoever knew the old password could have made a token with it."""
+    held = list(Token.objects.still_held_by(account))
+    for token in held:
+        revoke(token, by)
+    sentence = gettext("Its API tokens were revoked: %(names)s. Make new ones for your programs.")
+    return sentence % {"names": " / ".join(map(str, held))} if held else ""
 
 
 def _digest(secret: str) -> str:

@@ -1,6 +1,8 @@
 """Creating and changing the accounts that sign in."""
 
 from django.db.models import F
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, match_key
@@ -8,6 +10,10 @@ from club.members.journal import log, writing
 from club.members.models import MAX_NAME, Account
 from club.members.slowing import forgive
 from scoring import Refusal
+
+# Sent under the write lock, with `account` and `by`. A receiver ends what the old password may have
+# opened, and returns a sentence that says so, or "".
+password_replaced = Signal()
 
 
 def has_owner() -> bool:
@@ -29,13 +35,18 @@ def add_account(username: str, password: str, role: str, by: Account | None) -> 
     return account
 
 
-def set_password(account: Account, password: str, by: Account | None) -> None:
-    """Every device that was signed in with the old password is signed out."""
+def set_password(
+    account: Account, password: str, by: Account | None, *, keep_tokens: bool = False
+) -> str:
+    """Signs the account out everywhere, and revokes its API tokens. Returns what to tell `by`."""
     account.set_password(password)
     with writing():
         account.save(update_fields=["password"])
         forgive(account.username)
         log("account.password_set" if by else "account.password_reset", by, account=account.pk)
+        ended = [] if keep_tokens else password_replaced.send(None, account=account, by=by)
+    done = _("The password of %(name)s was changed. Other devices have to sign in again.")
+    return " ".join([done % {"name": account.username}, *(said for _app, said in ended if said)])
 
 
 def change_access(account: Account, by: Account | None, *, role: str, is_active: bool) -> None:

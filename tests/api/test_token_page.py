@@ -1,3 +1,8 @@
+import io
+
+import pytest
+from django.core.management import call_command
+
 from club.api import tokens
 from club.api.models import Token
 from club.ledger.erasing import erase
@@ -59,3 +64,29 @@ def test_erasing_a_person_blots_their_name_in_a_tokens(owner, players):
     token, secret = tokens.make_token("佐藤のボット", "read", owner)
     erase(players[0], owner)
     assert (tokens.find_token(secret), tokens.find_token(secret).name) == (token, "■のボット")
+
+
+@pytest.mark.parametrize("keep", [{}, {"keep_tokens": "on"}], ids=["default", "kept"])
+def test_a_new_password_revokes_that_accounts_tokens_unless_they_are_kept(as_owner, owner, keep):
+    assert "keep_tokens" not in as_owner.get("/password/").text
+    other = add_account("other", PASSWORD, "owner", owner)
+    own = tokens.make_token("Chat bot", "read", owner)[1]
+    others = tokens.make_token("Old site", "read", other)[1]
+    assert "Chat bot" in as_owner.get("/password/").text
+    form = {"password": "nine gates open", **keep}
+
+    page = as_owner.post("/password/", form | {"current": PASSWORD}, follow=True)
+    assert ("tokens were revoked: Chat bot." in page.text) == (not keep)
+    assert (bool(tokens.find_token(own)), bool(tokens.find_token(others))) == (bool(keep), True)
+
+    change_access(other, owner, role="staff", is_active=True)
+    assert "Old site" in as_owner.get(f"/accounts/{other.pk}/").text
+    as_owner.post(f"/accounts/{other.pk}/", form)
+    change_access(other, owner, role="owner", is_active=True)
+    assert bool(tokens.find_token(others)) == bool(keep)
+
+
+def test_so_does_the_command_for_a_lost_password(owner):
+    secret, said = tokens.make_token("Chat bot", "read", owner)[1], io.StringIO()
+    call_command("reset_password", stdout=io.StringIO(), stderr=said)
+    assert (tokens.find_token(secret), "revoked: Chat bot." in said.getvalue()) == (None, True)

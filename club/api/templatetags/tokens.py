@@ -2,7 +2,7 @@ from django import template
 
 from club.api.models import Token
 from club.ledger.models import Revision
-from club.members.models import Change
+from club.members.models import Account, Change
 
 register = template.Library()
 
@@ -16,3 +16,9 @@ def token_uses(game: int) -> list[tuple[Change, Token]]:
     uses = [each for each in following if each.code in ("token.recorded", "token.revised")]
     tokens = Token.objects.in_bulk({use.data["token"] for use in uses})
     return [(use, tokens[use.data["token"]]) for use in uses]
+
+
+@register.simple_tag
+def tokens_of(account: Account) -> list[str]:
+    """The names of those that a new password would revoke."""
+    return [token.name for token in Token.objects.still_held_by(account)]

@@ -64,16 +64,16 @@ def own_password(request: ClubRequest) -> HttpResponse:
         if request.is_shared:
             take_over(request, account)
         return redirect("members:menu")
-    return render(request, "members/password.html", {"form": form})
+    return render(request, "members/password.html", {"account": account, "form": form})
 
 
 def _password_saved(request: ClubRequest, account: Account, form: SetPasswordForm) -> bool:
     if form.is_valid():
         with form.showing_refusal():
             check_unchanged(request, "account.password", account=account.pk)
-            set_password(account, form.cleaned_data["password"], request.account)
-            done = _("The password of %(name)s was changed. Other devices have to sign in again.")
-            messages.success(request, done % {"name": account.username})
+            password, keep = form.cleaned_data["password"], "keep_tokens" in request.POST
+            done = set_password(account, password, request.account, keep_tokens=keep)
+            messages.success(request, done)
     return form.is_valid()
 
 

@@ -68,7 +68,7 @@ def test_todays_access_stays(owner, staff, play, tmp_path, data, mishap):
     change_viewing(owner, viewing="sign_in", nicknames_only=True)
     change_settings(owner, open_to_room=False, min_games=5)
     set_entry_link(True, owner)
-    set_password(owner, NEW, owner)
+    set_password(owner, NEW, owner, keep_tokens=True)
     change_access(staff, owner, role="viewer", is_active=False)
     for is_active in (False, True):
         change_access(deputy, owner, role="owner", is_active=is_active)

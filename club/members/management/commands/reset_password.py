@@ -31,9 +31,7 @@ class Command(JanchoCommand):
         account = _account(name)
         typed = _typed_password() if sys.stdin.isatty() else ""
         password = typed or "-".join(get_random_string(4, _UNMISTAKABLE) for _group in range(3))
-        set_password(account, password, None)
-        sentence = _("The password of %(name)s was changed. Other devices have to sign in again.")
-        self.stderr.write(sentence % {"name": account.username}, style_func=str)
+        self.stderr.write(set_password(account, password, None), style_func=str)
         if not typed:
             self.stdout.write(password)
 
