@@ -109,7 +109,7 @@ class Account(AbstractBaseUser):
 
 
 class WrongPasswords(models.Model):
-    """A run of wrong passwords for one name: see `slowing`."""
+    """A run of wrong passwords for one name, device or address: see `slowing`."""
 
     key = models.CharField(max_length=65, unique=True)
     count = models.PositiveIntegerField(default=0)

@@ -69,6 +69,26 @@ def test_a_guesser_delays_neither_another_name_nor_a_known_device(staff):
     assert sign_in("staff", PASSWORD) == sign_in("owner", PASSWORD, phone) == "in"
 
 
+@pytest.mark.parametrize(
+    ("guesser", "neighbour", "stranger"),
+    [
+        ("192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"),
+        ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
+    ],
+)
+def test_guessing_across_many_names_is_slowed_by_address(staff, wait, guesser, neighbour, stranger):
+    def at(address):
+        return Client(REMOTE_ADDR=address)
+
+    sign_in("owner", PASSWORD, phone := at(guesser))
+    assert {sign_in(f"name {n}", "a guess", at(guesser)) for n in range(30)} == {"wrong"}
+    assert guess("staff", 6, at(neighbour)) == [5] * 6
+    assert sign_in("staff", PASSWORD, at(stranger)) == sign_in("owner", PASSWORD, phone) == "in"
+    wait(5)
+    assert sign_in("staff", PASSWORD, at(guesser)) == "in"
+    assert sign_in("one more", "a guess", at(guesser)) == 5
+
+
 def test_a_device_is_known_only_for_its_own_name(staff):
     phone = Client()
     sign_in("staff", PASSWORD, phone)
