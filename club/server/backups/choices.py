@@ -53,20 +53,21 @@ def find(name: str) -> Path | None:
 def _automatic() -> list[shelf.Shelved]:
     """Of a backup that is in several places, the first copy that can be read."""
     found: dict[str, shelf.Shelved] = {}
-    for place in _places():
+    for place in places():
         for backup in shelf.listed(place):
             if backup.file.name not in found or not found[backup.file.name].holding.club:
                 found[backup.file.name] = backup
     return shelf.newest_first(found.values())
 
 
-def _places() -> list[Path]:
-    places = [shelf.folder(), *filter(None, [second_folder.chosen()])]
+def places() -> list[Path]:
+    """The folders whose backups are offered."""
+    own = [shelf.folder(), *filter(None, [second_folder.chosen()])]
     try:
         # Only whoever has the first-run link may see what another installation left on a stick.
-        return places if has_owner() else [*places, *second_folder.found()]
+        return own if has_owner() else [*own, *second_folder.found()]
     except DatabaseError:
-        return places
+        return own
 
 
 def _files() -> list[Path]:

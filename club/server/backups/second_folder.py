@@ -12,6 +12,7 @@ from string import ascii_uppercase
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
+from pydantic import TypeAdapter, ValidationError
 
 from club.server.backups import sealing, shelf, status, thinning
 from club.server.backups.files import replacing
@@ -19,6 +20,7 @@ from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
 _PREFIX = "Jancho-backups-"
+_PATHS = TypeAdapter(list[Path])
 _SYNCED = (
     *("OneDrive*", "Dropbox*", "Google Drive", "iCloudDrive", "Nextcloud"),
     *("Library/CloudStorage/*", "Library/Mobile Documents/com~apple~CloudDocs"),
@@ -90,6 +92,18 @@ def found() -> list[Path]:
     return [folder for place in suggestions() for folder in _matching(place, [f"{_PREFIX}*"])]
 
 
+def ever_used() -> list[Path]:
+    """Also those given up since, and the ones beside them, as from the club's previous PC."""
+    return [folder for place in _places_used() for folder in _matching(place, [f"{_PREFIX}*"])]
+
+
+def _places_used() -> list[Path]:
+    places = [folder.parent] if (folder := chosen()) else []
+    with suppress(OSError, ValidationError):
+        places += _PATHS.validate_json(_former().read_bytes())
+    return list(dict.fromkeys(places))
+
+
 def _matching(parent: Path, patterns: Iterable[str]) -> list[Path]:
     folders = []
     for pattern in patterns:
@@ -111,6 +125,9 @@ def _check_place(parent: Path) -> None:
 
 def _store(folder: str | None) -> None:
     with troubles_in(settings.DATA_DIR), shelf.lock():
+        if places := _places_used():
+            with replacing(_former()) as partial:
+                partial.write_bytes(_PATHS.dump_json(places))
         with replacing(_setting()) as partial:
             partial.write_text(json.dumps(folder))
         status.save(status.load().model_copy(update={"second": status.Outcome()}))
@@ -118,3 +135,7 @@ def _store(folder: str | None) -> None:
 
 def _setting() -> Path:
     return Path(settings.DATA_DIR, "second-folder.json")
+
+
+def _former() -> Path:
+    return Path(settings.DATA_DIR, "former-second-folders.json")

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +44,13 @@ def receive(upload: "UploadedFile[bytes]", part: Part | None = None) -> str | No
             partial.unlink(missing_ok=True)
             raise
         return partial.replace(whole).name
+
+
+def discard_all() -> None:
+    """Those that were looked at and not restored."""
+    for file in scratch().glob("upload-*"):
+        with suppress(OSError):  # The daily sweep gets one that is in use.
+            file.unlink()
 
 
 def _write(upload: "UploadedFile[bytes]", partial: Path, offset: int) -> None:

@@ -4,6 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.files import File
 from django.db import connection
 
 from club.ledger.erasing import erase, lines_to_review
@@ -13,7 +14,7 @@ from club.ledger.spellings import erasure_of
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member, find_member
 from club.server import checking
-from club.server.backups import automatic, sealing, second_folder, shelf
+from club.server.backups import automatic, sealing, second_folder, shelf, uploads
 from club.server.backups.files import scratch
 from club.server.backups.privacy import erasures, keeping, rewriting
 from club.server.backups.restoring import restore
@@ -141,6 +142,23 @@ def test_a_second_folder_catches_up_when_it_returns(member, stick, as_owner):
     automatic.catch_up()
     assert not any(map(names_in, stick.glob("*/*")))
     assert "still hold a name" not in as_owner.get("/backups/").text
+
+
+def test_it_goes_from_former_second_folders_and_from_an_upload(member, stick, data, tmp_path):
+    (synced := tmp_path / "synced").mkdir()
+    for place in (stick, synced):
+        second_folder.choose(place)
+        automatic.catch_up()
+    second_folder.forget()
+    shutil.copytree(next(stick.iterdir()), stick / "Jancho-backups-of-the-old-pc")
+    with next(shelf.folder().iterdir()).open("rb") as backup:
+        uploads.receive(File(backup))
+    copies = [*stick.glob("*/*"), *synced.glob("*/*")]
+    assert [bool(names_in(file)) for file in [*copies, *scratch().glob("upload-*")]] == [True] * 4
+
+    erase_as_chosen(member)
+    assert all(map(sealing.is_unchanged, copies))
+    assert not any(names_in(file) for file in [*copies, *data.rglob("*")] if file.is_file())
 
 
 def test_a_first_release_backup_keeps_its_version_and_all_but_the_name(db):

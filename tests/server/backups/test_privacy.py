@@ -18,7 +18,7 @@ from club.members.decisions import Decision, merged
 from club.members.journal import change_settings
 from club.members.models import Account, Change, Club
 from club.members.viewers import change_viewing, replace_link
-from club.server.backups import report, restoring, shelf
+from club.server.backups import automatic, report, restoring, second_folder, shelf
 from club.server.backups.privacy import keeping
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
@@ -89,6 +89,22 @@ def test_todays_access_stays(owner, staff, play, tmp_path, data, mishap):
     assert not any(name in noted for name in ("副会長", "つばめ", "leaked", "佐藤"))
     (as_owner := Client()).login(username="owner", password=NEW)
     assert "Kept the decisions about privacy" in as_owner.get("/log/").text
+
+
+def test_a_new_pc_takes_the_decisions_from_the_stick(owner, backup, tmp_path, data, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    (synced := tmp_path / "Dropbox").mkdir()
+    second_folder.choose(synced)
+    change_viewing(owner, viewing="sign_in", nicknames_only=True)
+    set_password(owner, NEW, owner)
+    automatic.catch_up()
+    today = access()
+    lose_the_database()
+    shutil.rmtree(data)
+    data.mkdir()
+
+    restore(backup)
+    assert access() == today
 
 
 def test_a_link_that_was_removed_stays_removed(owner, tmp_path):

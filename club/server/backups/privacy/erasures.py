@@ -15,7 +15,7 @@ from club.ledger.privacy import ERASED, erasure_key
 from club.members.decisions import Decisions
 from club.members.identity import club_id_of
 from club.members.models import Change
-from club.server.backups import sealing, shelf
+from club.server.backups import sealing, shelf, uploads
 from club.server.backups.files import scratch
 from club.server.backups.privacy import database, keeping, store
 from club.server.backups.privacy.rewriting import erase_in
@@ -28,6 +28,7 @@ SECONDS_AT_A_TIME = 15
 
 def after_erasing(line: Change, added: list[str], **_signal: object) -> None:
     """It runs after the commit, so no game waits. What is left goes with the next backup."""
+    uploads.discard_all()
     catch_up({erasure_key(line): "\n".join(added)})
 
 

@@ -9,7 +9,7 @@ from django.db import DatabaseError, transaction
 from club.members.decisions import Decisions, merged
 from club.members.identity import club_id, club_id_of
 from club.members.models import Change
-from club.server.backups import sealing, second_folder, shelf, tables
+from club.server.backups import choices, sealing, second_folder, shelf, tables
 from club.server.backups.privacy import database, store
 from scoring import Refusal
 
@@ -33,7 +33,7 @@ def todays(club: str) -> Decisions:
     """All that this PC knows of a club: from the database in use, the note and the backups."""
     decisions = _note_live() if _live_club() == club else {}
     decisions = merged(decisions, _noted(club))
-    for file in own_backups():
+    for file in _files_in(choices.places()):
         with suppress(OSError):
             if club_id_of(file) == club and sealing.is_unchanged(file):
                 decisions = merged(decisions, database.read_backup(file))
@@ -51,8 +51,12 @@ def note_backup(file: Path) -> None:
 
 
 def own_backups() -> Iterable[Path]:
-    """The files in both folders, renamed ones too. Not each is a backup."""
-    for folder in filter(None, (shelf.folder(), second_folder.chosen())):
+    """The files wherever Jancho has put backups, renamed ones too. Not each is a backup."""
+    return _files_in([shelf.folder(), *second_folder.ever_used()])
+
+
+def _files_in(folders: Iterable[Path]) -> Iterable[Path]:
+    for folder in folders:
         with suppress(OSError):
             yield from sorted(filter(Path.is_file, folder.glob("[!.]*")), reverse=True)
 
