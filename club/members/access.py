@@ -100,7 +100,7 @@ class AccessMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """For a write that has no form to show its failure."""
         if isinstance(error, Refusal) and error.code == "not_saved":
-            return error_page(request, 503, _("Nothing was saved"), say(error))
+            return error_page(request, 503, _("There was a problem saving"), say(error))
         return None
 
     def process_response(self, request: ClubRequest, response: HttpResponse) -> HttpResponse:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.contrib.sessions.backends.base import UpdateError
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
@@ -14,6 +14,15 @@ from club.members.models import MAX_REASON, Account, Change, Club
 from scoring import Refusal
 
 _failure: ContextVar[Refusal | None] = ContextVar("failure", default=None)
+_NOT_SAVED = gettext_noop(
+    "Nothing was saved, because the database could not be written (%(detail)s). "
+    "Check that the PC's disk is not full or read-only, then try again. "
+    "If it still fails, restart Jancho."
+)
+_PERHAPS_SAVED = gettext_noop(
+    "The connection to the database broke while saving (%(detail)s), so this may or may not have "
+    "been saved. Look whether it is there before you enter it again."
+)
 
 
 @contextmanager
@@ -21,16 +30,15 @@ def writing() -> Iterator[Club]:
     """All or nothing, and one writer at a time on either database. It can be nested."""
     if failure := _failure.get():
         raise failure
+    is_outermost, is_committing = not connection.in_atomic_block, False
     try:
         with transaction.atomic():
             yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+            is_committing = is_outermost
     # A nested write that fails can take the whole transaction with it.
     except (OperationalError, transaction.TransactionManagementError) as error:
-        sentence = gettext_noop(
-            "Nothing was saved, because the database could not be written (%(detail)s). "
-            "Check that the PC's disk is not full or read-only, then try again. "
-            "If it still fails, restart Jancho."
-        )
+        # A server can commit, and then fail to say so.
+        sentence = _PERHAPS_SAVED if is_committing and connection.vendor != "sqlite" else _NOT_SAVED
         raise Refusal("not_saved", sentence, detail=error.__cause__ or error) from error
 
 
