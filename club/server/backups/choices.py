@@ -10,6 +10,7 @@ from club.members.accounts import has_owner
 from club.server import clock
 from club.server.backups import sealing, second_folder, shelf
 from club.server.backups.files import scratch
+from club.server.backups.holdings import Holding, holding_of
 from club.server.backups.uploads import is_upload
 from scoring import Refusal
 
@@ -27,10 +28,9 @@ class Choice(NamedTuple):
 
 
 def on_the_shelf() -> list[Choice]:
-    """The automatic ones, newest first, after any that were put there by hand."""
+    """The newest first. An older file that was put there by hand comes next, where it is seen."""
     automatic = _automatic()
-    by_hand = [Choice(f.name, None, _label(f)) for f in _files() if not shelf.recognise(f)]
-    return by_hand + [
+    listed = [
         Choice(
             name=backup.file.name,
             kind=backup.kind,
@@ -40,6 +40,16 @@ def on_the_shelf() -> list[Choice]:
         )
         for backup in automatic
     ]
+    newest = automatic[0].holding if automatic else Holding()
+    newer: list[Choice] = []
+    older: list[Choice] = []
+    for file in sorted(_files(), key=lambda file: holding_of(file).progress, reverse=True):
+        if not shelf.recognise(file):
+            held = holding_of(file)
+            is_foreign = bool(newest.club) and held.club != newest.club
+            choice = Choice(file.name, None, _label(file), is_of_another_club=is_foreign)
+            (older if is_foreign or held.progress <= newest.progress else newer).append(choice)
+    return [*newer, *listed[:1], *older, *listed[1:]]
 
 
 def find(name: str) -> Path | None:
