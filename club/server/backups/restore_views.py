@@ -16,7 +16,6 @@ from club.base.text import say
 from club.ledger.models import Revision
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
-from club.members.identity import club_id_of
 from club.members.models import Club
 from club.members.once import once_without_write_lock
 from club.members.stale import check_unchanged
@@ -86,7 +85,7 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
 
 def _look(request: ClubRequest, file: Path, label: sealing.Label, back: str) -> HttpResponse:
     context: dict[str, object] = {"label": label, "back": back}
-    context["is_known"] = keeping.is_known(club_id_of(file))
+    context["is_known"] = keeping.knows_better(file)
     with suppress(DatabaseError):  # Damage may be the very reason for restoring.
         games = Revision.objects.counted().count()
         context |= {"games_now": games, "fewer": max(games - label.games, 0)}

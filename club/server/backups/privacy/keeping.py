@@ -45,6 +45,12 @@ def is_known(club: str) -> bool:
     return bool(club) and (club == _live_club() or club in store.load().clubs)
 
 
+def knows_better(file: Path) -> bool:
+    """Whether today's decisions will stand, and not the backup's. On a new PC, a later backup's."""
+    club = club_id_of(file)
+    return is_known(club) or bool(database.lacking(todays(club), database.read_backup(file)))
+
+
 def note_backup(file: Path) -> None:
     if club := club_id_of(file):
         store.note(club, database.read_backup(file))
