@@ -10,6 +10,7 @@ from club.server.backups.privacy.erasures import files_with_erased_names
 
 # Not where games are entered, with four people waiting.
 _CALM_PAGES = ("members:menu", "league:standings")
+_AFTER_ERASING = ("members:menu", "members:edit")
 
 register = template.Library()
 register.simple_tag(status.load, name="backup_status")
@@ -26,3 +27,9 @@ def day_and_clock(moment: datetime) -> str:
 def reminds_of_second_folder(request: HttpRequest) -> bool:
     route = request.resolver_match
     return bool(route and route.view_name in _CALM_PAGES) and not second_folder.is_decided()
+
+
+@register.filter
+def reminds_of_erased_names(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return bool(route and route.view_name in _AFTER_ERASING and files_with_erased_names())

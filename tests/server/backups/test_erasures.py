@@ -210,13 +210,17 @@ def test_a_file_is_whole_until_its_successor_has_been_checked(member, monkeypatc
     assert (names_in(file), list(scratch().iterdir())) == ([], [])
 
 
-def test_a_damaged_file_is_named_and_not_given_a_new_checksum(member, data):
+def test_a_damaged_file_is_named_and_not_given_a_new_checksum(member, data, as_owner):
     file = shelf.add(shelf.Kind.ROUTINE)
     aside = shutil.copy(file, data / "damaged-2026.sqlite3")
+    (wal := data / "damaged-2026.sqlite3-wal").write_text(NAME, encoding="utf-8")
+    assert "still hold a name" not in as_owner.get("/menu/").text
     overwrite(file, file.read_bytes().index("雨".encode()), "雪".encode())
     erase(member, None)
     assert not sealing.is_unchanged(file)
-    assert erasures.files_with_erased_names() == [file, aside]
+    assert erasures.files_with_erased_names() == [file, aside, wal]
+    for page in ("/menu/", f"/members/{member.pk}/edit/"):
+        assert "still hold a name" in as_owner.get(page).text
 
 
 def test_games_are_taken_meanwhile(member, play, monkeypatch):

@@ -56,7 +56,7 @@ def files_with_erased_names() -> list[Path]:
         club = club_id_of(damaged)
         erasures = [noted.get(club, {})] if club else noted.values()
         if any(each.keys() - _done_in(damaged) for each in erasures if each):
-            files.append(damaged)
+            files += filter(Path.exists, (damaged, Path(f"{damaged}-wal")))
     return files
 
 
