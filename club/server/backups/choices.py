@@ -49,6 +49,7 @@ def on_the_shelf() -> list[Choice]:
             is_foreign = bool(newest.club) and held.club != newest.club
             choice = Choice(file.name, None, _label(file), is_of_another_club=is_foreign)
             (older if is_foreign or held.progress <= newest.progress else newer).append(choice)
+    older.sort(key=lambda choice: choice.is_of_another_club)
     return [*newer, *listed[:1], *older, *listed[1:]]
 
 

@@ -49,10 +49,10 @@ def test_a_renamed_backup_heads_the_list_only_if_it_is_the_newest(play):
     shutil.copyfile(FIRST_VERSION, shelf.folder() / "another club")
     play()
     back_up()
-    assert games_listed() == [2, 5, 1]
+    assert games_listed() == [2, 1, 5]
     play()
     shelf.add(shelf.Kind.RESTORE).rename(shelf.folder() / "from the other PC")
-    assert games_listed() == [3, 2, 5, 1]
+    assert games_listed() == [3, 2, 1, 5]
 
 
 def test_another_clubs_backups_are_kept_and_listed_after_ours(club, stick):
