@@ -33,7 +33,7 @@ class _Forms(HTMLParser):
         elif tag == "input" and name and "disabled" not in attrs:
             is_box = attrs.get("type") in ("checkbox", "radio")
             if "checked" in attrs or not is_box:
-                self.values.setdefault(name, []).append(value or "on" * is_box)
+                self.values.setdefault(name, []).append("on" * is_box if value is None else value)
 
     def handle_data(self, data):
         if self.text is not None:
