@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from club.ledger import submissions
 from club.ledger.models import EntryLink, Revision, RuleSet, Submission
 from club.members.models import Club
+from club.members.viewers import change_viewing
 from tests.browser.checks import assert_sound
 from tests.browser.slip import all_answered, boxes, cards, save, set_network, type_points
 from tests.cast import POINTS
@@ -118,6 +119,19 @@ def test_editing_a_held_game_queues_one(seated, loss):
     all_answered(page)
     expect(cards(page)).to_have_count(1)
     assert [sent.entered["points"][0] for sent in submissions.waiting()] == [41300]
+
+
+def test_a_phone_forgets_real_names_once_they_are_hidden(seated):
+    page = seated(players_link(), account=None)
+    type_points(page, "423281186")
+    save(page)
+    type_points(page, "310")
+    change_viewing(None, viewing="link", nicknames_only=True)
+    page.reload()
+    expect(cards(page)).to_contain_text("+62.3")
+    expect(page.locator("#who0")).to_contain_text("会員")
+    assert "佐藤" not in page.content() + page.evaluate("JSON.stringify(localStorage)")
+    assert boxes(page)[0] == "310"
 
 
 def test_undo_hands_the_figures_back_unless_the_next_game_is_begun(seated, new_games):

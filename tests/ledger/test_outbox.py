@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from club.base.dates import Month
 from club.ledger import door, submissions
@@ -69,6 +70,15 @@ def test_a_saved_game_is_called_saved_whatever_has_happened_since(counter, set_c
     close_month(Month(2026, 4), None)
     again = counter.resend()
     assert [again[key] for key in ("state", "results")] == ["saved", first["results"]]
+
+
+def test_a_held_game_is_logged_under_whoever_was_on_duty(as_owner, owner, staff, players):
+    own = SlipPage(as_owner, "/enter/").seat(players)
+    own.save(TYPED, on_duty=staff.pk)
+    as_owner.post("/counter/share/")
+    as_owner.post(reverse("members:tap"), {"account": owner.pk})
+    own.save(TYPED[::-1], on_duty=staff.pk)
+    assert [each.change.by for each in Revision.objects.order_by("pk")] == [owner, staff]
 
 
 def test_a_key_that_comes_with_other_figures_is_not_called_saved(counter):

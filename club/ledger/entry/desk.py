@@ -14,12 +14,13 @@ from club.base.text import say
 from club.ledger import door, resends
 from club.ledger.entry.display import preview_of, problems_in, receipt_lines
 from club.ledger.entry.doubts import Doubt, doubts_about, figures_token, is_day_in_doubt, twin_doubt
-from club.ledger.entry.page_data import clock
+from club.ledger.entry.page_data import club_state
 from club.ledger.entry.reading import Reading
 from club.ledger.entry.slip import Slip
 from club.ledger.models import Revision
 from club.members.access import ClubRequest
 from club.members.journal import writing
+from club.members.models import Account
 from scoring import Refusal
 
 Answer = dict[str, Any]
@@ -44,11 +45,17 @@ class Desk:
                 raise
             sentence = _("Not undone: %(why)s") if action == "undo" else _("Not saved: %(why)s")
             answer = {"state": "refused", "message": sentence % {"why": say(refusal)}}
-        return JsonResponse(answer | clock(self.request.club))
+        return JsonResponse(answer | club_state(self.request.club))
 
     @cached_property
     def reading(self) -> Reading:
         return Reading(self.request, self.slip, self.kept)
+
+    @cached_property
+    def by(self) -> Account | None:
+        """On a shared device, whoever was on duty at the tap. Anyone there can tap any name."""
+        on_duty = self.request.counter_names.filter(pk=self.slip.on_duty or 0)
+        return (self.request.is_shared and on_duty.first()) or self.request.account
 
     def preview(self) -> Answer:
         doubts = [*doubts_about(self.reading), *filter(None, [twin_doubt(self.reading)])]
@@ -86,11 +93,11 @@ class Desk:
             raise resends.key_conflict(self.slip.key)
 
     def write(self, entry: door.Entry) -> Answer:
-        return self.receipt(door.record([entry], self.request.account)[0].revision)
+        return self.receipt(door.record([entry], self.by)[0].revision)
 
     def take_back(self) -> None:
         for game in Revision.objects.counted().filter(game__key=self.slip.key):
-            door.set_void(game.game_id, True, self.slip.undoes or 1, self.request.account)
+            door.set_void(game.game_id, True, self.slip.undoes or 1, self.by)
 
     def receipt(self, revision: Revision) -> Answer:
         return {
@@ -127,8 +134,8 @@ class CorrectionDesk(Desk):
 
     def write(self, entry: door.Entry) -> Answer:
         # It has been shown whatever came before `kept`. The ledger refuses anything later.
-        game, by = self.kept.game_id, self.request.account
-        return self.receipt(door.correct(game, entry, self.kept.number, by, self.slip.reason))
+        game, seen = self.kept.game_id, self.kept.number
+        return self.receipt(door.correct(game, entry, seen, self.by, self.slip.reason))
 
     def receipt(self, revision: Revision) -> Answer:
         return super().receipt(revision) | {

@@ -13,18 +13,20 @@ from club.ledger.games import SEAT_NAMES
 from club.ledger.models import MAX_TABLE, RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest
-from club.members.models import Club
+from club.members.models import Change, Club
 from scoring import Rules
 
 
-def clock(club: Club) -> dict[str, Any]:
-    """Instants are in milliseconds, as the browser counts them."""
+def club_state(club: Club) -> dict[str, Any]:
+    """What comes with every answer. Instants are in milliseconds, as the browser counts them."""
     today = club.today()
     day_ends = datetime.combine(today + timedelta(days=1), time(club.day_ends_at), club.zone)
     return {
         "now": _milliseconds(timezone.now()),
         "today": str(today),
         "day_ends": _milliseconds(day_ends),
+        # When it changes, a device forgets the names that it has stored.
+        "privacy": f"{club.nicknames_only}.{Change.objects.filter(code='member.erased').count()}",
     }
 
 
@@ -34,7 +36,7 @@ def page_data(
     """`slip` is what a table with no last game starts from."""
     slip = slip or Slip.blank(request, default_rule_set())
     offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set))
-    return clock(request.club) | {
+    return club_state(request.club) | {
         "slip": slip.model_dump(),
         "tables": [
             {"slip": each.slip.model_dump(), "at": _milliseconds(each.at)} for each in tables

@@ -90,6 +90,7 @@ class Slip(_Typed):
     dated_on: str = ""  # the business day on which `day` was set
     saved_at: Instant | None = None
     played_at: Instant | None = None  # the first `saved_at` of a game that was handed back
+    on_duty: Id | None = None  # the account that a shared device showed at that moment
     key: Key = ""
     replaces: Key = ""  # the key of the game that was undone to type this one
     undoes: Id | None = None  # the revision that Undo was tapped on

@@ -8,7 +8,7 @@ import "./players.js";
 import "./dealer.js";
 import "./date_field.js";
 import "./typing.js";
-import { edited, house, load, on, onClick, slip } from "./form.js";
+import { edited, house, load, on, onClick, onDuty, slip } from "./form.js";
 import { explain, isReady, pointOut } from "./preview.js";
 import { drawTables } from "./table_chips.js";
 
@@ -27,7 +27,7 @@ on("slip:save", () => {
   if (isReady() === false) return pointOut();
   if (store.find(sent)?.state === "unsent") return;
   sent = store.newId();
-  const game = { id: sent, page, slip: { ...slip, saved_at: now() }, state: "unsent", action: "save" };
+  const game = { id: sent, page, slip: { ...slip, saved_at: now(), on_duty: onDuty() }, state: "unsent", action: "save" };
   store.put({ ...game, order: store.nextOrder() });
   drawCards();
   document.getElementById("outbox").scrollIntoView({ block: "nearest" });

@@ -1,13 +1,18 @@
 // The slip that the form shows. The browser owns it: the server's answers only add results and questions.
+import { notePrivacy } from "../outbox/store.js";
+
 export const form = document.getElementById("slip");
 export const hasKeyboard = matchMedia("(pointer: fine)").matches;
 
 // What the page was given: the rules, the tables with their last players, and today's date.
 export const house = JSON.parse(document.getElementById("house").textContent);
 
+notePrivacy(house.privacy);
+
 export let slip = house.slip;
 
 export const rule = () => house.rules.find((each) => each.id === Number(slip.rule_set)) ?? house.rules[0];
+export const onDuty = () => Number(document.getElementById("turn")?.dataset.account) || null;
 export const on = (type, listener) => form.addEventListener(type, listener);
 export const emit = (type, detail) => form.dispatchEvent(new CustomEvent(type, { detail }));
 

@@ -4,7 +4,7 @@ import { now } from "../outbox/clock.js";
 import { sendAll } from "../outbox/sending.js";
 import * as store from "../outbox/store.js";
 import { chosenDay, dayAt, dayName, today } from "./days.js";
-import { emit, form, hasKeyboard, house, load, on, onClick, slip } from "./form.js";
+import { emit, form, hasKeyboard, house, load, on, onClick, onDuty, slip } from "./form.js";
 import { explain, isReady, pointOut, preview, say } from "./preview.js";
 import { hasFigure, isBegun, nextGame } from "./slip.js";
 import { tableName } from "./table_chips.js";
@@ -31,7 +31,7 @@ function handOver() {
   const id = store.newId();
   const savedAt = now();
   const label = `${slip.day && slip.day !== house.day ? dayName(slip.day) : ""} ${tableName(slip.table)}`;
-  const sent = { ...slip, key: id, saved_at: savedAt };
+  const sent = { ...slip, key: id, saved_at: savedAt, on_duty: onDuty() };
   const game = { id, page, slip: sent, label, state: "unsent", action: "save", isPlayers: house.is_players };
   const answered = store.games().filter((each) => each.page === page && ["saved", "undone"].includes(each.state));
   store.put({ ...game, order: store.nextOrder() });
@@ -81,7 +81,7 @@ function open(game) {
 function undo(game) {
   const isReopened = !hasDraftAt(game.slip.table);
   const undoing = { ...game, state: "unsent", action: "undo", trouble: null, isReopened };
-  undoing.slip = { ...game.slip, undoes: game.revision };
+  undoing.slip = { ...game.slip, undoes: game.revision, on_duty: onDuty() };
   store.put(undoing);
   if (isReopened) reopen(undoing);
   sendAll();

@@ -10,13 +10,12 @@ import { drawTables, lastTable } from "./table_chips.js";
 const REFRESH_MS = 15_000;
 const IDLE_MS = 3_600_000;
 const SEATS_KEPT_MS = 30 * 86_400_000;
-const SEATS = "jancho:seats:";
 const page = location.pathname;
 let editedAt = Date.now();
 let refreshes = 0;
 
 const draftId = (table) => `draft:${store.tab}:${page}:${table}`;
-const seatsKey = (table) => `${SEATS}${house.slip.epoch}:${page}:${chosenDay().day || today()}:${table}`;
+const seatsKey = (table) => `${store.SEATS}${house.slip.epoch}:${page}:${chosenDay().day || today()}:${table}`;
 const ownDrafts = () => store.games().filter((game) => game.tab === store.tab && game.page === page);
 const draw = () => drawTables(ownDrafts().map((game) => game.slip.table));
 
@@ -86,7 +85,7 @@ export function start() {
   openTable(lastTable());
   // Or a reload would return to that table, whichever was tapped since.
   if (location.search) history.replaceState(history.state, "", page + location.hash);
-  for (const key of store.keysUnder(SEATS)) if (now() - store.read(key).at > SEATS_KEPT_MS) localStorage.removeItem(key);
+  for (const key of store.keysUnder(store.SEATS)) if (now() - store.read(key).at > SEATS_KEPT_MS) localStorage.removeItem(key);
   refresh();
 }
 

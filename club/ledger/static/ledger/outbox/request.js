@@ -1,5 +1,6 @@
 // Asking the server. It never throws: a status of 0 means that no answer came.
 import { setClock } from "./clock.js";
+import { notePrivacy } from "./store.js";
 
 const TIMEOUT_MS = 10_000;
 
@@ -31,6 +32,7 @@ export async function request(url, fields) {
     const onward = response.headers.get("HX-Redirect");
     const answer = onward ? { href: onward } : await response.json();
     if (answer.now && Date.now() - began < TIMEOUT_MS) setClock(answer.now);
+    if (answer.privacy) notePrivacy(answer.privacy);
     return { status: response.status, answer };
   } catch {
     return { status: 0, message: "" };

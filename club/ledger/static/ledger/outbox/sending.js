@@ -13,7 +13,7 @@ async function send(game, action) {
   // Another tab may have had the answer first, or Undo may have been tapped since.
   if (current?.state === game.state && current.action === game.action) {
     if (answer) {
-      if (answer.state !== game.state) put({ ...current, ...answer, trouble: null });
+      if (answer.state !== game.state || !current.results) put({ ...current, ...answer, trouble: null });
     } else if (game.state === "unsent" && (status === 400 || status === 413)) {
       put({ ...current, state: "refused", message });
     } else if (game.state === "unsent" && current.trouble?.status !== status) {

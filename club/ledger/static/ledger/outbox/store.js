@@ -6,6 +6,8 @@
 //   "refused": it needs an answer or an edit;
 //   "saved", "waiting", "declined" or "undone": what the server last said of it.
 const PREFIX = "jancho:game:";
+export const SEATS = "jancho:seats:"; // each table's players: see entry/tables.js
+const PRIVACY = "jancho:privacy";
 const DAY_MS = 86_400_000;
 const KEPT_MS = { saved: DAY_MS / 24, undone: DAY_MS / 24, waiting: 14 * DAY_MS, declined: 14 * DAY_MS };
 
@@ -38,6 +40,19 @@ export function remove(id) {
   if (!find(id)) return;
   localStorage.removeItem(PREFIX + id);
   announce();
+}
+
+// Someone was erased, or real names were hidden. The server gives the names afresh where they are needed.
+export function notePrivacy(stamp) {
+  const before = read(PRIVACY);
+  write(PRIVACY, stamp);
+  if (!before || before === stamp) return;
+  for (const key of keysUnder(SEATS)) localStorage.removeItem(key);
+  // A game that the server doesn't have yet needs its names, as paper would.
+  for (const game of games().filter(({ state }) => state in KEPT_MS)) {
+    const columns = game.slip.columns.map((column) => ({ ...column, name: "" }));
+    put({ ...game, results: null, slip: { ...game.slip, columns } });
+  }
 }
 
 // Only what the server has is ever dropped unasked.
