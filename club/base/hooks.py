@@ -41,6 +41,7 @@ SLOTS: dict[str, list[str]] = {
     "below_season": [],
     "drawn_table": [],
     "qr_code": [],
+    "new_password": [],
 }
 
 

@@ -7,8 +7,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from club.ledger import submissions
-from club.ledger.models import EntryLink, Revision, Submission
+from club.ledger.models import EntryLink, Revision, RuleSet, Submission
 from club.members.models import Club
+from club.members.viewers import change_viewing
 from tests.browser.checks import assert_sound
 from tests.browser.slip import all_answered, boxes, cards, save, set_network, type_points
 from tests.cast import POINTS
@@ -120,6 +121,19 @@ def test_editing_a_held_game_queues_one(seated, loss):
     assert [sent.entered["points"][0] for sent in submissions.waiting()] == [41300]
 
 
+def test_a_phone_forgets_real_names_once_they_are_hidden(seated):
+    page = seated(players_link(), account=None)
+    type_points(page, "423281186")
+    save(page)
+    type_points(page, "310")
+    change_viewing(None, viewing="link", nicknames_only=True)
+    page.reload()
+    expect(cards(page)).to_contain_text("+62.3")
+    expect(page.locator("#who0")).to_contain_text("会員")
+    assert "佐藤" not in page.content() + page.evaluate("JSON.stringify(localStorage)")
+    assert boxes(page)[0] == "310"
+
+
 def test_undo_hands_the_figures_back_unless_the_next_game_is_begun(seated, new_games):
     page = seated()
     type_points(page, "423281186")
@@ -192,3 +206,83 @@ def test_other_pages_show_an_unsent_correction_until_it_arrives(seated):
     page.get_by_text("The game was corrected.").tap()
     expect(page.locator(".working tfoot")).to_contain_text("+56.0")
     assert Revision.objects.count() == 2
+
+
+def test_figures_from_a_tab_that_was_closed_yesterday_are_asked_about(seated, pass_time):
+    closed = seated()
+    that_day = Club.load().today()
+    type_points(closed, "423281186")
+    page = closed.context.new_page()
+    closed.close()
+    page.goto("/enter/")
+    pass_time(page, days=1)
+    page.get_by_role("button", name="Open").tap()
+    page.locator("[data-dated]").first.tap()
+    save(page)
+    assert Revision.objects.latest("pk").day == that_day
+
+
+def test_yesterdays_sheet_asks_about_the_day_after_a_reload_too_and_only_once(seated, pass_time):
+    page = seated("/day/")
+    that_day = Club.load().today()
+    pass_time(page, days=1)
+    page.reload()
+    type_points(page, "423281186")
+    page.locator("[data-dated]").first.tap()
+    save(page)
+    page.reload()
+    type_points(page, "310352204")
+    save(page)
+    assert [game.day for game in Revision.objects.order_by("pk")][1:] == [that_day] * 2
+
+
+def test_a_double_tap_on_undo_leaves_the_game_before_alone(seated):
+    page = seated(players_link(), account=None)
+    for keys in ("423281186", "310352204"):
+        type_points(page, keys)
+        save(page)
+    page.get_by_role("button", name="Undo").first.click()
+    expect(cards(page)).to_have_count(1)
+    page.get_by_role("button", name="Undo").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    all_answered(page)
+    assert [tuple(sent.entered["points"]) for sent in submissions.waiting()] == [POINTS]
+
+
+def test_a_held_game_whose_rule_was_lost_can_be_given_the_only_one(seated, new_games):
+    page = seated()
+    expect(page.locator("#rules")).to_be_hidden()
+    set_network(page, loseRequests=1)
+    hold(page, "423281186")
+    Club.objects.update(epoch="0" * 32)
+    RuleSet.objects.update(name="As in the backup")
+    page.reload()
+    set_network(page)
+    page.get_by_role("button", name="Open").tap()
+    expect(page.locator("#verdict")).to_contain_text("is no longer there")
+    expect(page.locator("#rules :checked")).not_to_have_text("As in the backup")
+    page.locator("#rules").select_option(label="As in the backup")
+    save(page)
+    assert new_games() == [POINTS]
+
+
+def test_a_question_names_nobody_once_staff_have_signed_out(seated):
+    page = seated("/day/")
+    type_points(page, "523381186\n\n")
+    expect(cards(page, "refused")).to_contain_text("leaves 田中")
+    page.goto("/standings/")
+    page.context.clear_cookies(name="jancho_session")
+    page.goto("/sign-in/")
+    expect(cards(page, "refused")).to_contain_text("needs a look from the staff")
+    expect(cards(page)).not_to_contain_text("田中")
+
+
+def test_back_after_a_correction_does_not_bring_up_the_old_figures(seated):
+    page = seated("/enter/")
+    page.goto(f"/games/{Revision.objects.get().game_id}/correct/")
+    page.locator("#yakitori3").check()
+    page.locator("#save").tap()
+    expect(page.locator(".working tfoot")).to_contain_text("+56.0")
+    page.go_back()
+    assert page.url.endswith("/enter/")
