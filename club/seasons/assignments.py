@@ -41,4 +41,4 @@ def set_outcome(
         TableAssignment.objects.filter(pk=table.pk).update(game=game, is_dropped=is_dropped)
         code = "seating.linked" if game else "seating.dropped" if is_dropped else "seating.opened"
         where = {"day": str(table.round.day), "round": table.round.number, "table": table.number}
-        log(code, by, **where | ({"game": game} if game else {}))
+        log(code, by, "", **where | ({"game": game} if game else {}))

@@ -1,7 +1,7 @@
 """A season's settings. A name and two dates are enough: the rest is folded away."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -30,12 +30,6 @@ _FOLDED = (
     (_("Promotion, cut and relegation"), ("promoted", "division_above", "cut", "relegated")),
     (_("Substitutes"), ("substitutes", "fixed_total", "meant", "fixed_marks")),
 )
-
-
-class Fold(NamedTuple):
-    title: str
-    fields: list[forms.BoundField]
-    is_open: bool
 
 
 def _count(label: Any, help_text: Any = "") -> WholeField:
@@ -120,6 +114,11 @@ class SeasonForm(EditForm):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
         others = Competition.objects.listed().exclude(pk=season.pk)
         self.fields["division_above"].queryset = others  # type: ignore[attr-defined]
+        if season.takes_qualifiers:
+            self.fields["entrants"].help_text = _(
+                "Those who qualify are ticked, and follow any correction to the earlier table. "
+                "Whoever you add or take out stays so."
+            )
         has_marks = any(version.rules.counts_marks for version in RuleVersion.objects.all())
         is_needed = {
             "carry": season.follows,
@@ -135,13 +134,12 @@ class SeasonForm(EditForm):
     def open_fields(self) -> list[forms.BoundField]:
         return self._present(_OPEN)
 
-    def folds(self) -> Iterator[Fold]:
+    def folds(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
+        """Each fold's title and fields, and whether it starts open."""
         for title, names in _FOLDED:
             fields = self._present(names)
-            is_proposed = "division_above" in names and self.initial["division_above"]
-            yield Fold(
-                str(title), fields, any(field.errors for field in fields) or bool(is_proposed)
-            )
+            has_division = "division_above" in names and self.initial["division_above"]
+            yield str(title), fields, has_division or any(field.errors for field in fields)
 
     def filled(self) -> Competition:
         """The season with what was typed, not yet saved."""

@@ -8,10 +8,8 @@ from random import Random
 
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
-from scoring.seating.casting import cast, played_by, recast
-from scoring.seating.designs import design
-from scoring.seating.resting import resting_by_round
-from scoring.seating.rounds import RoundPlan, Tables, in_tables, meetings
+from scoring.seating.designs import cast, design, played_by, recast
+from scoring.seating.rounds import RoundPlan, Tables, in_tables, meetings, resting_by_round
 from scoring.seating.search import Costs, Search
 from scoring.seating.seats import balance_seats
 

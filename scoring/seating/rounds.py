@@ -1,4 +1,4 @@
-"""What a draw is made of."""
+"""What a draw is made of, and whose turn it is to sit out."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,3 +25,26 @@ def meetings(rounds: Iterable[RoundPlan]) -> Counter[tuple[int, int]]:
 
 def in_tables(players: Sequence[int], seats: int) -> Tables:
     return [list(players[start : start + seats]) for start in range(0, len(players), seats)]
+
+
+def resting_by_round(
+    players: Sequence[int], seats: int, rounds: int, earlier: Sequence[RoundPlan] = ()
+) -> list[list[int]]:
+    """Those who have sat out least go first, and a late arrival joins the back of the queue.
+
+    Among equals it is whoever has played most, then sat out longest ago, then is listed first.
+    """
+    rests, games, last_rest = dict[int, int](), Counter[int](), Counter[int]()
+    chosen = []
+    for number, past in enumerate([*earlier, *[None] * rounds], start=1):
+        present = [*past.playing, *past.resting] if past else players
+        most = max((rests.get(player, 0) for player in present), default=0)
+        rests = dict.fromkeys(present, most) | rests
+        in_turn = sorted(present, key=lambda p: (rests[p], -games[p], last_rest[p]))
+        resting = list(past.resting) if past else in_turn[: len(players) % seats]
+        games.update(player for player in present if player not in resting)
+        for player in resting:
+            rests[player] += 1
+            last_rest[player] = number
+        chosen.append(resting)
+    return chosen[len(earlier) :]

@@ -54,6 +54,7 @@ def test_a_league_night(open_phone, staff, play, console_errors):
     expect(phone.locator("[data-lineup]")).to_have_count(3)
     table, saved = schedule_on(today).rounds[0].tables.all()[1], Revision.objects.latest("pk")
     assert (saved.table, tuple(saved.players), saved.played.seats_known) == (2, table.ids, True)
+    assert table.game_id == saved.game_id
 
     # The board says when it is out of touch, and catches up by itself.
     tv.route("**/board/news/*", lambda route: route.abort())

@@ -7,7 +7,7 @@ import pytest
 from scoring import Refusal
 from scoring.seating import Method, RoundPlan, draw, meetings
 from scoring.seating.designs import design
-from scoring.seating.resting import resting_by_round
+from scoring.seating.rounds import resting_by_round
 from scoring.seating.seats import balance_seats
 from scoring.seating.transversal import transversal_rounds
 
