@@ -12,7 +12,7 @@ from club.league.ratings import RATING, ratings_at_end
 from club.ledger.models import Revision, RuleVersion, Total
 from club.ledger.sums import Scope
 from scoring.standings import Row
-from scoring.standings.measures import AVERAGE, Exact, Measure, Style
+from scoring.standings.measures import AVERAGE, Exact, Measure, OrderedMeasure, Style
 from scoring.standings.tally import Tally
 
 NO_VALUE = "–"
@@ -47,10 +47,12 @@ class Column(NamedTuple):
         return self.figure(row).text
 
 
-def measure_column(measure: Measure, marks_apart: bool) -> Column:
+def measure_column(measure: Measure | OrderedMeasure, marks_apart: bool) -> Column:
     """Someone with no games has no averages and no rates."""
 
     def value(row: Row) -> Exact | None:
+        if isinstance(measure, OrderedMeasure):
+            return row.from_games.get(measure.key)
         return row.value(measure) if row.tally.games or not measure.style.is_per_game else None
 
     return Column(measure.key, heading_of(measure, marks_apart), measure.style, value)
@@ -67,7 +69,7 @@ def cell(measure: Measure, tally: Tally) -> str:
     return figure(text, float(measure.formula(tally))) if measure.style.is_signed else text
 
 
-def heading_of(measure: Measure, marks_apart: bool) -> str:
+def heading_of(measure: Measure | OrderedMeasure, marks_apart: bool) -> str:
     if marks_apart and measure.key == "total":
         return pgettext("the figure beside marks", "pts")
     return gettext(measure.label)

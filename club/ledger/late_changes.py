@@ -80,8 +80,8 @@ def game_changes(
         if (game, n) in ours or (game, n - 1) in ours:
             touched[change].append((game, n))
     listed = list(touched.values())[-most if most else 0 :]
-    wanted = {keys[0][0] for keys in listed} if most else late.values("game")
-    revisions = Revision.objects.filter(game__in=wanted)
+    wanted = Q(game__in={keys[0][0] for keys in listed} if most else late.values("game"))
+    revisions = Revision.objects.filter(wanted)
     games = settled(revisions.select_related("change__by", "rule_version__rule_set"))
     by_key = {(each.revision.game_id, each.revision.number): each for each in games}
     for keys in listed:

@@ -12,7 +12,13 @@ from club.league.standings import Standing, StandingsTable
 from club.ledger.sums import Scope
 from club.seasons.models import Competition
 from scoring.standings import MatchDay, Row, Score
-from scoring.standings.measures import MEASURES, Measure, measures_for
+from scoring.standings.measures import (
+    ALL_MEASURES,
+    MEASURES,
+    ORDERED_MEASURES,
+    Measure,
+    measures_for,
+)
 from scoring.standings.ranking import order_in_use
 
 
@@ -39,7 +45,7 @@ class SeasonColumns:
         return MEASURES["marks" if self.order[0] == "marks" else "total"]
 
     def of(self, key: str) -> Column:
-        return measure_column(MEASURES[key], self.marks_apart)
+        return measure_column(ALL_MEASURES[key], self.marks_apart)
 
     def shown(self, lines: Sequence[Standing], days: Sequence[MatchDay] | None) -> StandingsTable:
         """For people, with room for these match days or, given None, for the other figures."""
@@ -55,7 +61,8 @@ class SeasonColumns:
         self, lines: Sequence[Standing], days: Sequence[MatchDay], *extra: Column
     ) -> StandingsTable:
         """For the command and the API, with every column."""
-        measures = [self.of(measure.key) for measure in measures_for(self.season.players)]
+        keys = [measure.key for measure in measures_for(self.season.players)]
+        measures = map(self.of, keys + _ordered_keys())
         working = self.working([line.row for line in lines], days)
         return StandingsTable(lines, [*measures, *extra, *working], self.ranking, has_zones=True)
 
@@ -66,7 +73,7 @@ class SeasonColumns:
             for measure in measures_for(self.season.players)
             if not measure.direction or any(row.value(measure) for row in rows)
         ]
-        return self._besides("games", *self.order, *used)
+        return self._besides("games", *self.order, *used, *_ordered_keys())
 
     def working(self, rows: Sequence[Row], match_days: Sequence[MatchDay]) -> Iterator[Column]:
         """Over all the match days, these add up to the total."""
@@ -98,3 +105,7 @@ class SeasonColumns:
     def _besides(self, *keys: str) -> list[Column]:
         """The columns of these measures, apart from the one that ranks."""
         return [self.of(key) for key in dict.fromkeys(keys) if key != self.order[0]]
+
+
+def _ordered_keys() -> list[str]:
+    return [measure.key for measure in ORDERED_MEASURES if measure.is_column]

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from club.members.models import Change
 from club.members.roster import members_by_id
 from club.seasons.models import Competition, FinalTable
-from scoring.standings import Table
+from scoring.standings import Row, Table
 from scoring.standings.awards import Award, awards
 
 FORMAT = 3
@@ -40,7 +40,11 @@ def final_table(season: Competition) -> Table:
 
 def stored_table(season: Competition) -> Table:
     """Exactly as it was stored. The season must be finished."""
-    return _TABLE.validate_python(_stored(season, "table"))
+    stored = _stored(season, "table")
+    for row in stored["rows"] + stored["teams"]:
+        ordered = {key: row.pop(key) for key in row.keys() - Row._fields}
+        row["from_games"] = {key: value for key, value in ordered.items() if value is not None}
+    return _TABLE.validate_python(stored)
 
 
 def awards_of(season: Competition) -> list[Award]:
@@ -57,6 +61,7 @@ def _by_name(value: Any) -> Any:
     """As JSON can hold it. pydantic would write a named tuple as a list."""
     if hasattr(value, "_asdict"):
         value = value._asdict()
+        value |= value.pop("from_games", {})  # These stand beside a row's other figures.
     if isinstance(value, Mapping):
         return {str(key): _by_name(each) for key, each in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str):

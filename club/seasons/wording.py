@@ -12,9 +12,9 @@ from club.rulebook.terms import players_label
 from club.seasons.final_tables import awards_of, stored_table
 from club.seasons.models import Competition
 from club.seasons.tables import SeasonTable
-from scoring.figures import show_marks, show_points, show_pt
+from scoring.figures import show_marks, show_pt
 from scoring.standings.awards import TITLES
-from scoring.standings.measures import MEASURES
+from scoring.standings.measures import ALL_MEASURES, MEASURES
 
 
 class Prize(NamedTuple):
@@ -87,10 +87,8 @@ def prizes(table: SeasonTable) -> Iterator[Prize]:
             rows, lines, ids = stored.rows, [*table.rows], {members[who].pk for who in winners}
         won = [line for line in lines if line.row.who in ids]
         row = next(row for row in rows if row.who in winners)
-        measure = MEASURES.get(kind, MEASURES[table.columns.order[0]])
-        figure = measure.text(row.tally_for(measure))
-        figure = show_points(row.highest or 0) if kind == "highest" else figure
-        yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), figure)
+        column = table.columns.of(kind) if kind in ALL_MEASURES else table.columns.ranking
+        yield Prize(_(TITLES[kind]), " / ".join(each.name for each in won), column.text(row))
 
 
 def _carry(season: Competition) -> str:

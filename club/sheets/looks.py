@@ -91,6 +91,7 @@ BY_STYLE = {
     measures.NET_COUNT: NET_COUNT,
     measures.MARKS: MARKS,
     measures.PT: PT,
+    measures.POINTS: POINTS,
     measures.AVERAGE_PT: Look("+#,##0.00;-#,##0.00;0.00", "+,.2f", "right"),
     measures.AVERAGE: Look("0.00", ".2f", "right"),
     measures.RATE: Look("0.0%", ".1%", "right"),

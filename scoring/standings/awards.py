@@ -1,13 +1,14 @@
 """What a finished season hands out. Equals share an award."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scoring.errors import translatable as _
-from scoring.standings.measures import MEASURES, Exact
+from scoring.standings.measures import ALL_MEASURES, OrderedMeasure
 from scoring.standings.rows import Row
 from scoring.standings.tables import Table
 
+# Any other than the champions goes to the best by the measure that has its key.
 TITLES = {
     "team_champion": _("Champion team"),
     "champion": _("Champion"),
@@ -23,25 +24,20 @@ class Award(NamedTuple):
 
 
 def awards(table: Table) -> list[Award]:
-    """One game can set the highest score. The rest need a rank, and so the minimum of games."""
-    regulars = [row for row in table.rows if row.rank and row.tally.games]
-    scorers = [row for row in table.rows if row.highest is not None]
-    winners = {
-        "team_champion": [row.who for row in table.teams if row.rank == 1],
-        "champion": [row.who for row in table.rows if row.rank == 1],
-        "average_place": _best_by("average_place", regulars),
-        "highest": _most(scorers, lambda row: row.highest or 0),
-        "last_avoided_rate": _best_by("last_avoided_rate", regulars),
-    }
+    found = (Award(kind, _winners(kind, table)) for kind in TITLES)
     was_played = any(row.tally.games for row in table.rows)
-    return [Award(kind, who) for kind, who in winners.items() if who and was_played]
+    return [award for award in found if award.winners and was_played]
 
 
-def _best_by(key: str, rows: Sequence[Row]) -> list[int]:
-    measure = MEASURES[key]
-    return _most(rows, lambda row: measure.direction * row.value(measure))
-
-
-def _most(rows: Sequence[Row], value: Callable[[Row], Exact]) -> list[int]:
-    most = max(map(value, rows), default=0)
-    return [row.who for row in rows if value(row) == most]
+def _winners(kind: str, table: Table) -> list[int]:
+    """One game can set a record. The rest need a rank, and so the minimum of games."""
+    rows: Sequence[Row] = table.teams if kind == "team_champion" else table.rows
+    if (measure := ALL_MEASURES.get(kind)) is None:
+        return [row.who for row in rows if row.rank == 1]
+    if isinstance(measure, OrderedMeasure):
+        rows = [row for row in rows if kind in row.from_games]
+    else:
+        rows = [row for row in rows if row.rank and row.tally.games]
+    values = {row.who: measure.direction * row.value(measure) for row in rows}
+    best = max(values.values(), default=0)
+    return [who for who, value in values.items() if value == best]

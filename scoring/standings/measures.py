@@ -1,10 +1,14 @@
-"""The standings' columns, each declared once for the pages, the commands and the workbook."""
+"""The standings' measures, each declared once for the pages, the commands and the workbook.
 
-from collections.abc import Callable
+A `Measure` is worked out from a tally's sums, and an `OrderedMeasure` from the games in order.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from scoring.errors import translatable as _
 from scoring.events import EVENTS, Event
@@ -15,9 +19,13 @@ from scoring.figures import (
     plain_number,
     rounded,
     show_marks,
+    show_points,
     signed,
 )
 from scoring.standings.tally import Tally
+
+if TYPE_CHECKING:
+    from scoring.standings.book import Played
 
 Exact = Fraction | int
 MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0
@@ -45,6 +53,7 @@ MARKS = Style(
     lambda x: plain_number(as_marks(int(x))), lambda x: show_marks(int(x)), is_signed=True
 )
 PT = Style(lambda x: float(as_pt(int(x))), lambda x: signed(as_pt(int(x))), is_signed=True)
+POINTS = Style(int, lambda value: show_points(int(value)))
 AVERAGE_PT = _rounding(lambda value: rounded(value, 2, per=POINTS_PER_PT), signed)
 AVERAGE = _rounding(lambda value: rounded(value, 2), str)
 RATE = _rounding(lambda value: rounded(value, 3), "{:.1%}".format)
@@ -63,6 +72,22 @@ class Measure:
 
     def text(self, tally: Tally) -> str:
         return self.style.text(self.formula(tally))
+
+
+@dataclass(frozen=True)
+class OrderedMeasure:
+    """A streak or a best game. Only seasons have these, since a period adds up stored totals."""
+
+    key: str
+    label: str
+    direction: int
+    style: Style
+    formula: Callable[[Sequence["Played"]], int | None]  # given one or more games, oldest first
+    is_column: bool = True
+
+
+def _highest_points(games: Sequence["Played"]) -> int | None:
+    return max((game.points for game in games if game.points is not None), default=None)
 
 
 def _sum(key: str, label: str, direction: int, style: Style = COUNT) -> Measure:
@@ -115,6 +140,12 @@ MEASURES = {
     )
 }
 RANKING_MEASURES = {key: measure for key, measure in MEASURES.items() if measure.direction}
+ORDERED_MEASURES = [
+    OrderedMeasure(
+        "highest", _("Highest score"), MORE_IS_BETTER, POINTS, _highest_points, is_column=False
+    ),
+]
+ALL_MEASURES = MEASURES | {measure.key: measure for measure in ORDERED_MEASURES}
 
 
 def measures_for(players: int) -> list[Measure]:

@@ -1,12 +1,13 @@
 """One line of a table, for a player or a team."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from scoring.standings.best import best_of
 from scoring.standings.book import Played, Score, Terms
 from scoring.standings.match_days import MatchDay, number_on
-from scoring.standings.measures import Exact, Measure
+from scoring.standings.measures import ORDERED_MEASURES, Exact, Measure, OrderedMeasure
 from scoring.standings.tally import Tally, sum_of
 
 SUMS = Score._fields  # the measures that carrying and best results change
@@ -19,7 +20,7 @@ class Row(NamedTuple):
     dropped: Score = Score()  # the results that are not among the best
     adjusted: Score = Score()
     match_days: Mapping[int, Score] = {}  # by number; none where they sat out
-    highest: int | None = None  # final points, with any sticks taken
+    from_games: Mapping[str, int] = {}  # each `OrderedMeasure` that has a value, by key
     rank: int | None = None  # none under the minimum
     zone: str = ""  # promoted, through (above the cut) or relegated
 
@@ -33,7 +34,9 @@ class Row(NamedTuple):
         """What to give the measure. Averages and rates are of the games actually played."""
         return Tally(self.tally.games, *self.score) if measure.key in SUMS else self.tally
 
-    def value(self, measure: Measure) -> Exact:
+    def value(self, measure: Measure | OrderedMeasure) -> Exact:
+        if isinstance(measure, OrderedMeasure):
+            return self.from_games.get(measure.key, 0)
         return measure.formula(self.tally_for(measure))
 
 
@@ -60,10 +63,11 @@ def row_of(
     match_days: Sequence[MatchDay],
 ) -> Row:
     by_number: dict[int, Score] = {}
-    for seat in seats if match_days else ():
-        if seat.tally.games:
-            number = number_on(seat.day, match_days)
-            by_number[number] = by_number.get(number, Score()).plus(seat.tally)
+    games = sorted((seat for seat in seats if seat.tally.games), key=attrgetter("day"))
+    for seat in games if match_days else ():
+        number = number_on(seat.day, match_days)
+        by_number[number] = by_number.get(number, Score()).plus(seat.tally)
+    ordered = [(measure.key, measure.formula(games)) for measure in ORDERED_MEASURES if games]
     return Row(
         who,
         summed(seats),
@@ -71,5 +75,5 @@ def row_of(
         dropped=Score(**{terms.best_by: getattr(summed(dropped), terms.best_by)}),
         adjusted=Score().plus(summed(seat for seat in seats if not seat.tally.games)),
         match_days=by_number,
-        highest=max((seat.points for seat in seats if seat.points is not None), default=None),
+        from_games={key: value for key, value in ordered if value is not None},
     )

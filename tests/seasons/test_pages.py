@@ -1,6 +1,7 @@
 from datetime import date, datetime, timedelta
 from random import Random
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -18,8 +19,9 @@ from club.seasons.teams import save_team
 from club.server.demo import fill_demo
 from club.server.demo.seasons import furnish
 from scoring import preset
+from scoring.standings import measures
 from tests.cast import NAMES, POINTS
-from tests.seasons.using import errors, totals
+from tests.seasons.using import entries, errors, totals
 
 
 def queries(client, address):
@@ -259,3 +261,28 @@ def test_ranking_by_marks_under_a_rule_with_none_ranks_by_the_total(spring, play
     change_settings(None, rank_by="marks")
     records = as_viewer.get("/standings/?month=2026-04").context["table"].records
     assert [record.line.rank for record in records] == [1, 2, 3, 4]
+
+
+@pytest.fixture
+def streak():
+    """A measure such as a club might ask for, declared beside the others."""
+
+    def longest(games):
+        return max(map(len, "".join(str(game.tally.place_1) for game in games).split("0")))
+
+    measure = measures.OrderedMeasure("streak", "Tops in a row", 1, measures.COUNT, longest)
+    measures.ORDERED_MEASURES.append(measure)
+    measures.ALL_MEASURES["streak"] = measure
+    yield
+    measures.ORDERED_MEASURES.remove(measures.ALL_MEASURES.pop("streak"))
+
+
+def test_a_measure_of_the_games_in_order_is_stored_shown_and_listed(
+    streak, spring, play, as_viewer
+):
+    for day, points in ((1, POINTS), (4, POINTS), (3, POINTS[::-1]), (2, POINTS)):
+        play(points, day=date(2026, 4, day))
+    season = spring()
+    finish(season, None)
+    assert [each["streak"] for each in entries("--season", "Spring")] == [2, 0, 0, 1]
+    assert "Tops in a row" in as_viewer.get(season.get_absolute_url(), {"show": "figures"}).text

@@ -64,7 +64,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         "teams": team_table,
         "team_bands": team_table.bands(None),
         "players": players,
-        "bands": players.bands(me and me.pk),
+        "bands": players.bands(me.pk if me else None),
         "me": me,
         "notes": wording.notes_of(named),
         "prizes": list(wording.prizes(named)),
