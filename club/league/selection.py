@@ -140,18 +140,12 @@ class Selection:
     def _neighbour(self, step: int) -> Period | None:
         """Days and months with no games are stepped over."""
         if self.period.kind == "day":
-            day = self._day_after() if step > 0 else self._day_before()
+            before = replace(self.scope, first=FIRST_DAY, last=self.period.first - _ONE_DAY)
+            after = replace(self.scope, first=self.period.last + _ONE_DAY, last=LAST_DAY)
+            day = first_day_played(after) if step > 0 else last_day_played(before)
             return Period.of_day(day) if day else None
         if self.period.kind == "month":
             here = self.period.month.code
             beyond = [month for month in self.months[::step] if (month.code - here) * step > 0]
             return Period.of_month(beyond[0]) if beyond else None
         return self.period.shifted(step)
-
-    def _day_before(self) -> date | None:
-        earlier = replace(self.scope, first=FIRST_DAY, last=self.period.first - _ONE_DAY)
-        return last_day_played(earlier)
-
-    def _day_after(self) -> date | None:
-        later = replace(self.scope, first=self.period.last + _ONE_DAY, last=LAST_DAY)
-        return first_day_played(later)

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import django_tables2 as tables
 from django.template.loader import render_to_string
+from django.utils.html import strip_spaces_between_tags
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from club.league.columns import NO_VALUE
 from club.league.standings import BAND_TITLES, Standing, StandingsTable
 
 LINES_ON_A_PAGE = 100
+_ROWS_KEPT = 2000
 
 
 @dataclass(eq=False)
@@ -24,24 +27,35 @@ class LineRecord:
     sort_value: Any
     is_blank: bool  # in the sorted column
 
-    @property
-    def href(self) -> str:
-        return self.table.href(self.line.row.who)
-
-    @property
-    def note(self) -> str:
-        return self.table.notes.get(self.line.row.who, "")
-
     @cached_property
-    def cells(self) -> str:
-        """Drawn once, however many readers share the table: the cells are most of a page's time."""
+    def html(self) -> str:
+        return self.drawn(is_mine=False)
+
+    def drawn(self, *, is_mine: bool) -> str:
         table, row = self.table, self.line.row
         blank = NO_VALUE if table.orderable else ""
         cells = []
         for column in table.standings.columns:
             _label, text, is_minus = column.figure(row, blank)
             cells.append((text, (table.classes.get(column.key, "") + " minus" * is_minus).strip()))
-        return render_to_string("league/cells.html", {"cells": cells})
+        return _row_html(
+            who=row.who,
+            rank=row.rank,
+            has_medal=table.orderable and row.rank in (1, 2, 3),
+            name=self.line.name,
+            note=table.notes.get(row.who),
+            href=table.href(row.who),
+            is_mine=is_mine,
+            cells=tuple(cells),
+        )
+
+
+@lru_cache(maxsize=_ROWS_KEPT)
+def _row_html(**values: Any) -> str:
+    """Drawing the cells is most of a page's time, and a game changes only a few rows."""
+    return SafeString(
+        strip_spaces_between_tags(render_to_string("league/row.html", values)).strip()
+    )
 
 
 class PageTable(tables.Table):  # type: ignore[misc]
@@ -96,12 +110,13 @@ class PageTable(tables.Table):  # type: ignore[misc]
         days = {key: column.day for key, column in self.by_key.items()}
         return [(x, self.classes.get(x.name, ""), days.get(x.name)) for x in self.columns]
 
-    def bands(self, me: int | None) -> list[tuple[str, str, list[LineRecord]]]:
-        """The page's lines by band, after the viewer's own unless that stands first anyway."""
+    def bands(self, me: int | None) -> list[tuple[str, str, list[str]]]:
+        """The page's rows by band, after the viewer's own unless that stands first anyway."""
         own = self.record_of(me)
-        bands = {"own": [own]} if own and own is not self.on_page[0] else {}
+        bands = {"own": [own.drawn(is_mine=True)]} if own and own is not self.on_page[0] else {}
         for record in self.on_page:
-            bands.setdefault(record.line.band, []).append(record)
+            row = record.drawn(is_mine=True) if record is own else record.html
+            bands.setdefault(record.line.band, []).append(row)
         return [(band, str(BAND_TITLES.get(band, "")), run) for band, run in bands.items()]
 
     def _record(self, position: int, line: Standing) -> LineRecord:

@@ -53,7 +53,7 @@ def _card(request: ClubRequest, stamp: str, me: Member | None) -> HttpResponse:
 
 def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
     """The reader, if the room's shared answer would lack their line."""
-    table = _context(request, stamp, None)["table"]
+    table = _shared_context(request, stamp)["table"]
     me = who_is_looking(request) if table.page.has_other_pages() else None
     own = table.record_of(me and me.pk)
     return me if own and own not in table.on_page else None
@@ -73,26 +73,30 @@ def _asked(request: ClubRequest) -> tuple[str, bool]:
 
 
 def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, Any]:
-    query, key = StandingsQuery(request.GET), ("standings", *_asked(request))
-    context = stamps.shared(stamp, key, partial(_same_for_everyone, request, query))
+    context = _shared_context(request, stamp)
     table, mine = context["table"], me and me.pk
     return context | {
         "stamp": _page_stamp(request, stamp),
         "sight": _sight(request),
-        "query": query,
         "bands": table.bands(mine),
-        "mine": mine,
         "me": me and as_seen(request, me),
         "i_played": table.record_of(mine) is not None,
     }
 
 
-def _same_for_everyone(request: ClubRequest, query: StandingsQuery) -> dict[str, Any]:
+def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
+    key = ("standings", *_asked(request))
+    return stamps.shared(stamp, key, partial(_same_for_everyone, request))
+
+
+def _same_for_everyone(request: ClubRequest) -> dict[str, Any]:
     club = request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
+    query = StandingsQuery(request.GET)
     selection = Selection.of(query, club)
     month = selection.period.month if selection.period.kind == "month" else None
     table, notes = selected_table(request, selection)
     return {
+        "query": query,
         "selection": selection,
         "period": selection.period,
         "table": table,

@@ -65,7 +65,6 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         "team_bands": team_table.bands(None),
         "players": players,
         "bands": players.bands(me.pk if me else None),
-        "me": me,
         "notes": wording.notes_of(named),
         "prizes": list(wording.prizes(named)),
         "facts": list(wording.describe(season, columns.marks_apart)),

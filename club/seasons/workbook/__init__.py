@@ -57,14 +57,14 @@ def _table_sheets(record: SeasonRecord) -> Iterator[Sheet]:
     ):
         if lines:
             yield from _by_match_day(record, name, lines)
-            yield _table_sheet(record, figures_name, record.columns.shown(lines, None))
+            yield _table_sheet(record, figures_name, record.named.columns.shown(lines, None))
 
 
 def _by_match_day(record: SeasonRecord, name: str, lines: Sequence[Standing]) -> Iterator[Sheet]:
     days = record.named.match_days
     starts = range(0, len(days) or 1, _MATCH_DAYS_ON_A_SHEET)
     for part, start in enumerate(starts, 1):
-        table = record.columns.shown(lines, days[start : start + _MATCH_DAYS_ON_A_SHEET])
+        table = record.named.columns.shown(lines, days[start : start + _MATCH_DAYS_ON_A_SHEET])
         yield _table_sheet(record, f"{name} {part}" if starts[1:] else name, table)
 
 
@@ -75,7 +75,7 @@ def _table_sheet(record: SeasonRecord, name: str, table: StandingsTable) -> Shee
 def _remarks(record: SeasonRecord) -> Iterator[str]:
     season = record.season
     yield from (record.club_name, wording.days_of(season), wording.counting_of(season))
-    yield _("Ranked by: %(measure)s") % {"measure": record.columns.ranking.label}
+    yield _("Ranked by: %(measure)s") % {"measure": record.named.columns.ranking.label}
     if season.min_games:
         yield _("Minimum games: %(count)s") % {"count": season.min_games}
     if season.is_finished:

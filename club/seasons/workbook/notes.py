@@ -56,7 +56,7 @@ def substitute_sheets(record: SeasonRecord) -> Iterator[Sheet]:
 
 
 def settings_sheet(record: SeasonRecord) -> Sheet:
-    facts = wording.describe(record.season, record.columns.marks_apart)
+    facts = wording.describe(record.season, record.named.columns.marks_apart)
     rows = [list(map(looks.text, fact)) for fact in facts]
     return next(_sheet(record, _("Season settings"), headings(_("Item"), _("Setting")), rows))
 
@@ -81,7 +81,7 @@ def balance_sheet(record: SeasonRecord) -> Sheet:
     rows = [row(_(CAUSES[cause]), score) for cause, score in found.items()]
     rows.append(row(_("Not accounted for"), unexplained(total, found)))
     rows.append(looks.foot(row(_("The sum of all players’ totals"), total)))
-    labels = (_("Cause"), result_heading(record.columns.marks_apart), _("Marks"))
+    labels = (_("Cause"), result_heading(record.named.columns.marks_apart), _("Marks"))
     name = _("Balance")
     remark = _("A game’s results add up to zero. These are why the season’s totals may not.")
     header = headings(*labels[: 2 + has_marks])

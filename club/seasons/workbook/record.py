@@ -10,7 +10,6 @@ from club.ledger.models import Adjustment, Revision
 from club.members.models import Club
 from club.seasons import wording
 from club.seasons.books import adjustments_in, table_of
-from club.seasons.columns import SeasonColumns
 from club.seasons.models import Competition
 from club.seasons.since_finishing import changes_since_finishing
 from club.seasons.tables import SeasonTable, tabulation, with_names
@@ -27,7 +26,6 @@ class SeasonRecord(Record):
     now: Tabulation
     posted: Table  # differs from `now` only after the season is finished
     named: SeasonTable
-    columns: SeasonColumns
     rosters: list[Roster]
     prizes: list[wording.Prize]
 
@@ -65,7 +63,6 @@ def read_record(club: Club, season: Competition) -> SeasonRecord:
             now=now,
             posted=posted,
             named=named,
-            columns=named.columns,
             rosters=rosters(season),
             prizes=list(wording.prizes(named)),
         )
