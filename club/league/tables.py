@@ -115,7 +115,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         own = self.record_of(me)
         bands = {"own": [own.drawn(is_mine=True)]} if own and own is not self.on_page[0] else {}
         for record in self.on_page:
-            row = record.drawn(is_mine=True) if record is own else record.html
+            row = record.drawn(is_mine=True) if record.line.row.who == me else record.html
             bands.setdefault(record.line.band, []).append(row)
         return [(band, str(BAND_TITLES.get(band, "")), run) for band, run in bands.items()]
 
