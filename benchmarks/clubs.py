@@ -18,9 +18,9 @@ from timing import seconds_of
 from club.base.bulk import insert_rows
 from club.base.database import prepare_database
 from club.base.dates import HOUR, Month
-from club.ledger import door
+from club.ledger import services
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import writing
+from club.members.changes import write_transaction
 from club.members.models import Change, Club, Member
 from club.server.demo import fill_demo
 from club.server.demo.play import made_up_game
@@ -39,9 +39,9 @@ def build(games: int) -> float:
         for ago in reversed(range(games // GAMES_A_MONTH)):
             first = last.shifted(-ago).first
             days = (first + timedelta(days=28 * n // GAMES_A_MONTH) for n in range(GAMES_A_MONTH))
-            with writing():
+            with write_transaction():
                 _lengthen_the_log(GAMES_A_MONTH - 1)
-                door.record([replace(game, day=next(days)) for game in month], owner)
+                services.record([replace(game, day=next(days)) for game in month], owner)
         connection.close()
 
     return seconds_of(fill)
@@ -51,11 +51,11 @@ def last_month() -> Month:
     return Month.of(Club.load().today()).shifted(-1)
 
 
-def _a_month_of_games() -> Iterator[door.Entry]:
+def _a_month_of_games() -> Iterator[services.GameEntry]:
     dice, rule_set = Random(1), default_rule_set()
     members = list(Member.objects.order_by("pk").values_list("pk", flat=True))
     for number in range(GAMES_A_MONTH):
-        yield door.Entry(
+        yield services.GameEntry(
             players=dice.sample(members, 4),
             game=made_up_game(rule_set.newest_first[0].rules, [100] * 4, dice),
             rules=rule_set,

@@ -20,9 +20,9 @@ from club.base.database import prepare_database
 from club.league.standings import standings
 from club.ledger.models import Game
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
+from club.members.cache import forget
 from club.members.models import Account, Club, Member
-from club.members.stamps import forget
 from club.server.backups.tables import migrate, standing_in
 from scoring.standings.tally import Tally
 

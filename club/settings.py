@@ -19,7 +19,7 @@ DEMO = os.environ.get("JANCHO_DEMO") == "1"
 DEBUG = False
 # Lazy, so that a command which needs no data creates no folder.
 SECRET_KEY = lazy(read_secret, str)(DATA_DIR)
-# The PC's address changes, so club.base.guards decides which hosts are allowed.
+# The PC's address changes, so club.base.middleware decides which hosts are allowed.
 ALLOWED_HOSTS = ["*"]
 PUBLIC_HOSTS = os.environ.get("JANCHO_HOSTS", "").lower().replace(",", " ").split()
 
@@ -49,14 +49,14 @@ INSTALLED_APPS = [
     "ninja",  # Installed, its documentation page loads nothing from elsewhere.
 ]
 MIDDLEWARE = [
-    "club.base.guards.no_search_engines",
+    "club.base.middleware.no_search_engines",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "club.base.guards.content_security_policy",
+    "club.base.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "club.base.guards.known_hosts_only",
+    "club.base.middleware.known_hosts_only",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,7 +80,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "club.base.display.display_context",
+                "club.base.preferences.display_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -91,7 +91,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "club.base.forms.Renderer"
+FORM_RENDERER = "club.base.forms.FormRenderer"
 
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",

@@ -3,10 +3,10 @@ from django.shortcuts import redirect
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from club.base.display import set_display
+from club.base.preferences import set_display
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
-from club.members.once import own_guards
+from club.members.form_guards import own_guards
 
 
 @allow(Role.VIEWER)

@@ -7,7 +7,7 @@
 
 from scoring.errors import Refusal
 from scoring.game import Game, Yakuman
-from scoring.outcome import Line, Settlement
+from scoring.outcome import Settlement, SettlementLine
 from scoring.play import Play
 from scoring.presets import preset
 from scoring.rule_file import read_rules, write_rules
@@ -16,11 +16,11 @@ from scoring.settlement import settle
 
 __all__ = [
     "Game",
-    "Line",
     "Play",
     "Refusal",
     "Rules",
     "Settlement",
+    "SettlementLine",
     "Yakuman",
     "preset",
     "read_rules",

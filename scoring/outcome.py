@@ -27,7 +27,7 @@ LINE_LABELS = {
 Moves = dict[str, list[int]]  # by kind of line, an amount for each seat
 
 
-class Line(NamedTuple):
+class SettlementLine(NamedTuple):
     kind: str
     points: int
     marks: int = 0
@@ -51,11 +51,16 @@ class Settlement:
     places_inferred: bool = False
 
     @cached_property
-    def lines(self) -> tuple[tuple[Line, ...], ...]:
+    def lines(self) -> tuple[tuple[SettlementLine, ...], ...]:
         """Made when asked for: an import or a check settles a great many games and needs none."""
         nothing = [0] * len(self.places)
         by_kind = (
-            map(Line, repeat(kind), self.points_moved[kind], self.marks_moved.get(kind, nothing))
+            map(
+                SettlementLine,
+                repeat(kind),
+                self.points_moved[kind],
+                self.marks_moved.get(kind, nothing),
+            )
             for kind in LINE_LABELS
             if kind in self.points_moved
         )

@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.rule_sets import default_rule_set
 from club.members.accounts import add_account
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import members_named
 from scoring import Game
 from tests.cast import NAMES, PASSWORD, POINTS
@@ -68,13 +68,13 @@ def play(club):
 
     def play(points=POINTS, *, names=NAMES, day=date(2026, 4, 10), rules=None, **more):
         extra = {key: more.pop(key) for key in ("time", "table", "note", "key") if key in more}
-        entry = door.Entry(
+        entry = services.GameEntry(
             players=[member.pk for member in members_named(names, None)],
             game=Game.parse({"points": points, **more}),
             rules=rules or default_rule_set(),
             day=day,
             **extra,
         )
-        return door.record([entry], None)[0].revision
+        return services.record([entry], None)[0].revision
 
     return play

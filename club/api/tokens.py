@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.api.models import MAX_TOKEN_NAME, Token
 from club.base.text import check_name, match_key
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from scoring import Refusal
 
@@ -25,7 +25,7 @@ def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Tok
     """
     check_name(name, "name", MAX_TOKEN_NAME)
     secret = "jancho_" + (seed or secrets.token_hex(20))[:40]
-    with writing():
+    with write_transaction():
         if earlier := Token.objects.filter(digest=_digest(secret)).first():
             if earlier.revoked_at or timezone.now() - earlier.made_at > SHOWN_AGAIN_FOR:
                 sentence = gettext_noop(
@@ -42,7 +42,7 @@ def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Tok
             account=by,
             times_switched_off=by.times_switched_off,
         )
-        log("token.made", by, token=token.pk)
+        log_change("token.made", by, token=token.pk)
     return token, secret
 
 
@@ -51,9 +51,9 @@ def find_token(secret: str) -> Token | None:
 
 
 def revoke(token: Token, by: Account | None) -> None:
-    with writing():
+    with write_transaction():
         if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
-            log("token.revoked", by, token=token.pk)
+            log_change("token.revoked", by, token=token.pk)
 
 
 def after_new_password(account: Account, by: Account | None, **_signal: object) -> str:

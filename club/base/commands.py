@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.data_folder import make_files_private, why_unwritable
 from club.base.database import is_corruption, prepare_database
-from club.base.text import say
+from club.base.text import error_message
 from scoring import Refusal
 
 
@@ -54,7 +54,7 @@ class JanchoCommand(BaseCommand):
                 raise CommandError(self.word(why_unwritable(error) or _why(error))) from None
 
     def word(self, refusal: Refusal) -> str:
-        return say(refusal)
+        return error_message(refusal)
 
 
 def damaged_database(detail: object) -> Refusal:

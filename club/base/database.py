@@ -88,7 +88,7 @@ def named_lock(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Reads inside see the data as it stood at one moment, and hold up no writer."""
     if connection.in_atomic_block:
         yield

@@ -13,12 +13,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from club.base.dates import parse_day
-from club.base.text import say
-from club.base.typed import typed_number
+from club.base.parsing import typed_number
+from club.base.text import error_message
 from scoring import Refusal
 
 
-class Renderer(TemplatesSetting):
+class FormRenderer(TemplatesSetting):
     form_template_name = "base/form.html"
     field_template_name = "base/field.html"
 
@@ -26,7 +26,9 @@ class Renderer(TemplatesSetting):
 class Form(forms.Form):
     def refuse(self, refusal: Refusal) -> None:
         """Show a service's refusal beside the field that it names, or above the form."""
-        self.add_error(refusal.field if refusal.field in self.fields else None, say(refusal))
+        self.add_error(
+            refusal.field if refusal.field in self.fields else None, error_message(refusal)
+        )
 
     @contextmanager
     def showing_refusal(self) -> Iterator[None]:
@@ -42,7 +44,7 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, say(refusal))
+        messages.error(request, error_message(refusal))
 
 
 def _plain_digits(value: Any, *, marks: bool = False) -> str:
@@ -84,4 +86,4 @@ class DayField(forms.Field):
         try:
             return parse_day(str(value)) if value else None
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal), "invalid") from None
+            raise forms.ValidationError(error_message(refusal), "invalid") from None

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from club.base.typed import typed_number
+from club.base.parsing import typed_number
 from scoring.figures import POINTS_PER_PT, as_pt, show_pt
 
 

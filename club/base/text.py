@@ -23,7 +23,7 @@ _BLANKS = re.compile(
 )
 
 
-def say(refusal: Refusal) -> str:
+def error_message(refusal: Refusal) -> str:
     """The refusal's sentence in the active language."""
     return refusal.worded(gettext)
 

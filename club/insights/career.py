@@ -17,7 +17,7 @@ from club.league.columns import cell, heading_of
 from club.league.standings import Shown
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
-from club.ledger.sums import Scope, tallies_by
+from club.ledger.selectors import Scope, tallies_by
 from club.members.models import Member
 from scoring.insights.interval import Interval, interval
 from scoring.insights.records import Career

@@ -7,7 +7,7 @@ from django.db.models import Count, F, Q, Sum
 from club.base.text import search_key
 from club.league.standings import Shown
 from club.ledger.models import Result
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Member
 from club.members.roster import members_by_id
 

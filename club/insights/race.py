@@ -15,10 +15,10 @@ from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
 from club.league.chart import ChartSeries, LineChart, running_totals
 from club.league.columns import cell
-from club.league.played import months_played
-from club.league.standings import MemberStanding, Standing
+from club.league.selectors import months_played
+from club.league.standings import MemberStanding, NamedStandingsRow
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Member, current_member
 from club.seasons.models import Competition
 from scoring.standings import Tabulation
@@ -27,7 +27,7 @@ from scoring.standings.measures import MEASURES
 LEADERS = 6
 MOST_MONTHS_BY_DAY = 3
 Move = tuple[date, int, int]  # a day, a member, and what they gained
-Listed = TypeVar("Listed", bound=Standing)
+Listed = TypeVar("Listed", bound=NamedStandingsRow)
 Gains = tuple[str, Counter[int]]  # a game's, a day's or a month's label, and what each gained
 
 
@@ -47,7 +47,7 @@ def period_race(
 
 
 def season_race(
-    lines: Sequence[Standing], now: Tabulation, season: Competition, me: Member | None
+    lines: Sequence[NamedStandingsRow], now: Tabulation, season: Competition, me: Member | None
 ) -> LineChart | None:
     """Of players or of teams, as the table counts: with carry, substitutes and the best results."""
     lines, key = _leaders(lines, me), now.book.terms.best_by
@@ -72,7 +72,7 @@ def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
     return [*lines[:LEADERS], *mine]
 
 
-def _series(line: Standing, values: list[int], key: str, page: str) -> ChartSeries:
+def _series(line: NamedStandingsRow, values: list[int], key: str, page: str) -> ChartSeries:
     end = cell(MEASURES[key], line.row.tally_for(MEASURES[key]))
     return ChartSeries(values, end, line.name, page, line.rank or "–")
 

@@ -10,12 +10,20 @@ from django.utils.translation import gettext as _
 from club.league.columns import cell
 from club.league.periods import Period
 from club.league.standings import MemberStanding, Shown, standings, terms_for
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Competition, Team
 from club.seasons.tables import latest_tabulation, named
 from scoring.insights.needs import Seated
-from scoring.standings import Book, Played, Row, Score, Tabulation, Terms, tabulate
+from scoring.standings import (
+    CountedResult,
+    SeasonData,
+    StandingsRow,
+    Tabulation,
+    Terms,
+    TotalAndMarks,
+    tabulate,
+)
 from scoring.standings.ranking import Merit, merit
 from scoring.standings.tally import Tally
 
@@ -48,7 +56,7 @@ class Stakes:
         self._now, self._terms, self.measure = now, now.book.terms, now.book.terms.measures[0]
         # Whom each player plays for, in seat order, and everyone's row, best first.
         self.sides: dict[Member, Side] = {member: member for member in table}
-        self.rows: dict[Side, Row] = {line.member: line.row for line in lines}
+        self.rows: dict[Side, StandingsRow] = {line.member: line.row for line in lines}
         if choice.by_team:
             teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.book.teams)
             self._terms = replace(self._terms, min_games=0)
@@ -71,8 +79,8 @@ class Stakes:
             and isinstance(side, Team) == choice.by_team
         }
 
-    def row(self, side: Side) -> Row:
-        return self.rows.get(side) or Row(side.pk, Tally())
+    def row(self, side: Side) -> StandingsRow:
+        return self.rows.get(side) or StandingsRow(side.pk, Tally())
 
     def merit(self, side: Side) -> Merit:
         """As things stand."""
@@ -88,17 +96,17 @@ class Stakes:
         """Those at the table who play for a rank."""
         return [member for member, side in self.sides.items() if self.seated(side)]
 
-    def after(self, side: Side, game: Tally) -> Row:
+    def after(self, side: Side, game: Tally) -> StandingsRow:
         """The row that `Tabulation.after` gives, without going through every game again."""
         key, won, tally = self._terms.best_by, self._won[side.pk], self.row(side).tally.plus(game)
         if not self._terms.best:
-            return Row(side.pk, tally, won.carried)
+            return StandingsRow(side.pk, tally, won.carried)
         counted = getattr(won.score, key) - _UNBEATABLE + getattr(game, key)
         score = max(counted, getattr(self._lost[side.pk].score, key))
         dropped = getattr(won.carried.plus(tally), key) - score
-        return Row(side.pk, tally, won.carried, Score(**{key: dropped}))
+        return StandingsRow(side.pk, tally, won.carried, TotalAndMarks(**{key: dropped}))
 
-    def figure(self, row: Row) -> str:
+    def figure(self, row: StandingsRow) -> str:
         """What the row is ranked by, for a page."""
         return cell(self.measure, row.tally_for(self.measure))
 
@@ -127,5 +135,5 @@ def _period_tabulation(
     by, minimum = terms_for(period, club)
     lines = standings(Scope(len(table), period.first, period.last), by, minimum, shown)
     guests = frozenset(member.pk for member in table if member.is_guest)
-    sums = [Played(date.min, line.member.pk, line.tally) for line in lines]
-    return tabulate(Book(Terms(len(table), (by,), minimum, guests=guests), sums)), lines
+    sums = [CountedResult(date.min, line.member.pk, line.tally) for line in lines]
+    return tabulate(SeasonData(Terms(len(table), (by,), minimum, guests=guests), sums)), lines

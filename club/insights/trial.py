@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from club.base.forms import Form
-from club.insights.choosing import SEAT_KEYS
+from club.insights.forms import SEAT_KEYS
 from club.insights.need_wording import place_name
 from club.insights.stakes import Side, Stakes
 from club.ledger.entry.scores import read_row, read_score

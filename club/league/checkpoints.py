@@ -18,13 +18,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from club.base.bulk import last_id
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.models import Checkpoint, Replay
-from club.ledger.audit import Fault
 from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
-from club.ledger.sums import Scope
-from club.members.journal import writing_if_free
+from club.ledger.selectors import Scope
+from club.ledger.verify import Fault
+from club.members.changes import write_transaction_if_free
 from club.members.models import Account, Change, Club
 
 _LATEST_FIRST = ("-day", "-moment", "-game")
@@ -101,7 +101,7 @@ def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
 
 
 def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
-    with one_moment():
+    with read_snapshot():
         progress = ReplayProgress(kind, players)
         made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
         stored = progress.sound.filter(day__lte=last).order_by(*_LATEST_FIRST)
@@ -111,7 +111,7 @@ def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
             for game in games_after(position_of(start), players, kind.columns, last):
                 reckoning.add(*game)
     if not progress.is_current:
-        with suppress(DatabaseError), writing_if_free() as club:
+        with suppress(DatabaseError), write_transaction_if_free() as club:
             progress.store(made, club)
     return reckoning
 

@@ -10,8 +10,8 @@ from club.base.dates import Month
 from club.base.templatetags.jancho import figure
 from club.league.ratings import RATING, ratings_at_end
 from club.ledger.models import Revision, RuleVersion, Total
-from club.ledger.sums import Scope
-from scoring.standings import Row
+from club.ledger.selectors import Scope
+from scoring.standings import StandingsRow
 from scoring.standings.measures import AVERAGE, Exact, Measure, OrderedMeasure, Style
 from scoring.standings.tally import Tally
 
@@ -26,46 +26,46 @@ class Figure(NamedTuple):
     is_minus: bool
 
 
-class Column(NamedTuple):
+class StandingsColumn(NamedTuple):
     key: str
     label: str
     style: Style
-    value: Callable[[Row], Exact | None]
+    value: Callable[[StandingsRow], Exact | None]
     day: date | None = None  # the first of a match day
 
-    def number(self, row: Row) -> int | float | None:
+    def number(self, row: StandingsRow) -> int | float | None:
         value = self.value(row)
         return None if value is None else self.style.number(value)
 
-    def figure(self, row: Row, blank: str = NO_VALUE) -> Figure:
+    def figure(self, row: StandingsRow, blank: str = NO_VALUE) -> Figure:
         value = self.value(row)
         if value is None:
             return Figure(self.label, blank, False)
         return Figure(self.label, self.style.text(value), self.style.is_signed and value < 0)
 
-    def text(self, row: Row) -> str:
+    def text(self, row: StandingsRow) -> str:
         return self.figure(row).text
 
 
-def measure_column(measure: Measure | OrderedMeasure, marks_apart: bool) -> Column:
+def measure_column(measure: Measure | OrderedMeasure, marks_apart: bool) -> StandingsColumn:
     """Someone with no games has no averages and no rates."""
 
-    def value(row: Row) -> Exact | None:
+    def value(row: StandingsRow) -> Exact | None:
         if isinstance(measure, OrderedMeasure):
             return row.from_games.get(measure.key)
         return row.value(measure) if row.tally.games or not measure.style.is_per_game else None
 
-    return Column(measure.key, heading_of(measure, marks_apart), measure.style, value)
+    return StandingsColumn(measure.key, heading_of(measure, marks_apart), measure.style, value)
 
 
-def rating_column(scope: Scope) -> Column:
+def rating_column(scope: Scope) -> StandingsColumn:
     ratings = {member: rating.exact for member, rating in ratings_at_end(scope).items()}
-    return Column(RATING, gettext("Rating"), AVERAGE, lambda row: ratings.get(row.who))
+    return StandingsColumn(RATING, gettext("Rating"), AVERAGE, lambda row: ratings.get(row.who))
 
 
 def cell(measure: Measure, tally: Tally) -> str:
     """For a page: in the colour of its sign, if it has one."""
-    text = measure_column(measure, False).text(Row(0, tally))
+    text = measure_column(measure, False).text(StandingsRow(0, tally))
     return figure(text, float(measure.formula(tally))) if measure.style.is_signed else text
 
 
@@ -79,7 +79,7 @@ def games_in_all(games: int) -> str:
     return ngettext("%(games)s game in all", "%(games)s games in all", games) % {"games": games}
 
 
-def ranking_notes(ranking: Column, minimum: int) -> list[str]:
+def ranking_notes(ranking: StandingsColumn, minimum: int) -> list[str]:
     """What goes under a table's title: what ranks, and any minimum of games."""
     least = ngettext("Minimum %(games)s game", "Minimum %(games)s games", minimum)
     ranked_by = gettext("Ranked by: %(measure)s") % {"measure": ranking.label}

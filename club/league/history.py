@@ -10,7 +10,7 @@ from django.db.models import Q, Sum
 
 from club.base.dates import FIRST_DAY, Month
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, Result, Total
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Member, entries_of
 from scoring.standings.tally import Tally
 

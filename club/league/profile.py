@@ -17,9 +17,9 @@ from club.league.history import Gain
 from club.league.ratings import ratings_at_end
 from club.league.standings import Shown, standings
 from club.ledger.models import Result
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club, Member
-from scoring.standings import Row
+from scoring.standings import StandingsRow
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, RATE
 from scoring.standings.tally import Tally
 
@@ -93,7 +93,7 @@ class Profile:
 
     def _figure(self, key: str) -> Figure:
         return measure_column(MEASURES[key], self.marks_apart).figure(
-            Row(self.member.pk, self.tally)
+            StandingsRow(self.member.pk, self.tally)
         )
 
     def _charts(self, title: str, steps: list[Gain], name: Callable[[date], str]) -> Charts:

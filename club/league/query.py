@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from club.base.dates import Month
 from club.base.forms import DayField, Form
-from club.base.text import say
+from club.base.text import error_message
 from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.models import RuleSet
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from scoring import Refusal
 from scoring.standings.measures import MEASURES
 
@@ -37,7 +37,7 @@ class MonthField(forms.Field):
         try:
             return Month.parse(value) if value else None
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal), "invalid") from None
+            raise forms.ValidationError(error_message(refusal), "invalid") from None
 
 
 def _one_of(

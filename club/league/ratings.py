@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext_noop
 
 from club.league.checkpoints import Position, Seats, replayed
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from scoring.standings.rating import Rating, rated
 
 RATING = "rating"

@@ -11,11 +11,11 @@ from django.utils.translation import pgettext
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.periods import Period
-from club.league.played import first_day_played, last_day_played, months_played, rule_sets_played
 from club.league.query import KINDS, StandingsQuery
+from club.league.selectors import first_day_played, last_day_played, months_played, rule_sets_played
 from club.league.standings import PeriodTerms, terms_for
 from club.ledger.models import RuleSet
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club
 
 _ONE_DAY = timedelta(days=1)

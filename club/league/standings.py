@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy
 
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import Month
 from club.base.text import search_key
-from club.league.columns import Column, measure_column, rating_column
+from club.league.columns import StandingsColumn, measure_column, rating_column
 from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.models import Result
 from club.ledger.month_terms import guests_among, kept_terms
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
-from scoring.standings import Row, Score, Terms
+from scoring.standings import StandingsRow, Terms, TotalAndMarks
 from scoring.standings.best import left_out
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for
 from scoring.standings.ranking import order_in_use, ranked
@@ -37,10 +37,10 @@ BAND_TITLES = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class NamedStandingsRow:
     """A row under the name that its reader may see. This class alone is a team's."""
 
-    row: Row
+    row: StandingsRow
     name: str
     is_guest: bool = False
 
@@ -63,7 +63,7 @@ class Standing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MemberStanding(Standing):
+class MemberStanding(NamedStandingsRow):
     member: Member
 
     @property
@@ -72,9 +72,9 @@ class MemberStanding(Standing):
 
 
 class StandingsTable(NamedTuple):
-    lines: Sequence[Standing]  # in the order to show
-    columns: Sequence[Column]
-    ranking: Column
+    lines: Sequence[NamedStandingsRow]  # in the order to show
+    columns: Sequence[StandingsColumn]
+    ranking: StandingsColumn
     has_zones: bool = False  # whether a listing gets that column, as a season's does
 
     def only(self, keys: Collection[str]) -> "StandingsTable":
@@ -113,7 +113,9 @@ def standings(
     return rank_members(_rows(scope, best), scope, by, min_games, shown)
 
 
-def period_table(lines: Sequence[Standing], scope: Scope, by: str, apart: bool) -> StandingsTable:
+def period_table(
+    lines: Sequence[NamedStandingsRow], scope: Scope, by: str, apart: bool
+) -> StandingsTable:
     """With a column for every measure, and for the rating where that ranks. `apart` is of marks."""
     columns = [measure_column(measure, apart) for measure in measures_for(scope.players)]
     if by == RATING:
@@ -124,7 +126,7 @@ def period_table(lines: Sequence[Standing], scope: Scope, by: str, apart: bool) 
 
 
 def rank_members(
-    rows: Collection[Row], scope: Scope, by: str, min_games: int, shown: Shown
+    rows: Collection[StandingsRow], scope: Scope, by: str, min_games: int, shown: Shown
 ) -> list[MemberStanding]:
     members = _members_as_they_were((row.who for row in rows), scope)
     guests = frozenset(who for who, member in members.items() if member.is_guest)
@@ -138,7 +140,7 @@ def rank_members(
     return with_members(placed, {who: shown(member) for who, member in members.items()})
 
 
-def with_members(rows: Iterable[Row], members: dict[int, Member]) -> list[MemberStanding]:
+def with_members(rows: Iterable[StandingsRow], members: dict[int, Member]) -> list[MemberStanding]:
     """Equals are listed by the names that are shown, so their order gives no hidden name away."""
     pairs = ((row, members[row.who]) for row in rows)
     lines = (MemberStanding(row, who.label, who.is_guest, member=who) for row, who in pairs)
@@ -146,15 +148,18 @@ def with_members(rows: Iterable[Row], members: dict[int, Member]) -> list[Member
     return [line for _key, run in runs for line in sorted(run, key=lambda line: line.sort_name)]
 
 
-def _rows(scope: Scope, best: int | None) -> list[Row]:
+def _rows(scope: Scope, best: int | None) -> list[StandingsRow]:
     if not best:
-        return [Row(*pair) for pair in tallies_by_member(scope).items()]
-    with one_moment():
+        return [StandingsRow(*pair) for pair in tallies_by_member(scope).items()]
+    with read_snapshot():
         tallies, dropped = tallies_by_member(scope), {}
         if any(tally.games > best for tally in tallies.values()):
             results = Result.objects.filter(scope.rule_sets, day__range=(scope.first, scope.last))
             dropped = left_out(results.values_list("member", "total").iterator(), best)
-    return [Row(who, tally, dropped=Score(dropped.get(who, 0))) for who, tally in tallies.items()]
+    return [
+        StandingsRow(who, tally, dropped=TotalAndMarks(dropped.get(who, 0)))
+        for who, tally in tallies.items()
+    ]
 
 
 def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:

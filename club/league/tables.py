@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from club.league.columns import NO_VALUE
-from club.league.standings import BAND_TITLES, Standing, StandingsTable
+from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable
 
 LINES_ON_A_PAGE = 100
 _ROWS_KEPT = 2000
@@ -23,7 +23,7 @@ class LineRecord:
     """A line as the template draws it."""
 
     table: "PageTable"
-    line: Standing
+    line: NamedStandingsRow
     sort_value: Any
     is_blank: bool  # in the sorted column
 
@@ -119,7 +119,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
             bands.setdefault(record.line.band, []).append(row)
         return [(band, str(BAND_TITLES.get(band, "")), run) for band, run in bands.items()]
 
-    def _record(self, position: int, line: Standing) -> LineRecord:
+    def _record(self, position: int, line: NamedStandingsRow) -> LineRecord:
         if column := self.by_key.get(self.sorted_key):
             value = column.value(line.row)
             return LineRecord(self, line, value or 0, is_blank=value is None)

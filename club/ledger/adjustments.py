@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_noop
 
 from club.base.dates import check_day
-from club.ledger.closing import check_open, check_reason
-from club.ledger.derived import Movements
 from club.ledger.models import Adjustment
-from club.members.journal import log, writing
+from club.ledger.month_close import check_open, check_reason
+from club.ledger.totals import TotalChanges
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member
 from scoring import Refusal
 from scoring.figures import POINTS_PER_PT, STEP, TENTHS_PER_MARK
@@ -17,19 +17,19 @@ def adjust(adjustment: Adjustment, by: Account | None, reason: str) -> Adjustmen
     """Takes an unsaved adjustment."""
     _check(adjustment)
     check_reason(reason)
-    with writing():
+    with write_transaction():
         adjustment.member = Member.objects.get(pk=adjustment.member_id)  # It may be merged by now.
-        adjustment.change = log("adjustment.added", by, reason, **adjustment.as_logged)
+        adjustment.change = log_change("adjustment.added", by, reason, **adjustment.as_logged)
         adjustment.save()
         _move_totals(adjustment, times=1)
     return adjustment
 
 
 def void_adjustment(pk: int, by: Account | None, reason: str = "") -> None:
-    with writing():
+    with write_transaction():
         for adjustment in Adjustment.objects.filter(pk=pk, voided=None).select_related("member"):
             data = adjustment.as_logged | {"added": adjustment.change_id}
-            adjustment.voided = log("adjustment.voided", by, reason, **data)
+            adjustment.voided = log_change("adjustment.voided", by, reason, **data)
             adjustment.save(update_fields=["voided"])
             _move_totals(adjustment, times=-1)
 
@@ -48,6 +48,6 @@ def _check(adjustment: Adjustment) -> None:
 
 def _move_totals(adjustment: Adjustment, times: int) -> None:
     check_open([adjustment.day])
-    movements = Movements()
+    movements = TotalChanges()
     movements.add_adjustment(adjustment, times)
     movements.store()

@@ -7,9 +7,9 @@ class LedgerConfig(AppConfig):
     name = "club.ledger"
 
     def ready(self) -> None:
-        from club.ledger import audit, privacy, unfinished
+        from club.ledger import privacy, unfinished, verify
 
-        hooks.AUDITS.append(audit)
+        hooks.AUDITS.append(verify)
         hooks.PRIVACY.append(privacy)
         hooks.UNFINISHED_PLAY.append(unfinished.unfinished)
         hooks.fill_slots("ledger", "menu")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from club.ledger.games import Seat, SettledGame
+from club.ledger.games import SettledGame, SettledSeat
 from club.members.models import Member
 
 
@@ -29,7 +29,7 @@ def players_in(games: Iterable[SettledGame]) -> list[Member]:
 
 
 @dataclass
-class Grid:
+class DaySheetTable:
     table: int | None
     players: int  # three- and four-player games never share a total
     games: list[SettledGame] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Grid:
         return players_in(self.games)
 
     @property
-    def rows(self) -> list[tuple[SettledGame, list[Seat | None]]]:
+    def rows(self) -> list[tuple[SettledGame, list[SettledSeat | None]]]:
         """Each game with its seat under each player."""
         rows = []
         for game in self.games:
@@ -68,11 +68,11 @@ class Grid:
         return any(game.rules.marks_apart for game in self.games)
 
 
-def grids_of(games: Iterable[SettledGame]) -> dict[tuple[int | None, int], Grid]:
-    grids: dict[tuple[int | None, int], Grid] = {}
+def grids_of(games: Iterable[SettledGame]) -> dict[tuple[int | None, int], DaySheetTable]:
+    grids: dict[tuple[int | None, int], DaySheetTable] = {}
     for game in games:
         key = (game.revision.table, len(game.seats))
-        grids.setdefault(key, Grid(*key)).games.append(game)
+        grids.setdefault(key, DaySheetTable(*key)).games.append(game)
     return grids
 
 

@@ -17,7 +17,7 @@ from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class GameEntry:
     """A game as it is handed in. `played_at.when_played` says how it is dated."""
 
     players: Sequence[int]  # member ids in seat order
@@ -42,7 +42,7 @@ class Entry:
 
 
 def draft(
-    entry: Entry,
+    entry: GameEntry,
     day: date,
     time: int | None,
     members: dict[int, Member],
@@ -105,7 +105,7 @@ def _check_yakuman_names(game: scoring.Game, kept: Revision | None) -> None:
 
 
 def _unstated_waivers(
-    entry: Entry, rules: scoring.Rules, members: dict[int, Member], kept: Revision | None
+    entry: GameEntry, rules: scoring.Rules, members: dict[int, Member], kept: Revision | None
 ) -> tuple[str, ...]:
     """The seats of members who pay no fee. In a correction, whoever stays pays as they did."""
     if entry.fees_stated or entry.game.fee_waived or not rules.charges_fees:

@@ -14,12 +14,12 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from club.base.text import match_key
-from club.ledger.blotted_lines import Notes, Recorder
-from club.ledger.blotting import Erasure, Line
 from club.ledger.models import Game, Revision, Submission
+from club.ledger.redaction import Erasure, ErasureLine
+from club.ledger.redaction_log import Notes, Recorder
 from club.ledger.spellings import FORMER, erasure_of, erasure_of_entries, is_erased
 from club.members import receipts, roster
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Alias, Change, Member
 
 # Sent after the commit, with the log's `line` and the spellings that the owner `added`.
@@ -28,7 +28,7 @@ erased = Signal()
 Blot = Callable[[str, str, frozenset[int]], str]
 
 
-class Written(NamedTuple):
+class StoredText(NamedTuple):
     """One field of one row, in which someone may have written a name."""
 
     model: type[Model]
@@ -43,7 +43,7 @@ class Written(NamedTuple):
         return f"{self.model._meta.label_lower}.{self.field}:{self.pk}:{sorted(self.about)}"
 
 
-def lines_to_review(erasure: Erasure) -> list[Line]:
+def lines_to_review(erasure: Erasure) -> list[ErasureLine]:
     """All text on the person's own records and every match elsewhere, the sure ones first."""
     texts = [(each.text, each.about) for each in _all_text()]
     lines = {
@@ -58,7 +58,7 @@ def lines_to_review(erasure: Erasure) -> list[Line]:
 
 def erase(member: Member, by: Account | None, erasure: Erasure | None = None) -> None:
     """With no `erasure`, the sure lines are blotted. Erasing someone again changes nothing."""
-    with writing():
+    with write_transaction():
         member = roster.members_by_id([member.pk])[member.pk]
         erasure = erasure or erasure_of(member)
         people = Member.objects.filter(pk__in=erasure.members)
@@ -67,7 +67,9 @@ def erase(member: Member, by: Account | None, erasure: Erasure | None = None) ->
         recorder = Recorder(erasure)
         _remove(erasure.members, recorder.blot, by)
         entries = sorted(erasure.members)
-        line = log("member.erased", by, member=member.pk, entries=entries, lines=recorder.lines)
+        line = log_change(
+            "member.erased", by, member=member.pk, entries=entries, lines=recorder.lines
+        )
         added = [each.text for each in erasure.spellings if each.kind == "added"]
         transaction.on_commit(lambda: erased.send(None, line=line, added=added), robust=True)
 
@@ -82,7 +84,7 @@ def erase_again(entries: frozenset[int], notes: Notes, added: Iterable[str]) -> 
 
 
 def _remove(entries: frozenset[int], blot: Blot, by: Account | None) -> None:
-    with writing() as club, translation.override(club.language):
+    with write_transaction() as club, translation.override(club.language):
         people = Member.objects.filter(pk__in=entries).order_by("pk")
         named = [person for person in people if not is_erased(person)]
         _blot_free_text(blot)
@@ -100,24 +102,24 @@ def _remove(entries: frozenset[int], blot: Blot, by: Account | None) -> None:
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 
 
-def _all_text() -> Iterator[Written]:
+def _all_text() -> Iterator[StoredText]:
     yield from _free_text()
     for game in _games_with_yakuman():
         yield from _hand_names(game)
 
 
-def _free_text() -> Iterator[Written]:
+def _free_text() -> Iterator[StoredText]:
     """A model of any app lists in `free_text` the fields in which people may write a name."""
     for pk, note, players in _filled(Revision, "note").values_list("pk", "note", "players"):
-        yield Written(Revision, "note", pk, note, frozenset(players))
+        yield StoredText(Revision, "note", pk, note, frozenset(players))
     yield from _reasons()
     for model in apps.get_models():
         for field in getattr(model, "free_text", ()):
             for pk, text in _filled(model, field).values_list("pk", field):
-                yield Written(model, field, pk, text, frozenset())
+                yield StoredText(model, field, pk, text, frozenset())
 
 
-def _reasons() -> Iterator[Written]:
+def _reasons() -> Iterator[StoredText]:
     changes = _filled(Change, "reason")
     players: dict[int, list[int]] = defaultdict(list)
     of_one_game = Revision.objects.filter(change__in=changes.filter(data__games=1))
@@ -129,7 +131,7 @@ def _reasons() -> Iterator[Written]:
         players[pk] += seated
     for pk, reason, data in changes.values_list("pk", "reason", "data"):
         named = (data[key] for key in ("member", "into") if key in data)
-        yield Written(Change, "reason", pk, reason, frozenset([*named, *players[pk]]))
+        yield StoredText(Change, "reason", pk, reason, frozenset([*named, *players[pk]]))
 
 
 def _filled(model: type[Model], field: str) -> QuerySet[Any]:
@@ -147,7 +149,7 @@ def _drop_keys(blot: Blot) -> None:
     """A key is unique, so it can't be blotted."""
     keyed = Revision.objects.current().filter(game__key__isnull=False)
     for pk, key, players in keyed.values_list("game", "game__key", "players"):
-        each = Written(Game, "key", pk, key or "", frozenset(players))
+        each = StoredText(Game, "key", pk, key or "", frozenset(players))
         if blot(each.place, each.text, each.about) != each.text:
             Game.objects.filter(pk=pk).update(key=None)
 
@@ -161,9 +163,11 @@ def _named_hands(game: Revision | Submission) -> list[dict[str, Any]]:
     return [won for won in game.entered["yakuman"] if "name" in won]
 
 
-def _hand_names(game: Revision | Submission) -> list[Written]:
+def _hand_names(game: Revision | Submission) -> list[StoredText]:
     about = frozenset(game.players)
-    return [Written(type(game), "yakuman", game.pk, w["name"], about) for w in _named_hands(game)]
+    return [
+        StoredText(type(game), "yakuman", game.pk, w["name"], about) for w in _named_hands(game)
+    ]
 
 
 def _blot_yakuman(blot: Blot) -> None:
@@ -172,11 +176,11 @@ def _blot_yakuman(blot: Blot) -> None:
         names = [blot(each.place, each.text, each.about) for each in _hand_names(game)]
         if names == [won["name"] for won in hands]:
             continue
-        was_whole = isinstance(game, Revision) and game.seal == game.right_seal()
+        was_whole = isinstance(game, Revision) and game.seal == game.expected_checksum()
         for won, name in zip(hands, names, strict=True):
             won["name"] = name
         if isinstance(game, Revision) and was_whole:
-            game.seal = game.right_seal()
+            game.seal = game.expected_checksum()
         game.save()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from club.ledger.games import Seat, SettledGame
+from club.ledger.games import SettledGame, SettledSeat
 from scoring import Yakuman
 from scoring.events import EVENTS, Event
 from scoring.figures import show_points, signed
@@ -29,7 +29,7 @@ def _holders(game: SettledGame, event: Event) -> Iterable[str]:
     return (_holder(game, event, seat) for seat in game.seats if event.key in seat.events)
 
 
-def _holder(game: SettledGame, event: Event, seat: Seat) -> str:
+def _holder(game: SettledGame, event: Event, seat: SettledSeat) -> str:
     name, count = seat.member.label, seat.events[event.key]
     if event.key == "busts" and (buster := game.buster_of(seat)):
         return _("%(name)s (busted by %(buster)s)") % {"name": name, "buster": buster.member.label}

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.utils.translation import gettext, pgettext_lazy
 
-from club.ledger.derived import players_of
 from club.ledger.models import Revision
+from club.ledger.totals import players_of
 from club.members.models import Member
 from scoring import Rules
 from scoring.events import EVENTS, Event, EventCounts, count_events
@@ -23,7 +23,7 @@ SEAT_NAMES = (
 
 
 @dataclass(frozen=True)
-class Seat:
+class SettledSeat:
     index: int
     member: Member
     points: int | None
@@ -45,14 +45,14 @@ class Seat:
 @dataclass(frozen=True)
 class SettledGame:
     revision: Revision
-    seats: list[Seat]
+    seats: list[SettledSeat]
 
     @property
     def rules(self) -> Rules:
         return self.revision.rule_version.rules
 
     @property
-    def by_place(self) -> list[Seat]:
+    def by_place(self) -> list[SettledSeat]:
         return sorted(self.seats, key=lambda seat: seat.place)
 
     @property
@@ -66,10 +66,10 @@ class SettledGame:
         causes = imbalance_causes(self.revision.played, self.rules, self.revision.settlement)
         return [(gettext(CAUSE_LABELS[cause.kind]), cause) for cause in causes]
 
-    def seat(self, letter: str) -> Seat:
+    def seat(self, letter: str) -> SettledSeat:
         return self.seats[SEATS.index(letter)]
 
-    def buster_of(self, seat: Seat) -> Seat | None:
+    def buster_of(self, seat: SettledSeat) -> SettledSeat | None:
         buster = self.revision.played.busted_by.get(SEATS[seat.index])
         return self.seat(buster) if buster else None
 
@@ -85,11 +85,11 @@ def settled(revisions: Iterable[Revision]) -> list[SettledGame]:
     return [SettledGame(revision, _seats(revision, members)) for revision in revisions]
 
 
-def _seats(revision: Revision, members: dict[int, Member]) -> list[Seat]:
+def _seats(revision: Revision, members: dict[int, Member]) -> list[SettledSeat]:
     played, settlement = revision.played, revision.settlement
     events = count_events(played, settlement)
     return [
-        Seat(
+        SettledSeat(
             index=index,
             member=members[player],
             points=played.points[index] if played.points else None,

@@ -21,25 +21,25 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class RevisionStep:
     revision: Revision
     action: str
     edits: list[tuple[str, str, str]]  # what, before, after
     moves: list[Move]
 
 
-def history(game_id: int) -> list[Step]:
+def history(game_id: int) -> list[RevisionStep]:
     """Newest first."""
     revisions = Revision.objects.filter(game_id=game_id).order_by("number")
     games = settled(revisions.select_related("change__by", "rule_version__rule_set"))
     return [step(before, after) for before, after in zip([None, *games], games, strict=False)][::-1]
 
 
-def step(before: SettledGame | None, after: SettledGame) -> Step:
+def step(before: SettledGame | None, after: SettledGame) -> RevisionStep:
     if before is None:
         is_imported = after.revision.change.code == "game.imported"
         action = _("Imported") if is_imported else _("Entered")
-        return Step(after.revision, action, [], moves([], [after]))
+        return RevisionStep(after.revision, action, [], moves([], [after]))
     old, new = dict(_facts(before)), dict(_facts(after))
     edits = [
         (what, old.get(what, ""), new.get(what, ""))
@@ -54,7 +54,7 @@ def step(before: SettledGame | None, after: SettledGame) -> Step:
         "game.resettling_undone": _("Settled as before"),
     }
     action = actions.get(after.revision.change.code, _("Corrected"))
-    return Step(after.revision, action, edits, moves([before], [after]))
+    return RevisionStep(after.revision, action, edits, moves([before], [after]))
 
 
 def moves(before: Iterable[SettledGame], after: Iterable[SettledGame]) -> list[Move]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.database import prepare_database
-from club.base.text import say
+from club.base.text import error_message
 from club.ledger.json_input import Sentences, inline_rules, read_object
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import has_database, rules_named
@@ -51,7 +51,7 @@ class LinesCommand(JanchoCommand):
                 answer = self.answer(line, rules)
             except Refusal as refusal:
                 refused.append(number)
-                answer = {"error": {"code": refusal.code, "message": say(refusal)}}
+                answer = {"error": {"code": refusal.code, "message": error_message(refusal)}}
             # A refusal may quote half of a surrogate pair, which UTF-8 can't carry.
             self.stdout.write(
                 json.dumps(answer, ensure_ascii=False).encode(errors="replace").decode()

@@ -8,20 +8,20 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
-from club.ledger.closing import check_open
-from club.ledger.derived import Movements, players_of, replace_results
-from club.ledger.door import BATCH
 from club.ledger.models import Adjustment, Result, Revision
+from club.ledger.month_close import check_open
+from club.ledger.services import BATCH
 from club.ledger.spellings import is_erased
-from club.members import pooling
-from club.members.journal import log, writing
+from club.ledger.totals import TotalChanges, players_of, replace_results
+from club.members import merged_details
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Change, Member, entries_of
 from club.members.roster import change_member
 from scoring import Refusal
 
 
 def merge(member: Member, into: Member, by: Account | None, reason: str = "") -> None:
-    with writing():
+    with write_transaction():
         member, into = (Member.objects.get(pk=each.pk) for each in (member, into))
         if member.merged_into_id == into.pk:
             return
@@ -29,7 +29,7 @@ def merge(member: Member, into: Member, by: Account | None, reason: str = "") ->
         # Those merged into this member earlier follow, so that no pointer leads to another.
         followers = sorted(member.merged.values_list("pk", flat=True))
         months = _repoint(member, dict.fromkeys([member.pk, *followers], into.pk))
-        log(
+        log_change(
             "member.merged",
             by,
             reason,
@@ -53,12 +53,12 @@ def check_mergeable(member: Member, into: Member) -> None:
 
 def gained_by_merge(member: Member, into: Member) -> dict[str, object]:
     """The details of `into` that change. Someone who was erased gets no nickname back."""
-    return {} if is_erased(into) else pooling.gained(member, into)
+    return {} if is_erased(into) else merged_details.gained(member, into)
 
 
 def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
     """Games entered under the remaining member since the merge stay theirs."""
-    with writing():
+    with write_transaction():
         into = Member.objects.get(pk=member.pk).merged_into
         if into is None:
             return
@@ -71,9 +71,9 @@ def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
             if latest[follower.pk].pk < latest[member.pk].pk
         }
         months = _repoint(into, pointers | {member.pk: None})
-        log("member.unmerged", by, reason, member=member.pk, into=into.pk, months=months)
+        log_change("member.unmerged", by, reason, member=member.pk, into=into.pk, months=months)
         for pk in (into.pk, member.pk):
-            pooling.give_back(entries_of(pk).order_by("pk"), by)
+            merged_details.give_back(entries_of(pk).order_by("pk"), by)
 
 
 def _shared_game(one: Member, other: Member) -> int | None:
@@ -106,7 +106,7 @@ def _repoint(holder: Member, pointers: Mapping[int, int | None]) -> list[int]:
     games, adjustments, days = _held(holder, pointers.keys())
     check_open(days)
 
-    movements = Movements()
+    movements = TotalChanges()
     for adjustment in adjustments.all():
         movements.add_adjustment(adjustment, times=-1)
     for pk, into in pointers.items():

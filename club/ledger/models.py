@@ -132,7 +132,7 @@ class Revision(models.Model):
     def settlement(self) -> scoring.Settlement:
         return scoring.settle(self.played, self.rule_version.rules)
 
-    def right_seal(self) -> str:
+    def expected_checksum(self) -> str:
         """A checksum that shows damage or a stray edit. Erasing a person may rewrite the note."""
         version = self.rule_version
         sealed = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]

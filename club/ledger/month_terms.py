@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
 from club.ledger.models import MonthClose, Total
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member, entries_of
 from club.members.roster import members_by_id
 from scoring import Refusal
@@ -46,21 +46,23 @@ def change_terms(
     month: Month, by: Account | None, reason: str, *, rank_by: str, min_games: int, guests: Set[int]
 ) -> None:
     """For a reopened month. Each difference is a line in the log and in the month's changes."""
-    with writing():
+    with write_transaction():
         close = kept_terms(month)
         if close is None or close.is_closed:
             sentence = gettext_noop("Only a reopened month can be ranked differently.")
             raise Refusal("bad_input", sentence)
         for key, value in (("rank_by", rank_by), ("min_games", min_games)):
             if (before := getattr(close, key)) != value:
-                log("month.terms", by, reason, month=month.code, changed={key: [before, value]})
+                log_change(
+                    "month.terms", by, reason, month=month.code, changed={key: [before, value]}
+                )
                 setattr(close, key, value)
         members = members_in(month)
         for pk in sorted(guests_among(members, close) ^ (guests & {m.pk for m in members})):
             code, entries = "month.guest" if pk in guests else "month.ranked", _entries({pk})
             close.guests = sorted({*close.guests} - entries | {pk} & guests)
             close.ranked = sorted({*close.ranked} - entries | {pk} - guests)
-            log(code, by, reason, month=month.code, member=pk)
+            log_change(code, by, reason, month=month.code, member=pk)
         close.save()
 
 

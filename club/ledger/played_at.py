@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from club.base.dates import check_day, parse_day, parse_time
-from club.ledger.drafts import Entry
+from club.ledger.drafts import GameEntry
 from club.ledger.models import Revision
 from club.members.models import LATEST_DAY_END, Club
 from scoring import Refusal
@@ -59,7 +59,7 @@ def read_played_at(text: str | None, club: Club, *, is_resend: bool = False) -> 
     return PlayedAt(*club.day_and_time(moment), moment if moment.tzinfo else None)
 
 
-def when_played(entry: Entry, club: Club, now: datetime) -> When:
+def when_played(entry: GameEntry, club: Club, now: datetime) -> When:
     """What the entry leaves out comes from its `at`, or else from now, if that is on its day."""
     if entry.day and entry.time is not None:
         return as_written(entry, entry.day, club)
@@ -73,7 +73,7 @@ def when_played(entry: Entry, club: Club, now: datetime) -> When:
     return as_written(entry, entry.day, club)
 
 
-def when_corrected(entry: Entry, old: Revision, club: Club) -> When:
+def when_corrected(entry: GameEntry, old: Revision, club: Club) -> When:
     """A correction is never dated by the moment at which it is made."""
     new = as_written(entry, entry.day or old.day, club)
     is_same_instant = new.at is None or (
@@ -84,11 +84,11 @@ def when_corrected(entry: Entry, old: Revision, club: Club) -> When:
     return new
 
 
-def as_written(entry: Entry, day: date, club: Club) -> When:
+def as_written(entry: GameEntry, day: date, club: Club) -> When:
     return _on(day, entry.time, entry.at if is_exact(entry, club) else None, club)
 
 
-def is_exact(entry: Entry, club: Club) -> bool:
+def is_exact(entry: GameEntry, club: Club) -> bool:
     """Whether its `at` is the very day and time that it states."""
     return entry.at is not None and club.day_and_time(entry.at) == (entry.day, entry.time)
 

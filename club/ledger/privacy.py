@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from club.ledger.blotted_lines import Notes
 from club.ledger.erasing import erase_again
 from club.ledger.models import EntryLink
+from club.ledger.redaction_log import Notes
 from club.ledger.spellings import is_former
+from club.members.changes import log_change
 from club.members.decisions import Decision, Decisions, histories, instant, of_kind
-from club.members.journal import log
 from club.members.models import Change, Club, Member
 
 ERASED = "erased"
@@ -39,7 +39,7 @@ def apply(decisions: Decisions) -> Iterator[str]:
         if at not in done:
             entries = frozenset(_entries_here(erasure.value["entries"]))
             erase_again(entries, Notes(erasure.value["lines"]), erasure.name.splitlines())
-            log(_AGAIN, None, decided=at, erasure=erasure.value)
+            log_change(_AGAIN, None, decided=at, erasure=erasure.value)
             yield f"{ERASED}:{at}"
 
 

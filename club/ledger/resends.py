@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.bulk import BATCH
 from club.base.text import check_line
-from club.ledger.drafts import Entry
+from club.ledger.drafts import GameEntry
 from club.ledger.models import MAX_KEY, Revision, RuleSet
 from club.ledger.played_at import is_exact
 from club.ledger.rule_sets import default_rule_set
@@ -38,7 +38,7 @@ def usual_rule_set(first: Revision | None) -> RuleSet:
     return first.rule_version.rule_set if first else default_rule_set()
 
 
-def is_resend(entry: Entry, first: Revision) -> bool:
+def is_resend(entry: GameEntry, first: Revision) -> bool:
     """Fees are left out of it, since who pays none may have changed between the sendings."""
     members = members_by_id([*entry.players, *first.players])
     return (
@@ -75,7 +75,7 @@ def figures_by_member(players: Sequence[int], game: Game) -> dict[object, object
     return figures
 
 
-def _is_same_moment(entry: Entry, first: Revision) -> bool:
+def _is_same_moment(entry: GameEntry, first: Revision) -> bool:
     """Only a day or time that the sender wrote down can differ."""
     if entry.day is None or entry.time is None or first.time is None:
         return entry.day in (None, first.day) and entry.time in (None, first.time)

@@ -6,13 +6,13 @@ from datetime import date
 
 from django.utils.translation import gettext_noop
 
-from club.base.text import say
-from club.ledger.closing import check_open
-from club.ledger.door import successor, supersede
+from club.base.text import error_message
 from club.ledger.games import settled
 from club.ledger.history import Move, moves
 from club.ledger.models import Revision, RevisionQuerySet, RuleSet, RuleVersion
-from club.members.journal import log, writing
+from club.ledger.month_close import check_open
+from club.ledger.services import successor, supersede
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Change
 from scoring import Game, Refusal
 from scoring.settlement import settle_again
@@ -45,7 +45,7 @@ class ResettlingPlan:
             new.played, new.settlement = settle_again(game, version.rules)
             new.entered = new.played.as_json()
         except Refusal as refusal:
-            self.impossible.append((old, say(refusal)))
+            self.impossible.append((old, error_message(refusal)))
         else:
             self.pairs.append((old, new))
 
@@ -78,7 +78,7 @@ def plan_of(wanted: Resettling) -> ResettlingPlan:
 
 def resettle(wanted: Resettling, previewed: str, by: Account | None, reason: str = "") -> Change:
     """`previewed` is the fingerprint of the plan that the owner saw."""
-    with writing():
+    with write_transaction():
         plan = plan_of(wanted)
         if plan.fingerprint != previewed or not plan.pairs:
             sentence = gettext_noop("The games have changed since the preview. Look at it again.")
@@ -86,7 +86,7 @@ def resettle(wanted: Resettling, previewed: str, by: Account | None, reason: str
         plan.check()
         days = {"first": str(wanted.first), "last": str(wanted.last)}
         version = {"rule_set": wanted.version.rule_set_id, "version": wanted.version.number}
-        change = log("game.resettled", by, reason, games=len(plan.pairs), **days, **version)
+        change = log_change("game.resettled", by, reason, games=len(plan.pairs), **days, **version)
         supersede(plan.pairs, change)
     return change
 
@@ -99,7 +99,7 @@ def undone_resettlings() -> set[int]:
 
 def undo_resettling(change: Change, by: Account | None) -> None:
     """A game that was corrected since keeps the correction, and gets its old rule back too."""
-    with writing():
+    with write_transaction():
         if change.pk in undone_resettlings():
             return
         made = {revision.game_id: revision for revision in change.revisions.all()}
@@ -119,5 +119,5 @@ def undo_resettling(change: Change, by: Account | None) -> None:
             sentence = gettext_noop("These games were given another rule since. Undo that first.")
             raise Refusal("stale", sentence)
         plan.check()
-        undoing = log("game.resettling_undone", by, games=len(plan.pairs), undoes=change.pk)
+        undoing = log_change("game.resettling_undone", by, games=len(plan.pairs), undoes=change.pk)
         supersede(plan.pairs, undoing)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 from club.base.dates import check_day
 from club.base.text import check_name, match_key
 from club.ledger.models import RuleSet, RuleVersion
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from scoring import Refusal, Rules, preset, write_rules
 from scoring.presets import DEFAULT, PRESETS
@@ -20,7 +20,7 @@ def default_rule_set() -> RuleSet:
     """A club that has chosen none gets its own copy of the default preset."""
     if found := RuleSet.objects.filter(is_default=True).first():
         return found
-    with writing() as club, translation.override(club.language):
+    with write_transaction() as club, translation.override(club.language):
         if found := RuleSet.objects.filter(is_default=True).first():
             return found
         rules = preset(DEFAULT).changed(name=_free_name(gettext("House rules")))
@@ -29,10 +29,10 @@ def default_rule_set() -> RuleSet:
 
 def add_rule_set(rules: Rules, by: Account | None, *, name: str = "") -> RuleSet:
     name = name or rules.name
-    with writing():
+    with write_transaction():
         _check_name(name)
         rule_set = RuleSet.objects.create(name=name, key=match_key(name), players=rules.players)
-        change = log("rules.added", by, rule_set=rule_set.pk)
+        change = log_change("rules.added", by, rule_set=rule_set.pk)
         rule_set.versions.create(number=1, toml=write_rules(rules), change=change)
     return rule_set
 
@@ -45,11 +45,11 @@ def add_version(
     if rules.players != rule_set.players:
         sentence = gettext_noop("A rule set keeps its number of players. Add a new one instead.")
         raise Refusal("bad_input", sentence, field="players")
-    with writing():
+    with write_transaction():
         _check_name(rules.name, rule_set)
         RuleSet.objects.filter(pk=rule_set.pk).update(name=rules.name, key=match_key(rules.name))
         number = RuleVersion.objects.filter(rule_set=rule_set).count() + 1
-        change = log("rules.edited", by, reason, rule_set=rule_set.pk, version=number)
+        change = log_change("rules.edited", by, reason, rule_set=rule_set.pk, version=number)
         return RuleVersion.objects.create(
             rule_set=RuleSet.objects.get(pk=rule_set.pk),
             number=number,
@@ -60,20 +60,20 @@ def add_version(
 
 
 def make_default(rule_set: RuleSet, by: Account | None) -> RuleSet:
-    with writing():
+    with write_transaction():
         RuleSet.objects.filter(is_default=True).update(is_default=False)
         RuleSet.objects.filter(pk=rule_set.pk).update(is_default=True, is_retired=False)
-        log("rules.made_default", by, rule_set=rule_set.pk)
+        log_change("rules.made_default", by, rule_set=rule_set.pk)
         return RuleSet.objects.get(pk=rule_set.pk)
 
 
 def set_retired(rule_set: RuleSet, retired: bool, by: Account | None) -> None:
     """A retired rule set keeps its games, and is no longer offered for new ones."""
-    with writing():
+    with write_transaction():
         if not RuleSet.objects.filter(pk=rule_set.pk, is_default=False).update(is_retired=retired):
             sentence = gettext_noop("Make another rule set the default before retiring this one.")
             raise Refusal("bad_input", sentence)
-        log("rules.retired" if retired else "rules.resumed", by, rule_set=rule_set.pk)
+        log_change("rules.retired" if retired else "rules.resumed", by, rule_set=rule_set.pk)
 
 
 def version_holding(rules: Rules) -> RuleVersion | None:
@@ -86,7 +86,7 @@ def version_holding(rules: Rules) -> RuleVersion | None:
 
 def adopt(rules: Rules, by: Account | None) -> RuleVersion:
     """The version that holds this preset or file, in a new rule set if none does yet."""
-    with writing() as club, translation.override(club.language):
+    with write_transaction() as club, translation.override(club.language):
         if found := version_holding(rules):
             return found
         titles = (gettext(about.title) for key, about in PRESETS.items() if preset(key) == rules)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from club.ledger.blotting import Erasure, Spelling, fold, script_runs
+from club.ledger.redaction import Erasure, Spelling, fold, script_runs
 from club.members.models import Member, entries_of
 
 FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"

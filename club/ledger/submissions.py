@@ -10,11 +10,11 @@ from django.utils.translation import gettext_noop
 
 from club.base import hooks
 from club.base.text import check_line
-from club.ledger import door, played_at, resends, twins
-from club.ledger.closing import check_open
-from club.ledger.derived import players_of
+from club.ledger import played_at, resends, services, twins
 from club.ledger.models import MAX_KEY, EntryLink, Revision, Submission
-from club.members.journal import log, writing
+from club.ledger.month_close import check_open
+from club.ledger.totals import players_of
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from club.members.roster import members_by_id
 from scoring import Game, Refusal
@@ -29,11 +29,11 @@ _SHORTEST_GAME = timedelta(minutes=30)
 
 def set_entry_link(is_on: bool, by: Account | None) -> None:
     """Switching it on again replaces the link, and the old one stops working."""
-    with writing():
+    with write_transaction():
         EntryLink.objects.all().delete()
         if is_on:
             EntryLink.objects.create(token=secrets.token_urlsafe(12))
-        log("link.entry_made" if is_on else "link.entry_removed", by)
+        log_change("link.entry_made" if is_on else "link.entry_removed", by)
 
 
 def waiting() -> list[Submission]:
@@ -49,10 +49,10 @@ def declined_lately() -> list[Submission]:
     return list(latest[:MAX_WAITING])
 
 
-def submit(entry: door.Entry) -> Submission:
+def submit(entry: services.GameEntry) -> Submission:
     """A resend gives the earlier submission, in whatever state it now is."""
     check_line(entry.key or "", "key", MAX_KEY)
-    with writing() as club:
+    with write_transaction() as club:
         if earlier := sent_under(entry.key):
             if not _is_same_game(entry, earlier):
                 raise resends.key_conflict(entry.key)
@@ -60,7 +60,7 @@ def submit(entry: door.Entry) -> Submission:
         when = played_at.when_played(entry, club, timezone.now())
         played_at.check_has_come(when.day, club.today())
         members = members_by_id(entry.players)
-        draft = when.put_on(door.draft(entry, when.day, when.time, members))
+        draft = when.put_on(services.draft(entry, when.day, when.time, members))
         check_open([draft.day])
         outcome, key = twins.outcome_of(draft, members), entry.key or secrets.token_hex(16)
         if entry.refuse_twin:
@@ -85,7 +85,7 @@ def sent_under(key: str | None) -> Submission | None:
     return sent.filter(key=key).first() or sent.filter(repeats__key=key).first()
 
 
-def _is_same_game(entry: door.Entry, earlier: Submission) -> bool:
+def _is_same_game(entry: services.GameEntry, earlier: Submission) -> bool:
     sent = resends.figures_by_member(entry.players, entry.game)
     stored = resends.figures_by_member(earlier.players, Game.parse(earlier.entered))
     return (sent, entry.rule_set.pk) == (stored, earlier.rule_set_id)
@@ -108,11 +108,11 @@ def decide(
     """False if the opposite was already decided. `after_all` approves a game that was declined."""
     code = APPROVED if approved else DECLINED
     is_open = Q(decision=None) | Q(decision__code=DECLINED if approved and after_all else "")
-    with writing():
+    with write_transaction():
         for submission in Submission.objects.filter(is_open, pk=pk):
             if approved:
                 _record(submission, by, refuse_twin)
-            submission.decision = log(code, by, submission=pk)
+            submission.decision = log_change(code, by, submission=pk)
             submission.save(update_fields=["decision"])
         return Submission.objects.filter(pk=pk, decision__code=code).exists()
 
@@ -122,7 +122,7 @@ def _record(submission: Submission, by: Account | None, refuse_twin: bool) -> No
     first = resends.first_revision(submission.key) if entry.key == submission.key else None
     if first and not resends.is_resend(entry, first):  # A script chose the same key.
         entry = replace(entry, key=None)
-    [recorded] = door.record([entry], by)
+    [recorded] = services.record([entry], by)
     if refuse_twin and recorded.is_new:
         check_not_recorded(recorded.revision)
 
@@ -132,9 +132,9 @@ def check_not_recorded(revision: Revision) -> None:
     twins.check_no_twin(twins.outcome_of(revision, players_of([revision])), waiting=False)
 
 
-def entry_of(submission: Submission) -> door.Entry:
+def entry_of(submission: Submission) -> services.GameEntry:
     """An app that sent the game in adds what only it knows, through `SUBMISSION_DETAILS`."""
-    entry = door.Entry(
+    entry = services.GameEntry(
         players=submission.players,
         game=Game.parse(submission.entered),
         rules=submission.rule_set,
@@ -155,4 +155,4 @@ def entry_of(submission: Submission) -> door.Entry:
 def as_it_would_be(submission: Submission) -> Revision:
     """Raises `Refusal` where a rule edit or a merge has made the game impossible since."""
     entry = entry_of(submission)
-    return door.draft(entry, submission.day, submission.time, members_by_id(entry.players))
+    return services.draft(entry, submission.day, submission.time, members_by_id(entry.players))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import show_time
 from club.base.templatetags.jancho import short_day
-from club.base.text import say
+from club.base.text import error_message
 from club.ledger.models import Result, Revision, Submission
 from club.members.models import Member
 from club.members.roster import members_by_id
@@ -23,21 +23,21 @@ from scoring.settlement import final_points
 _NEAR = timedelta(days=1)
 
 
-class Score(NamedTuple):
+class SeatScore(NamedTuple):
     points: int | None
     result: int
     place: int
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """As much of a game as shows whether another is the same one."""
 
     game: int | None  # None for one that is not recorded
     day: date
     time: int | None
-    scores: dict[int, Score]  # by member
+    scores: dict[int, SeatScore]  # by member
 
-    def is_like(self, other: "Outcome") -> bool:
+    def is_like(self, other: "GameOutcome") -> bool:
         if abs(self.day - other.day) > _NEAR or self.scores.keys() != other.scores.keys():
             return False
         pairs = [(score, other.scores[member]) for member, score in self.scores.items()]
@@ -51,32 +51,32 @@ class Outcome(NamedTuple):
         )
 
 
-def outcome_of(revision: Revision, members: Mapping[int, Member]) -> Outcome:
+def outcome_of(revision: Revision, members: Mapping[int, Member]) -> GameOutcome:
     settlement, players = revision.settlement, [members[pk].pk for pk in revision.players]
     points = final_points(revision.played, settlement)
-    scores = map(Score, points, settlement.results, settlement.places)
-    return Outcome(
+    scores = map(SeatScore, points, settlement.results, settlement.places)
+    return GameOutcome(
         revision.game_id, revision.day, revision.time, dict(zip(players, scores, strict=True))
     )
 
 
-class Question(NamedTuple):
+class TwinQuestion(NamedTuple):
     """What a page says about a twin."""
 
     sentence: str
     game: int | None  # None where it is waiting for approval
 
     @classmethod
-    def of(cls, refusal: Refusal) -> "Question":
+    def of(cls, refusal: Refusal) -> "TwinQuestion":
         game = refusal.values["game"]
-        return cls(say(refusal), game if isinstance(game, int) else None)
+        return cls(error_message(refusal), game if isinstance(game, int) else None)
 
 
 class CountedGames:
     """The games that could be twins of these, read in one query."""
 
-    def __init__(self, near: Sequence[Outcome]) -> None:
-        self._by_players: defaultdict[frozenset[int], list[Outcome]] = defaultdict(list)
+    def __init__(self, near: Sequence[GameOutcome]) -> None:
+        self._by_players: defaultdict[frozenset[int], list[GameOutcome]] = defaultdict(list)
         days = [outcome.day for outcome in near]
         results = Result.objects.filter(
             member__in={member for outcome in near for member in outcome.scores},
@@ -85,14 +85,14 @@ class CountedGames:
         columns = ("game", "day", "time", "rule_set__players", "member", "points", "total", "place")
         rows = sorted(results.values_list(*columns), key=itemgetter(0))
         for (game, day, time, players), seats in groupby(rows, itemgetter(0, 1, 2, 3)):
-            scores = {seat[4]: Score(*seat[5:]) for seat in seats}
+            scores = {seat[4]: SeatScore(*seat[5:]) for seat in seats}
             if len(scores) == players:
-                self.add(Outcome(game, day, time, scores))
+                self.add(GameOutcome(game, day, time, scores))
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: GameOutcome) -> None:
         self._by_players[frozenset(outcome.scores)].append(outcome)
 
-    def twins_of(self, outcome: Outcome) -> list[Outcome]:
+    def twins_of(self, outcome: GameOutcome) -> list[GameOutcome]:
         """Those of its own day come first, and then the first entered."""
         company = self._by_players[frozenset(outcome.scores)]
         alike = [
@@ -107,7 +107,7 @@ def recorded_twin(revision: Revision) -> int | None:
     return next((twin.game for twin in CountedGames([outcome]).twins_of(outcome)), None)
 
 
-def waiting_twins(outcome: Outcome) -> Iterator[tuple[Submission, Outcome]]:
+def waiting_twins(outcome: GameOutcome) -> Iterator[tuple[Submission, GameOutcome]]:
     near = (outcome.day - _NEAR, outcome.day + _NEAR)
     queue = Submission.objects.filter(decision=None, day__range=near).order_by("pk")
     members = members_by_id(player for sent in queue for player in sent.players)
@@ -121,12 +121,14 @@ def waiting_twins(outcome: Outcome) -> Iterator[tuple[Submission, Outcome]]:
                 yield sent, other
 
 
-def waiting_twin(outcome: Outcome, key: str | None) -> Outcome | None:
+def waiting_twin(outcome: GameOutcome, key: str | None) -> GameOutcome | None:
     """What waits under the game's own key is the game itself."""
     return next((other for sent, other in waiting_twins(outcome) if sent.key != key), None)
 
 
-def check_no_twin(outcome: Outcome, *, was: Outcome | None = None, waiting: bool = True) -> None:
+def check_no_twin(
+    outcome: GameOutcome, *, was: GameOutcome | None = None, waiting: bool = True
+) -> None:
     """Refuses with `twin`, but not for one that the game already had as it `was`."""
     twins = CountedGames([outcome]).twins_of(outcome)
     if waiting:
@@ -136,7 +138,7 @@ def check_no_twin(outcome: Outcome, *, was: Outcome | None = None, waiting: bool
             raise twin_refusal(twin)
 
 
-def twin_refusal(twin: Outcome) -> Refusal:
+def twin_refusal(twin: GameOutcome) -> Refusal:
     sentence = (
         gettext_noop("A game with the same players and points is already recorded (%(when)s).")
         if twin.game

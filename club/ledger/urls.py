@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.ledger.views import approving, day, enter, game, picker, submitting
+from club.ledger.views import approval, day, enter, game, picker, submission
 
 app_name = "ledger"
 urlpatterns = [
@@ -10,8 +10,8 @@ urlpatterns = [
     path("day/<str:day>/", day.day_sheet, name="day"),
     path("games/<int:pk>/", game.game, name="game"),
     path("games/<int:pk>/correct/", enter.correct, name="correct"),
-    path("entry-link/", approving.entry_link, name="entry_link"),
-    path("submit/<str:token>/", submitting.submit, name="submit"),
-    path("submit/<str:token>/players/", submitting.pick, name="submit_pick"),
-    path("approve/", approving.approve, name="approve"),
+    path("entry-link/", approval.entry_link, name="entry_link"),
+    path("submit/<str:token>/", submission.submit, name="submit"),
+    path("submit/<str:token>/players/", submission.pick, name="submit_pick"),
+    path("approve/", approval.approve, name="approve"),
 ]

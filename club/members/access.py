@@ -19,12 +19,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django_htmx.middleware import HtmxDetails
 
 from club.base.errors import error_page, forbidden
-from club.base.text import say
-from club.members import sharing
+from club.base.text import error_message
+from club.members import shared_device
 from club.members.accounts import has_owner
+from club.members.form_guards import View, earlier_redirect
+from club.members.login_throttle import know_device
 from club.members.models import Account, Club
-from club.members.once import View, earlier_redirect
-from club.members.slowing import know_device
 from club.members.viewers import had_old_link, may_view
 from scoring import Refusal
 
@@ -100,26 +100,26 @@ class AccessMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """For a write that has no form to show its failure."""
         if isinstance(error, Refusal) and error.code == "not_saved":
-            return error_page(request, 503, _("There was a problem saving"), say(error))
+            return error_page(request, 503, _("There was a problem saving"), error_message(error))
         return None
 
     def process_response(self, request: ClubRequest, response: HttpResponse) -> HttpResponse:
         if "Cache-Control" not in response.headers:
             patch_cache_control(response, private=True, no_cache=True)
         was_answered = hasattr(request, "is_shared") and response.status_code < 400
-        if was_answered and request.user.is_authenticated and not sharing.is_shared(request):
+        if was_answered and request.user.is_authenticated and not shared_device.is_shared(request):
             know_device(request, response, request.user.get_username())
         return response
 
 
 def identify(request: ClubRequest) -> None:
     user = request.user if isinstance(request.user, Account) else None
-    if user and sharing.is_shared(request) and user.role != Account.Role.OWNER:
+    if user and shared_device.is_shared(request) and user.role != Account.Role.OWNER:
         logout(request)  # Whoever shared the device may no longer do so.
         user = None
-    request.is_shared = user is not None and sharing.is_shared(request)
-    request.account = sharing.whose_turn(request) if request.is_shared else user
-    request.counter_names = sharing.names_on_offer()
+    request.is_shared = user is not None and shared_device.is_shared(request)
+    request.account = shared_device.whose_turn(request) if request.is_shared else user
+    request.counter_names = shared_device.names_on_offer()
     role, wants_viewers_copy = _role(request), request.headers.get("Jancho-As") == "viewer"
     act_as(request, min(role, Role.VIEWER) if wants_viewers_copy else role)
 
@@ -137,7 +137,11 @@ def _role(request: ClubRequest) -> Role:
         is_let_in = request.is_shared or may_view(request, request.club)
         return Role.VIEWER if is_let_in else Role.ANYONE
     role = Role[request.account.role.upper()]
-    return min(role, Role.STAFF) if request.is_shared and not sharing.is_unlocked(request) else role
+    return (
+        min(role, Role.STAFF)
+        if request.is_shared and not shared_device.is_unlocked(request)
+        else role
+    )
 
 
 def _turn_away(request: ClubRequest, needed: Role) -> HttpResponse:

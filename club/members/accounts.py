@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, match_key
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
+from club.members.login_throttle import forgive
 from club.members.models import MAX_NAME, Account
-from club.members.slowing import forgive
 from scoring import Refusal
 
 # Sent under the write lock, with `account` and `by`. A receiver ends what the old password may have
@@ -24,14 +24,14 @@ def add_account(username: str, password: str, role: str, by: Account | None) -> 
     check_name(username, "username", MAX_NAME)
     account = Account(username=username, key=match_key(username), role=role)
     account.set_password(password)  # Slow on purpose, so not under the lock.
-    with writing():
+    with write_transaction():
         if not account.key:
             raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="username")
         if Account.objects.filter(key=account.key).exists():
             sentence = gettext_noop("There is already an account named “%(name)s”.")
             raise Refusal("name_taken", sentence, field="username", name=username)
         account.save()
-        log("account.added", by, account=account.pk, role=role)
+        log_change("account.added", by, account=account.pk, role=role)
     return account
 
 
@@ -40,17 +40,19 @@ def set_password(
 ) -> str:
     """Signs the account out everywhere, and revokes its API tokens. Returns what to tell `by`."""
     account.set_password(password)
-    with writing():
+    with write_transaction():
         account.save(update_fields=["password"])
         forgive(account.username)
-        log("account.password_set" if by else "account.password_reset", by, account=account.pk)
+        log_change(
+            "account.password_set" if by else "account.password_reset", by, account=account.pk
+        )
         ended = [] if keep_tokens else password_replaced.send(None, account=account, by=by)
     done = _("The password of %(name)s was changed. Other devices have to sign in again.")
     return " ".join([done % {"name": account.username}, *(said for _app, said in ended if said)])
 
 
 def change_access(account: Account, by: Account | None, *, role: str, is_active: bool) -> None:
-    with writing():
+    with write_transaction():
         stored = Account.objects.filter(pk=account.pk)
         times = F("times_switched_off") + int(not is_active)
         if not stored.exclude(role=role, is_active=is_active).update(
@@ -62,4 +64,4 @@ def change_access(account: Account, by: Account | None, *, role: str, is_active:
                 "The club needs an owner who can sign in. Make someone else an owner first."
             )
             raise Refusal("last_owner", sentence, field="role" if is_active else "is_active")
-        log("account.changed", by, account=account.pk, role=role, is_active=is_active)
+        log_change("account.changed", by, account=account.pk, role=role, is_active=is_active)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.text import match_key
 from club.members.accounts import has_owner
+from club.members.changes import log_change
 from club.members.decisions import Decision, Decisions, histories, instant, of_kind
-from club.members.journal import log
 from club.members.models import Account, Change, Club
 
 _ADDED = "account.added"
@@ -110,5 +110,5 @@ def _bring_along(born: str, access: Decision) -> Account | None:
         names = chain(["owner"], (f"owner{number}" for number in count(2)))
         name = next(name for name in names if name not in taken)
     account = Account.objects.get_or_create(key=match_key(name), defaults={"username": name})[0]
-    log(_ADDED, None, account=account.pk, role=role, born=born)
+    log_change(_ADDED, None, account=account.pk, role=role, born=born)
     return account

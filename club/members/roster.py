@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.bulk import last_id
 from club.base.text import check_line, check_name, match_key, search_key
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import (
     MAX_NAME,
     MAX_TAG,
@@ -28,16 +28,16 @@ _TEXT_LIMITS = {"name": MAX_NAME, "tag": MAX_TAG, "reading": MAX_NAME, "nickname
 
 
 def add_member(name: str, by: Account | None, **details: object) -> Member:
-    with writing():
+    with write_transaction():
         member = Member(pk=_number_after_restore(), name=name, **details)
         _store(member, _TEXT_LIMITS)
-        log("member.added", by, member=member.pk)
+        log_change("member.added", by, member=member.pk)
     return member
 
 
 def add_nameless_guest(by: Account | None) -> Member:
     """Always a new person, so that two walk-ins never share a line."""
-    with writing() as club, translation.override(club.language):
+    with write_transaction() as club, translation.override(club.language):
         taken = set(Member.objects.values_list("key", flat=True))
         names = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
         return add_member(next(n for n in names if match_key(n) not in taken), by, is_guest=True)
@@ -47,7 +47,7 @@ def change_member(
     member: Member, by: Account | None, *, is_from_merge: bool = False, **details: object
 ) -> Member:
     """`is_from_merge` marks details that separating the two takes back: see `pooling`."""
-    with writing():
+    with write_transaction():
         member = Member.objects.get(pk=member.pk)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
         if changed:
@@ -58,13 +58,13 @@ def change_member(
             if member.name_key != old_name_key:  # Scripts and old sheets still use the old name.
                 Alias.objects.create(member=member, spelling=old_label, key=old_key)
             source = {"from_merge": True} if is_from_merge else {}
-            log("member.changed", by, "", member=member.pk, fields=changed, **source)
+            log_change("member.changed", by, "", member=member.pk, fields=changed, **source)
     return member
 
 
 def members_named(names: Sequence[str], by: Account | None) -> list[Member]:
     """A name that nobody has becomes a new member."""
-    with writing():
+    with write_transaction():
         return [find_member(name) or add_member(name, by) for name in names]
 
 

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_noop
 
 from club.base.text import match_key
-from club.members import slowing
+from club.members import login_throttle
 from club.members.models import Club
 from scoring import Refusal
 
@@ -25,7 +25,7 @@ def check_code(request: HttpRequest, club: Club, typed: str) -> None:
     """Raises a Refusal unless it is right. Guesses are slowed like those at a password."""
     digits = re.sub(r"\D", "", match_key(typed))
     too_soon = gettext_noop("Too many wrong codes. Wait %(seconds)s s, then try again.")
-    with slowing.attempt(request, _COUNTED_AS, too_soon):
+    with login_throttle.attempt(request, _COUNTED_AS, too_soon):
         is_right = any(constant_time_compare(digits, _code(club, age)) for age in (0, 1))
         if not (is_right and club.viewing == Club.Viewing.LINK):
             sentence = gettext_noop("That code is wrong or too old. Ask the staff for a new one.")

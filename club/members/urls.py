@@ -1,15 +1,15 @@
 from django.urls import path
 
-from club.members.views import accounts, counter, entrance, people, settings, viewing
+from club.members.views import accounts, members, settings, shared_device, sign_in, viewing
 
 app_name = "members"
 urlpatterns = [
-    path("sign-in/", entrance.sign_in, name="sign_in"),
-    path("sign-out/", entrance.sign_out, name="sign_out"),
-    path("menu/", entrance.menu, name="menu"),
-    path("members/", people.member_list, name="list"),
-    path("members/add/", people.add, name="add"),
-    path("members/<int:pk>/edit/", people.edit, name="edit"),
+    path("sign-in/", sign_in.sign_in, name="sign_in"),
+    path("sign-out/", sign_in.sign_out, name="sign_out"),
+    path("menu/", sign_in.menu, name="menu"),
+    path("members/", members.member_list, name="list"),
+    path("members/add/", members.add, name="add"),
+    path("members/<int:pk>/edit/", members.edit, name="edit"),
     path("accounts/", accounts.account_list, name="accounts"),
     path("accounts/add/", accounts.add, name="add_account"),
     path("accounts/<int:pk>/", accounts.edit, name="account"),
@@ -19,7 +19,7 @@ urlpatterns = [
     path("viewing/replace-link/", viewing.replace_link, name="replace_link"),
     path("v/<str:token>/", viewing.open_link, name="viewer_link"),
     path("screen-code/", viewing.use_screen_code, name="screen_code"),
-    path("counter/", counter.tap, name="tap"),
-    path("counter/share/", counter.share, name="share"),
-    path("counter/owner/", counter.unlock, name="unlock"),
+    path("counter/", shared_device.tap, name="tap"),
+    path("counter/share/", shared_device.share, name="share"),
+    path("counter/owner/", shared_device.unlock, name="unlock"),
 ]

@@ -5,8 +5,8 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from club.base.display import remember, remembered
-from club.members.journal import change_settings, log, writing
+from club.base.preferences import remember, remembered
+from club.members.changes import change_settings, log_change, write_transaction
 from club.members.models import Account, Club, new_viewer_link
 from club.members.network import is_in_room, is_on_this_pc
 
@@ -15,16 +15,16 @@ _COOKIE = "viewer"
 
 def change_viewing(by: Account | None, *, viewing: str, nicknames_only: bool) -> None:
     """A link is kept while another way is chosen, so that going back needs no new poster."""
-    with writing():
+    with write_transaction():
         club = change_settings(by, viewing=viewing, nicknames_only=nicknames_only)
         if viewing == Club.Viewing.LINK and not club.viewer_link:
             _make_link(club)
 
 
 def replace_link(by: Account | None) -> None:
-    with writing() as club:
+    with write_transaction() as club:
         _make_link(club)
-        log("link.viewer_replaced", by)
+        log_change("link.viewer_replaced", by)
 
 
 def way_in(club: Club, path: str = "") -> str:

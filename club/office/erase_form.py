@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import Form
-from club.ledger.blotting import Erasure, Line, fold
 from club.ledger.erasing import lines_to_review
+from club.ledger.redaction import Erasure, ErasureLine, fold
 from club.ledger.spellings import erasure_of
 from club.members.models import Member
 
@@ -21,8 +21,8 @@ MAX_ADDED = 400
 MAX_TICKS = 900  # Django takes 1,000 fields in one form.
 
 
-class Row(NamedTuple):
-    line: Line
+class ErasureRow(NamedTuple):
+    line: ErasureLine
     key: str
     is_ticked: bool
     is_fixed: bool  # past `MAX_TICKS`
@@ -72,7 +72,7 @@ class EraseForm(Form):
         return [text for text in self.likely if text in self.chosen or fold(text) in found]
 
     @property
-    def groups(self) -> dict[str, list[Row]]:
+    def groups(self) -> dict[str, list[ErasureRow]]:
         return {
             "sure": [row for row in self.rows if row.line.is_sure],
             "doubtful": [row for row in self.rows if row.has_match and not row.line.is_sure],
@@ -95,16 +95,16 @@ class EraseForm(Form):
             )
             raise forms.ValidationError(sentence)
 
-    def _rows(self, lines: list[Line]) -> list[Row]:
+    def _rows(self, lines: list[ErasureLine]) -> list[ErasureRow]:
         """A line keeps the owner's tick. One that they have not seen yet has its default."""
         shown, ticked = set(self.sent.get("shown", "").split()), set(self.sent.getlist("lines"))
         rows = []
         for number, line in enumerate(lines):
             key, has_match = _digest([line]), any(self.offered.find(line.before))
             is_ticked = key in ticked if key in shown else line.is_sure
-            rows.append(Row(line, key, is_ticked, number >= MAX_TICKS, has_match))
+            rows.append(ErasureRow(line, key, is_ticked, number >= MAX_TICKS, has_match))
         return rows
 
 
-def _digest(lines: Iterable[Line]) -> str:
+def _digest(lines: Iterable[ErasureLine]) -> str:
     return hashlib.sha256(repr(list(lines)).encode()).hexdigest()[:12]

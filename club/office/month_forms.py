@@ -8,7 +8,7 @@ from club.base.dates import Month
 from club.base.edit_form import EditForm
 from club.ledger.models import MonthClose
 from club.ledger.month_terms import guests_among, members_in
-from club.members.club_forms import SettingsForm
+from club.members.forms.settings import SettingsForm
 from club.members.models import MAX_REASON
 from club.members.roster import in_reading_order
 

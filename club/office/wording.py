@@ -12,8 +12,8 @@ from club.base.dates import Month
 from club.base.hooks import LOG_MODELS, LOG_SENTENCES
 from club.base.templatetags.jancho import day_name, month_name
 from club.ledger.models import Revision
-from club.members.club_forms import SettingsForm, ViewingForm
-from club.members.member_forms import MemberForm
+from club.members.forms.members import MemberForm
+from club.members.forms.settings import SettingsForm, ViewingForm
 from club.members.models import Account, Change, Member
 from scoring.figures import show_marks, show_pt
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from scoring import Game, Line, Rules, Settlement, Yakuman, settle
+from scoring import Game, Rules, Settlement, SettlementLine, Yakuman, settle
 from scoring.game import SEATS
 from scoring.outcome import LINE_LABELS
 
@@ -25,9 +25,9 @@ _LONE = (12_400, -3_500, -9_600, -14_300)
 _STICK = 1_000
 
 
-class Row(NamedTuple):
+class ExampleRow(NamedTuple):
     label: str
-    lines: list[Line | None]  # by seat
+    lines: list[SettlementLine | None]  # by seat
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ class Example:
         return _seat_names()[: len(self.settlement.places)]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ExampleRow]:
         by_kind = [{line.kind: line for line in lines} for lines in self.settlement.lines]
         return [
-            Row(_(label), [own.get(kind) for own in by_kind])
+            ExampleRow(_(label), [own.get(kind) for own in by_kind])
             for kind, label in LINE_LABELS.items()
             if any(kind in own for own in by_kind)
         ]

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from club.ledger.door import Entry
 from club.ledger.models import Revision
-from club.members.journal import log, writing
+from club.ledger.services import GameEntry
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from club.members.roster import members_by_id
 from club.seasons.models import TableAssignment
 
 
-def link_new_games(games: Sequence[tuple[Entry, Revision]]) -> None:
+def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
     """Gives each game the open table of its day that its form was opened from.
 
     With none, or with most of that table's players replaced, it gets the earliest open table of
@@ -35,10 +35,10 @@ def set_outcome(
     table: TableAssignment, game: int | None, by: Account | None, *, is_dropped: bool = False
 ) -> None:
     """Links the table to a game, drops it, or opens it again. A game leaves its former table."""
-    with writing():
+    with write_transaction():
         if game:
             TableAssignment.objects.filter(game=game).update(game=None)
         TableAssignment.objects.filter(pk=table.pk).update(game=game, is_dropped=is_dropped)
         code = "seating.linked" if game else "seating.dropped" if is_dropped else "seating.opened"
         where = {"day": str(table.round.day), "round": table.round.number, "table": table.number}
-        log(code, by, "", **where | ({"game": game} if game else {}))
+        log_change(code, by, "", **where | ({"game": game} if game else {}))

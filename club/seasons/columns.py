@@ -7,11 +7,11 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.league.columns import Column, keeps_marks_apart, measure_column
-from club.league.standings import Standing, StandingsTable
-from club.ledger.sums import Scope
+from club.league.columns import StandingsColumn, keeps_marks_apart, measure_column
+from club.league.standings import NamedStandingsRow, StandingsTable
+from club.ledger.selectors import Scope
 from club.seasons.models import Competition
-from scoring.standings import MatchDay, Row, Score
+from scoring.standings import MatchDaySpan, StandingsRow, TotalAndMarks
 from scoring.standings.measures import (
     ALL_MEASURES,
     MEASURES,
@@ -29,14 +29,14 @@ class SeasonColumns:
     order: Sequence[str]  # the table's, which may differ from the season's setting
 
     @classmethod
-    def of_rows(cls, season: Competition, rows: Sequence[Row]) -> Self:
+    def of_rows(cls, season: Competition, rows: Sequence[StandingsRow]) -> Self:
         rule_sets = list(season.counted_rule_sets()) if season.rule_sets else [None]
         scopes = (Scope(season.players, season.first, season.last, each) for each in rule_sets)
         order = order_in_use(season.order, (row.score for row in rows))
         return cls(season, any(map(keeps_marks_apart, scopes)), order)
 
     @property
-    def ranking(self) -> Column:
+    def ranking(self) -> StandingsColumn:
         return self.of(self.order[0])
 
     @property
@@ -44,10 +44,12 @@ class SeasonColumns:
         """What the match days show."""
         return MEASURES["marks" if self.order[0] == "marks" else "total"]
 
-    def of(self, key: str) -> Column:
+    def of(self, key: str) -> StandingsColumn:
         return measure_column(ALL_MEASURES[key], self.marks_apart)
 
-    def shown(self, lines: Sequence[Standing], days: Sequence[MatchDay] | None) -> StandingsTable:
+    def shown(
+        self, lines: Sequence[NamedStandingsRow], days: Sequence[MatchDaySpan] | None
+    ) -> StandingsTable:
         """For people, with room for these match days or, given None, for the other figures."""
         rows = [line.row for line in lines]
         if days is None:
@@ -58,7 +60,10 @@ class SeasonColumns:
         return StandingsTable(lines, [self.ranking, *columns], self.ranking)
 
     def listed(
-        self, lines: Sequence[Standing], days: Sequence[MatchDay], *extra: Column
+        self,
+        lines: Sequence[NamedStandingsRow],
+        days: Sequence[MatchDaySpan],
+        *extra: StandingsColumn,
     ) -> StandingsTable:
         """For the command and the API, with every column."""
         keys = [measure.key for measure in measures_for(self.season.players)]
@@ -66,7 +71,7 @@ class SeasonColumns:
         working = self.working([line.row for line in lines], days)
         return StandingsTable(lines, [*measures, *extra, *working], self.ranking, has_zones=True)
 
-    def figures(self, rows: Sequence[Row]) -> list[Column]:
+    def figures(self, rows: Sequence[StandingsRow]) -> list[StandingsColumn]:
         """Tie-breaks first. A count that nobody has is left out."""
         used = [
             measure.key
@@ -75,26 +80,32 @@ class SeasonColumns:
         ]
         return self._besides("games", *self.order, *used, *_ordered_keys())
 
-    def working(self, rows: Sequence[Row], match_days: Sequence[MatchDay]) -> Iterator[Column]:
+    def working(
+        self, rows: Sequence[StandingsRow], match_days: Sequence[MatchDaySpan]
+    ) -> Iterator[StandingsColumn]:
         """Over all the match days, these add up to the total."""
         left_out = pgettext("what leaving games out adds to a total", "Not counted")
         carried, adjusted, dropped = (
             self._part("carried", _("Carried"), lambda row: row.carried),
             self._part("adjusted", _("Adjusted"), lambda row: row.adjusted),
-            self._part("not_counted", left_out, lambda row: Score().plus(row.dropped, -1)),
+            self._part("not_counted", left_out, lambda row: TotalAndMarks().plus(row.dropped, -1)),
         )
         if any(map(carried.value, rows)):
             yield carried
         yield from map(self._match_day, match_days)
         yield from (each for each in (adjusted, dropped) if any(map(each.value, rows)))
 
-    def _part(self, key: str, label: str, score: Callable[[Row], Score]) -> Column:
+    def _part(
+        self, key: str, label: str, score: Callable[[StandingsRow], TotalAndMarks]
+    ) -> StandingsColumn:
         summed = self.summed
-        return Column(key, label, summed.style, lambda row: getattr(score(row), summed.key) or None)
+        return StandingsColumn(
+            key, label, summed.style, lambda row: getattr(score(row), summed.key) or None
+        )
 
-    def _match_day(self, match_day: MatchDay) -> Column:
+    def _match_day(self, match_day: MatchDaySpan) -> StandingsColumn:
         key, number = self.summed.key, match_day.number
-        return Column(
+        return StandingsColumn(
             f"match_day_{number}",
             _("Day %(number)s") % {"number": number},
             self.summed.style,
@@ -102,7 +113,7 @@ class SeasonColumns:
             match_day.first,
         )
 
-    def _besides(self, *keys: str) -> list[Column]:
+    def _besides(self, *keys: str) -> list[StandingsColumn]:
         """The columns of these measures, apart from the one that ranks."""
         return [self.of(key) for key in dict.fromkeys(keys) if key != self.order[0]]
 

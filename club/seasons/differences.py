@@ -6,7 +6,7 @@ from club.league.standings import Shown
 from club.seasons.columns import SeasonColumns
 from club.seasons.tables import with_names
 from scoring.figures import show_marks, show_pt
-from scoring.standings import Table
+from scoring.standings import SeasonStandings
 from scoring.standings.comparing import Shift, shifts
 
 
@@ -19,11 +19,16 @@ class Difference(NamedTuple):
 
 
 def differences(
-    before: Table, after: Table, columns: SeasonColumns, shown: Shown = lambda member: member
+    before: SeasonStandings,
+    after: SeasonStandings,
+    columns: SeasonColumns,
+    shown: Shown = lambda member: member,
 ) -> tuple[list[Difference], list[Difference]]:
     """Of the teams, and of the players."""
     of_teams, of_players = shifts(before.teams, after.teams), shifts(before.rows, after.rows)
-    both = Table([each.after for each in of_players], [each.after for each in of_teams], ())
+    both = SeasonStandings(
+        [each.after for each in of_players], [each.after for each in of_teams], ()
+    )
     named = with_names(columns.season, both, shown)
     teams, players = ({each.after.who: each for each in found} for found in (of_teams, of_players))
     return (

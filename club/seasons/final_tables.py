@@ -1,7 +1,8 @@
 """How a finished season's tables and awards are stored: as JSON, with every figure under its name.
 
 A new field with a default reads from what is stored already. Renaming or removing a field of
-`Table`, `Row`, `Tally`, `Score`, `MatchDay` or `Award` needs the next `FORMAT` and a migration.
+`SeasonStandings`, `StandingsRow`, `Tally`, `TotalAndMarks`, `MatchDaySpan` or `Award` needs the next
+`FORMAT` and a migration.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,19 +14,19 @@ from pydantic import TypeAdapter
 from club.members.models import Change
 from club.members.roster import members_by_id
 from club.seasons.models import Competition, FinalTable
-from scoring.standings import Row, Table
+from scoring.standings import SeasonStandings, StandingsRow
 from scoring.standings.awards import Award, awards
 
 FORMAT = 3
-_TABLE = TypeAdapter(Table)
+_TABLE = TypeAdapter(SeasonStandings)
 
 
-def store_final_table(season: Competition, table: Table, change: Change) -> None:
+def store_final_table(season: Competition, table: SeasonStandings, change: Change) -> None:
     figures = {"table": _by_name(table), "awards": _by_name(awards(table))}
     FinalTable.objects.create(season=season, change=change, format=FORMAT, **figures)
 
 
-def final_table(season: Competition) -> Table:
+def final_table(season: Competition) -> SeasonStandings:
     """The stored table, with one line for members who have been merged since.
 
     It is the champion's, or else the one with most games. Finishing again adds the others in.
@@ -38,11 +39,11 @@ def final_table(season: Competition) -> Table:
     return table._replace(rows=[row._replace(who=members[row.who].pk) for row in rows])
 
 
-def stored_table(season: Competition) -> Table:
+def stored_table(season: Competition) -> SeasonStandings:
     """Exactly as it was stored. The season must be finished."""
     stored = _stored(season, "table")
     for row in stored["rows"] + stored["teams"]:
-        ordered = {key: row.pop(key) for key in row.keys() - Row._fields}
+        ordered = {key: row.pop(key) for key in row.keys() - StandingsRow._fields}
         row["from_games"] = {key: value for key, value in ordered.items() if value is not None}
     return _TABLE.validate_python(stored)
 

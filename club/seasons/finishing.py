@@ -6,19 +6,19 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.hooks import UNFINISHED_PLAY
 from club.base.templatetags.jancho import day_name
-from club.ledger.closing import check_reason
+from club.ledger.month_close import check_reason
 from club.ledger.unfinished import Unfinished
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.seasons.final_tables import store_final_table
 from club.seasons.models import Competition, Round, TableAssignment
-from club.seasons.organising import unfinished
+from club.seasons.services import unfinished
 from club.seasons.tables import tabulation
 from scoring import Refusal
 
 
 def finish(season: Competition, by: Account | None) -> None:
-    with writing() as club:
+    with write_transaction() as club:
         if Competition.objects.get(pk=season.pk).is_finished:
             return  # A double tap.
         stored = unfinished(season)
@@ -27,7 +27,10 @@ def finish(season: Competition, by: Account | None) -> None:
                 "A season can be finished from its last day on. To end it sooner, move that day."
             )
             raise Refusal("bad_input", sentence)
-        table, change = tabulation(stored).table, log("season.finished", by, season=season.pk)
+        table, change = (
+            tabulation(stored).table,
+            log_change("season.finished", by, season=season.pk),
+        )
         store_final_table(stored, table, change)
         Competition.objects.filter(pk=season.pk).update(finished=change)
     season.finished = change
@@ -36,9 +39,9 @@ def finish(season: Competition, by: Account | None) -> None:
 def reopen(season: Competition, by: Account | None, reason: str) -> None:
     """The table that was stored is kept, but no longer shown."""
     check_reason(reason)
-    with writing():
+    with write_transaction():
         if Competition.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
-            log("season.reopened", by, reason, season=season.pk)
+            log_change("season.reopened", by, reason, season=season.pk)
     season.finished = None
 
 

@@ -6,16 +6,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from club.ledger.models import Result, Revision
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member, current_member
 from club.members.roster import members_by_id
-from club.seasons.books import stand_ins
 from club.seasons.models import Competition, Substitution
+from club.seasons.selectors import stand_ins
 from scoring import Refusal
 
 
 def mark_substitute(game: int, substitute: Member, absent: Member, by: Account | None) -> None:
-    with writing():
+    with write_transaction():
         members = members_by_id([substitute.pk, absent.pk])
         substitute, absent = members[substitute.pk], members[absent.pk]
         standing = stand_ins([game])
@@ -28,7 +28,9 @@ def mark_substitute(game: int, substitute: Member, absent: Member, by: Account |
         if absent.pk in (*seated, *standing.values()):
             sentence = gettext_noop("%(name)s already has a seat in this game.")
             raise Refusal("bad_input", sentence, field="absent", name=absent.label)
-        change = log("season.substituted", by, game=game, member=substitute.pk, absent=absent.pk)
+        change = log_change(
+            "season.substituted", by, game=game, member=substitute.pk, absent=absent.pk
+        )
         # Also those that a correction made lapse, which another could otherwise bring back.
         for earlier in (_marks(game, "substitute", substitute), _marks(game, "absent", absent)):
             earlier.update(withdrawn=change)
@@ -38,10 +40,10 @@ def mark_substitute(game: int, substitute: Member, absent: Member, by: Account |
 
 
 def unmark_substitute(game: int, substitute: Member, by: Account | None) -> None:
-    with writing():
+    with write_transaction():
         for mark in _marks(game, "substitute", substitute):
             who: dict[str, Any] = {"member": mark.substitute_id, "absent": mark.absent_id}
-            mark.withdrawn = log("season.unsubstituted", by, game=game, **who)
+            mark.withdrawn = log_change("season.unsubstituted", by, game=game, **who)
             mark.save(update_fields=["withdrawn"])
 
 

@@ -10,22 +10,22 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from club.league.standings import MemberStanding, Shown, Standing, with_members
+from club.league.standings import MemberStanding, NamedStandingsRow, Shown, with_members
+from club.members.cache import cache_version, cached
 from club.members.models import Club
 from club.members.roster import members_by_id
-from club.members.stamps import shared, stamp
-from club.seasons.books import book_of, table_of
 from club.seasons.columns import SeasonColumns
 from club.seasons.models import Competition, Team
-from scoring.standings import MatchDay, Row, Table, Tabulation, tabulate
+from club.seasons.selectors import book_of, table_of
+from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
 
 
 @dataclass(frozen=True)
 class SeasonTable:
     season: Competition
     rows: list[MemberStanding]  # best first
-    teams: list[Standing]
-    match_days: list[MatchDay]
+    teams: list[NamedStandingsRow]
+    match_days: list[MatchDaySpan]
 
     @cached_property
     def columns(self) -> SeasonColumns:
@@ -41,14 +41,14 @@ def season_table(
 
 
 def with_names(
-    season: Competition, table: Table, shown: Shown = lambda member: member
+    season: Competition, table: SeasonStandings, shown: Shown = lambda member: member
 ) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
-    by_team = [Standing(row, teams[row.who].name) for row in table.teams]
+    by_team = [NamedStandingsRow(row, teams[row.who].name) for row in table.teams]
     return SeasonTable(season, named(table.rows, shown), by_team, list(table.match_days))
 
 
-def named(rows: list[Row], shown: Shown) -> list[MemberStanding]:
+def named(rows: list[StandingsRow], shown: Shown) -> list[MemberStanding]:
     members = members_by_id(row.who for row in rows)
     return with_members(rows, {who: shown(member) for who, member in members.items()})
 
@@ -67,4 +67,4 @@ def latest_table(season: Competition, club: Club, shown: Shown) -> SeasonTable:
 def latest_tabulation(season: Competition, club: Club) -> Tabulation:
     """The same, but kept until the next write: a whole room opens one table after a game."""
     seasons = Competition.objects.filter(pk=season.pk)
-    return shared(stamp(club), ("season", season.pk), lambda: tabulation(seasons.get()))
+    return cached(cache_version(club), ("season", season.pk), lambda: tabulation(seasons.get()))

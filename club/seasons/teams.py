@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, match_key
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
-from club.seasons.books import teams_in
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
-from club.seasons.organising import unfinished
+from club.seasons.selectors import teams_in
+from club.seasons.services import unfinished
 from scoring import Refusal
 
 MAX_ROSTER = 50
@@ -55,7 +55,7 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
 
     A refusal about one line of the roster has that line's position as its field.
     """
-    with writing():
+    with write_transaction():
         season = unfinished(team.season)
         _check_name(team, season)
         _check_roster(team, roster, season)
@@ -67,15 +67,15 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
         for each in roster:
             each.team = team
             each.save()
-        log(code, by, season=season.pk, team=team.pk)
+        log_change(code, by, season=season.pk, team=team.pk)
     return team
 
 
 def remove_team(team: Team, by: Account | None) -> None:
-    with writing():
+    with write_transaction():
         unfinished(team.season)
         if Team.objects.filter(pk=team.pk, is_removed=False).update(is_removed=True):
-            log("team.removed", by, season=team.season_id, team=team.pk)
+            log_change("team.removed", by, season=team.season_id, team=team.pk)
 
 
 def _claim_predecessor(team: Team, season: Competition) -> None:

@@ -9,25 +9,25 @@ from django.db.models import Count
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
-from club.base.text import say
+from club.base.text import error_message
 from club.league.periods import Period
 from club.league.standings import standings, terms_for
 from club.ledger.models import Result, Revision, RuleSet
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club
-from club.seasons.books import book_of, counting_in
 from club.seasons.models import Competition
+from club.seasons.selectors import book_of, counting_in
 from scoring import Game, Refusal, Rules
 from scoring.settlement import settle_again
-from scoring.standings import Book, Table, tabulate
+from scoring.standings import SeasonData, SeasonStandings, tabulate
 from scoring.standings.tally import tallies
 
 MAX_GAMES = 20_000
 
 
 class RuleTrial(NamedTuple):
-    real: Table
-    tried: Table
+    real: SeasonStandings
+    tried: SeasonStandings
     played_under: list[Rules]  # the versions that it replaces, oldest first
     games: int  # settled again
     as_written: int  # their results were written down, so they stay
@@ -67,7 +67,7 @@ def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
             played, settlement = settle_again(Game.parse(data), tried)
         except Refusal as refusal:
             sentence = gettext_noop("Game %(game)s can't be settled: %(why)s")
-            raise Refusal("bad_input", sentence, game=game, why=say(refusal)) from None
+            raise Refusal("bad_input", sentence, game=game, why=error_message(refusal)) from None
         new[game] = iter(tallies(played, settlement))  # In seat order, as the book has them.
         as_written += played.stated_results is not None
     again = [x._replace(tally=next(new[x.game])) if x.game in new else x for x in book.played]
@@ -77,7 +77,7 @@ def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
     return RuleTrial(real, imagined, [version.rules for version in versions], *counts)
 
 
-def _plain_book(days: Competition) -> Book:
+def _plain_book(days: Competition) -> SeasonData:
     """A closed month's guests are those that it was closed with."""
     lines = standings(Scope(days.players, days.first, days.last))
     return book_of(days, guests=frozenset(x.row.who for x in lines if x.is_guest))

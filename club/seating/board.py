@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
-from club.league.columns import Column, Figure, keeps_marks_apart
-from club.league.played import last_day_played, rule_sets_played
+from club.league.columns import Figure, StandingsColumn, keeps_marks_apart
 from club.league.query import KINDS
-from club.league.standings import Shown, Standing, period_table, standings, terms_of
+from club.league.selectors import last_day_played, rule_sets_played
+from club.league.standings import NamedStandingsRow, Shown, period_table, standings, terms_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club
-from club.seasons.books import counting_in
 from club.seasons.models import Competition
+from club.seasons.selectors import counting_in
 from club.seasons.tables import season_table
 from club.seasons.wording import Prize, prizes
 
@@ -28,7 +28,7 @@ _ONE_DAY = timedelta(days=1)
 
 
 class BoardLine(NamedTuple):
-    standing: Standing
+    standing: NamedStandingsRow
     rank_before: int | None
     figure: Figure
 
@@ -99,7 +99,10 @@ def _of_season(season: Competition, shown: Shown) -> list[Ranking]:
 
 
 def _ranking(
-    title: str, column: Column, now: Sequence[Standing], before: Sequence[Standing]
+    title: str,
+    column: StandingsColumn,
+    now: Sequence[NamedStandingsRow],
+    before: Sequence[NamedStandingsRow],
 ) -> Ranking:
     # Before anyone has a score they are all first, and nobody has fallen from there.
     ranks = {each.row.who: each.rank for each in before if each.tally.games or any(each.row.score)}

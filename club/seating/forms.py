@@ -11,16 +11,16 @@ from django.utils.translation import gettext_lazy
 
 from club.base.edit_form import EditForm
 from club.base.forms import WholeField
-from club.ledger.derived import players_of
-from club.ledger.entry.slip import whole
+from club.ledger.entry.form_data import parse_id
 from club.ledger.models import Revision, RuleSet
 from club.ledger.rule_sets import default_rule_set
+from club.ledger.totals import players_of
 from club.members.models import Account, Member
 from club.members.roster import members_by_id
 from club.seasons.assignments import set_outcome
 from club.seasons.models import METHODS, Competition, Round, TableAssignment
-from club.seating import drawing
-from club.seating.schedule import Schedule, team_mates
+from club.seating import services
+from club.seating.selectors import Schedule, team_mates
 from scoring.seating import MAX_ROUNDS
 
 _DAY, _MONTH = "day", "month"
@@ -31,7 +31,7 @@ class PlayersField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[Member]:
-        found = members_by_id(pk for text in value or () if (pk := whole(str(text))))
+        found = members_by_id(pk for text in value or () if (pk := parse_id(str(text))))
         return list(set(found.values()))
 
 
@@ -116,7 +116,7 @@ class DrawForm(PresenceForm):
             method=asked["method"],
             teams_apart=asked.get("teams_apart", True),
         )
-        drawing.draw_more(self.schedule, asked["players"], like, asked["rounds"], by)
+        services.draw_more(self.schedule, asked["players"], like, asked["rounds"], by)
         return len(self.schedule.rounds) + 1
 
 
@@ -151,7 +151,7 @@ class ChangeForm(PresenceForm):
     def save(self, by: Account | None) -> int:
         present = self.cleaned_data["players"]
         first: int = self.cleaned_data["first"] or self._first_to_redraw(set(present))
-        drawing.redraw(self.schedule, present, first, by)
+        services.redraw(self.schedule, present, first, by)
         return first
 
     def _first_to_redraw(self, present: set[Member]) -> int:
@@ -189,4 +189,4 @@ class OutcomeForm(EditForm):
     def save(self, by: Account | None) -> None:
         outcome = self.cleaned_data["outcome"]
         if self.has_changed():
-            set_outcome(self.table, whole(outcome), by, is_dropped=outcome == _DROPPED)
+            set_outcome(self.table, parse_id(outcome), by, is_dropped=outcome == _DROPPED)

@@ -8,7 +8,7 @@ from typing import Any
 
 from waitress import wasyncore
 
-from club.base.guards import NO_ROBOTS
+from club.base.middleware import NO_ROBOTS
 
 # Every phone holds several idle connections, and on Windows select() takes 512 at most.
 MOST_CONNECTIONS = 480

@@ -14,7 +14,7 @@ from club.base.commands import JanchoCommand, console_language
 from club.base.database import is_prepared, prepare_database
 from club.members.accounts import has_owner
 from club.server import clock
-from club.server.backups import automatic, opening, second_folder
+from club.server.backups import automatic, second_folder, startup_checks
 
 PROGRAM = "jancho"
 # Django's other commands, such as flush and loaddata, would wipe the ledger or go round it.
@@ -57,12 +57,12 @@ def _dispatch(arguments: list[str]) -> None:
 def _opening(name: str, needs_database: bool) -> Iterator[None]:
     around: AbstractContextManager[None] = nullcontext()
     if name == "serve":
-        around = opening.for_serving()
+        around = startup_checks.for_serving()
     elif name == "restore":
-        opening.keep_stray_wal()
+        startup_checks.keep_stray_wal()
     elif needs_database:
         writes = name not in _NO_BACKUP_AFTER
-        opening.check_for_command(writes=writes)
+        startup_checks.check_for_command(writes=writes)
         if writes:
             _mention_date_in_doubt()
             around = automatic.watching()  # A program may feed `record` for hours.

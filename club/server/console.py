@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.members.accounts import has_owner
 from club.server.addresses import own_host, room_urls, site_url
-from club.server.backups import opening
+from club.server.backups import startup_checks
 from club.server.demo import demo_accounts
 from club.server.links import secret_path
 from club.server.listener import LOOPBACK, SERVER_NAME, Listener
@@ -57,7 +57,7 @@ def greeting(listener: Listener) -> str:
     else:
         parts.append(_with_detail(gettext_noop("The data folder:"), str(settings.DATA_DIR)))
         if not has_owner():
-            parts.append(_with_detail(_FIRST_STEPS[opening.loss()], first_url(listener)))
+            parts.append(_with_detail(_FIRST_STEPS[startup_checks.loss()], first_url(listener)))
     parts.append(in_both_languages(gettext_noop("Keep this window open. To stop, press Ctrl-C.")))
     return "\n\n".join(parts)
 

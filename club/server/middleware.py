@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from club.base.guards import Handler
+from club.base.middleware import Handler
 from club.members.access import ClubRequest
-from club.members.journal import failing_writes
+from club.members.changes import failing_writes
 from club.server import clock
 from club.server.backups import automatic, status
 from club.server.backups.snapshot import live_file

@@ -23,8 +23,8 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Font, Paragraph, ParagraphProperties
 from openpyxl.utils import get_column_letter, quote_sheetname
 
-from club.sheets.looks import BLACK, GREEN
 from club.sheets.sheet import Bars
+from club.sheets.styles import BLACK, GREEN
 
 _ROWS_FOR_TITLE_AND_AXIS = 5
 

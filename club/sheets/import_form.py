@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.base.forms import DayField, Form, WholeField
-from club.ledger.entry.slip import whole
+from club.ledger.entry.form_data import parse_id
 from club.ledger.models import RuleSet
 from club.sheets.importing.choices import Choices
 from club.sheets.importing.files import ENCODINGS
@@ -57,13 +57,15 @@ class ImportForm(Form):
 
     @property
     def by_hand(self) -> set[int]:
-        return {at for text in self.posted.getlist("by_hand") if (at := whole(text)) is not None}
+        return {at for text in self.posted.getlist("by_hand") if (at := parse_id(text)) is not None}
 
     @property
     def choices(self) -> Choices:
         self.is_valid()  # A field that is refused shows why, and counts as left empty.
         said = {name: value for name, value in self.cleaned_data.items() if name != "rules"}
-        listed = [at for text in self.posted.getlist("listed") if (at := whole(text)) is not None]
+        listed = [
+            at for text in self.posted.getlist("listed") if (at := parse_id(text)) is not None
+        ]
         names = zip(self.posted.getlist("spelling"), self.posted.getlist("same_as"), strict=False)
         return Choices(
             **said,
@@ -79,5 +81,5 @@ class ImportForm(Form):
         ]
         for column, role in enumerate(self.posted.getlist(f"role{at}")[: len(roles)]):
             roles[column] = role if role in ROLES else ""
-        header = (whole(self.posted.get(f"header{at}")) or 0) - 1
+        header = (parse_id(self.posted.get(f"header{at}")) or 0) - 1
         return Layout(shape, header, tuple(roles)) if shape in SHAPES else None

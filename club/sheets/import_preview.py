@@ -16,7 +16,7 @@ from club.sheets.importing.inferring import Inferred, can_infer
 from club.sheets.importing.layout import DOWN, GAME_ROWS, ROLES, SHAPES, Layout, turned
 from club.sheets.importing.people import look_alikes
 from club.sheets.importing.plan import Plan
-from club.sheets.importing.sheet import MOST_COLUMNS, Sheet
+from club.sheets.importing.sheet import MOST_COLUMNS, ImportedSheet
 
 _OPTIONS = ("encoding", "unit", "values", "date_order", "day", "year", "small_hours")
 _SHOWN_ROWS = 8
@@ -64,7 +64,7 @@ def _sheets(plan: Plan, form: ImportForm) -> Iterator[dict[str, Any]]:
         }
 
 
-def _corner(sheet: Sheet) -> dict[str, Any]:
+def _corner(sheet: ImportedSheet) -> dict[str, Any]:
     """The first rows, under a choice of role for each column."""
     rows = sheet.grid.rows
     layout = sheet.layout or Layout(GAME_ROWS, 0, ("",) * len(rows[0]))

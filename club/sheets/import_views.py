@@ -13,17 +13,17 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.base.forms import refusal_as_message
-from club.base.text import say
-from club.ledger.entry.slip import whole
+from club.base.text import error_message
+from club.ledger.entry.form_data import parse_id
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import adopt, default_rule_set, make_default
 from club.members.access import ClubRequest, Role, allow
-from club.members.journal import writing
+from club.members.changes import write_transaction
+from club.members.form_guards import once, once_without_write_lock
 from club.members.models import Change
-from club.members.once import once, once_without_write_lock
 from club.sheets.import_form import ImportForm
 from club.sheets.import_preview import finding_of, preview_of
-from club.sheets.importing import carrying_out
+from club.sheets.importing import services
 from club.sheets.importing.files import MAX_FILE_BYTES, MEGABYTE
 from club.sheets.importing.inferring import rules_behind
 from club.sheets.importing.plan import Plan, plan_import, start_of
@@ -36,10 +36,10 @@ from scoring import Refusal, Rules
 def import_page(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
-    imports = Change.objects.filter(code=carrying_out.IMPORTED).select_related("by").order_by("-pk")
+    imports = Change.objects.filter(code=services.IMPORTED).select_related("by").order_by("-pk")
     context = {
         "imports": imports[:20],
-        "undone": carrying_out.undone_imports(),
+        "undone": services.undone_imports(),
         "most_bytes": MAX_FILE_BYTES,
         "most_megabytes": MAX_FILE_BYTES // MEGABYTE,
     }
@@ -56,7 +56,7 @@ def _answer(request: ClubRequest) -> HttpResponse:
             address = reverse("sheets:import")
             return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     except Refusal as refusal:
-        context["error"] = say(refusal)
+        context["error"] = error_message(refusal)
     return render(request, "sheets/import/preview.html", context)
 
 
@@ -70,7 +70,7 @@ def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str,
     if action == "infer" or action.startswith("adopt:"):
         found = rules_behind(source)
         context["findings"] = list(map(finding_of, found))
-        if (at := whole(action.removeprefix("adopt:"), len(found))) is not None:
+        if (at := parse_id(action.removeprefix("adopt:"), len(found))) is not None:
             rules = _make_the_clubs(found[at].era.rules, request)
             form.posted["rules"] = str(rules.pk)
             context |= {"findings": [], "adopted": rules}
@@ -79,13 +79,13 @@ def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str,
     check_has_games(source)
     if action != "import" or not plan.is_ready or form.errors:
         return False
-    with writing():
+    with write_transaction():
         _carry_out(plan_import(source, choices, rules), request)
     return True
 
 
 def _make_the_clubs(rules: Rules, request: ClubRequest) -> RuleSet:
-    with writing():
+    with write_transaction():
         players = default_rule_set().players
         rule_set = adopt(rules.changed(name=_("Rule from the old sheet")), request.account).rule_set
         return make_default(rule_set, request.account) if rules.players == players else rule_set
@@ -104,7 +104,7 @@ def _carry_out(plan: Plan, request: ClubRequest) -> None:
         cache.set(key, 100 * done // len(plan.new), timeout=60)
 
     try:
-        carrying_out.carry_out(plan, request.account, progress)
+        services.carry_out(plan, request.account, progress)
     finally:
         cache.delete(key)
     messages.success(request, _("Games imported: %(count)s.") % {"count": len(plan.new)})
@@ -125,8 +125,8 @@ def progress(request: ClubRequest) -> HttpResponse:
 @require_POST
 def undo(request: ClubRequest, pk: int) -> HttpResponse:
     with refusal_as_message(request):
-        carrying_out.undo_import(
-            get_object_or_404(Change, pk=pk, code=carrying_out.IMPORTED), request.account
+        services.undo_import(
+            get_object_or_404(Change, pk=pk, code=services.IMPORTED), request.account
         )
         messages.success(request, _("The import was undone. Its games no longer count."))
     return redirect("sheets:import")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
-from club.sheets.looks import HEADING, Cell
+from club.sheets.styles import HEADING, SheetCell
 
 _PADDING = 1.2
 
-Row = list[Cell]
+Row = list[SheetCell]
 
 
 @dataclass(frozen=True)
@@ -17,14 +17,14 @@ class Bars:
     """A bar chart of one column of a sheet against another. Columns count from 0."""
 
     title: str
-    sheet: "Sheet"
+    sheet: "SheetContents"
     names: int
     values: int
     pale: Collection[int] = ()  # the rows whose bars are only outlined
 
 
 @dataclass
-class Sheet:
+class SheetContents:
     """One table. Without a title, its header is the first row and it can be filtered."""
 
     name: str
@@ -67,7 +67,7 @@ class Sheet:
         return max(lines_of(cell, width * cell.span) for cell, width in covered)
 
 
-def lines_of(cell: Cell, width: float) -> int:
+def lines_of(cell: SheetCell, width: float) -> int:
     room = width - _PADDING
     if not isinstance(cell.value, str) or cell.width <= room:
         return 1
@@ -88,7 +88,7 @@ def spread(row: Row) -> Row:
 
 
 def headings(*labels: str) -> Row:
-    return [Cell(label, HEADING) for label in labels]
+    return [SheetCell(label, HEADING) for label in labels]
 
 
 def without_empty(header: Row, rows: Sequence[Row], keep: int) -> tuple[Row, list[Row]]:

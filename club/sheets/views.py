@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from club.base.dates import LAST_DAY, Month
 from club.base.downloads import words_for_file_name
 from club.base.errors import parsed_or_404
-from club.ledger.entry.slip import whole
+from club.ledger.entry.form_data import parse_id
 from club.ledger.models import ALL_TIME, MonthClose, Total
 from club.members.access import ClubRequest, Role, allow
 from club.rulebook.terms import players_label
@@ -62,7 +62,7 @@ def months_with_games(current: Month, years: Sequence[int]) -> list[PlayedMonth]
 def months(request: ClubRequest) -> HttpResponse:
     current = Month.of(request.club.today())
     closed = MonthClose.objects.filter(is_closed=True).values_list("month", flat=True)
-    before = whole(request.GET.get("before"), LAST_DAY.year + 1) or LAST_DAY.year + 1
+    before = parse_id(request.GET.get("before"), LAST_DAY.year + 1) or LAST_DAY.year + 1
     years = list(islice(years_with_games(current, before), YEARS_ON_A_PAGE + 1))
     context = {
         "current": current,

@@ -17,8 +17,8 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 
 from club.sheets.chart import bar_chart
-from club.sheets.looks import BODY_SIZE, GREEN, REMARK, TITLE, Cell, Look
-from club.sheets.sheet import Row, Sheet, lines_of
+from club.sheets.sheet import Row, SheetContents, lines_of
+from club.sheets.styles import BODY_SIZE, GREEN, REMARK, TITLE, CellStyle, SheetCell
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _A4 = 9
@@ -30,7 +30,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _READS_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class Book:
+class WorkbookWriter:
     """A workbook whose printed pages all name the club and the period."""
 
     def __init__(self, club: str, period: str) -> None:
@@ -41,7 +41,7 @@ class Book:
         self.workbook.properties.title = plain(f"{club} {period}")
         self.workbook.properties.creator = "Jancho"
 
-    def add(self, sheet: Sheet) -> None:
+    def add(self, sheet: SheetContents) -> None:
         page = self.workbook.create_sheet(sheet.name)
         _lay_out(page, sheet)
         self._set_up_printing(page, sheet)
@@ -64,7 +64,7 @@ class Book:
         self.workbook.save(file)
         return file.getvalue()
 
-    def _set_up_printing(self, page: Any, sheet: Sheet) -> None:
+    def _set_up_printing(self, page: Any, sheet: SheetContents) -> None:
         is_wide = sum(sheet.widths) > _WIDEST_PORTRAIT
         is_landscape = is_wide if sheet.is_landscape is None else sheet.is_landscape
         page.page_setup.orientation = "landscape" if is_landscape else "portrait"
@@ -102,7 +102,7 @@ class _Pen:
     def __init__(self, page: Any, font: str) -> None:
         self.page, self.font = page, font
         self.row = 0
-        self.styled: dict[Look, Any] = {}
+        self.styled: dict[CellStyle, Any] = {}
         # Its public `append` raises and catches an error for each cell, and takes much longer.
         page._values_to_row = lambda cells, _row: cells
 
@@ -131,7 +131,7 @@ class _Pen:
                     yield cell
             column += span
 
-    def _style(self, look: Look) -> Any:
+    def _style(self, look: CellStyle) -> Any:
         cell = self.styled[look] = _StyledCell(self.page, row=1, column=1)
         cell.number_format = look.code
         cell.font = Font(self.font, look.size, bold=look.bold, color=look.colour)
@@ -164,7 +164,7 @@ def _set_default_font(workbook: Any, font: Font) -> None:
     workbook._named_styles["Normal"].font = font
 
 
-def _lay_out(page: Any, sheet: Sheet) -> None:
+def _lay_out(page: Any, sheet: SheetContents) -> None:
     page.sheet_view.showGridLines = False
     page.sheet_properties.tabColor = GREEN
     page.sheet_format.defaultRowHeight = _ROW
@@ -177,9 +177,9 @@ def _lay_out(page: Any, sheet: Sheet) -> None:
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.widths))}{len(sheet.rows) + 1}"
 
 
-def _write_title(pen: _Pen, sheet: Sheet) -> None:
+def _write_title(pen: _Pen, sheet: SheetContents) -> None:
     span, width = len(sheet.widths) or 1, sum(sheet.widths) or _PORTRAIT_WIDTH
     lines = [(sheet.title, TITLE), *((remark, REMARK) for remark in sheet.remarks)]
     for words, look in lines:
-        cell = Cell(words, look, span)
+        cell = SheetCell(words, look, span)
         pen.write([cell], height=lines_of(cell, width) * (look.size + 5) + 8)

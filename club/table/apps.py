@@ -7,9 +7,9 @@ class TableConfig(AppConfig):
     name = "club.table"
 
     def ready(self) -> None:
-        from club.table import audit, ledger_hooks, log_wording
+        from club.table import ledger_hooks, log_wording, verify
 
-        hooks.AUDITS.append(audit)
+        hooks.AUDITS.append(verify)
         hooks.UNFINISHED_PLAY.append(ledger_hooks.unfinished)
         hooks.SUBMISSION_DETAILS.append(ledger_hooks.as_played)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)

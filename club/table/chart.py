@@ -6,10 +6,10 @@ from club.league.chart import ChartSeries, LineChart, line_chart
 from club.table.wording import wind_name
 from scoring.checks import STICK
 from scoring.figures import show_points
-from scoring.hands import Replay
+from scoring.hands import ReplayedHands
 
 
-def points_chart(played: Replay, names: Sequence[str]) -> LineChart:
+def points_chart(played: ReplayedHands, names: Sequence[str]) -> LineChart:
     """It takes at least one hand. A divider stands where each wind begins."""
     steps = played.steps
     states = [steps[0].before, *(step.after for step in steps)]

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.members.models import Account, Club
 from club.members.roster import members_by_id
 from club.table.extras import Extras
-from club.table.keeping import PLAYING, changing
 from club.table.models import Scorecard
+from club.table.services import PLAYING, changing
 from scoring import Game, Refusal, Rules
 from scoring.game import SEATS
 from scoring.places import players_in, table_places
@@ -30,7 +30,7 @@ def confirm(
         check_finished(card)
         entry = replace(first_entry(card, extras), refuse_twin=refuse_twin)
         if by:
-            door.record([entry], by)
+            services.record([entry], by)
         else:
             # A key for each sending, since staff may have declined an earlier one.
             card.submission = submissions.submit(replace(entry, key=f"{card.key}-{card.turn}"))
@@ -40,7 +40,7 @@ def confirm(
         card.status, card.confirmed_hands = CONFIRMED, card.hands
 
 
-def first_entry(card: Scorecard, extras: Extras) -> door.Entry:
+def first_entry(card: Scorecard, extras: Extras) -> services.GameEntry:
     """Dated by its last hand, however late it is confirmed."""
     members, rules = members_by_id(card.players), card.rules
     if len(set(members.values())) < rules.players:
@@ -48,7 +48,7 @@ def first_entry(card: Scorecard, extras: Extras) -> door.Entry:
         raise Refusal("bad_input", sentence)
     game = card.replayed().state.game().model_copy(update={"chips": extras.chips})
     day, time = Club.load().day_and_time(card.played_at)
-    return door.Entry(
+    return services.GameEntry(
         players=card.players,
         game=with_dice(game, extras.dice, rules),
         rules=card.rule_version,

@@ -5,16 +5,16 @@ from functools import cached_property
 
 from django.utils.translation import gettext_noop
 
-from club.ledger import door
-from club.ledger.closing import check_open
+from club.ledger import services
 from club.ledger.models import Revision
-from club.members.journal import log
+from club.ledger.month_close import check_open
+from club.members.changes import log_change
 from club.members.models import Account
 from club.table import totals
 from club.table.confirming import CONFIRMED, check_finished, with_dice
-from club.table.keeping import CORRECTING, changing
 from club.table.models import Scorecard
 from club.table.recorded import seats_in
+from club.table.services import CORRECTING, changing
 from scoring import Game, Refusal, settle
 from scoring.hands import replay
 from scoring.table.corrections import both_moved_points, carried_over, from_hands, points_moved
@@ -23,7 +23,7 @@ KEEP, DROP = "keep", "drop"
 
 
 @dataclass
-class Correction:
+class HandsCorrection:
     """What the card's hands make of its game. Staff may have corrected its figures meanwhile."""
 
     card: Scorecard
@@ -71,12 +71,12 @@ class Correction:
             return str(answer)
         return None if both_moved_points(self.before, self.stored, self.after) else KEEP
 
-    def entry(self) -> door.Entry:
+    def entry(self) -> services.GameEntry:
         if self.choice is None:
             sentence = gettext_noop("Choose whether the earlier correction still counts.")
             raise Refusal("bad_input", sentence)
         old = self.old
-        return door.Entry(
+        return services.GameEntry(
             players=old.players,
             game=self.games[self.choice],
             rules=old.rule_version,
@@ -105,11 +105,11 @@ def save(
     with changing(card, turn, [CORRECTING], "correct") as card:
         check_finished(card)
         card.extras |= typed
-        correction = Correction(card)
+        correction = HandsCorrection(card)
         old = correction.old
-        card.revision = door.correct(old.game_id, correction.entry(), old.number, by, reason)
+        card.revision = services.correct(old.game_id, correction.entry(), old.number, by, reason)
         if card.hands != card.confirmed_hands:
-            change = log("hands.corrected", by, reason, game=old.game_id)
+            change = log_change("hands.corrected", by, reason, game=old.game_id)
             card.earlier.create(hands=card.confirmed_hands, change=change)
         card.status, card.confirmed_hands = CONFIRMED, card.hands
         totals.recount(card, card.revision)

@@ -7,8 +7,8 @@ from datetime import date
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from club.ledger.door import Entry
 from club.ledger.models import Submission
+from club.ledger.services import GameEntry
 from club.ledger.unfinished import Unfinished
 from club.members.models import Club
 from club.table.models import Scorecard
@@ -26,7 +26,7 @@ def unfinished(first: date, last: date, club: Club) -> Iterator[Unfinished]:
             yield Unfinished(f"table-{card.pk}", sentence % {"table": card.table}, href)
 
 
-def as_played(submission: Submission, entry: Entry) -> Entry:
+def as_played(submission: Submission, entry: GameEntry) -> GameEntry:
     """The key ties the game to its hands, and a rule edit since the deal doesn't reach it."""
     card = Scorecard.objects.filter(submission=submission).select_related("rule_version").first()
     return replace(entry, key=card.key, rules=card.rule_version) if card else entry

@@ -8,7 +8,7 @@ from django.utils import timezone
 from club.ledger.models import Revision, RuleVersion, Submission
 from club.members.models import Change, Member
 from scoring import Rules
-from scoring.hands import Replay, replay
+from scoring.hands import ReplayedHands, replay
 
 
 def new_key() -> str:
@@ -91,7 +91,7 @@ class Scorecard(models.Model):
     def has_done(self, turn: int | None, action: str) -> bool:
         return bool(self.done.get(str(turn)) == action)
 
-    def replayed(self) -> Replay:
+    def replayed(self) -> ReplayedHands:
         return replay(self.hands, self.rules)
 
 

@@ -6,8 +6,8 @@ import secrets
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from club.base.display import remember, remembered
-from club.members.journal import writing
+from club.base.preferences import remember, remembered
+from club.members.changes import write_transaction
 from club.table.models import Scorecard
 
 _COOKIE = "table_phone"
@@ -38,7 +38,7 @@ def is_code(card: Scorecard, given: str) -> bool:
 
 
 def admit(card: Scorecard, phone: str) -> None:
-    with writing():
+    with write_transaction():
         stored = Scorecard.objects.filter(pk=card.pk)
         if phone not in (phones := stored.get().phones or []):
             stored.update(phones=[*phones[:1], *phones[1:][2 - _MOST_PHONES :], phone])
@@ -47,6 +47,6 @@ def admit(card: Scorecard, phone: str) -> None:
 
 def claim(card: Scorecard, phone: str) -> None:
     """A game that knows no phone, being older than `Scorecard.phones`, goes to the first to ask."""
-    with writing():
+    with write_transaction():
         Scorecard.objects.filter(pk=card.pk, phones__isnull=True).update(phones=[phone])
     card.refresh_from_db(fields=["phones"])

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from club.ledger.models import RuleVersion
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.members.roster import members_by_id
-from club.table import extras, keeping
+from club.table import extras, services
 from club.table.models import Scorecard
 from scoring import Refusal
 from scoring.game import SEATS
-from scoring.hands import Hand, Replay
+from scoring.hands import Hand, ReplayedHands
 from scoring.table.editing import Edited, played_again
 from scoring.table.reseating import moved, seat_moves
 
@@ -22,7 +22,7 @@ class Reseating(NamedTuple):
 
     version: RuleVersion
     moves: dict[str, str]  # from each old seat to the new seat of its hands
-    before: Replay
+    before: ReplayedHands
     after: Edited
 
     @property
@@ -46,39 +46,41 @@ def seats_stamp(card: Scorecard) -> str:
     return "-".join(map(str, [card.table, card.rule_version_id, *card.players]))
 
 
-def preview(card: Scorecard, seats: keeping.Seats, club: Club) -> Reseating:
+def preview(card: Scorecard, seats: services.Seats, club: Club) -> Reseating:
     """Raises `Refusal` where these players can't play under this rule."""
     if seats.rule_set.players != len(card.players):
         raise Refusal("bad_input", gettext_noop("A game keeps its number of players."))
     version = card.rule_version
     if seats.rule_set != version.rule_set:
         version = seats.rule_set.version_on(club.today())
-    keeping.check_seats(seats, version, club)
+    services.check_seats(seats, version, club)
     members = members_by_id([*card.players, *seats.players])  # Some may have been merged since.
     moves = seat_moves(*([members[pk].pk for pk in ids] for ids in (card.players, seats.players)))
-    hands = keeping.hands_of(card)
+    hands = services.hands_of(card)
     after = played_again([moved(hand, moves) for hand in hands], version.rules, hands, card.rules)
     return Reseating(version, moves, card.replayed(), after)
 
 
 def reseat(
-    card: Scorecard, seats: keeping.Seats, by: Account | None, *, seen: str, agreed: str = ""
+    card: Scorecard, seats: services.Seats, by: Account | None, *, seen: str, agreed: str = ""
 ) -> Scorecard:
     """`agreed` is the `effect` that was shown: any other is refused as "unseen"."""
-    with writing() as club:
+    with write_transaction() as club:
         card = Scorecard.objects.get(pk=card.pk)
         if seats == (card.table, card.rule_version.rule_set, card.players):
             return card  # A double tap, or nothing was edited.
         if seen != seats_stamp(card):
-            raise keeping.stale()
-        with keeping.changing(card, card.turn, [keeping.PLAYING], "seats") as card:
+            raise services.stale()
+        with services.changing(card, card.turn, [services.PLAYING], "seats") as card:
             change = preview(card, seats, club)
             if change.effect not in ("", agreed):
                 sentence = gettext_noop("This changes the scores. Check them, and save again.")
                 raise Refusal("unseen", sentence)
             if seats.table != card.table:
-                keeping.check_free(seats.table)
-            log("hands.reseated", by, table=seats.table, was=card.hands, players=card.players)
+                services.check_free(seats.table)
+            log_change(
+                "hands.reseated", by, table=seats.table, was=card.hands, players=card.players
+            )
             card.table, card.players, card.rule_version = seats.table, seats.players, change.version
             _move_hands(card, change)
     return card
@@ -94,4 +96,4 @@ def _move_hands(card: Scorecard, change: Reseating) -> None:
     card.so_far, card.extras = in_play(card.so_far), extras.moved(card.extras, moves)
     if card.set_aside:
         card.set_aside["so_far"] = in_play(card.set_aside["so_far"])
-    keeping.set_hands(card, change.after.hands)
+    services.set_hands(card, change.after.hands)

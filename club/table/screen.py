@@ -8,10 +8,10 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from club.ledger.games import SEAT_NAMES
-from club.table import keeping, wording
+from club.table import services, wording
+from club.table.access import TableRequest
 from club.table.models import Scorecard
 from club.table.recorded import players_in
-from club.table.visit import Visit
 from scoring.game import SEATS
 from scoring.hands import (
     ENDING_LABELS,
@@ -31,7 +31,7 @@ _SIDES = {3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 
 
 @dataclass(frozen=True)
-class Seat:
+class ScreenSeat:
     letter: str
     name: str
     side: str  # of the phone, until it is turned
@@ -47,16 +47,16 @@ class Seat:
 
 
 class Screen:
-    def __init__(self, visit: Visit, card: Scorecard) -> None:
+    def __init__(self, visit: TableRequest, card: Scorecard) -> None:
         self.visit, self.card, self.rules = visit, card, card.rules
         self.is_own = visit.may_change(card)
-        self.is_open = self.is_own and card.stage in keeping.open_stages(visit.staff)
+        self.is_open = self.is_own and card.stage in services.open_stages(visit.staff)
         # A correction that is not saved yet is only for those who can save it.
-        is_anothers = card.stage == keeping.CORRECTING and not self.is_open
+        is_anothers = card.stage == services.CORRECTING and not self.is_open
         self.played = replay(card.confirmed_hands if is_anothers else card.hands, self.rules)
         self.so_far = Hand.parse(card.so_far)
         self.state = in_mid_hand(self.played.state, self.so_far, self.rules)
-        self.is_live = card.stage == keeping.PLAYING and not self.state.finished
+        self.is_live = card.stage == services.PLAYING and not self.state.finished
 
     @cached_property
     def names(self) -> list[str]:
@@ -68,11 +68,11 @@ class Screen:
         return [names[pk] for pk in players]
 
     @cached_property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[ScreenSeat]:
         state, rules = self.state, self.rules
         placed, ahead, apart = places(state, rules), leads(state.points), gaps(state.points)
         return [
-            Seat(
+            ScreenSeat(
                 letter=SEATS[player],
                 name=name,
                 side=_SIDES[state.players][player],
@@ -109,17 +109,17 @@ class Screen:
         return _(ENDING_LABELS[self.state.ending]) if self.state.ending else ""
 
     @property
-    def dealer(self) -> Seat:
+    def dealer(self) -> ScreenSeat:
         return self.seats[self.state.dealer]
 
     @cached_property
-    def hands(self) -> list[wording.Told]:
+    def hands(self) -> list[wording.HandDescription]:
         return wording.told(self.played, self.names)
 
     @property
     def offers_code(self) -> bool:
         is_known = self.visit.request.is_staff or self.card.phones is not None
-        return self.is_own and is_known and self.card.stage not in ("recorded", keeping.CORRECTING)
+        return self.is_own and is_known and self.card.stage not in ("recorded", services.CORRECTING)
 
     @property
     def set_aside(self) -> list[str]:
@@ -144,7 +144,7 @@ class Screen:
         return self.is_live and (self.ends_with_the_bell or is_last_hand(self.state, self.rules))
 
     @cached_property
-    def needs(self) -> list[tuple[Seat, list[tuple[int, list[tuple[str, str, str]]]]]]:
+    def needs(self) -> list[tuple[ScreenSeat, list[tuple[int, list[tuple[str, str, str]]]]]]:
         """For each player and each place within reach: the way, the payment and the hand."""
         found = needs(self.played.state, self.rules, self.so_far)
         return [

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 from club.base.bulk import last_id
 from club.league.models import Replay
 from club.ledger.models import Revision
-from club.members.journal import writing_if_free
+from club.members.changes import write_transaction_if_free
 from club.members.models import Change, Club, entries_of
 from club.table.models import HandTotal, Scorecard
 from club.table.recorded import players_in
@@ -25,7 +25,7 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
     """The number of games, and their sums, with those of anyone merged into this member."""
     if Revision.objects.filter(change__gt=last_change_seen()).exists():
         # During an import, or on a full disk, the page shows the sums as they were.
-        with suppress(DatabaseError), writing_if_free():
+        with suppress(DatabaseError), write_transaction_if_free():
             catch_up()
     rows = HandTotal.objects.filter(member__in=entries_of(member), players=players)
     games, *counts = rows.aggregate(*(Sum(name, default=0) for name in COLUMNS)).values()

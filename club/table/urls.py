@@ -1,8 +1,8 @@
 from django.urls import path
 
-from club.members.once import own_guards
+from club.members.form_guards import own_guards
+from club.table.access import View, for_players, for_staff
 from club.table.views import game, games, hand, seating
-from club.table.visit import View, for_players, for_staff
 
 _FORMS: list[tuple[str, View, str]] = [
     ("", games.games, "games"),

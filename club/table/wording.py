@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.base.text import say
+from club.base.text import error_message
 from scoring.figures import show_points
 from scoring.game import SEATS
-from scoring.hands import PAYMENT_LABELS, Hand, Replay, State, Step, Win, Won
+from scoring.hands import PAYMENT_LABELS, Hand, HandResult, ReplayedHands, State, Win, Won
 from scoring.table.editing import Edited
 
 
@@ -51,11 +51,11 @@ def _names_of(seats: Sequence[str | None], names: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Told:
+class HandDescription:
     """One hand, as the templates show it."""
 
     number: int
-    step: Step
+    step: HandResult
     names: Sequence[str]
 
     @property
@@ -138,18 +138,20 @@ class Told:
         return _("%(winner)s, ron from %(discarder)s") % names
 
 
-def told(played: Replay, names: Sequence[str]) -> list[Told]:
-    return [Told(number, step, names) for number, step in enumerate(played.steps, start=1)]
+def told(played: ReplayedHands, names: Sequence[str]) -> list[HandDescription]:
+    return [
+        HandDescription(number, step, names) for number, step in enumerate(played.steps, start=1)
+    ]
 
 
-def first_lost(before: Replay, after: Edited) -> dict[str, object] | None:
+def first_lost(before: ReplayedHands, after: Edited) -> dict[str, object] | None:
     """The hand that a change makes impossible, why, and how many hands go with it."""
     if not after.broken:
         return None
     return {
         "title": hand_name(before.steps[-after.lost].before),
         "number": len(before.steps) - after.lost + 1,
-        "why": say(after.broken.cause),
+        "why": error_message(after.broken.cause),
         "lost": after.lost,
     }
 

@@ -18,9 +18,17 @@ from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
 from scoring.hands.needs import Need, needs, places
 from scoring.hands.offers import can_riichi, fu_choices, han_choices, most_winners, yakuman_choices
-from scoring.hands.record import MAX_HANDS, Counts, HandRefusal, Replay, replay
+from scoring.hands.record import MAX_HANDS, Counts, HandRefusal, ReplayedHands, replay
 from scoring.hands.score_table import ScoreTable, score_table
-from scoring.hands.state import ENDING_LABELS, PAYMENT_LABELS, Payment, State, Step, Won, start
+from scoring.hands.state import (
+    ENDING_LABELS,
+    PAYMENT_LABELS,
+    HandResult,
+    Payment,
+    State,
+    Won,
+    start,
+)
 from scoring.hands.values import LIMIT_LABELS, Call, base_of, call_of, dice_han
 
 __all__ = [
@@ -32,12 +40,12 @@ __all__ = [
     "Counts",
     "Hand",
     "HandRefusal",
+    "HandResult",
     "Need",
     "Payment",
-    "Replay",
+    "ReplayedHands",
     "ScoreTable",
     "State",
-    "Step",
     "Win",
     "Won",
     "base_of",

@@ -12,11 +12,11 @@ from scoring.hands.checks import check_hand
 from scoring.hands.course import move_on
 from scoring.hands.hand import Hand
 from scoring.hands.payments import Paid, pay_outcome
-from scoring.hands.state import Payment, State, Step, Won, in_turn_from
+from scoring.hands.state import HandResult, Payment, State, Won, in_turn_from
 from scoring.rules import Rules
 
 
-def step(state: State, hand: Hand, rules: Rules) -> Step:
+def step(state: State, hand: Hand, rules: Rules) -> HandResult:
     """Raises `Refusal` for a hand that can't be played from here under these rules."""
     check_hand(state, hand, rules)
     table, stakes = _staked(state, hand, rules)
@@ -30,7 +30,7 @@ def step(state: State, hand: Hand, rules: Rules) -> Step:
     after = move_on(after, hand, paid, rules, bust=bust)
     payments = (*stakes, *owed, *paid.payments)
     staked = table.staked[len(state.staked) :]
-    return Step(state, hand, paid.outcome, paid.wins, table.riichi, payments, after, staked)
+    return HandResult(state, hand, paid.outcome, paid.wins, table.riichi, payments, after, staked)
 
 
 def in_mid_hand(state: State, so_far: Hand, rules: Rules) -> State:

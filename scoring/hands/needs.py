@@ -9,7 +9,7 @@ from scoring.game import SEATS
 from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
 from scoring.hands.offers import fu_choices, han_choices, yakuman_choices
-from scoring.hands.state import State, Step, in_turn_from
+from scoring.hands.state import HandResult, State, in_turn_from
 from scoring.hands.values import YAKUMAN, Call, base_of, dice_han
 from scoring.places import table_places
 from scoring.rules import Rules
@@ -75,7 +75,7 @@ def _climb(
     paying = None if discarder is None else SEATS[discarder]
 
     @cache
-    def played(value: _Value) -> tuple[Step, _Standing]:
+    def played(value: _Value) -> tuple[HandResult, _Standing]:
         han, fu, yakuman = value
         win = Win(winner=SEATS[player], discarder=paying, han=han, fu=fu, yakuman=yakuman)
         result = step(state, hand.model_copy(update={"wins": (win,)}), rules)

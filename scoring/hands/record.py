@@ -8,7 +8,7 @@ from scoring.errors import Refusal
 from scoring.errors import translatable as _
 from scoring.hands.engine import step
 from scoring.hands.hand import Hand
-from scoring.hands.state import State, Step, start
+from scoring.hands.state import HandResult, State, start
 from scoring.rules import Rules
 from scoring.shapes import Frozen
 
@@ -39,8 +39,8 @@ class Counts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Replay:
-    steps: tuple[Step, ...]
+class ReplayedHands:
+    steps: tuple[HandResult, ...]
     state: State
 
     def counts(self) -> tuple[Counts, ...]:
@@ -70,7 +70,7 @@ class HandList(Frozen):
     hands: tuple[object, ...]
 
 
-def replay(hands: Iterable[object], rules: Rules) -> Replay:
+def replay(hands: Iterable[object], rules: Rules) -> ReplayedHands:
     """Each hand is a `Hand` or its JSON. Raises `HandRefusal` at the first impossible one."""
     state, steps = start(rules), []
     for number, hand in enumerate(hands, start=1):
@@ -82,10 +82,10 @@ def replay(hands: Iterable[object], rules: Rules) -> Replay:
         except Refusal as refusal:
             raise HandRefusal(number, refusal) from None
         state = steps[-1].after
-    return Replay(tuple(steps), state)
+    return ReplayedHands(tuple(steps), state)
 
 
-def _counts(player: int, steps: list[Step]) -> Counts:
+def _counts(player: int, steps: list[HandResult]) -> Counts:
     values = [won.value for one in steps for won in one.wins if won.winner == player]
     return Counts(
         hands=len(steps),

@@ -7,7 +7,7 @@ from scoring.hands.values import LIMITS, MANGAN, Call, base_of, call_of, limit_b
 from scoring.rules import Rules
 
 
-class Cell(NamedTuple):
+class ScoreTableCell(NamedTuple):
     """None where no tiles make the hand."""
 
     ron: Call | None
@@ -16,14 +16,14 @@ class Cell(NamedTuple):
 
 class FuRow(NamedTuple):
     fu: int | None  # None where the house doesn't count fu
-    cells: tuple[Cell, ...]  # one for each of the table's `han`
+    cells: tuple[ScoreTableCell, ...]  # one for each of the table's `han`
 
 
 class LimitRow(NamedTuple):
     limit: str
     han: tuple[int, ...]  # empty for a yakuman that can't be counted up to
     open_ended: bool  # any more han are worth the same
-    cell: Cell
+    cell: ScoreTableCell
 
 
 class ScoreTable(NamedTuple):
@@ -45,17 +45,17 @@ def score_table(rules: Rules, *, dealer: bool) -> ScoreTable:
     return ScoreTable(below_limits, rows, limits)
 
 
-def _cell(han: int, fu: int | None, rules: Rules, dealer: bool) -> Cell:
+def _cell(han: int, fu: int | None, rules: Rules, dealer: bool) -> ScoreTableCell:
     def call(tsumo: bool) -> Call | None:
         if fu is not None and fu not in fu_choices(han, rules, tsumo=tsumo):
             return None
         return call_of(base_of(han, fu, rules.play), rules, dealer=dealer, tsumo=tsumo)
 
-    return Cell(call(False), call(True))
+    return ScoreTableCell(call(False), call(True))
 
 
 def _limit_row(name: str, above: int, rules: Rules, dealer: bool) -> LimitRow:
     base, choices = LIMITS[name], han_choices(rules)
     han = tuple(n for n in choices[above:] if (limit_base(n, rules.play) or MANGAN) == base)
     calls = (call_of(base, rules, dealer=dealer, tsumo=tsumo) for tsumo in (False, True))
-    return LimitRow(name, han, choices[-1] in han, Cell(*calls))
+    return LimitRow(name, han, choices[-1] in han, ScoreTableCell(*calls))

@@ -119,7 +119,7 @@ class State:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class HandResult:
     """`outcome` is what the house made of the hand: a triple ron may be an abortive draw."""
 
     before: State

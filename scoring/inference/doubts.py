@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scoring.inference.fitting import Fit, gain
+from scoring.inference.fitting import RuleFit, gain
 from scoring.inference.moves import float_lines, floating, moves, readings, rebased, varied
 from scoring.inference.ordinary import (
     CHOICES,
@@ -20,7 +20,7 @@ _OPEN_TO_NEIGHBOURS = ("floor", *CHOICES, *PRICES)
 _CLOSE_READING = 8
 
 
-def completed(fit: Fit, neighbours: Sequence[Rules]) -> Rules:
+def completed(fit: RuleFit, neighbours: Sequence[Rules]) -> Rules:
     """Where the games allow it, a key is as in the other eras, or else as in the nearest preset."""
     for known in presets_like(fit.rules):
         values = {key: getattr(known, key) for key in _OPEN_TO_PRESETS}
@@ -43,7 +43,7 @@ def _with_known_play(rules: Rules) -> Rules:
     return next((known for known in renamed if known.changed(play=rules.play) == rules), rules)
 
 
-def undecided(fit: Fit) -> tuple[str, ...]:
+def undecided(fit: RuleFit) -> tuple[str, ...]:
     """In the order of a rule file."""
     keys = {
         key
@@ -57,14 +57,14 @@ def undecided(fit: Fit) -> tuple[str, ...]:
     return tuple(key for key in Rules.model_fields if key in keys)
 
 
-def _if_as_good(fit: Fit, values: dict[str, object]) -> Rules | None:
+def _if_as_good(fit: RuleFit, values: dict[str, object]) -> Rules | None:
     for rules in varied(fit.rules, **values):
         if rules == fit.rules or gain(rules, fit, at_least=0) is not None:
             return rules
     return None
 
 
-def _rivals(key: str, fit: Fit) -> Iterator[Rules]:
+def _rivals(key: str, fit: RuleFit) -> Iterator[Rules]:
     rules = fit.rules
     own = reading_oddness(rules)
     if key == "return_points":
@@ -80,7 +80,7 @@ def _rivals(key: str, fit: Fit) -> Iterator[Rules]:
             yield from varied(rules, **{key: value})
 
 
-def _other_values(key: str, fit: Fit) -> Sequence[object]:
+def _other_values(key: str, fit: RuleFit) -> Sequence[object]:
     rules = fit.rules
     if key == "floor":
         return [floor for floor in USUAL_FLOORS if floor != rules.floor]
@@ -91,7 +91,7 @@ def _other_values(key: str, fit: Fit) -> Sequence[object]:
     return [getattr(rules, key) + 1] if bearing_on(key, [*fit.explained, *fit.missed]) else []
 
 
-def _lacks_a_row(fit: Fit) -> bool:
+def _lacks_a_row(fit: RuleFit) -> bool:
     """Some number of floaters that is common at a table has no explained game."""
     seen = {floating(game, fit.rules) for game in fit.explained}
     return not seen >= set(

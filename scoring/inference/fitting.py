@@ -14,7 +14,7 @@ from scoring.rules import Rules
 MAX_ROUNDS = 6
 
 
-class Fit(NamedTuple):
+class RuleFit(NamedTuple):
     rules: Rules
     explained: Sequence[Game]
     missed: Sequence[Game]
@@ -24,18 +24,18 @@ class Fit(NamedTuple):
         return GAME * len(self.explained) - oddness(self.rules)
 
 
-def judged(rules: Rules, games: Iterable[Game]) -> Fit:
+def judged(rules: Rules, games: Iterable[Game]) -> RuleFit:
     explained: list[Game] = []
     missed: list[Game] = []
     for game in games:
         (explained if explains(rules, game) else missed).append(game)
-    return Fit(rules, explained, missed)
+    return RuleFit(rules, explained, missed)
 
 
-def best_drafts(games: Sequence[Game], *hints: Rules) -> list[Fit]:
+def best_drafts(games: Sequence[Game], *hints: Rules) -> list[RuleFit]:
     """The best first, then any with another rounding that explain as many games."""
     fits = sorted((judged(r, games) for r in [*drafts(games), *hints]), key=lambda fit: -fit.score)
-    by_rounding: dict[str, Fit] = {}
+    by_rounding: dict[str, RuleFit] = {}
     for fit in fits:
         if len(fit.explained) >= len(fits[0].explained):
             by_rounding.setdefault(fit.rules.rounding, fit)
@@ -47,7 +47,7 @@ def fitted(games: Sequence[Game], *hints: Rules) -> Rules:
     return max(map(improved, best_drafts(sample(games), *hints)), key=lambda fit: fit.score).rules
 
 
-def improved(fit: Fit) -> Fit:
+def improved(fit: RuleFit) -> RuleFit:
     """Changes one key at a time, until none helps."""
     settled = 0
     for key in KEYS * MAX_ROUNDS:
@@ -59,7 +59,7 @@ def improved(fit: Fit) -> Fit:
     return fit
 
 
-def gain(rules: Rules, fit: Fit, key: str = "", *, at_least: int) -> int | None:
+def gain(rules: Rules, fit: RuleFit, key: str = "", *, at_least: int) -> int | None:
     """How many more games `rules` explains, or None as soon as that must be under `at_least`."""
     missed = bearing_on(key, fit.missed)
     more = sum(explains(rules, game) for game in missed) if len(missed) >= at_least else 0
@@ -70,7 +70,7 @@ def gain(rules: Rules, fit: Fit, key: str = "", *, at_least: int) -> int | None:
     return more if more >= at_least else None
 
 
-def _best_move(key: str, fit: Fit) -> Rules | None:
+def _best_move(key: str, fit: RuleFit) -> Rules | None:
     best, to_beat = None, -oddness(fit.rules)
     for rules in sorted(moves(key, fit.rules, fit.missed), key=oddness):
         odd = oddness(rules)

@@ -8,20 +8,26 @@
 [(1, 2, 30000), (2, 1, 20000)]
 """
 
-from scoring.standings.book import Book, Played, Score, Spell, Terms
-from scoring.standings.match_days import MatchDay
-from scoring.standings.rows import Row
-from scoring.standings.tables import Table, Tabulation, tabulate
+from scoring.standings.match_days import MatchDaySpan
+from scoring.standings.rows import StandingsRow
+from scoring.standings.season_data import (
+    CountedResult,
+    SeasonData,
+    TeamMembershipSpan,
+    Terms,
+    TotalAndMarks,
+)
+from scoring.standings.tables import SeasonStandings, Tabulation, tabulate
 
 __all__ = [
-    "Book",
-    "MatchDay",
-    "Played",
-    "Row",
-    "Score",
-    "Spell",
-    "Table",
+    "CountedResult",
+    "MatchDaySpan",
+    "SeasonData",
+    "SeasonStandings",
+    "StandingsRow",
     "Tabulation",
+    "TeamMembershipSpan",
     "Terms",
+    "TotalAndMarks",
     "tabulate",
 ]

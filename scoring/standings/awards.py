@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scoring.errors import translatable as _
 from scoring.standings.measures import ALL_MEASURES, OrderedMeasure
-from scoring.standings.rows import Row
-from scoring.standings.tables import Table
+from scoring.standings.rows import StandingsRow
+from scoring.standings.tables import SeasonStandings
 
 # Any other than the champions goes to the best by the measure that has its key.
 TITLES = {
@@ -23,15 +23,15 @@ class Award(NamedTuple):
     winners: list[int]
 
 
-def awards(table: Table) -> list[Award]:
+def awards(table: SeasonStandings) -> list[Award]:
     found = (Award(kind, _winners(kind, table)) for kind in TITLES)
     was_played = any(row.tally.games for row in table.rows)
     return [award for award in found if award.winners and was_played]
 
 
-def _winners(kind: str, table: Table) -> list[int]:
+def _winners(kind: str, table: SeasonStandings) -> list[int]:
     """One game can set a record. The rest need a rank, and so the minimum of games."""
-    rows: Sequence[Row] = table.teams if kind == "team_champion" else table.rows
+    rows: Sequence[StandingsRow] = table.teams if kind == "team_champion" else table.rows
     if (measure := ALL_MEASURES.get(kind)) is None:
         return [row.who for row in rows if row.rank == 1]
     if isinstance(measure, OrderedMeasure):

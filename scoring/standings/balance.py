@@ -8,10 +8,10 @@ from scoring.game import Game
 from scoring.imbalance import imbalance_causes
 from scoring.outcome import Settlement
 from scoring.rules import Rules
-from scoring.standings.book import Book, Score
 from scoring.standings.crediting import belonging, credited
-from scoring.standings.rows import Row
-from scoring.standings.tables import Table
+from scoring.standings.rows import StandingsRow
+from scoring.standings.season_data import SeasonData, TotalAndMarks
+from scoring.standings.tables import SeasonStandings
 from scoring.standings.tally import Tally
 
 CAUSES = {
@@ -28,20 +28,23 @@ CAUSES = {
     "later": _("Changes made after the season was finished, left out"),
 }
 
-Item = tuple[str, Score]
+Item = tuple[str, TotalAndMarks]
 
 
-def sum_of(rows: Iterable[Row]) -> Score:
-    return Score(*map(sum, zip(*(row.score for row in rows), strict=True)))
+def sum_of(rows: Iterable[StandingsRow]) -> TotalAndMarks:
+    return TotalAndMarks(*map(sum, zip(*(row.score for row in rows), strict=True)))
 
 
 def causes(
-    book: Book, games: Iterable[tuple[Game, Rules, Settlement]], now: Table, posted: Table
-) -> dict[str, Score]:
+    book: SeasonData,
+    games: Iterable[tuple[Game, Rules, Settlement]],
+    now: SeasonStandings,
+    posted: SeasonStandings,
+) -> dict[str, TotalAndMarks]:
     """They add up to the sum of the posted table. `games` are those of the book."""
-    sums = dict.fromkeys(CAUSES, Score())
+    sums = dict.fromkeys(CAUSES, TotalAndMarks())
     of_games = (
-        (cause.kind, Score(cause.points, cause.marks))
+        (cause.kind, TotalAndMarks(cause.points, cause.marks))
         for game in games
         for cause in imbalance_causes(*game)
     )
@@ -50,25 +53,25 @@ def causes(
     return sums | {"later": sum_of(posted.rows).plus(sum_of(now.rows), -1)}
 
 
-def unexplained(total: Score, found: Mapping[str, Score]) -> Score:
+def unexplained(total: TotalAndMarks, found: Mapping[str, TotalAndMarks]) -> TotalAndMarks:
     """Zero, unless the stored results have come apart from their games."""
     for amount in found.values():
         total = total.plus(amount, -1)
     return total
 
 
-def _of_seats(book: Book) -> Iterator[Item]:
+def _of_seats(book: SeasonData) -> Iterator[Item]:
     terms = book.terms
     for seat in belonging(book.played, terms):
         counted = credited(seat, terms)
-        gap = Score().plus(counted.tally if counted else Tally()).plus(seat.tally, -1)
+        gap = TotalAndMarks().plus(counted.tally if counted else Tally()).plus(seat.tally, -1)
         if seat.stands_in_for is not None:
             yield "substitutes", gap
         elif not counted:
             yield "guests" if seat.player in terms.guests else "outsiders", gap
 
 
-def _of_rows(rows: Iterable[Row]) -> Iterator[Item]:
+def _of_rows(rows: Iterable[StandingsRow]) -> Iterator[Item]:
     for row in rows:
         yield from (("carried", row.carried), ("adjustments", row.adjusted))
-        yield "dropped", Score().plus(row.dropped, -1)
+        yield "dropped", TotalAndMarks().plus(row.dropped, -1)

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.standings.book import Score
-from scoring.standings.rows import Row
+from scoring.standings.rows import StandingsRow
+from scoring.standings.season_data import TotalAndMarks
 from scoring.standings.tally import Tally
 
 
 class Shift(NamedTuple):
-    before: Row
-    after: Row
+    before: StandingsRow
+    after: StandingsRow
 
     @property
-    def gain(self) -> Score:
+    def gain(self) -> TotalAndMarks:
         return self.after.score.plus(self.before.score, -1)
 
     @property
@@ -27,9 +27,10 @@ class Shift(NamedTuple):
         return before != after
 
 
-def shifts(before: Sequence[Row], after: Sequence[Row]) -> list[Shift]:
+def shifts(before: Sequence[StandingsRow], after: Sequence[StandingsRow]) -> list[Shift]:
     """In the order of `after`. Whoever is missing from one table has an empty row there."""
     old, new = ({row.who: row for row in rows} for rows in (before, after))
     return [
-        Shift(old.get(who, Row(who, Tally())), new.get(who, Row(who, Tally()))) for who in new | old
+        Shift(old.get(who, StandingsRow(who, Tally())), new.get(who, StandingsRow(who, Tally())))
+        for who in new | old
     ]

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from scoring.standings.book import Played, Terms
+from scoring.standings.season_data import CountedResult, Terms
 from scoring.standings.tally import Tally
 
 
-def belonging(played: Iterable[Played], terms: Terms) -> Iterator[Played]:
+def belonging(played: Iterable[CountedResult], terms: Terms) -> Iterator[CountedResult]:
     """The games with an entrant at the table, or nobody else; and the entrants' adjustments."""
     enough = all if terms.whole_tables else any
     for game, group in groupby(played, attrgetter("game")):
@@ -20,7 +20,7 @@ def belonging(played: Iterable[Played], terms: Terms) -> Iterator[Played]:
             yield from seats
 
 
-def credited(seat: Played, terms: Terms) -> Played | None:
+def credited(seat: CountedResult, terms: Terms) -> CountedResult | None:
     """The seat as the table counts it."""
     if seat.stands_in_for is not None and terms.substitutes != "substitute":
         if terms.substitutes == "nobody":
@@ -31,15 +31,15 @@ def credited(seat: Played, terms: Terms) -> Played | None:
     return seat if terms.admits(seat.player) else None
 
 
-def by_player(played: Sequence[Played], terms: Terms) -> dict[int, list[Played]]:
-    seats: dict[int, list[Played]] = {}
+def by_player(played: Sequence[CountedResult], terms: Terms) -> dict[int, list[CountedResult]]:
+    seats: dict[int, list[CountedResult]] = {}
     for each in belonging(played, terms):
         if seat := credited(each, terms):
             seats.setdefault(seat.player, []).append(seat)
     return seats
 
 
-def _is_entrants(seat: Played, terms: Terms) -> bool:
+def _is_entrants(seat: CountedResult, terms: Terms) -> bool:
     absent = seat.stands_in_for
     return terms.admits(seat.player) or (absent is not None and terms.admits(absent))
 

@@ -14,25 +14,25 @@ _PERIOD_OF = {
 }
 
 
-class MatchDay(NamedTuple):
+class MatchDaySpan(NamedTuple):
     number: int
     first: date
     last: date
 
 
-def as_played(days: Iterable[date], period: str) -> list[MatchDay]:
+def as_played(days: Iterable[date], period: str) -> list[MatchDaySpan]:
     """One for each day, week (from Monday) or month that has games."""
     runs = [list(run) for _, run in groupby(sorted(set(days)), _PERIOD_OF[period])]
-    return [MatchDay(number, run[0], run[-1]) for number, run in enumerate(runs, start=1)]
+    return [MatchDaySpan(number, run[0], run[-1]) for number, run in enumerate(runs, start=1)]
 
 
-def as_listed(starts: Sequence[date], last: date | None = None) -> list[MatchDay]:
+def as_listed(starts: Sequence[date], last: date | None = None) -> list[MatchDaySpan]:
     """Each runs until the next begins, and the final one until `last`. Without it, for a day."""
     ends = [*(start - timedelta(days=1) for start in starts[1:]), last] if last else starts
     runs = zip(starts, ends, strict=False)
-    return [MatchDay(number, *run) for number, run in enumerate(runs, start=1)]
+    return [MatchDaySpan(number, *run) for number, run in enumerate(runs, start=1)]
 
 
-def number_on(day: date, match_days: Sequence[MatchDay]) -> int:
+def number_on(day: date, match_days: Sequence[MatchDaySpan]) -> int:
     """A game before the first match day is counted in it."""
     return max(bisect_right(match_days, day, key=attrgetter("first")), 1)

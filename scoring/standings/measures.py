@@ -25,7 +25,7 @@ from scoring.figures import (
 from scoring.standings.tally import Tally
 
 if TYPE_CHECKING:
-    from scoring.standings.book import Played
+    pass
 
 Exact = Fraction | int
 MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0
@@ -82,11 +82,13 @@ class OrderedMeasure:
     label: str
     direction: int
     style: Style
-    formula: Callable[[Sequence["Played"]], int | None]  # given one or more games, oldest first
+    formula: Callable[
+        [Sequence["CountedResult"]], int | None
+    ]  # given one or more games, oldest first
     is_column: bool = True
 
 
-def _highest_points(games: Sequence["Played"]) -> int | None:
+def _highest_points(games: Sequence["CountedResult"]) -> int | None:
     return max((game.points for game in games if game.points is not None), default=None)
 
 

@@ -3,15 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 
-from scoring.standings.book import Score, Terms
 from scoring.standings.measures import Exact
-from scoring.standings.rows import SUMS, Row
+from scoring.standings.rows import SUMS, StandingsRow
+from scoring.standings.season_data import Terms, TotalAndMarks
 from scoring.standings.tally import Tally
 
 Merit = tuple[Exact, ...]
 
 
-def merit(row: Row, terms: Terms) -> Merit:
+def merit(row: StandingsRow, terms: Terms) -> Merit:
     """A sort key that puts the best first, by exact values.
 
     Someone with no games can hold a total, but is last on every average, rate and tie-break.
@@ -28,7 +28,7 @@ def games_needed(by: str, min_games: int) -> int:
     return max(min_games, 0 if by in SUMS else 1)
 
 
-def order_in_use(order: Sequence[str], scores: Iterable[Score | Tally]) -> tuple[str, ...]:
+def order_in_use(order: Sequence[str], scores: Iterable[TotalAndMarks | Tally]) -> tuple[str, ...]:
     """The total takes the place of marks where nobody has any, as under a rule in pt."""
     scored = [each for each in scores if each.total or each.marks] if order[0] == "marks" else []
     if scored and not any(each.marks for each in scored):
@@ -43,12 +43,14 @@ def ranks_of(merits: Sequence[Merit]) -> list[int]:
 
 
 def ranked(
-    rows: Iterable[Row], terms: Terms, merit_of: Callable[[Row, Terms], Merit] = merit
-) -> list[Row]:
+    rows: Iterable[StandingsRow],
+    terms: Terms,
+    merit_of: Callable[[StandingsRow, Terms], Merit] = merit,
+) -> list[StandingsRow]:
     """The rows with ranks and zones: best first, then those under the minimum, then guests."""
     least = games_needed(terms.order[0], terms.min_games)
 
-    def sort_key(row: Row) -> tuple[bool, bool, bool, Merit]:
+    def sort_key(row: StandingsRow) -> tuple[bool, bool, bool, Merit]:
         is_guest, games = not terms.admits(row.who), row.tally.games
         is_unranked = is_guest or games < least
         return is_unranked, is_guest, is_unranked and not games, merit_of(row, terms)

@@ -5,30 +5,30 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scoring.standings.best import best_of
-from scoring.standings.book import Played, Score, Terms
-from scoring.standings.match_days import MatchDay, number_on
+from scoring.standings.match_days import MatchDaySpan, number_on
 from scoring.standings.measures import ORDERED_MEASURES, Exact, Measure, OrderedMeasure
+from scoring.standings.season_data import CountedResult, Terms, TotalAndMarks
 from scoring.standings.tally import Tally, sum_of
 
-SUMS = Score._fields  # the measures that carrying and best results change
+SUMS = TotalAndMarks._fields  # the measures that carrying and best results change
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     who: int
     tally: Tally  # every game and adjustment, whether among the best or not
-    carried: Score = Score()
-    dropped: Score = Score()  # the results that are not among the best
-    adjusted: Score = Score()
-    match_days: Mapping[int, Score] = {}  # by number; none where they sat out
+    carried: TotalAndMarks = TotalAndMarks()
+    dropped: TotalAndMarks = TotalAndMarks()  # the results that are not among the best
+    adjusted: TotalAndMarks = TotalAndMarks()
+    match_days: Mapping[int, TotalAndMarks] = {}  # by number; none where they sat out
     from_games: Mapping[str, int] = {}  # each `OrderedMeasure` that has a value, by key
     rank: int | None = None  # none under the minimum
     zone: str = ""  # promoted, through (above the cut) or relegated
 
     @property
-    def score(self) -> Score:
+    def score(self) -> TotalAndMarks:
         carried, tally, dropped = self.carried, self.tally, self.dropped
         total = carried.total + tally.total - dropped.total
-        return Score(total, carried.marks + tally.marks - dropped.marks)
+        return TotalAndMarks(total, carried.marks + tally.marks - dropped.marks)
 
     def tally_for(self, measure: Measure) -> Tally:
         """What to give the measure. Averages and rates are of the games actually played."""
@@ -40,7 +40,7 @@ class Row(NamedTuple):
         return measure.formula(self.tally_for(measure))
 
 
-def uncounted(seats: Sequence[Played], terms: Terms) -> list[Played]:
+def uncounted(seats: Sequence[CountedResult], terms: Terms) -> list[CountedResult]:
     """Those of one player's games that are not among their best."""
     if not terms.best:
         return []
@@ -50,30 +50,30 @@ def uncounted(seats: Sequence[Played], terms: Terms) -> list[Played]:
     return [seat for position, seat in enumerate(games) if position not in kept]
 
 
-def summed(seats: Iterable[Played]) -> Tally:
+def summed(seats: Iterable[CountedResult]) -> Tally:
     return sum_of(seat.tally for seat in seats)
 
 
 def row_of(
     who: int,
-    seats: Sequence[Played],
-    dropped: Iterable[Played],
-    carried: Score,
+    seats: Sequence[CountedResult],
+    dropped: Iterable[CountedResult],
+    carried: TotalAndMarks,
     terms: Terms,
-    match_days: Sequence[MatchDay],
-) -> Row:
-    by_number: dict[int, Score] = {}
+    match_days: Sequence[MatchDaySpan],
+) -> StandingsRow:
+    by_number: dict[int, TotalAndMarks] = {}
     games = sorted((seat for seat in seats if seat.tally.games), key=attrgetter("day"))
     for seat in games if match_days else ():
         number = number_on(seat.day, match_days)
-        by_number[number] = by_number.get(number, Score()).plus(seat.tally)
+        by_number[number] = by_number.get(number, TotalAndMarks()).plus(seat.tally)
     ordered = [(measure.key, measure.formula(games)) for measure in ORDERED_MEASURES if games]
-    return Row(
+    return StandingsRow(
         who,
         summed(seats),
         carried,
-        dropped=Score(**{terms.best_by: getattr(summed(dropped), terms.best_by)}),
-        adjusted=Score().plus(summed(seat for seat in seats if not seat.tally.games)),
+        dropped=TotalAndMarks(**{terms.best_by: getattr(summed(dropped), terms.best_by)}),
+        adjusted=TotalAndMarks().plus(summed(seat for seat in seats if not seat.tally.games)),
         match_days=by_number,
         from_games={key: value for key, value in ordered if value is not None},
     )

@@ -9,47 +9,47 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from scoring.figures import STEP, rounded
-from scoring.standings.book import Book, Played, Score
 from scoring.standings.crediting import by_player
-from scoring.standings.match_days import MatchDay
+from scoring.standings.match_days import MatchDaySpan
 from scoring.standings.ranking import order_in_use, ranked
-from scoring.standings.rows import Row, row_of, summed, uncounted
+from scoring.standings.rows import StandingsRow, row_of, summed, uncounted
+from scoring.standings.season_data import CountedResult, SeasonData, TotalAndMarks
 from scoring.standings.tally import Tally
 
 _IMAGINED_GAME = 0
 
 
-class Table(NamedTuple):
-    rows: list[Row]
-    teams: list[Row]
-    match_days: Sequence[MatchDay]
+class SeasonStandings(NamedTuple):
+    rows: list[StandingsRow]
+    teams: list[StandingsRow]
+    match_days: Sequence[MatchDaySpan]
 
 
 @dataclass(frozen=True)
 class Tabulation:
     """A book worked out. Each table is ranked when it is first read."""
 
-    book: Book
-    seats: Mapping[int, Sequence[Played]]  # what is credited to each player, in order
-    unranked: Mapping[int, Row]
+    book: SeasonData
+    seats: Mapping[int, Sequence[CountedResult]]  # what is credited to each player, in order
+    unranked: Mapping[int, StandingsRow]
 
     @property
-    def table(self) -> Table:
-        return Table(self.rows, self.teams, self.book.match_days)
+    def table(self) -> SeasonStandings:
+        return SeasonStandings(self.rows, self.teams, self.book.match_days)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         """Where there are teams, the lines are drawn in their table and not in this one."""
         terms = self.book.terms
         terms = replace(terms, promoted=0, cut=0, relegated=0) if self.book.teams else terms
         return ranked(self.unranked.values(), terms)
 
     @cached_property
-    def teams(self) -> list[Row]:
+    def teams(self) -> list[StandingsRow]:
         """A team has what counts for its players on the days when they were in it."""
         book = self.book
-        seats: dict[int | None, list[Played]] = {team: [] for team in (None, *book.teams)}
-        dropped: dict[int | None, list[Played]] = {team: [] for team in seats}
+        seats: dict[int | None, list[CountedResult]] = {team: [] for team in (None, *book.teams)}
+        dropped: dict[int | None, list[CountedResult]] = {team: [] for team in seats}
         for player in {spell.player for spell in book.spells} & self.seats.keys():
             for seat in self.seats[player]:
                 seats[book.team_of(player, seat.day)].append(seat)
@@ -63,48 +63,52 @@ class Tabulation:
 
     def after(self, day: date, game: Mapping[int, Tally]) -> "Tabulation":
         """With one more game: each player's tally. Only their rows are worked out again."""
-        played = [Played(day, *seat, game=_IMAGINED_GAME) for seat in game.items()]
+        played = [CountedResult(day, *seat, game=_IMAGINED_GAME) for seat in game.items()]
         added = by_player(played, self.book.terms)
         seats = {who: [*self.seats.get(who, ()), *new] for who, new in added.items()}
         rows = {who: _player_row(who, own, self.book) for who, own in seats.items()}
         return Tabulation(self.book, {**self.seats, **seats}, {**self.unranked, **rows})
 
-    def progress(self, player: int) -> Iterator[tuple[date, Score]]:
+    def progress(self, player: int) -> Iterator[tuple[date, TotalAndMarks]]:
         """Their score at the end of each day on which it may have moved."""
         moves = self._moves(player, lambda seat: True)
-        return _running(self.book.carried.get(player, Score()), moves)
+        return _running(self.book.carried.get(player, TotalAndMarks()), moves)
 
-    def team_progress(self, team: int) -> Iterator[tuple[date, Score]]:
-        def is_ours(seat: Played) -> bool:
+    def team_progress(self, team: int) -> Iterator[tuple[date, TotalAndMarks]]:
+        def is_ours(seat: CountedResult) -> bool:
             return self.book.team_of(seat.player, seat.day) == team
 
         players = {spell.player for spell in self.book.spells if spell.team == team}
         moves = sorted(move for player in players for move in self._moves(player, is_ours))
         return _running(self.book.teams[team], moves)
 
-    def _moves(self, player: int, wanted: Callable[[Played], bool]) -> Iterator[tuple[date, Score]]:
+    def _moves(
+        self, player: int, wanted: Callable[[CountedResult], bool]
+    ) -> Iterator[tuple[date, TotalAndMarks]]:
         """What each day's seats added, less what they pushed out of the player's best."""
         terms, was_dropped = self.book.terms, 0
-        so_far: list[Played] = []
+        so_far: list[CountedResult] = []
         in_order = sorted(self.seats.get(player, ()), key=attrgetter("day"))
         for day, group in groupby(in_order, attrgetter("day")):
             seats = list(group)
             so_far += seats
             dropped = getattr(summed(filter(wanted, uncounted(so_far, terms))), terms.best_by)
-            change = Score(**{terms.best_by: was_dropped - dropped})
+            change = TotalAndMarks(**{terms.best_by: was_dropped - dropped})
             yield day, change.plus(summed(filter(wanted, seats)))
             was_dropped = dropped
 
 
-def _running(score: Score, moves: Iterable[tuple[date, Score]]) -> Iterator[tuple[date, Score]]:
+def _running(
+    score: TotalAndMarks, moves: Iterable[tuple[date, TotalAndMarks]]
+) -> Iterator[tuple[date, TotalAndMarks]]:
     for day, group in groupby(moves, itemgetter(0)):
         for _day, move in group:
             score = score.plus(move)
         yield day, score
 
 
-def tabulate(book: Book) -> Tabulation:
-    scores: Iterable[Score | Tally] = chain(
+def tabulate(book: SeasonData) -> Tabulation:
+    scores: Iterable[TotalAndMarks | Tally] = chain(
         book.carried.values(), (seat.tally for seat in book.played)
     )
     if (order := order_in_use(book.terms.order, scores)) != book.terms.order:
@@ -114,7 +118,7 @@ def tabulate(book: Book) -> Tabulation:
     return Tabulation(book, seats, rows)
 
 
-def carried_from(rows: Sequence[Row], share: str) -> dict[int, Score]:
+def carried_from(rows: Sequence[StandingsRow], share: str) -> dict[int, TotalAndMarks]:
     """All, half or none. A half is rounded to 0.1, away from zero.
 
     >>> carried_from([Row(7, Tally(total=-8_700, marks=30))], "half")
@@ -125,16 +129,16 @@ def carried_from(rows: Sequence[Row], share: str) -> dict[int, Score]:
     return {row.who: _halved(row.score) if share == "half" else row.score for row in rows}
 
 
-def _halved(score: Score) -> Score:
+def _halved(score: TotalAndMarks) -> TotalAndMarks:
     steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
-    return Score(int(steps) * STEP, int(tenths))
+    return TotalAndMarks(int(steps) * STEP, int(tenths))
 
 
-def _field(book: Book, seats: Mapping[int, Sequence[Played]]) -> set[int]:
+def _field(book: SeasonData, seats: Mapping[int, Sequence[CountedResult]]) -> set[int]:
     terms = book.terms
     return {*seats, *(terms.entrants or ()), *filter(terms.admits, book.carried)}
 
 
-def _player_row(who: int, seats: Sequence[Played], book: Book) -> Row:
-    carried, dropped = book.carried.get(who, Score()), uncounted(seats, book.terms)
+def _player_row(who: int, seats: Sequence[CountedResult], book: SeasonData) -> StandingsRow:
+    carried, dropped = book.carried.get(who, TotalAndMarks()), uncounted(seats, book.terms)
     return row_of(who, seats, dropped, carried, book.terms, book.match_days)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.hands import Hand, HandRefusal, Replay, replay
+from scoring.hands import Hand, HandRefusal, ReplayedHands, replay
 from scoring.rules import Rules
 
 
@@ -17,7 +17,7 @@ class Edit(NamedTuple):
 
 class Edited(NamedTuple):
     hands: list[Hand]  # as far as they can be played
-    played: Replay
+    played: ReplayedHands
     broken: HandRefusal | None  # the first later hand that has become impossible
     lost: int  # that hand and those after it
 

@@ -4,14 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 from club.base.dates import Month
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.ledger.adjustments import adjust
-from club.ledger.closing import close_month, reopen_month
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment, EntryLink
+from club.ledger.month_close import close_month, reopen_month
 from club.ledger.rule_sets import add_rule_set
 from club.members.accounts import add_account
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.roster import add_member
 from club.members.viewers import change_viewing
@@ -48,10 +48,12 @@ def furnish(owner, play, settings, tmp_path):
         game = play(**table, note=f"{text}NOTE", yakuman=yakuman)
         voided = play(**table)
         ids, sent = [member.pk for member in members], Game(points=POINTS)
-        submissions.submit(door.Entry(players=ids, game=sent, rules=rules, day=DAY, key="sent"))
+        submissions.submit(
+            services.GameEntry(players=ids, game=sent, rules=rules, day=DAY, key="sent")
+        )
         close_month(APRIL, by)
         reopen_month(APRIL, by, f"{text}REASON")
-        door.set_void(voided.game_id, True, 1, by, f"{text}REASON")
+        services.set_void(voided.game_id, True, 1, by, f"{text}REASON")
         penalty = Adjustment(member=double, rule_set=rules, day=DAY, total=-20_000)
         adjust(penalty, by, f"{text}REASON")
         merge(double, members[0], by, f"{text}REASON")

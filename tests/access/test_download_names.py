@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from club.base.dates import Month
 from club.ledger.rule_sets import add_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.seasons.models import Competition
 from scoring import preset
 

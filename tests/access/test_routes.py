@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.urls import path
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from tests.access.routes import ROLES, routes
 from tests.access.visitors import REACH, visitor
 

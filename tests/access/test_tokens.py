@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 
 from club.api.tokens import make_token, revoke
-from club.api.v1 import rates
+from club.api.v1 import throttle
 from club.base.errors import API_ROOT
 from club.ledger.models import Revision
 from club.members.accounts import add_account, change_access
@@ -28,7 +28,7 @@ ALLOWED = {"none": {"none"}, "read": {"none", "read"}, "write": {"none", "read",
 
 @pytest.fixture(autouse=True)
 def _no_rate_limit(monkeypatch):
-    monkeypatch.setattr(rates, "WITHOUT_TOKEN", 10**6)
+    monkeypatch.setattr(throttle, "WITHOUT_TOKEN", 10**6)
 
 
 def holder(access, owner, **options):

@@ -8,15 +8,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 
 from club.base.dates import Month
-from club.ledger import closing, door, merging, rule_sets, submissions
+from club.ledger import merging, month_close, rule_sets, services, submissions
 from club.ledger.models import Game, Result, RuleSet
-from club.members import accounts, journal, roster, viewers
+from club.members import accounts, changes, roster, viewers
 from club.members.models import Account, Member
-from club.rulebook.saving import write_notes
-from club.seasons import assignments, finishing, organising, substitutes, teams
+from club.rulebook.services import write_notes
+from club.seasons import assignments, finishing, substitutes, teams
+from club.seasons import services as seasons_services
 from club.seasons.models import Competition, Round, TableAssignment, Team
-from club.seating import drawing
-from club.seating.schedule import schedule_on
+from club.seating import services as seating_services
+from club.seating.selectors import schedule_on
 from club.server.links import secret_path
 from club.sheets.import_form import ImportForm
 from scoring import preset, write_rules
@@ -91,7 +92,7 @@ def season():
 
 
 def settings(**values):
-    return lambda: journal.change_settings(None, **values)
+    return lambda: changes.change_settings(None, **values)
 
 
 def rename_member():
@@ -99,17 +100,17 @@ def rename_member():
 
 
 def close_month():
-    closing.close_month(APRIL, None)
+    month_close.close_month(APRIL, None)
 
 
 def close_and_reopen():
     close_month()
-    closing.reopen_month(APRIL, None, "to correct a game")
+    month_close.reopen_month(APRIL, None, "to correct a game")
 
 
 def void_and_reinstate():
-    door.set_void(game(), True, 1, None)
-    door.set_void(game(), False, 2, None)
+    services.set_void(game(), True, 1, None)
+    services.set_void(game(), False, 2, None)
 
 
 def merge_anew():
@@ -151,7 +152,7 @@ def finish_anew():
 def change_season():
     changed = season()
     changed.min_games = 5
-    organising.save_season(changed, None)
+    seasons_services.save_season(changed, None)
 
 
 def drop_a_player():
@@ -164,7 +165,7 @@ def another_absentee():
 
 
 def draw_again():
-    drawing.redraw(schedule := schedule_on(DAY), schedule.present, 2, None)
+    seating_services.redraw(schedule := schedule_on(DAY), schedule.present, 2, None)
 
 
 def drop_a_table():
@@ -172,7 +173,7 @@ def drop_a_table():
 
 
 def add_a_round():
-    drawing.draw_more(
+    seating_services.draw_more(
         schedule := schedule_on(DAY), schedule.present, Round(rule_set=rules()), 1, None
     )
 

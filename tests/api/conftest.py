@@ -1,13 +1,13 @@
 import pytest
 
 from club.api.tokens import make_token
-from club.api.v1 import rates
+from club.api.v1 import throttle
 from tests.api.programs import Program
 
 
 @pytest.fixture(autouse=True)
 def _fresh_counts():
-    rates.counts.clear()
+    throttle.counts.clear()
 
 
 @pytest.fixture

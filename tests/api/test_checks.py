@@ -1,7 +1,7 @@
 """The ledger's checks, as a program meets them."""
 
 from club.ledger.rule_sets import add_rule_set, make_default
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import change_member
 from scoring import preset

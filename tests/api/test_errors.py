@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from club.api.v1 import rates
+from club.api.v1 import throttle
 from tests.api.programs import GAME, Program, refusal
 from tests.cast import NAMES, POINTS
 
@@ -70,10 +70,10 @@ def test_a_page_on_another_site_may_call_with_a_token(reader):
 @pytest.mark.parametrize(
     ("failing", "error", "expected"),
     [
-        ("club.ledger.door.replace_results", OperationalError, (503, "not_saved")),
+        ("club.ledger.services.replace_results", OperationalError, (503, "not_saved")),
         ("club.members.models.Club.load", OperationalError, (503, "unavailable")),
-        ("club.api.v1.gate.find_token", OperationalError, (503, "unavailable")),
-        ("club.ledger.door.replace_results", KeyError, (500, "server_error")),
+        ("club.api.v1.auth.find_token", OperationalError, (503, "unavailable")),
+        ("club.ledger.services.replace_results", KeyError, (500, "server_error")),
     ],
 )
 def test_a_failure_is_json_and_saves_nothing(writer, monkeypatch, failing, error, expected):
@@ -88,20 +88,20 @@ def test_a_failure_is_json_and_saves_nothing(writer, monkeypatch, failing, error
 
 
 def test_each_token_has_its_own_requests_for_the_minute(reader, writer, monkeypatch):
-    monkeypatch.setattr(rates, "PER_TOKEN", 3)
-    monkeypatch.setattr(rates, "WITHOUT_TOKEN", 2)
-    monkeypatch.setattr(rates, "time", lambda: 6045.5)
+    monkeypatch.setattr(throttle, "PER_TOKEN", 3)
+    monkeypatch.setattr(throttle, "WITHOUT_TOKEN", 2)
+    monkeypatch.setattr(throttle, "time", lambda: 6045.5)
     assert [Program("wrong").ask("club").status_code for _ in range(3)] == [401, 401, 429]
     assert [reader.ask("club").status_code for _ in range(3)] == [200] * 3
     refused = reader.ask("club")
     assert (refusal(refused), refused["Retry-After"]) == ((429, "too_soon"), "15")
     assert writer.ask("club").status_code == 200
-    monkeypatch.setattr(rates, "time", lambda: 6060.0)
+    monkeypatch.setattr(throttle, "time", lambda: 6060.0)
     assert reader.ask("club").status_code == 200
 
 
 def test_no_awkward_value_in_any_place_is_a_server_error(writer, play, monkeypatch):
-    monkeypatch.setattr(rates, "PER_TOKEN", 10**6)
+    monkeypatch.setattr(throttle, "PER_TOKEN", 10**6)
     game, own = play().game_id, {"name": "x", "start": 25000, "return_points": 25000}
     for value in AWKWARD:
         bodies = [{key: value} for key in ("key", "note", "table", "played_at", "rules", "dice")]

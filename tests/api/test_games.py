@@ -2,16 +2,16 @@ import json
 from datetime import date
 from uuid import uuid4
 
-from club.api.v1.game_shapes import Entry, without
+from club.api.v1.game_schemas import Entry, without
 from club.api.v1.game_writing import NewGame
 from club.base.dates import Month
-from club.ledger import door
-from club.ledger.closing import close_month
+from club.ledger import services
 from club.ledger.management.commands.record import Circumstances
 from club.ledger.merging import merge
 from club.ledger.models import Revision, RuleSet
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set, add_version, adopt, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Member
 from club.members.roster import add_member
 from scoring import Game, preset, write_rules
@@ -155,8 +155,10 @@ def test_an_entry_sent_back_unedited_changes_nothing(writer, players):
     twins = [add_member("山田", None, tag=tag).pk for tag in ("兄", "弟")]
     when = {"day": date(2026, 4, 10), "time": 28 * 3600, "table": 3, "note": "memo", "filled": 3}
     seated = [players[0].pk, players[1].pk, *twins]
-    entry = door.Entry(players=seated, game=Game.parse(EVENTFUL), rules=default_rule_set(), **when)
-    path = f"games/{door.record([entry], None)[0].revision.game_id}"
+    entry = services.GameEntry(
+        players=seated, game=Game.parse(EVENTFUL), rules=default_rule_set(), **when
+    )
+    path = f"games/{services.record([entry], None)[0].revision.game_id}"
     merge(players[0], players[2], None)
     change_settings(None, day_ends_at=2)
     game = writer.get(path)

@@ -5,12 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.api.v1 import feed
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.members.journal import change_settings, log
+from club.members.changes import change_settings, log_change
 from club.members.models import Club
 from club.members.roster import add_member
 from scoring import Game, Rules, preset
@@ -108,8 +108,12 @@ def test_the_feed_tells_each_change_once_with_its_games(writer, reader, players)
 def test_the_games_of_a_big_change_are_listed_apart(reader, players, monkeypatch):
     monkeypatch.setattr(feed, "MAX_LIMIT", 2)
     ids = [player.pk for player in players]
-    entries = [door.Entry(players=ids, game=Game(points=POINTS), rules=default_rule_set())] * 3
-    recorded = door.record(entries, None, imported_by=log("game.imported", None, games=3))
+    entries = [
+        services.GameEntry(players=ids, game=Game(points=POINTS), rules=default_rule_set())
+    ] * 3
+    recorded = services.record(
+        entries, None, imported_by=log_change("game.imported", None, games=3)
+    )
     change = reader.get("changes")["items"][-1]
     listed = reader.all(f"changes/{change['change']}/games", limit=2)
     assert change["games"] is None

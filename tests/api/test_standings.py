@@ -8,11 +8,11 @@ from django.core.management import call_command
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import add_member, change_member
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.organising import save_season
+from club.seasons.services import save_season
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
 from scoring import preset

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from club.base.dates import Month, parse_day, parse_time, show_time
-from club.base.typed import typed_number
+from club.base.parsing import typed_number
 from scoring import Refusal
 
 

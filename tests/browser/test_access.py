@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.screen_code import current_code
 from club.members.viewers import change_viewing, replace_link, way_in

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from club.ledger import audit
+from club.ledger import verify
 from club.ledger.models import Revision
 from club.members.roster import add_member, change_member
 from tests.browser.checks import assert_sound
@@ -108,4 +108,4 @@ def test_a_whole_night(open_phone, staff, players, language):
         page.locator("main a[href$='.xlsx']").first.tap()
     with download.value.path().open("rb") as file:
         assert 103.3 in [cell for row in load_workbook(file).worksheets[0].values for cell in row]
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []

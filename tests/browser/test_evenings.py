@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from club.ledger import audit
+from club.ledger import verify
 from club.ledger.games import games_between
 from club.members.roster import members_named
 from tests.browser.slip import (
@@ -165,7 +165,7 @@ def test_the_ledger_equals_the_paper(open_phone, staff, club, seed, record_prope
     evening.finish()
     assert evening.ledger() == Counter(evening.paper)
     expect(cards(evening.page, "refused")).to_have_count(0)
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []
     # Someone who taps each box says exactly where each key belongs.
     assert not (evening.typist.habit == "taps" and evening.typist.counts["retyped"])
     for name, count in (evening.typist.counts + Counter(games=len(evening.paper))).items():

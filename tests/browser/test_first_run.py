@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.server.links import secret_path
 from tests.browser.checks import assert_sound

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from tests.browser.checks import assert_sound
 from tests.cast import NAMES
 

@@ -2,7 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import add_member
 from tests.browser.checks import assert_sound
 from tests.cast import NAMES

@@ -5,9 +5,9 @@ import struct
 from playwright.sync_api import expect
 
 from club.ledger.models import Revision
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import members_named
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
 from tests.browser.checks import assert_sound
 from tests.browser.slip import boxes, save, type_points
 

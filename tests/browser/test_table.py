@@ -5,9 +5,9 @@ from playwright.sync_api import Error, expect
 from club.ledger import submissions
 from club.ledger.models import EntryLink, Revision
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import change_member
-from club.table import keeping, phones
+from club.table import phones, services
 from club.table.models import Scorecard
 from tests.browser.checks import assert_sound
 from tests.browser.slip import names
@@ -67,7 +67,7 @@ def start(players, rules, hands=(), names=()):
     change_settings(None, keeps_hands=True)
     for member, name in zip(players, names, strict=False):
         change_member(member, None, name=name)
-    card = keeping.start(keeping.Seats(1, rules, [member.pk for member in players]), None)
+    card = services.start(services.Seats(1, rules, [member.pk for member in players]), None)
     Scorecard.objects.update(hands=list(hands))
     return f"/table/{card.key}/"
 
@@ -108,7 +108,7 @@ def test_late_answers_replace_no_field_and_drop_no_tap(open_phone, staff, player
     expected = {"wins": wins, "riichi": ["S", "W"], "wareme": "N", "dice": [3, 4]}
     assert Scorecard.objects.get().hands == [expected]
 
-    keeping.stop(Scorecard.objects.get(), 1, staff)
+    services.stop(Scorecard.objects.get(), 1, staff)
     phone.reload()
     release = hold_answers(phone)
     phone.locator("[name=chipsE]").press_sequentially("12")
@@ -127,7 +127,7 @@ def test_a_lost_answer_and_a_second_tap_change_nothing(open_phone, staff, player
     phone.tap("#draw")
     phone.tap("#riichi-W")
     expect(phone.locator("#payment")).to_contain_text(f"Tenpai: {players[2].name}")
-    keeping.declare(Scorecard.objects.get(), 0, "E", riichi=True)  # On another phone.
+    services.declare(Scorecard.objects.get(), 0, "E", riichi=True)  # On another phone.
     phone.tap("#tenpai-N")
     for ticked in ("#riichi-E", "#tenpai-E", "#riichi-W", "#tenpai-N"):
         expect(phone.locator(ticked)).to_be_checked()

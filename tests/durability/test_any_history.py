@@ -20,10 +20,10 @@ from hypothesis.stateful import (
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.league.standings import standings
-from club.ledger import adjustments, audit, closing, door, merging, resettling
+from club.ledger import adjustments, merging, month_close, resettling, services, verify
 from club.ledger.models import Adjustment, Game, RuleSet
 from club.ledger.rule_sets import add_rule_set, add_version
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Member
 from club.members.roster import members_named
 from scoring import Game as Scores
@@ -84,7 +84,7 @@ class Club(RuleBasedStateMachine):
 
     def entry(self, game):
         played = Scores.parse({"points": game.points})
-        return door.Entry(players=game.players, game=played, rules=self.rules, day=game.day)
+        return services.GameEntry(players=game.players, game=played, rules=self.rules, day=game.day)
 
     @initialize(games=st.lists(st.tuples(tables, scores, days), min_size=3, max_size=3))
     def begin(self, games):
@@ -95,7 +95,7 @@ class Club(RuleBasedStateMachine):
     def enter(self, table, points, day):
         game = Played(tuple(self.members[n] for n in table), tuple(points), day, version_on(day))
         if self.attempt(
-            lambda: door.record([self.entry(game)], None),
+            lambda: services.record([self.entry(game)], None),
             bad_input=self.book.seats_someone_twice(game.players),
             month_closed=self.book.is_closed(day),
         ):
@@ -114,7 +114,7 @@ class Club(RuleBasedStateMachine):
             version=old.version if typed.day == old.day else version_on(typed.day),
         )
         if self.attempt(
-            lambda: door.correct(pk, self.entry(typed), seen, None),
+            lambda: services.correct(pk, self.entry(typed), seen, None),
             bad_input=book.seats_someone_twice(players),
             month_closed=new != old and book.is_closed(old.day, new.day),
         ):
@@ -133,7 +133,7 @@ class Club(RuleBasedStateMachine):
     def set_void(self, pk, void):
         game, seen = self.book.games[pk], Game.objects.get(pk=pk).current
         is_barred = game.void != void and self.book.is_closed(game.day)
-        if self.attempt(lambda: door.set_void(pk, void, seen, None), month_closed=is_barred):
+        if self.attempt(lambda: services.set_void(pk, void, seen, None), month_closed=is_barred):
             self.book.games[pk] = replace(game, void=void)
 
     @rule(who=picks, total=st.sampled_from([-20000, -100, 100, 12300]), day=days)
@@ -181,14 +181,14 @@ class Club(RuleBasedStateMachine):
 
     @rule(month=st.sampled_from(MONTHS))
     def close(self, month):
-        closing.close_month(month, None)
+        month_close.close_month(month, None)
         self.book.closed.add((month.first.year, month.first.month))
 
     @precondition(lambda self: self.book.closed)
     @rule(which=picks)
     def reopen(self, which):
         month = pick(self.book.closed, which)
-        closing.reopen_month(Month(*month), None, "A late sheet")
+        month_close.reopen_month(Month(*month), None, "A late sheet")
         self.book.closed.remove(month)
 
     @rule(span=st.sampled_from(RANGES), version=st.sampled_from([0, 1]))
@@ -228,7 +228,7 @@ class Club(RuleBasedStateMachine):
 
     @invariant()
     def the_audit_finds_nothing(self):
-        assert list(audit.faults()) == []
+        assert list(verify.faults()) == []
 
 
 @pytest.fixture

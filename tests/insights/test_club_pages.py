@@ -7,15 +7,15 @@ from django.core.management import CommandError, call_command
 from club.insights.race import period_race
 from club.league.models import Checkpoint
 from club.league.standings import standings
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope
-from club.members.journal import change_settings
+from club.ledger.selectors import Scope
+from club.members.changes import change_settings
 from club.seasons.models import Competition, Membership, Team
 from club.seasons.teams import save_team
-from club.server import checking
+from club.server import verify
 from tests.cast import NAMES
 from tests.insights.reading import words
 
@@ -29,8 +29,8 @@ def test_records_follow_new_games_and_voids(play, as_viewer):
         "Highest final points 1 佐藤 Fri 10 Apr 2026 70,000 2 鈴木 Tue 31 Mar 2026 28,100" in page
     )
     assert "Most wins in a row 1 佐藤 Tue 31 Mar 2026 to Fri 10 Apr 2026 2 games" in page
-    assert list(checking.faults()) == []
-    door.set_void(big.game_id, True, 1, None)
+    assert list(verify.faults()) == []
+    services.set_void(big.game_id, True, 1, None)
     assert "70,000" not in words(as_viewer.get("/standings/records/"))
 
 

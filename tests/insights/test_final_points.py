@@ -7,13 +7,13 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from club.ledger import audit
+from club.ledger import verify
 from club.ledger.models import Result, Revision
 from club.ledger.rule_sets import add_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.seasons.finishing import finish
 from club.seasons.models import Competition
-from club.seasons.organising import save_season
+from club.seasons.services import save_season
 from scoring import preset
 from tests.cast import POINTS
 from tests.insights.reading import words
@@ -49,7 +49,7 @@ def test_the_upgrade_gives_stored_results_the_points_that_verify_expects(play):
     for revision in Revision.objects.all():
         for seat, typed in enumerate(revision.played.points or ()):
             Result.objects.filter(game=revision.game, seat=seat).update(points=typed)
-    assert len(list(audit.faults())) == 1 + 2 + 3
+    assert len(list(verify.faults())) == 1 + 2 + 3
     migration = import_module("club.league.migrations.0002_records_count_sticks")
     migration.add_sticks_to_the_tops(apps, connection.schema_editor())
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from club.ledger import door
-from club.members.journal import change_settings
+from club.ledger import services
+from club.members.changes import change_settings
 from tests.cast import NAMES
 from tests.insights.reading import words
 
@@ -37,7 +37,7 @@ def test_seats_leave_out_games_whose_seats_are_unknown(play, read):
     assert "May 2026 1 −49.0 4.00 0.0% April 2026 2 +152.3 1.00 100.0%" in page
     assert "Highest final points Fri 10 Apr 2026 42,300" in page
     assert "Best result in a game Fri 10 Apr 2026 +90.0" in page
-    door.set_void(paper.game_id, True, 1, None)
+    services.set_void(paper.game_id, True, 1, None)
     assert "left out, because" not in read("detail/")
 
 

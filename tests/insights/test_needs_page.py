@@ -7,7 +7,7 @@ import pytest
 
 from club.insights.stakes import Stakes, StandingsChoice
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import change_member, members_named
 from club.seasons.models import Competition, Membership, Team
 from club.seasons.tables import tabulation

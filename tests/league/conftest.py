@@ -1,9 +1,9 @@
 import pytest
 
-from club.ledger.derived import Movements
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.members.journal import log
+from club.ledger.totals import TotalChanges
+from club.members.changes import log_change
 from scoring import preset
 
 
@@ -25,9 +25,9 @@ def adjust(club):
             rule_set=default_rule_set(),
             day=day,
             total=total,
-            change=log("adjustment.added", None),
+            change=log_change("adjustment.added", None),
         )
-        movements = Movements()
+        movements = TotalChanges()
         movements.add_adjustment(adjustment)
         movements.store()
 

@@ -5,11 +5,11 @@ from django.apps import apps
 from django.db import connection
 
 from club.base.dates import Month
-from club.ledger import door
-from club.ledger.closing import close_month, reopen_month
+from club.ledger import services
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import MonthClose
-from club.members.journal import change_settings
+from club.ledger.month_close import close_month, reopen_month
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.roster import add_member, change_member, find_member
 from tests.cast import NAMES
@@ -108,7 +108,7 @@ def test_viewers_see_what_moved_since_but_not_who_did_it_or_why(as_viewer, as_st
     game = play()
     close_month(APRIL, None)
     reopen_month(APRIL, staff, "a secret reason")
-    door.set_void(game.game_id, True, 1, staff, "a secret reason")
+    services.set_void(game.game_id, True, 1, staff, "a secret reason")
     seen = as_viewer.get(PAGE).text
     assert (f"Voided: game {game.game_id}" in seen, "−62.3" in seen) == (True, True)
     assert ("secret" in seen, " staff</span>" in seen) == (False, False)

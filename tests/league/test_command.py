@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from wcwidth import wcswidth
 
 from club.ledger.rule_sets import adopt
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import add_member, change_member
 from scoring import preset
 from tests.cast import NAMES

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import resolve
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 
 EXTRAS = {"seasons", "seating", "insights", "table"}
 

@@ -8,7 +8,7 @@ from club.league.history import running
 from club.ledger import adjustments
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Member
 from club.members.roster import add_member
 from tests.cast import NAMES

@@ -14,12 +14,12 @@ from django.db import connection, connections, transaction
 from club.league import checkpoints
 from club.league.models import Checkpoint, Replay
 from club.league.ratings import Ratings, ratings_at_end
-from club.ledger import door, merging
+from club.ledger import merging, services
 from club.ledger.games import games_between
 from club.ledger.models import Revision
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope
-from club.members.journal import change_settings, log, writing
+from club.ledger.selectors import Scope
+from club.members.changes import change_settings, log_change, write_transaction
 from club.members.models import Club, Member
 from club.members.roster import add_member, members_named
 from scoring import Game, Refusal
@@ -117,23 +117,25 @@ class History:
         start = rules.newest_first[0].rules.start
         game = Game(points=tuple(start + each for each in (*moved, -sum(moved))))
         when = {"day": self.day(), "time": self.dice.choice((None, 70000, 80000))}
-        return door.Entry(players=[each.pk for each in table], game=game, rules=rules, **when)
+        return services.GameEntry(
+            players=[each.pk for each in table], game=game, rules=rules, **when
+        )
 
     def record(self):
-        door.record([self.entry()], None)
+        services.record([self.entry()], None)
 
     def import_some(self):
-        with writing():
+        with write_transaction():
             entries = [self.entry() for _ in range(4)]
-            door.record(entries, None, imported_by=log("game.imported", None))
+            services.record(entries, None, imported_by=log_change("game.imported", None))
 
     def correct(self):
         old = self.dice.choice(Revision.objects.current().order_by("game"))
-        door.correct(old.game_id, self.entry(), old.number, None)
+        services.correct(old.game_id, self.entry(), old.number, None)
 
     def void_or_reinstate(self):
         old = self.dice.choice(Revision.objects.current().order_by("game"))
-        door.set_void(old.game_id, not old.void, old.number, None)
+        services.set_void(old.game_id, not old.void, old.number, None)
 
     def merge(self):
         merging.merge(*self.dice.sample(self.members, 2), None)

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from club.ledger import door
-from club.members.journal import change_settings
+from club.ledger import services
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import add_member, change_member
 from tests.cast import NAMES
@@ -75,7 +75,7 @@ def test_steps_skip_what_has_no_games(as_viewer, play, query, steps):
 
 
 def test_a_voided_game_leaves_at_once(as_viewer, play):
-    door.set_void(play().game_id, True, 1, None)
+    services.set_void(play().game_id, True, 1, None)
     assert "No games yet" in as_viewer.get(PAGE).text
 
 

@@ -8,7 +8,7 @@ from html import unescape
 
 from django.utils import timezone
 
-from club.ledger.entry.slip import Column
+from club.ledger.entry.form_data import PlayerColumn
 
 FETCH = {"HX-Request": "true"}
 _CELL = re.compile(r"(points|result|marks|chips|chombo|yakitori|no_fee|busted_by)(\d)")
@@ -42,7 +42,7 @@ class SlipPage:
 
     def seat(self, members):
         self.slip["columns"] = [
-            Column(member=each.pk, name=each.label).model_dump() for each in members
+            PlayerColumn(member=each.pk, name=each.label).model_dump() for each in members
         ]
         return self
 

@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from club.ledger import audit
+from club.ledger import verify
 from club.ledger.adjustments import adjust, void_adjustment
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from scoring import Refusal
 from scoring.standings.tally import Tally
 
@@ -33,7 +33,7 @@ def test_it_counts_in_the_total_but_as_no_game_until_it_is_voided(penalty, playe
     assert tallies_by_member(scope) == {players[0].pk: Tally(total=-20000, marks=-10)}
     void_adjustment(made.pk, None)
     void_adjustment(made.pk, None)
-    assert (tallies_by_member(scope), list(audit.faults())) == ({}, [])
+    assert (tallies_by_member(scope), list(verify.faults())) == ({}, [])
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,6 @@ def test_a_refusal_names_its_field(penalty, bad):
 def test_an_altered_adjustment_is_found_and_not_built_upon(penalty, damage):
     penalty()
     damage(Adjustment.objects.all())
-    assert "The adjustment of 2026-04-10" in next(audit.faults()).sentence
+    assert "The adjustment of 2026-04-10" in next(verify.faults()).sentence
     with pytest.raises(Refusal):
-        audit.rebuild(None)
+        verify.rebuild(None)

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.db.models import F
 
-from club.ledger import audit, door
+from club.ledger import services, verify
 from club.ledger.models import Game, Result, Revision, RuleVersion, Total
 from scoring import Refusal
 from tests.cast import POINTS
@@ -11,13 +11,13 @@ from tests.cast import POINTS
 
 @pytest.fixture
 def game(play):
-    door.set_void(play().game_id, True, 1, None)
+    services.set_void(play().game_id, True, 1, None)
     play(POINTS[::-1], day=date(2026, 5, 1))
     return play().game_id
 
 
 def sentences():
-    return [fault.sentence for fault in audit.faults()]
+    return [fault.sentence for fault in verify.faults()]
 
 
 def test_an_untouched_ledger_has_no_fault(game):
@@ -50,7 +50,7 @@ def test_an_untouched_ledger_has_no_fault(game):
 def test_a_changed_result_or_total_is_named_and_can_be_rebuilt(game, damage, said):
     damage(game)
     assert sentences() == [said.format(game=game)]
-    audit.rebuild(None)
+    verify.rebuild(None)
     assert sentences() == []
 
 
@@ -70,4 +70,4 @@ def test_a_changed_revision_is_named_and_nothing_is_rebuilt_from_it(game, damage
     assert sentences()[-1].startswith(f"Game {game}: ")
     assert said in sentences()[-1]
     with pytest.raises(Refusal, match="Restore a backup"):
-        audit.rebuild(None)
+        verify.rebuild(None)

@@ -4,16 +4,16 @@ from datetime import date
 import pytest
 
 from club.base.dates import Month
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust, void_adjustment
-from club.ledger.closing import close_month, reopen_month
-from club.ledger.derived import stored_totals
 from club.ledger.erasing import erase
 from club.ledger.late_changes import changes_since_closing
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment, Total
+from club.ledger.month_close import close_month, reopen_month
 from club.ledger.resettling import Resettling, plan_of, resettle, undo_resettling
 from club.ledger.rule_sets import add_rule_set, default_rule_set
+from club.ledger.totals import stored_totals
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member
 from scoring import Game, Refusal, preset
@@ -31,7 +31,7 @@ class Books:
         self.players, self.house = players, default_rule_set()
         self.other = add_rule_set(preset("tenhou").changed(name="other"), None)
         self.april, self.may = play(key="sent").game_id, play(day=IN_MAY).game_id
-        self.voided = door.set_void(play().game_id, True, 1, None).game_id
+        self.voided = services.set_void(play().game_id, True, 1, None).game_id
         self.twin = Member.objects.get(pk=play(names=("さとう", *NAMES[1:])).players[0])
         merge(self.twin, players[0], None)
         self.adjustment = self.adjust()
@@ -40,7 +40,7 @@ class Books:
 
     def entry(self, day):
         ids = [member.pk for member in self.players]
-        return door.Entry(players=ids, game=Game(points=POINTS), rules=self.house, day=day)
+        return services.GameEntry(players=ids, game=Game(points=POINTS), rules=self.house, day=day)
 
     def adjust(self):
         penalty = Adjustment(
@@ -54,14 +54,14 @@ class Books:
 
 
 DOORS = {
-    "record": lambda b: door.record([b.entry(IN_MAY), b.entry(IN_APRIL)], None),
-    "correct": lambda b: door.correct(
+    "record": lambda b: services.record([b.entry(IN_MAY), b.entry(IN_APRIL)], None),
+    "correct": lambda b: services.correct(
         b.april, replace(b.entry(IN_APRIL), game=Game(points=POINTS[::-1])), 1, None
     ),
-    "move out": lambda b: door.correct(b.april, b.entry(IN_MAY), 1, None),
-    "move in": lambda b: door.correct(b.may, b.entry(IN_APRIL), 1, None),
-    "void": lambda b: door.set_void(b.april, True, 1, None),
-    "reinstate": lambda b: door.set_void(b.voided, False, 2, None),
+    "move out": lambda b: services.correct(b.april, b.entry(IN_MAY), 1, None),
+    "move in": lambda b: services.correct(b.may, b.entry(IN_APRIL), 1, None),
+    "void": lambda b: services.set_void(b.april, True, 1, None),
+    "reinstate": lambda b: services.set_void(b.voided, False, 2, None),
     "adjust": lambda b: b.adjust(),
     "void an adjustment": lambda b: void_adjustment(b.adjustment.pk, None),
     "settle again": lambda b: b.resettle(b.house, b.other),

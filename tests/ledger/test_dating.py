@@ -9,14 +9,14 @@ from django.utils import timezone
 from club.base.dates import HOUR
 from club.league.checkpoints import Position, games_after
 from club.league.history import latest_results
-from club.ledger import audit, door, submissions
+from club.ledger import services, submissions, verify
 from club.ledger.games import games_between
 from club.ledger.models import Result, Revision
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope
-from club.members.journal import change_settings
-from club.seasons.books import played_in
+from club.ledger.selectors import Scope
+from club.members.changes import change_settings
 from club.seasons.models import Competition
+from club.seasons.selectors import played_in
 from scoring import Game, Refusal
 from tests.cast import NAMES, POINTS
 from tests.ledger.commands import run_lines
@@ -30,11 +30,13 @@ TAPPED = datetime(2026, 4, 10, 16, 30, tzinfo=UTC)  # 25:30
 def entry(players, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     ids = [member.pk for member in players]
-    return door.Entry(players=ids, game=Game(points=POINTS), rules=default_rule_set())
+    return services.GameEntry(players=ids, game=Game(points=POINTS), rules=default_rule_set())
 
 
 def record(entry, **changed):
-    return Revision.objects.get(pk=door.record([replace(entry, **changed)], None)[0].revision.pk)
+    return Revision.objects.get(
+        pk=services.record([replace(entry, **changed)], None)[0].revision.pk
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,22 +54,22 @@ def record(entry, **changed):
 def test_what_is_left_out_comes_from_the_instant(entry, given, stored):
     revision = record(entry, **given)
     assert (revision.day, revision.time, revision.at) == stored
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []
 
 
 def test_a_correction_keeps_the_instant_unless_it_moves_the_time(entry):
     old = record(entry, at=TAPPED)
     edited = replace(entry, day=old.day, time=old.time, at=NOW, note="rain")
-    assert door.correct(old.game_id, edited, 1, None).at == TAPPED
-    assert door.set_void(old.game_id, True, 2, None).at == TAPPED
-    assert door.correct(old.game_id, replace(edited, time=19 * HOUR), 3, None).at is None
+    assert services.correct(old.game_id, edited, 1, None).at == TAPPED
+    assert services.set_void(old.game_id, True, 2, None).at == TAPPED
+    assert services.correct(old.game_id, replace(edited, time=19 * HOUR), 3, None).at is None
 
 
 @pytest.mark.parametrize("edit", [{"at": NOW}, {"at": None}, {"clocks_back": HOUR}])
 def test_verify_sees_an_altered_instant(entry, edit):
     record(entry, at=TAPPED)
     Revision.objects.update(**edit)
-    assert [fault.is_derived for fault in audit.faults()] == [False]
+    assert [fault.is_derived for fault in verify.faults()] == [False]
 
 
 @pytest.mark.parametrize("given", [{"day": date(2026, 4, 13)}, {"at": NOW.replace(year=2062)}])
@@ -80,9 +82,9 @@ def test_a_day_after_today_is_refused(entry, given):
 def test_a_correction_may_keep_a_future_day_but_not_choose_one(entry, monkeypatch):
     game = record(entry).game_id
     monkeypatch.setattr(timezone, "now", lambda: TAPPED)
-    assert door.correct(game, replace(entry, note="rain"), 1, None).day == NOW.date()
+    assert services.correct(game, replace(entry, note="rain"), 1, None).day == NOW.date()
     with pytest.raises(Refusal, match="has not come yet"):
-        door.correct(game, replace(entry, day=date(2062, 4, 1)), 2, None)
+        services.correct(game, replace(entry, day=date(2062, 4, 1)), 2, None)
 
 
 def test_standings_do_not_open_on_a_stored_future_month(entry, monkeypatch, as_staff):
@@ -106,6 +108,6 @@ def test_the_hour_when_clocks_go_back_keeps_its_order(players):
     assert [result.game_id for result in latest_results(players[0], Scope())] == games[::-1]
     days = Competition(first=date.min, last=date.max)
     assert [seat.game for seat in played_in(days) if seat.player == players[0].pk] == games
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []
     Result.objects.update(clocks_back=0)
-    assert {fault.is_derived for fault in audit.faults()} == {True}
+    assert {fault.is_derived for fault in verify.faults()} == {True}

@@ -4,11 +4,11 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db import IntegrityError
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.games import games_between
 from club.ledger.models import Result, Revision, Total
 from club.ledger.rule_sets import add_version, default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from scoring import Game, Refusal
 from tests.cast import POINTS
 
@@ -18,7 +18,9 @@ DAY = date(2026, 4, 10)
 @pytest.fixture
 def entry(players):
     ids = [member.pk for member in players]
-    return door.Entry(players=ids, game=Game(points=POINTS), rules=default_rule_set(), day=DAY)
+    return services.GameEntry(
+        players=ids, game=Game(points=POINTS), rules=default_rule_set(), day=DAY
+    )
 
 
 def totals(players, /, **scope):
@@ -33,7 +35,7 @@ def refusal_of(action, *args):
 
 
 def test_a_game_counts_for_its_day_its_month_and_all_time(entry, players):
-    door.record([entry], None)
+    services.record([entry], None)
     expected = [62300, 8100, -21400, -49000]
     assert totals(players) == totals(players, first=DAY, last=DAY) == expected
     assert totals(players, first=date(2026, 4, 1), last=date(2026, 4, 30)) == expected
@@ -42,13 +44,13 @@ def test_a_game_counts_for_its_day_its_month_and_all_time(entry, players):
 
 def test_one_bad_game_keeps_the_whole_list_out(entry):
     bad = replace(entry, game=Game(points=(1000, 0, 0, 0)))
-    assert refusal_of(door.record, [entry, bad], None).code == "unbalanced"
+    assert refusal_of(services.record, [entry, bad], None).code == "unbalanced"
     assert not Revision.objects.exists()
 
 
 def test_the_same_key_records_once_even_within_one_list(entry):
     keyed = replace(entry, key="k")
-    answers = door.record([keyed, keyed], None) + door.record([keyed], None)
+    answers = services.record([keyed, keyed], None) + services.record([keyed], None)
     assert [answer.is_new for answer in answers] == [True, False, False]
     assert Revision.objects.count() == 1
 
@@ -57,54 +59,58 @@ def test_the_same_key_records_once_even_within_one_list(entry):
     "other", [{"game": Game(points=POINTS[::-1])}, {"day": date(2026, 4, 11)}, {"time": 70000}]
 )
 def test_another_game_under_a_used_key_is_a_conflict(entry, other):
-    door.record([replace(entry, key="k")], None)
-    assert refusal_of(door.record, [replace(entry, key="k", **other)], None).code == "key_conflict"
+    services.record([replace(entry, key="k")], None)
+    assert (
+        refusal_of(services.record, [replace(entry, key="k", **other)], None).code == "key_conflict"
+    )
 
 
 def test_a_resent_game_is_answered_as_before_after_a_correction(entry):
     keyed = replace(entry, key="k")
-    first = door.record([keyed], None)[0].revision
-    door.correct(first.game_id, replace(entry, game=Game(points=POINTS[::-1])), 1, None)
-    assert door.record([keyed], None)[0].revision.settlement == first.settlement
+    first = services.record([keyed], None)[0].revision
+    services.correct(first.game_id, replace(entry, game=Game(points=POINTS[::-1])), 1, None)
+    assert services.record([keyed], None)[0].revision.settlement == first.settlement
 
 
 def test_a_correction_is_a_new_revision_and_moves_the_totals(entry, players):
-    game = door.record([entry], None)[0].revision.game_id
+    game = services.record([entry], None)[0].revision.game_id
     moved = replace(entry, game=Game(points=POINTS[::-1]), day=date(2026, 5, 1))
-    door.correct(game, moved, 1, None, "read upside down")
+    services.correct(game, moved, 1, None, "read upside down")
     assert totals(players) == [-49000, -21400, 8100, 62300]
     assert totals(players, first=date(2026, 4, 1), last=date(2026, 4, 30)) == []
     assert Revision.objects.get(number=1).played.points == POINTS
 
 
 def test_a_void_leaves_nothing_behind_and_can_be_reversed(entry, players):
-    game = door.record([entry], None)[0].revision.game_id
-    door.set_void(game, True, 1, None)
+    game = services.record([entry], None)[0].revision.game_id
+    services.set_void(game, True, 1, None)
     assert (Result.objects.count(), Total.objects.count()) == (0, 0)
-    door.set_void(game, False, 2, None)
+    services.set_void(game, False, 2, None)
     assert totals(players) == [62300, 8100, -21400, -49000]
 
 
 def test_a_repeated_void_adds_no_revision(entry):
-    game = door.record([entry], None)[0].revision.game_id
-    assert door.set_void(game, True, 1, None) == door.set_void(game, True, 1, None)
+    game = services.record([entry], None)[0].revision.game_id
+    assert services.set_void(game, True, 1, None) == services.set_void(game, True, 1, None)
 
 
 def test_the_second_of_two_editors_overwrites_nothing(entry):
-    game = door.record([entry], None)[0].revision.game_id
-    door.correct(game, replace(entry, note="first"), 1, None)
-    assert refusal_of(door.correct, game, replace(entry, note="second"), 1, None).code == "stale"
+    game = services.record([entry], None)[0].revision.game_id
+    services.correct(game, replace(entry, note="first"), 1, None)
+    assert (
+        refusal_of(services.correct, game, replace(entry, note="second"), 1, None).code == "stale"
+    )
     assert Revision.objects.current().get().note == "first"
 
 
 def test_a_rule_edit_applies_from_its_day_and_changes_no_old_game(entry, players):
-    game = door.record([entry], None)[0].revision.game_id
+    game = services.record([entry], None)[0].revision.game_id
     house = default_rule_set()
     add_version(house, house.version_on(DAY).rules.changed(mark_value=0), DAY, None)
     entry = replace(entry, rules=default_rule_set())
-    door.correct(game, replace(entry, note="only a note"), 1, None)
+    services.correct(game, replace(entry, note="only a note"), 1, None)
     assert totals(players)[0] == 62300
-    before, after = door.record([replace(entry, day=date(2026, 4, 9)), entry], None)
+    before, after = services.record([replace(entry, day=date(2026, 4, 9)), entry], None)
     assert before.revision.settlement.results[0] == 62300
     assert after.revision.settlement.results[0] == 32300
 
@@ -122,16 +128,16 @@ def test_a_rule_edit_applies_from_its_day_and_changes_no_old_game(entry, players
     ],
 )
 def test_input_past_a_limit_names_its_field(entry, changed, field):
-    assert refusal_of(door.record, [replace(entry, **changed)], None).field == field
+    assert refusal_of(services.record, [replace(entry, **changed)], None).field == field
 
 
 def test_nobody_sits_in_two_seats(entry):
     twice = replace(entry, players=[*entry.players[:3], entry.players[0]])
-    assert str(refusal_of(door.record, [twice], None)) == "佐藤 is in two seats."
+    assert str(refusal_of(services.record, [twice], None)) == "佐藤 is in two seats."
 
 
 def test_the_database_repeats_the_check_on_two_seats(entry):
-    door.record([entry], None)
+    services.record([entry], None)
     with pytest.raises(IntegrityError):
         Result.objects.filter(seat=1).update(member=entry.players[0])
 
@@ -140,7 +146,7 @@ def test_a_game_in_the_small_hours_belongs_to_the_evening_before(entry, monkeypa
     monkeypatch.setattr(
         "django.utils.timezone.now", lambda: datetime(2026, 4, 10, 16, 30, tzinfo=UTC)
     )
-    revision = door.record([replace(entry, day=None)], None)[0].revision
+    revision = services.record([replace(entry, day=None)], None)[0].revision
     assert (revision.day, revision.time) == (DAY, 25 * 3600 + 1800)
 
 

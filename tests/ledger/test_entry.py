@@ -133,7 +133,7 @@ def test_a_database_that_cannot_be_written_leaves_the_game_to_be_sent_again(page
         raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr("club.ledger.door.replace_results", full)
+        patch.setattr("club.ledger.services.replace_results", full)
         failed = page.post("save", page.typed(TYPED, key="held"))
     assert (failed.status_code, "disk is full" in failed.text) == (503, True)
     assert not Revision.objects.exists()

@@ -4,15 +4,15 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from club.ledger import audit, door
+from club.ledger import services, verify
 from club.ledger.adjustments import adjust
 from club.ledger.erasing import erase
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment, Revision
 from club.ledger.rule_sets import default_rule_set
+from club.ledger.selectors import Scope, tallies_by_member
 from club.ledger.spellings import erasure_of
-from club.ledger.sums import Scope, tallies_by_member
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Member
 from club.members.roster import add_member, add_nameless_guest, change_member, find_member
 from tests.cast import NAMES
@@ -31,7 +31,7 @@ def member(play):
         key="綾小路-1",
         yakuman=[{"winner": "E", "name": "綾小路の国士"}],
     )
-    door.set_void(game.game_id, True, 1, None, "asked by 勅使河原")
+    services.set_void(game.game_id, True, 1, None, "asked by 勅使河原")
     play(names=("アヤ公", *NAMES[1:]))
     merge(find_member("アヤ公"), member, None, "アヤ公 is 綾小路")
     return member
@@ -43,7 +43,7 @@ def test_the_name_goes_from_every_table_and_the_results_stay(member):
     stored = str([list(model._base_manager.values()) for model in apps.get_models()])
     assert [spelling for spelling in SPELLINGS if spelling in stored] == []
     assert "■ was late" in stored
-    assert (tallies_by_member(Scope()), list(audit.faults())) == (before, [])
+    assert (tallies_by_member(Scope()), list(verify.faults())) == (before, [])
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite's files are Jancho's own")
@@ -119,7 +119,7 @@ def test_reasons_on_their_own_games_and_adjustments_lose_the_surname(play):
     game = play(names=("山田太郎", *NAMES[1:]), note="山田さん遅刻のため")
     play(note="山田さんの店で")
     member = find_member("山田太郎")
-    door.set_void(game.game_id, True, 1, None, "山田さんの申告")
+    services.set_void(game.game_id, True, 1, None, "山田さんの申告")
     penalty = Adjustment(member=member, rule_set=default_rule_set(), day=game.day, total=-1000)
     adjust(penalty, None, "山田くん遅刻")
     erase(member, None)

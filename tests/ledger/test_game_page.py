@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from club.base.dates import Month
-from club.ledger.closing import close_month
 from club.ledger.history import history
 from club.ledger.models import Revision
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set
 from club.members.models import Change
 from scoring import preset

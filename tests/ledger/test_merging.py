@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from club.ledger import audit, door
+from club.ledger import services, verify
 from club.ledger.adjustments import adjust
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Member
 from club.members.roster import change_member, find_member, is_known_as, search_members
 from club.sheets.importing.people import Person, look_alikes
@@ -26,7 +26,7 @@ def twins(play):
 
 
 def games(members):
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []
     tallies = tallies_by_member(Scope())
     return [tallies[member.pk].games if member.pk in tallies else 0 for member in members]
 
@@ -64,7 +64,7 @@ def test_a_game_corrected_during_a_merge_still_goes_back(twins, as_staff):
 
 @pytest.mark.parametrize("void", [False, True])
 def test_two_who_sat_at_one_table_are_not_merged(play, players, void):
-    game = door.set_void(play().game_id, void, 1, None)
+    game = services.set_void(play().game_id, void, 1, None)
     with pytest.raises(Refusal, match=f"one table in game {game.game_id}"):
         merge(players[0], players[1], None)
 

@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 
 from club.base.dates import Month
-from club.ledger import door, submissions
-from club.ledger.closing import close_month
+from club.ledger import services, submissions
 from club.ledger.models import EntryLink, Revision, Submission
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_version, default_rule_set
 from scoring import preset
 from tests.cast import POINTS
@@ -118,8 +118,8 @@ def test_a_game_that_is_taken_back_and_retyped_counts_once_in_its_place(
 def test_undo_leaves_a_game_that_was_corrected_since_and_its_replacement_asks(counter):
     counter.save(TYPED, key="first")
     game = Revision.objects.get()
-    door.set_void(game.game_id, True, 1, None)
-    door.set_void(game.game_id, False, 2, None)
+    services.set_void(game.game_id, True, 1, None)
+    services.set_void(game.game_id, False, 2, None)
     assert "Not undone: Someone changed" in counter.resend("undo")["message"]
     assert "still counts" in counter.save(TYPED[::-1], replaces="first")["message"]
     assert len(arrived()) == 1

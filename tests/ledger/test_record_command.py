@@ -2,7 +2,7 @@ import pytest
 
 from club.base.dates import show_time
 from club.ledger.models import Revision, RuleSet
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import add_member
 from tests.cast import NAMES, POINTS

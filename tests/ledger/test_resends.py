@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from club.base.dates import Month
-from club.ledger import door, submissions
-from club.ledger.closing import close_month
+from club.ledger import services, submissions
 from club.ledger.merging import merge
 from club.ledger.models import Revision, Submission
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set, make_default
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import add_member, change_member
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
@@ -25,7 +25,9 @@ LINE = {"players": NAMES, "points": POINTS, "key": "k"}
 def entry(players):
     rules = make_default(add_rule_set(preset("club").changed(name="fees", fee=400), None), None)
     ids = [member.pk for member in players]
-    return door.Entry(players=ids, game=Game(points=POINTS), rules=rules, at=TAPPED, key="k")
+    return services.GameEntry(
+        players=ids, game=Game(points=POINTS), rules=rules, at=TAPPED, key="k"
+    )
 
 
 def change_everything(players):
@@ -37,7 +39,7 @@ def change_everything(players):
     add_member(NAMES[1], None)
     merge(players[2], add_member("高橋", None), None)
     for game in Revision.objects.current():
-        door.set_void(game.game_id, True, 1, None)
+        services.set_void(game.game_id, True, 1, None)
     close_month(Month(2026, 4), None)
 
 
@@ -86,9 +88,9 @@ def test_a_game_stored_with_no_instant_is_known_after_the_zone_changes(entry):
 
 
 def test_a_pages_game_is_recorded_once(entry, players):
-    [first] = door.record([entry], None)
+    [first] = services.record([entry], None)
     change_everything(players)
-    assert door.record([replace(entry, refuse_twin=True)], None) == [(first.revision, False)]
+    assert services.record([replace(entry, refuse_twin=True)], None) == [(first.revision, False)]
 
 
 @pytest.mark.parametrize("approved", [None, True, False])
@@ -113,6 +115,6 @@ def test_another_game_under_a_submissions_key_is_a_conflict(entry):
 
 def test_a_submission_can_be_approved_though_a_script_took_its_key(entry):
     waiting = submissions.submit(entry)
-    door.record([replace(entry, game=Game(points=POINTS[::-1]))], None)
+    services.record([replace(entry, game=Game(points=POINTS[::-1]))], None)
     assert submissions.decide(waiting.pk, True, None)
     assert Revision.objects.count() == 2

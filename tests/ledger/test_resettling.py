@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from club.ledger import audit, door
+from club.ledger import services, verify
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment, Revision
 from club.ledger.resettling import Resettling, plan_of, resettle, undo_resettling
 from club.ledger.rule_sets import add_version, default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from scoring import Game, Refusal, preset
 from tests.cast import POINTS
 
@@ -45,7 +45,7 @@ def test_the_preview_is_what_happens_and_undo_takes_it_back(play, players):
     assert total(players[0]) == 110100
     undo_resettling(change, None)
     undo_resettling(change, None)
-    assert (total(players[0]), Revision.objects.count(), list(audit.faults())) == (125100, 4, [])
+    assert (total(players[0]), Revision.objects.count(), list(verify.faults())) == (125100, 4, [])
 
 
 def test_a_game_entered_after_the_preview_stops_it(play):
@@ -77,10 +77,10 @@ def test_events_that_lapse_under_the_new_rule_come_back_on_undo(play):
 def test_undo_keeps_a_correction_made_since(play, players):
     game = play()
     change = carry_out(under(mark_value=5))
-    entry = door.Entry(
+    entry = services.GameEntry(
         players=game.players, game=Game(points=POINTS[::-1]), rules=default_rule_set()
     )
-    door.correct(game.game_id, entry, 2, None)
+    services.correct(game.game_id, entry, 2, None)
     undo_resettling(change, None)
     assert total(players[0]) == -49000
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from django.core.management import call_command
 
-from club.api.v1.naming import rules_held
+from club.api.v1.references import rules_held
 from club.ledger.models import RuleSet, RuleVersion
 from club.ledger.rule_sets import add_rule_set, adopt, version_holding
 from scoring import preset, read_rules, write_rules

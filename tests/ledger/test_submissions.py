@@ -5,7 +5,7 @@ import pytest
 from club.ledger import submissions
 from club.ledger.models import EntryLink, Revision, Submission
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import change_member
 from scoring import preset

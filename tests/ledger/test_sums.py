@@ -1,7 +1,7 @@
 import random
 from datetime import date, timedelta
 
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from scoring.standings.tally import Tally, tallies
 from tests.cast import NAMES, POINTS
 

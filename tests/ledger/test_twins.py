@@ -7,10 +7,10 @@ import pytest
 from django.utils import timezone
 
 from club.base.dates import HOUR, Month
-from club.ledger import door, submissions
-from club.ledger.closing import close_month
+from club.ledger import services, submissions
 from club.ledger.merging import merge
 from club.ledger.models import Revision, Submission
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member
 from scoring import Game, Refusal, preset
@@ -25,11 +25,13 @@ RESULTS = ["62.3", "8.1", "-21.4", "-49.0"]
 @pytest.fixture
 def entry(players):
     ids, rules = [member.pk for member in players], default_rule_set()
-    return door.Entry(players=ids, game=Game(points=POINTS), rules=rules, day=DAY, time=19 * HOUR)
+    return services.GameEntry(
+        players=ids, game=Game(points=POINTS), rules=rules, day=DAY, time=19 * HOUR
+    )
 
 
 def record(entry, **changed):
-    return door.record([replace(entry, **changed)], None)[0]
+    return services.record([replace(entry, **changed)], None)[0]
 
 
 def twin_refusal(action, *args, **more):
@@ -93,7 +95,7 @@ def test_three_of_the_four_are_another_game(entry):
 
 
 def test_twins_in_one_list_are_found(entry):
-    first, second = door.record([entry, entry], None)
+    first, second = services.record([entry, entry], None)
     assert (first.twin, second.twin) == (None, first.revision.game_id)
 
 
@@ -103,21 +105,21 @@ def test_record_names_the_twin_and_answers_a_resend_as_before(db):
     first, second = run_lines("record", *lines)[0]
     assert (first["twin"], second["twin"]) == (None, first["game"])
     assert run_lines("record", *lines)[0] == [first, second]
-    door.set_void(first["game"], True, 1, None)
+    services.set_void(first["game"], True, 1, None)
     assert run_lines("record", *lines)[0] == [first, second]
 
 
 def test_only_a_correction_that_makes_a_twin_asks(entry):
     _first, twin, other = (record(entry, game=g).revision for g in (entry.game, entry.game, OTHER))
     asking = replace(entry, refuse_twin=True, note="rain")
-    assert door.correct(twin.game_id, asking, 1, None).number == 2
-    twin_refusal(door.correct, other.game_id, asking, 1, None)
+    assert services.correct(twin.game_id, asking, 1, None).number == 2
+    twin_refusal(services.correct, other.game_id, asking, 1, None)
     assert Revision.objects.filter(game=other.game_id).count() == 1
 
 
 def test_reinstating_a_game_that_was_retyped_asks(entry, as_staff):
     undone = record(entry).revision.game_id
-    door.set_void(undone, True, 1, None)
+    services.set_void(undone, True, 1, None)
     retyped = record(entry, refuse_twin=True).revision.game_id
     sent = {"do": "reinstate", "seen": 2, "reason": "mistake"}
     page = as_staff.post(f"/games/{undone}/", sent).text

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.ledger.models import Revision, Submission
 from club.ledger.rule_sets import default_rule_set
 from scoring import Game, Refusal, preset, settle
@@ -14,16 +14,16 @@ GAME = Game.parse({"points": POINTS, "yakitori": ["E"], "yakuman": [{"winner": "
 
 def entry(players, game=GAME, **more):
     ids = [member.pk for member in players]
-    return door.Entry(
+    return services.GameEntry(
         players=ids, game=game, rules=default_rule_set(), day=date(2026, 4, 10), **more
     )
 
 
 def test_new_input_is_refused_by_every_way_in(players):
-    [plain] = door.record([entry(players, Game(points=POINTS))], None)
+    [plain] = services.record([entry(players, Game(points=POINTS))], None)
     for way_in in (
-        lambda: door.record([entry(players)], None),
-        lambda: door.correct(plain.revision.game_id, entry(players), 1, None),
+        lambda: services.record([entry(players)], None),
+        lambda: services.correct(plain.revision.game_id, entry(players), 1, None),
         lambda: submissions.submit(entry(players)),
         lambda: settle_new(GAME, preset("club")),
     ):
@@ -42,4 +42,4 @@ def test_a_game_that_was_stored_so_is_approved_settled_and_corrected_as_before(p
     submissions.decide(sent.pk, True, None)
     stored = Revision.objects.get()
     assert stored.settlement == settle(GAME, stored.rule_version.rules)
-    assert door.correct(stored.game_id, entry(players, note="late"), 1, None).note == "late"
+    assert services.correct(stored.game_id, entry(players, note="late"), 1, None).note == "late"

@@ -16,8 +16,8 @@ from club.ledger.erasing import erase
 from club.ledger.merging import merge
 from club.members import receipts
 from club.members.access import Role, allow
+from club.members.form_guards import once
 from club.members.models import Club, Member, Receipt
-from club.members.once import once
 from club.members.roster import add_member, add_nameless_guest, change_member
 from tests.pages import OpenForm, at_once, open_form
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import OperationalError, connection
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from scoring import Refusal
 

@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.viewers import way_in
-from club.server.founding import found_club
+from club.server.services import found_club
 from scoring import preset
 from tests.cast import PASSWORD
 

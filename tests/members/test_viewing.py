@@ -9,13 +9,13 @@ from django.utils import timezone
 from club.ledger.models import EntryLink
 from club.members.access import Role
 from club.members.accounts import add_account
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Club
 from club.members.names import as_seen
 from club.members.roster import add_member, change_member
 from club.members.screen_code import current_code
 from club.members.viewers import way_in
-from club.server import connection
+from club.server.views import connection
 from tests.cast import PASSWORD
 
 VIEWING, STANDINGS = reverse("members:viewing"), reverse("league:standings")

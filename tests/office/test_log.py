@@ -7,16 +7,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.base.hooks import LOG_SENTENCES
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings, log
+from club.members.changes import change_settings, log_change
 from club.members.models import Change
 from club.members.roster import add_member, change_member
 from club.office.sentences import KINDS
 from club.seasons.models import Competition
-from club.seasons.organising import save_season
+from club.seasons.services import save_season
 from tests.cast import NAMES
 
 
@@ -35,7 +35,7 @@ def test_every_code_in_the_source_has_a_sentence_and_a_kind():
 
 def test_changes_are_worded_with_todays_names_newest_first(as_staff, owner, play, players):
     game = play()
-    door.set_void(game.game_id, True, 1, owner, "twice")
+    services.set_void(game.game_id, True, 1, owner, "twice")
     change_member(players[0], owner, name="佐藤花")
     change_settings(owner, min_games=5, rank_by="average", three_player=True)
     assert sentences(as_staff)[:3] == [
@@ -48,7 +48,7 @@ def test_changes_are_worded_with_todays_names_newest_first(as_staff, owner, play
 
 def test_it_is_filtered_by_kind_account_member_and_business_day(as_staff, owner, play, players):
     play(names=("伊藤", *NAMES[1:]))
-    door.set_void(play().game_id, True, 1, owner)
+    services.set_void(play().game_id, True, 1, owner)
     Change.objects.filter(code="game.voided").update(at=datetime(2026, 4, 10, 17, tzinfo=UTC))
     [voided] = sentences(as_staff, kind="revisions")
     assert sentences(as_staff, kind="games", by=owner.pk) == [voided]
@@ -87,8 +87,11 @@ def test_pages_follow_on_and_queries_do_not_grow(as_staff, play):
 def test_a_member_is_found_in_a_game_that_they_were_corrected_out_of(as_staff, play, players):
     game, stand_in = play(), add_member("伊藤", None)
     seats = [stand_in.pk, *game.players[1:]]
-    door.correct(
-        game.game_id, door.Entry(players=seats, game=game.played, rules=default_rule_set()), 1, None
+    services.correct(
+        game.game_id,
+        services.GameEntry(players=seats, game=game.played, rules=default_rule_set()),
+        1,
+        None,
     )
     for member in (players[0], stand_in):
         verbs = sorted(text.split()[0] for text in sentences(as_staff, member=member.pk))
@@ -114,7 +117,7 @@ def test_days_are_written_as_on_other_pages_and_rounds_are_not_days(as_staff, pl
     adjust(
         Adjustment(member=players[0], rule_set=default_rule_set(), day=day, total=100), None, "x"
     )
-    log("seating.taken_back", None, day=str(day), first=2)
+    log_change("seating.taken_back", None, day=str(day), first=2)
     assert sentences(as_staff)[:2] == [
         "Took back the tables of Fri 10 Apr 2026 from round 2.",
         "Adjusted 佐藤 by +0.1 on Fri 10 Apr 2026.",
@@ -130,8 +133,8 @@ def test_a_line_links_only_to_a_page_that_its_reader_can_open(as_owner, as_staff
     game, day = play().game_id, date(2026, 4, 10)
     change_settings(owner, has_league=True)
     season = save_season(Competition(name="Spring", first=day, last=day), owner)
-    log("hands.corrected", owner, game=game)
-    log("seating.taken_back", owner, day=str(day), first=1)
+    log_change("hands.corrected", owner, game=game)
+    log_change("seating.taken_back", owner, day=str(day), first=1)
     shared = {
         "season.added": f"/seasons/{season.pk}/",
         "hands.corrected": f"/games/{game}/",

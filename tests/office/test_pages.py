@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from club.base.dates import Month
-from club.ledger.closing import closed
 from club.ledger.models import Adjustment, Revision
+from club.ledger.month_close import closed
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.ledger.sums import Scope, tallies_by_member
+from club.ledger.selectors import Scope, tallies_by_member
 from club.members.roster import change_member, find_member
 from scoring import preset
 from scoring.figures import show_pt

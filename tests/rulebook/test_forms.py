@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 from hypothesis import given, settings
 
-from club.rulebook.forms import RuleForm
+from club.rulebook.forms.rules import RuleForm
 from scoring import Play, Rules, preset
 from scoring.presets import PRESETS
 from tests.rulebook.typing_in import as_sent, typed_over

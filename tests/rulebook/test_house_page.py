@@ -4,7 +4,7 @@ import pytest
 
 from club.ledger.erasing import erase
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set, set_retired
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change
 from club.members.roster import add_member
 from club.office.wording import log_lines

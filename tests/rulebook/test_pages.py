@@ -7,7 +7,7 @@ from django.urls import reverse
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.ledger.models import Revision, RuleSet
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change
 from club.rulebook.timeline import spans
 from scoring import preset, read_rules, write_rules

@@ -7,8 +7,8 @@ import pytest
 
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set
-from club.members.journal import change_settings
-from club.rulebook.forms import RuleForm
+from club.members.changes import change_settings
+from club.rulebook.forms.rules import RuleForm
 from club.rulebook.play_terms import TERMS
 from club.rulebook.wording import differences
 from scoring import Play, preset, write_rules

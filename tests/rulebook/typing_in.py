@@ -2,7 +2,7 @@
 
 from django.forms import MultiWidget
 
-from club.rulebook.forms import RuleForm
+from club.rulebook.forms.rules import RuleForm
 
 
 def as_sent(*forms, **changes):

@@ -1,7 +1,7 @@
 import pytest
 
 from scoring import Game, preset, settle
-from scoring.standings import Row, Terms
+from scoring.standings import StandingsRow, Terms
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for
 from scoring.standings.ranking import ranked as rank_rows
 from scoring.standings.tally import Tally, tallies
@@ -26,7 +26,7 @@ def tallied(rules, points, **keys):
 
 
 def ranked(found, *keys):
-    rows = rank_rows([Row(*pair) for pair in enumerate(found)], Terms(order=keys))
+    rows = rank_rows([StandingsRow(*pair) for pair in enumerate(found)], Terms(order=keys))
     return [row.rank for row in sorted(rows, key=lambda row: row.who)]
 
 

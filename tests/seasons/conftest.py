@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.seasons.models import Competition
-from club.seasons.organising import save_season
+from club.seasons.services import save_season
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from datetime import date
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment
@@ -18,8 +18,10 @@ DAY = date(2026, 4, 10)
 
 def correct(game, players, day=DAY, seen=1):
     ids = [member.pk for member in players]
-    entry = door.Entry(players=ids, game=Game(points=POINTS), rules=default_rule_set(), day=day)
-    door.correct(game.game_id, entry, seen, None, "a private reason")
+    entry = services.GameEntry(
+        players=ids, game=Game(points=POINTS), rules=default_rule_set(), day=day
+    )
+    services.correct(game.game_id, entry, seen, None, "a private reason")
 
 
 def test_finishing_stores_the_table_and_awards_once(spring, as_owner, play):

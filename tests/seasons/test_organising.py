@@ -6,9 +6,9 @@ from club.ledger.models import Result
 from club.ledger.rule_sets import add_rule_set
 from club.members.models import Change
 from club.members.roster import add_member, change_member
-from club.seasons.books import teams_on
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
+from club.seasons.selectors import teams_on
 from club.seasons.tables import season_table
 from club.seasons.teams import save_team
 from scoring import preset

@@ -5,11 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.merging import merge
 from club.ledger.resettling import Resettling, plan_of
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change
 from club.members.roster import add_member, members_named
 from club.seasons.finishing import finish
@@ -109,7 +109,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(spring, as_viewer, pl
             play(names=names)
         finish(season, None)
         for _number in range(size):
-            door.set_void(play().game_id, True, 1, None)
+            services.set_void(play().game_id, True, 1, None)
         counts.append(len(queries(as_viewer, season.get_absolute_url())))
     assert counts[0] == counts[1]
 

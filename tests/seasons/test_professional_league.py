@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from random import Random
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.rule_sets import add_rule_set
 from club.members.roster import members_named
 from club.seasons.models import Competition
@@ -28,8 +28,8 @@ def play_stage(dice, rules, rosters, first, days):
         players = [dice.choice(rosters[team]) for team in teams]
         game = Game(points=tuple(100 * each for each in hundreds))
         day = first + timedelta(days=number // 2)
-        games.append(door.Entry(players=players, game=game, rules=rules, day=day))
-    door.record(games, None)
+        games.append(services.GameEntry(players=players, game=game, rules=rules, day=day))
+    services.record(games, None)
     return earned
 
 

@@ -4,19 +4,19 @@ from datetime import date
 
 import pytest
 
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.ledger.adjustments import adjust
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.members.roster import add_member, members_named
-from club.seasons.books import teams_on
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Round, Team
+from club.seasons.selectors import teams_on
 from club.seasons.tables import season_table
 from club.seasons.teams import save_team
-from club.seating.drawing import draw_more
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
+from club.seating.services import draw_more
 from scoring import Game
 from tests.pages import open_form
 from tests.seasons.using import errors, send, totals
@@ -26,7 +26,9 @@ DAY, JULY = date(2026, 4, 4), date(2026, 7, 4)
 
 def entry(members):
     game = Game(points=(42300, 28100, 18600, 11000))
-    return door.Entry(players=[m.pk for m in members], game=game, rules=default_rule_set(), day=DAY)
+    return services.GameEntry(
+        players=[m.pk for m in members], game=game, rules=default_rule_set(), day=DAY
+    )
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def test_a_stage_follows_a_correction_and_keeps_the_owners_changes(spring, follo
     game, wild_card = play(day=DAY).game_id, add_member("伊藤", None)
     final = follow(spring(cut=3), entrants=[players[0].pk, players[2].pk, wild_card.pk])
     assert totals(final).keys() == {"佐藤", players[2].label, "伊藤"}
-    door.correct(game, entry(players[::-1]), 1, None)
+    services.correct(game, entry(players[::-1]), 1, None)
     assert totals(final).keys() == {players[3].label, players[2].label, "伊藤"}
 
 
@@ -67,7 +69,7 @@ def test_a_stages_teams_follow_a_correction(spring, follow, play, players):
     for name, member in (("A", players[0]), ("B", players[3])):
         assert [(t.name, t.row.score.total) for t in season_table(final).teams] == [(name, 31_200)]
         assert (list(totals(final)), list(teams_on(final, JULY))) == ([member.label], [member.pk])
-        door.correct(game, entry(players[::-1]), 1, None)
+        services.correct(game, entry(players[::-1]), 1, None)
 
 
 def test_divisions_exchange_the_promoted_and_the_relegated(spring, follow, play, as_owner):

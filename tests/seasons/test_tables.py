@@ -2,20 +2,20 @@ from datetime import date
 
 import pytest
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.erasing import erase
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
-from club.seasons.books import table_of, teams_on
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
+from club.seasons.selectors import table_of, teams_on
 from club.seasons.substitutes import mark_substitute, unmark_substitute
 from club.seasons.tables import season_table, tabulation
 from club.seasons.teams import save_team
-from club.seating.schedule import team_mates
+from club.seating.selectors import team_mates
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
 from tests.seasons.using import totals
@@ -47,7 +47,7 @@ def test_games_belong_by_date_and_rule_and_may_count_in_several(spring, play):
         play(day=day)
     play(rules=other)
     play((50000, 35000, 20000), names=NAMES[:3], rules=add_rule_set(preset("tenhou-3p"), None))
-    door.set_void(play().game_id, True, 1, None)
+    services.set_void(play().game_id, True, 1, None)
     seasons = (
         spring(),
         spring("Ours", rule_sets=[ours.pk]),
@@ -97,8 +97,8 @@ def test_a_mark_follows_its_player_through_corrections(spring, play, players):
         [(players[::-1], -49_000), ([players[0], away, *players[2:]], 8_100)], start=1
     ):
         ids = [member.pk for member in seated]
-        entry = door.Entry(players=ids, game=Game(points=POINTS), rules=default_rule_set())
-        door.correct(game, entry, seen, None)
+        entry = services.GameEntry(players=ids, game=Game(points=POINTS), rules=default_rule_set())
+        services.correct(game, entry, seen, None)
         assert totals(season)["伊藤"] == total
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 from django.utils import translation
 from openpyxl import load_workbook
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set
@@ -41,7 +41,7 @@ def test_the_gap_between_the_totals_and_zero_is_accounted_for(spring, play, play
     voided = play(EVEN, rules=rules, chombo=[2, 0, 0, 0]).game_id
     season = spring(substitutes="nobody")
     finish(season, None)
-    door.set_void(voided, True, 1, None)
+    services.set_void(voided, True, 1, None)
     book = opened(season)
     assert {cause: amount for cause, amount in table(book["Balance"])[1:] if amount} == {
         "Adjustments": -7,

@@ -1,9 +1,9 @@
 import pytest
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.roster import members_named
 from club.seasons.models import Competition
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
 from scoring.seating.designs import design
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from club.ledger.adjustments import adjust
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Club
 from club.members.roster import change_member
 from club.seasons.finishing import finish as finish_season

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 
 from club.ledger.merging import merge
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Member
 from club.seasons.models import Competition, Round
-from club.seating.drawing import draw_more, redraw, take_back
-from club.seating.schedule import schedule_on, schedules_on
+from club.seating.selectors import schedule_on, schedules_on
+from club.seating.services import draw_more, redraw, take_back
 from club.server.demo.seating import furnish
 from scoring import Refusal, preset
 from scoring.seating import meetings

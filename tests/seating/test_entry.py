@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from club.ledger.rule_sets import add_rule_set, default_rule_set
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
 from club.seating.templatetags.seating import lineup
 from scoring import preset
 from tests.ledger.pages import house_in

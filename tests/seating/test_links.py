@@ -4,10 +4,10 @@ from importlib import import_module
 
 import pytest
 
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.ledger.rule_sets import default_rule_set
 from club.seasons.models import TableAssignment
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
 from scoring import Game
 
 
@@ -20,13 +20,13 @@ def tables(send, people):
 
 def entry(members, day, table=None):
     game, ids = Game(points=(42300, 28100, 18600, 11000)), [member.pk for member in members]
-    return door.Entry(
+    return services.GameEntry(
         players=ids, game=game, rules=default_rule_set(), day=day, assignment=table and table.pk
     )
 
 
 def record(*given):
-    return door.record([entry(*given)], None)[0].revision.game_id
+    return services.record([entry(*given)], None)[0].revision.game_id
 
 
 def games():
@@ -42,7 +42,7 @@ def test_a_table_is_played_by_a_later_game_of_its_players(send, people, today):
     assert games() == [first, None]
     stand_in = record(people[1:5], today, TableAssignment.objects.latest("pk"))
     assert games() == [first, stand_in]
-    door.set_void(stand_in, True, 1, None)
+    services.set_void(stand_in, True, 1, None)
     assert games() == [first, None]
     again = record(people[:4], today)
     assert games() == [first, again]

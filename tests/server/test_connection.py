@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Club
 from club.server.addresses import lan_addresses, room_urls
 

@@ -7,8 +7,8 @@ from django.db import connection
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.models import Account, Change, Club
-from club.server.founding import found_club
 from club.server.links import secret_path
+from club.server.services import found_club
 from scoring import Refusal, preset
 from tests.cast import PASSWORD
 from tests.server.answers import ANSWERS

@@ -1,7 +1,7 @@
 from club.base.dates import Month
-from club.ledger import door
-from club.ledger.closing import close_month, reopen_month
-from club.members.journal import change_settings
+from club.ledger import services
+from club.ledger.month_close import close_month, reopen_month
+from club.members.changes import change_settings
 from tests.sheets.reading import april
 
 APRIL = Month(2026, 4)
@@ -21,7 +21,7 @@ def test_what_changed_is_listed_even_if_no_game_is_left(owner, play):
     game = play()
     close_month(APRIL, owner)
     reopen_month(APRIL, owner, "=1+1")
-    door.set_void(game.game_id, True, 1, owner, "never played")
+    services.set_void(game.game_id, True, 1, owner, "never played")
     rows = [row[1:] for row in april()["Changes since closing"].values][3:]
     assert rows[0][:3] == ("The month was reopened", "owner", "=1+1")
     assert rows[1] == (f"Voided: game {game.game_id}", "owner", "never played", "田中", 49, 3)

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from club.base.dates import Month
 from club.ledger.rule_sets import add_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.sheets.views import months_with_games
 from scoring import preset
 from tests.cast import NAMES

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from club.ledger.derived import Movements
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
-from club.members.journal import change_settings, log, writing
+from club.ledger.totals import TotalChanges
+from club.members.changes import change_settings, log_change, write_transaction
 from club.members.roster import add_member, change_member
 from club.rulebook.wording import describe
 from scoring import preset
@@ -24,8 +24,8 @@ def rule_set(name, **changes):
 
 
 def adjust(member, total, reason, *, voided=False):
-    with writing():
-        change = log("adjustment.added", None, reason)
+    with write_transaction():
+        change = log_change("adjustment.added", None, reason)
         adjustment = Adjustment.objects.create(
             member=member,
             rule_set=default_rule_set(),
@@ -34,7 +34,7 @@ def adjust(member, total, reason, *, voided=False):
             change=change,
             voided=change if voided else None,
         )
-        movements = Movements()
+        movements = TotalChanges()
         movements.add_adjustment(adjustment, times=0 if voided else 1)
         movements.store()
 

@@ -3,7 +3,7 @@ from django.test import Client
 
 from club.ledger import submissions
 from club.ledger.models import EntryLink
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from tests.table.phone import Phone
 
 

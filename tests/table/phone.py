@@ -8,8 +8,8 @@ from django.utils.html import strip_tags
 
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.models import Club
-from club.table import keeping
-from club.table.hand_form import ticks_of
+from club.table import services
+from club.table.forms import ticks_of
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
@@ -97,7 +97,7 @@ class Phone:
         data = seats_sent({"do": do, "rules": rules.pk, "table": table, "player": seated})
         response = self.client.post(f"{self.home}new/", data, headers=ENGLISH)
         for position, hand in enumerate(hands):
-            keeping.apply(self.card, position, Edit(position, Hand.parse(hand), False), None)
+            services.apply(self.card, position, Edit(position, Hand.parse(hand), False), None)
         return response
 
     def scan(self, other):

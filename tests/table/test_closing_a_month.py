@@ -3,8 +3,8 @@ from datetime import date, datetime
 import pytest
 
 from club.base.dates import Month
-from club.ledger import door, submissions
-from club.ledger.closing import closed
+from club.ledger import services, submissions
+from club.ledger.month_close import closed
 from club.ledger.rule_sets import default_rule_set
 from club.members.models import Club
 from club.table.models import Scorecard
@@ -22,7 +22,7 @@ def tonight(counter, monkeypatch):
 def sent_in(counter, monkeypatch):
     seated, day = [member.pk for member in counter.players], date(2026, 4, 10)
     game = {"game": Game(points=POINTS), "rules": default_rule_set()}
-    submissions.submit(door.Entry(players=seated, day=day, key="sent", **game))
+    submissions.submit(services.GameEntry(players=seated, day=day, key="sent", **game))
 
 
 def at_the_table(counter, monkeypatch):

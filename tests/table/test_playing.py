@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Member
 from club.members.roster import change_member
 from club.members.viewers import change_viewing

@@ -6,15 +6,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.base.dates import FIRST_DAY, HOUR, Month
-from club.ledger import door, submissions
-from club.ledger.closing import close_month
+from club.ledger import services, submissions
 from club.ledger.merging import merge, unmerge
 from club.ledger.models import Game, Revision, Submission
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_version, default_rule_set
 from club.members.models import Change
 from club.members.roster import add_member, change_member
 from club.office.wording import log_lines
-from club.server import checking
+from club.server import verify
 from club.server.demo.table import furnish
 from club.table import totals
 from club.table.log_wording import SENTENCES
@@ -33,14 +33,14 @@ def game_page(phone):
 
 def correct(card, players=None, note="", **changes):
     old = card.revision
-    entry = door.Entry(
+    entry = services.GameEntry(
         players=[member.pk for member in players] if players else old.players,
         game=old.played.parse(old.entered | changes),
         rules=old.rule_version,
         time=old.time,
         note=note,
     )
-    return door.correct(old.game_id, entry, old.number, None)
+    return services.correct(old.game_id, entry, old.number, None)
 
 
 def sums(member):
@@ -144,7 +144,7 @@ def test_corrected_hands_make_a_revision_and_the_earlier_ones_are_kept(counter, 
     assert revision.played.yakuman[0].name == "大三元"
     assert "Nobody is tenpai" in page.partition("Before the correction")[2]
     assert sums(counter.players[3])[1].wins == 1
-    assert list(checking.faults()) == []
+    assert list(verify.faults()) == []
 
 
 def test_a_correction_that_moves_no_point_still_counts_and_one_can_be_discarded(counter):
@@ -158,7 +158,7 @@ def test_a_correction_that_moves_no_point_still_counts_and_one_can_be_discarded(
     counter.enter(limit("S", "E"), "hand/1/")  # The winner's own riichi was a mistake.
     counter.press("correct")
     assert (Revision.objects.count(), sums(counter.players[1])[1].riichi) == (1, 0)
-    door.set_void(counter.card.revision.game_id, True, 1, None)
+    services.set_void(counter.card.revision.game_id, True, 1, None)
     assert "was voided" in words(counter.press("reopen"))
 
 
@@ -175,9 +175,9 @@ def test_rates_follow_voids_corrections_of_players_and_merges(counter):
     assert "Win rate 100.0% Deal-in rate 0.0% Riichi rate 50.0% Average win 16,000" in page
     assert totals.of_member(south.pk, 3) == NOTHING
     game = counter.card.revision.game_id
-    door.set_void(game, True, 1, None)
+    services.set_void(game, True, 1, None)
     assert sums(south) == NOTHING
-    door.set_void(game, False, 2, None)
+    services.set_void(game, False, 2, None)
     correct(counter.card, [south, east, west, north])  # The two names were the wrong way round.
     assert (sums(east), sums(south)) == (WINNER, LOSER)
     moved = {"points": FINAL[1:] + FINAL[:1], "busted_by": {}}
@@ -192,15 +192,15 @@ def test_rates_follow_voids_corrections_of_players_and_merges(counter):
 
 def test_verify_finds_wrong_sums_and_damaged_hands(counter):
     counter.record()
-    assert list(checking.faults()) == []  # Not having caught up is no fault.
+    assert list(verify.faults()) == []  # Not having caught up is no fault.
     totals.catch_up()
     HandTotal.objects.filter(member=counter.players[1]).update(wins=9)
-    [fault] = checking.faults()
+    [fault] = verify.faults()
     assert fault == ("The rates of 鈴木 don't follow from the hands.", True)
-    checking.rebuild(None)
-    assert (list(checking.faults()), sums(counter.players[1])) == ([], WINNER)
+    verify.rebuild(None)
+    assert (list(verify.faults()), sums(counter.players[1])) == ([], WINNER)
     Scorecard.objects.update(confirmed_hands=[{"chombo": "X"}])
-    assert [fault.is_derived for fault in checking.faults()] == [False]
+    assert [fault.is_derived for fault in verify.faults()] == [False]
 
 
 def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, club):
@@ -223,8 +223,8 @@ def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, c
     assert queries() == before
     assert sums(counter.players[0])[0] == 9
     assert not counter.card.replayed().state.finished
-    assert list(checking.faults()) == []
-    door.set_void(Game.objects.earliest("pk").pk, True, 1, None)
+    assert list(verify.faults()) == []
+    services.set_void(Game.objects.earliest("pk").pk, True, 1, None)
     assert sums(counter.players[0])[0] == 8
 
 

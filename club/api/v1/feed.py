@@ -8,14 +8,14 @@ from django.db.models import Q, QuerySet
 from ninja import Query
 from pydantic import BaseModel, Field
 
+from club.api.v1.auth import ApiRequest
 from club.api.v1.game_reading import games_numbered
-from club.api.v1.game_shapes import STAFF_ONLY, Game
-from club.api.v1.gate import ApiRequest
+from club.api.v1.game_schemas import STAFF_ONLY, Game
 from club.api.v1.operations import operation
 from club.api.v1.paging import MAX_LIMIT, Limited, Page, Paged, check_epoch, restored
-from club.api.v1.wire import MAX_ID, Id, not_found
+from club.api.v1.parsing import MAX_ID, Id, not_found
 from club.base.bulk import last_id
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.ledger.models import Revision
 from club.members import models
 from club.members.access import Role
@@ -64,7 +64,7 @@ class FeedParams(Limited):
 @operation("GET", "/club", Role.VIEWER, Club, tag="club")
 def get_club(request: ApiRequest) -> dict[str, Any]:
     """Also a way to try a token."""
-    with one_moment():
+    with read_snapshot():
         club, last = models.Club.load(), last_id(models.Change)
     settings = {key: getattr(club, key) for key in ("name", "time_zone", "day_ends_at", "epoch")}
     return settings | {"today": club.today(), "access": request.auth.access, "last": last}
@@ -73,7 +73,7 @@ def get_club(request: ApiRequest) -> dict[str, Any]:
 @operation("GET", "/changes", Role.VIEWER, Feed, tag="club")
 def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, Any]:
     """Oldest first. 409 with the code `restored` means: drop what you hold, and start again."""
-    with one_moment():
+    with read_snapshot():
         club, last = models.Club.load(), last_id(models.Change)
         check_epoch(params.epoch, club)
         if params.since > last:

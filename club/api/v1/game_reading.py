@@ -8,12 +8,12 @@ from django.db.models import Q, QuerySet
 from ninja import Query
 from pydantic import Field
 
-from club.api.v1.game_shapes import Game, games_as_seen
-from club.api.v1.gate import ApiRequest
+from club.api.v1.auth import ApiRequest
+from club.api.v1.game_schemas import Game, games_as_seen
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, bad_cursor
+from club.api.v1.parsing import Id, not_found
 from club.api.v1.periods import InPeriod, not_together
-from club.api.v1.wire import Id, not_found
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.members.access import Role

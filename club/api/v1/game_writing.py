@@ -10,8 +10,9 @@ from ninja import Status
 from pydantic import ConfigDict, Field, StrictBool
 
 import scoring
+from club.api.v1.auth import ApiRequest
 from club.api.v1.game_reading import current_revision
-from club.api.v1.game_shapes import (
+from club.api.v1.game_schemas import (
     Game,
     Settlement,
     WrittenGame,
@@ -19,12 +20,11 @@ from club.api.v1.game_shapes import (
     played_at,
     settlement_as_seen,
 )
-from club.api.v1.gate import ApiRequest
-from club.api.v1.naming import GivenRules, Player, rules_given, rules_held
 from club.api.v1.operations import operation
 from club.api.v1.paging import check_epoch
-from club.api.v1.wire import Body, Id
-from club.ledger import door
+from club.api.v1.parsing import Body, Id
+from club.api.v1.references import GivenRules, Player, rules_given, rules_held
+from club.ledger import services
 from club.ledger.json_input import Key
 from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
 from club.ledger.named_players import players_named
@@ -32,7 +32,7 @@ from club.ledger.played_at import PlayedAt, read_played_at
 from club.ledger.resends import first_revision, usual_rule_set
 from club.ledger.twins import recorded_twin
 from club.members.access import Role
-from club.members.journal import log, writing
+from club.members.changes import log_change, write_transaction
 from club.members.models import MAX_REASON
 from club.members.roster import labels_of
 from scoring.presets import DEFAULT
@@ -103,11 +103,11 @@ def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
 @operation("POST", "/games", Role.STAFF, WrittenGame, tag="games", statuses=(200, 201))
 def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
     """201 for a new game. 200, with the first answer, where its `key` has already brought it."""
-    with writing() as club:  # A refused game leaves no new member behind.
+    with write_transaction() as club:  # A refused game leaves no new member behind.
         first = first_revision(body.key)
         when = read_played_at(body.played_at, club, is_resend=bool(first))
         entry = _entry(request, body, usual_rule_set(first), when, first)
-        [recorded] = door.record([replace(entry, key=body.key)], request.auth.account)
+        [recorded] = services.record([replace(entry, key=body.key)], request.auth.account)
         if recorded.is_new:
             _log_token("token.recorded", request, recorded.revision)
         [game] = games_as_seen(request, [recorded.revision])
@@ -126,7 +126,7 @@ def correct_game(request: ApiRequest, game: Id, body: Correction) -> dict[str, A
         entry = _entry(request, body, old.rule_version.rule_set, when)
         if entry.game.points == old.played.points:
             entry = replace(entry, filled=old.filled)
-        new = door.correct(game, entry, body.revision, request.auth.account, body.reason)
+        new = services.correct(game, entry, body.revision, request.auth.account, body.reason)
         return _answer(request, old, new, entry.new_members)
 
 
@@ -144,10 +144,10 @@ def reinstate_game(request: ApiRequest, game: Id, body: Seen) -> dict[str, Any]:
 
 def _entry(
     request: ApiRequest, body: Played, usual: RuleSet, when: PlayedAt, first: Revision | None = None
-) -> door.Entry:
+) -> services.GameEntry:
     may_add = not body.no_new_members
     players = players_named(body.players, request.auth.account, may_add=may_add, first=first)
-    return door.Entry(
+    return services.GameEntry(
         players=players.ids,
         new_members=players.added,
         game=body.played,
@@ -163,13 +163,13 @@ def _entry(
 
 def _set_void(request: ApiRequest, game: int, seen: Seen, *, void: bool) -> dict[str, Any]:
     with _revising(request, game, seen) as old:
-        new = door.set_void(game, void, seen.revision, request.auth.account, seen.reason)
+        new = services.set_void(game, void, seen.revision, request.auth.account, seen.reason)
         return _answer(request, old, new)
 
 
 @contextmanager
 def _revising(request: ApiRequest, game: int, seen: Seen) -> Iterator[Revision]:
-    with writing() as club:
+    with write_transaction() as club:
         check_epoch(seen.epoch, club)
         yield current_revision(game)
 
@@ -184,4 +184,4 @@ def _answer(
 
 
 def _log_token(code: str, request: ApiRequest, revision: Revision) -> None:
-    log(code, request.auth.account, token=request.auth.pk, game=revision.game_id)
+    log_change(code, request.auth.account, token=request.auth.pk, game=revision.game_id)

@@ -3,11 +3,11 @@ from typing import Any
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from club.api.v1.game_shapes import STAFF_ONLY
-from club.api.v1.gate import ApiRequest
+from club.api.v1.auth import ApiRequest
+from club.api.v1.game_schemas import STAFF_ONLY
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
-from club.api.v1.wire import Id, not_found
+from club.api.v1.parsing import Id, not_found
 from club.members import models
 from club.members.access import Role
 from club.members.names import as_seen

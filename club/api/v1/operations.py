@@ -10,9 +10,17 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from club.api.v1 import rates
-from club.api.v1.gate import Bearer
-from club.api.v1.wire import MAX_BODY, NO_OBJECT, BodyParser, Params, Renderer, not_found, refused
+from club.api.v1 import throttle
+from club.api.v1.auth import Bearer
+from club.api.v1.parsing import (
+    MAX_BODY,
+    NO_OBJECT,
+    ApiRenderer,
+    BodyParser,
+    Params,
+    not_found,
+    refused,
+)
 from club.members.access import Role
 from scoring import Refusal
 
@@ -27,11 +35,11 @@ api = NinjaAPI(
         "**“Try it out” is no rehearsal.** With a write token it records, corrects and voids games "
         "in the club's real ledger, and adds the example's names as members. "
         "`POST /settle` and a read token change nothing.\n\n"
-        f"A body can have {MAX_BODY:,} bytes, and a token {rates.PER_TOKEN} requests a minute. "
+        f"A body can have {MAX_BODY:,} bytes, and a token {throttle.PER_TOKEN} requests a minute. "
         "Messages follow `Accept-Language` (`ja` or `en`). Answers may gain keys and codes."
     ),
     parser=BodyParser(),
-    renderer=Renderer(),
+    renderer=ApiRenderer(),
     openapi_url=None,  # `reference` serves it.
 )
 

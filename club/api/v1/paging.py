@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_noop
 from pydantic import BaseModel, Field
 
-from club.api.v1.wire import Params
+from club.api.v1.parsing import Params
 from club.members.models import Club
 from scoring import Refusal
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from club.api.v1.operations import api
 from club.base.errors import API_ROOT
-from club.base.guards import POLICY
+from club.base.middleware import POLICY
 
 
 @require_GET

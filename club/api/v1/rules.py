@@ -4,11 +4,11 @@ from typing import Any
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from club.api.v1.game_shapes import without
-from club.api.v1.gate import ApiRequest
+from club.api.v1.auth import ApiRequest
+from club.api.v1.game_schemas import without
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
-from club.api.v1.wire import Id, Params, not_found
+from club.api.v1.parsing import Id, Params, not_found
 from club.base.dates import FIRST_DAY
 from club.ledger import models
 from club.members.access import Role

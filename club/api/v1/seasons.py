@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from ninja import Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from club.api.v1.gate import ApiRequest
+from club.api.v1.auth import ApiRequest
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
+from club.api.v1.parsing import Id, not_found
 from club.api.v1.standings import Figures, page_of
-from club.api.v1.wire import Id, not_found
 from club.members.access import Role
 from club.members.names import as_seen
 from club.seasons import models

@@ -7,18 +7,18 @@ from django.utils.translation import gettext_noop
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from club.api.v1.gate import ApiRequest
-from club.api.v1.naming import rules_held
+from club.api.v1.auth import ApiRequest
 from club.api.v1.operations import operation
 from club.api.v1.paging import Page, Paged
+from club.api.v1.parsing import MAX_ID, Id
 from club.api.v1.periods import InPeriod, not_together
-from club.api.v1.wire import MAX_ID, Id
-from club.league.listing import entry
+from club.api.v1.references import rules_held
 from club.league.query import scope_of
 from club.league.ratings import RATING
 from club.league.standings import RANKING_KEYS, StandingsTable, period_table, standings, terms_for
+from club.league.text_output import entry
 from club.ledger.models import RuleSet
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.access import Role
 from club.members.models import Club
 from club.members.names import as_seen

@@ -19,7 +19,7 @@ from club.api.v1 import (  # noqa: F401
     standings,
 )
 from club.api.v1.operations import api
-from club.api.v1.wire import check_size, refused
+from club.api.v1.parsing import check_size, refused
 from club.members.access import checks_tokens
 from scoring import Refusal
 

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django import template
 from django.urls import reverse
 
-from club.insights.choosing import SEAT_KEYS
+from club.insights.forms import SEAT_KEYS
 from club.members.models import Member
 
 register = template.Library()

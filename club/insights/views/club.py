@@ -10,15 +10,15 @@ from club.insights.race import period_race, season_race
 from club.insights.records import RecordBook, boards, yakuman_in
 from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
-from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
 from club.league.standings import standings
+from club.league.viewer_cookie import who_is_looking
 from club.league.views.member import kind_context
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons.tables import latest_tabulation, with_names
-from club.seasons.views.finding import season_or_404
+from club.seasons.views.lookup import season_or_404
 from scoring.standings.measures import MEASURES
 
 GAMES_ON_A_PAGE = 50

@@ -9,7 +9,7 @@ from club.insights.career import MemberDetail
 from club.insights.opponents import meetings
 from club.league.columns import keeps_marks_apart
 from club.league.views.member import kind_context, member_or_404
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen

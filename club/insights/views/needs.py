@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.insights.choosing import SEAT_KEYS, NeedsForm, recent_tables
+from club.insights.forms import SEAT_KEYS, NeedsForm, recent_tables
 from club.insights.need_wording import addressed
 from club.insights.outlook import Outlook
 from club.insights.trial import TrialForm
 from club.league.columns import heading_of
-from club.league.me import member_with_id, who_is_looking
+from club.league.viewer_cookie import member_with_id, who_is_looking
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from scoring import read_rules

@@ -6,17 +6,17 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from club.base.display import redirect_back
-from club.league.me import member_with_id, remember_me, who_is_looking
-from club.league.played import rule_sets_played
+from club.base.preferences import redirect_back
 from club.league.profile import Profile
 from club.league.query import KINDS, KindQuery
 from club.league.selection import Link, kinds_offered
-from club.ledger.sums import Scope
+from club.league.selectors import rule_sets_played
+from club.league.viewer_cookie import member_with_id, remember_me, who_is_looking
+from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import own_guards
 from club.members.models import Member
 from club.members.names import as_seen
-from club.members.once import own_guards
 
 
 @allow(Role.VIEWER)

@@ -11,14 +11,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from club.league.columns import games_in_all, keeps_marks_apart, ranking_notes, rating_column
-from club.league.me import who_is_looking
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
 from club.league.standings import period_table, standings
 from club.league.tables import PageTable
-from club.ledger.closing import closed
+from club.league.viewer_cookie import who_is_looking
 from club.ledger.late_changes import changes_since_closing
-from club.members import stamps
+from club.ledger.month_close import closed
+from club.members import cache
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Club, Member
 from club.members.names import as_seen
@@ -30,13 +30,13 @@ _ANY_MEMBER = "0" * 9
 @require_safe
 def standings_page(request: ClubRequest) -> HttpResponse:
     """An open page sends its stamp every few seconds, and gets the table alone if that is old."""
-    stamp, seen = stamps.stamp(request.club), request.headers.get("Jancho-Stamp")
+    stamp, seen = cache.cache_version(request.club), request.headers.get("Jancho-Stamp")
     if seen == _page_stamp(request, stamp):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if seen:
         me = _viewer_on_another_page(request, stamp)
         key = ("card", *_asked(request), me, request.headers.get("Accept-Encoding"))
-        card = stamps.shared(stamp, key, partial(_card, request, stamp, me))
+        card = cache.cached(stamp, key, partial(_card, request, stamp, me))
         response = HttpResponse(card.content, headers=card.headers)
     else:
         context = _context(request, stamp, who_is_looking(request))
@@ -86,7 +86,7 @@ def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, A
 
 def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
     key = ("standings", *_asked(request))
-    return stamps.shared(stamp, key, partial(_same_for_everyone, request))
+    return cache.cached(stamp, key, partial(_same_for_everyone, request))
 
 
 def _same_for_everyone(request: ClubRequest) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_noop
 
-from club.base.typed import typed_number
+from club.base.parsing import typed_number
 from scoring import Refusal
 from scoring.figures import show_points
 from scoring.game import MAX_STATED

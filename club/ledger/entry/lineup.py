@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from club.ledger.entry.slip import Slip, whole
+from club.ledger.entry.form_data import GameFormData, parse_id
 from club.ledger.models import MAX_TABLE, RuleSet
 from club.members.access import ClubRequest
 from club.members.models import Member
@@ -21,11 +21,11 @@ class Lineup(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        numbers = [whole(part) or 0 for part in text.split(".", 7)]
+        numbers = [parse_id(part) or 0 for part in text.split(".", 7)]
         is_whole = len(numbers) in (6, 7) and all(numbers) and numbers[0] <= MAX_TABLE
         return cls(numbers[0], numbers[1], numbers[2], tuple(numbers[3:])) if is_whole else None
 
-    def as_slip(self, request: ClubRequest) -> Slip | None:
+    def as_slip(self, request: ClubRequest) -> GameFormData | None:
         """None if there is no such rule for that many players."""
         rule_set = RuleSet.objects.filter(pk=self.rule_set, players=len(self.players)).first()
         if rule_set is None:
@@ -35,7 +35,7 @@ class Lineup(NamedTuple):
 
     def slip_for(
         self, request: ClubRequest, rule_set: RuleSet, members: Iterable[Member | None]
-    ) -> Slip:
+    ) -> GameFormData:
         """A draw gives the seats too."""
         drawn = {"dealer": 0, "assignment": self.assignment}
-        return Slip.blank(request, rule_set, members, self.table).model_copy(update=drawn)
+        return GameFormData.blank(request, rule_set, members, self.table).model_copy(update=drawn)

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from club.ledger.entry.recall import TableStart
-from club.ledger.entry.slip import Slip
+from club.ledger.entry.form_data import GameFormData
+from club.ledger.entry.initial import TableStart
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import MAX_TABLE, RuleSet
 from club.ledger.rule_sets import default_rule_set
@@ -31,10 +31,10 @@ def club_state(club: Club) -> dict[str, Any]:
 
 
 def page_data(
-    request: ClubRequest, day: date, tables: Iterable[TableStart], slip: Slip | None = None
+    request: ClubRequest, day: date, tables: Iterable[TableStart], slip: GameFormData | None = None
 ) -> dict[str, Any]:
     """`slip` is what a table with no last game starts from."""
-    slip = slip or Slip.blank(request, default_rule_set())
+    slip = slip or GameFormData.blank(request, default_rule_set())
     offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set))
     return club_state(request.club) | {
         "slip": slip.model_dump(),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from club.ledger.entry.slip import Slip
+from club.ledger.entry.form_data import GameFormData
 from scoring import Game, Rules
 from scoring.game import SEATS
 from scoring.places import players_in, table_places, ties_by_seat
@@ -50,7 +50,9 @@ class Questions:
         return any(not tie.answer for tie in self.ties)
 
 
-def ask(questions: Questions, slip: Slip, seated: Sequence[int], game: Game, rules: Rules) -> Game:
+def ask(
+    questions: Questions, slip: GameFormData, seated: Sequence[int], game: Game, rules: Rules
+) -> Game:
     """Adds to the questions, and returns the game with the answers that the slip gives."""
     if game.points is None:
         return game

@@ -9,16 +9,16 @@ from django.template.loader import render_to_string
 
 from club.base.dates import FIRST_DAY, Month, parse_day
 from club.base.errors import parsed_or_404
-from club.ledger.closing import closed
 from club.ledger.day_sheet import grids_of, sums_by_player
-from club.ledger.entry.desk import Desk
+from club.ledger.entry.actions import EntryActions
+from club.ledger.entry.initial import sheet_starts
 from club.ledger.entry.page_data import page_data
-from club.ledger.entry.recall import sheet_starts
 from club.ledger.games import SettledGame, games_between, settled
 from club.ledger.models import Revision
+from club.ledger.month_close import closed
 from club.ledger.views.enter import sent_in
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import own_guards
+from club.members.form_guards import own_guards
 
 
 @allow(Role.STAFF)
@@ -33,7 +33,7 @@ def today(request: ClubRequest) -> HttpResponse:
 def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     if request.method == "POST":
-        return Desk(request).respond()
+        return EntryActions(request).respond()
     games = games_between(shown, shown)
     house = page_data(request, shown, sheet_starts(request, shown, games).values())
     context = _saved_rows(shown, games)

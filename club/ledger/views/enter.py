@@ -7,20 +7,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from club.base.dates import parse_day
 from club.base.errors import parsed_or_404
-from club.ledger.entry.desk import CorrectionDesk, Desk
+from club.ledger.entry.actions import CorrectionActions, EntryActions
+from club.ledger.entry.initial import correction_initial, table_starts
 from club.ledger.entry.lineup import Lineup
 from club.ledger.entry.page_data import page_data
-from club.ledger.entry.recall import slip_of, table_starts
 from club.ledger.models import EntryLink, Revision, Submission
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import own_guards
+from club.members.form_guards import own_guards
 
 
 @allow(Role.STAFF)
 @own_guards
 def enter(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
-        return Desk(request).respond()
+        return EntryActions(request).respond()
     asked = request.GET.get("day")
     day = parsed_or_404(parse_day, asked) if asked else request.club.today()
     house = page_data(request, day, table_starts(request, day).values())
@@ -43,9 +43,9 @@ def sent_in() -> dict[str, Any]:
 def correct(request: ClubRequest, pk: int) -> HttpResponse:
     current = get_object_or_404(Revision.objects.current(), game_id=pk)
     if request.method == "POST":
-        return CorrectionDesk(request, current).respond()
+        return CorrectionActions(request, current).respond()
     if current.void:
         return redirect("ledger:game", pk)
     tables = table_starts(request, current.day).values()
-    house = page_data(request, current.day, tables, slip_of(request, current))
+    house = page_data(request, current.day, tables, correction_initial(request, current))
     return render(request, "ledger/correct.html", {"house": house, "kept": current})

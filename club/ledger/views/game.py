@@ -6,18 +6,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
-from club.base.text import say
-from club.ledger import door
-from club.ledger.closing import closed
-from club.ledger.entry.slip import whole
+from club.base.text import error_message
+from club.ledger import services
+from club.ledger.entry.form_data import parse_id
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.history import history
 from club.ledger.models import Revision
-from club.ledger.twins import Question
+from club.ledger.month_close import closed
+from club.ledger.twins import TwinQuestion
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import once
-from scoring import Line, Refusal
+from club.members.form_guards import once
+from scoring import Refusal, SettlementLine
 from scoring.outcome import LINE_LABELS
 
 
@@ -27,15 +27,15 @@ def game(request: ClubRequest, pk: int) -> HttpResponse:
     revision = get_object_or_404(Revision.objects.current(), game_id=pk)
     reason, error, twin = request.POST.get("reason", "").strip(), "", None
     if request.POST.get("do") in ("void", "reinstate"):
-        void, seen = request.POST["do"] == "void", whole(request.POST.get("seen")) or 0
+        void, seen = request.POST["do"] == "void", parse_id(request.POST.get("seen")) or 0
         asks = "is_another" not in request.POST
         try:
-            door.set_void(pk, void, seen, request.account, reason, refuse_twin=asks)
+            services.set_void(pk, void, seen, request.account, reason, refuse_twin=asks)
         except Refusal as refusal:
             if refusal.code == "twin":
-                twin = Question.of(refusal)
+                twin = TwinQuestion.of(refusal)
             else:
-                error = say(refusal)
+                error = error_message(refusal)
         else:
             done = _("The game was voided.") if void else _("The game counts again.")
             messages.success(request, done)
@@ -57,7 +57,7 @@ def game(request: ClubRequest, pk: int) -> HttpResponse:
     return render(request, "ledger/game.html", context)
 
 
-def _lines(game: SettledGame) -> list[tuple[str, list[Line | None]]]:
+def _lines(game: SettledGame) -> list[tuple[str, list[SettlementLine | None]]]:
     """A row for each kind of line that anyone has."""
     lines = game.revision.settlement.lines
     by_kind = [{line.kind: line for line in lines[seat.index]} for seat in game.by_place]

@@ -3,14 +3,14 @@
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from club.base.text import match_key, say, search_key
-from club.ledger.entry.slip import Player
+from club.base.text import error_message, match_key, search_key
+from club.ledger.entry.form_data import Player
 from club.ledger.models import Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once
 from club.members.models import Member
 from club.members.names import as_found
-from club.members.once import once
 from scoring import Refusal
 
 SHOWN = 40
@@ -25,7 +25,9 @@ def pick(request: ClubRequest) -> HttpResponse:
     try:
         return JsonResponse({"exact": Player.of(request, _added(request)).model_dump()})
     except Refusal as refusal:
-        return HttpResponse(say(refusal), status=422, content_type="text/plain; charset=utf-8")
+        return HttpResponse(
+            error_message(refusal), status=422, content_type="text/plain; charset=utf-8"
+        )
 
 
 def _added(request: ClubRequest) -> Member:

@@ -1,7 +1,7 @@
 from django import template
 
 from club.members.access import ClubRequest
-from club.members.actors import actor, was_sent_in
+from club.members.change_authors import actor, was_sent_in
 from club.members.models import Club, Member
 from club.members.names import as_seen, as_viewer
 from club.members.network import is_in_room

@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from club.members.access import ClubRequest, Role, allow
-from club.members.account_forms import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
 from club.members.accounts import add_account, change_access, set_password
+from club.members.form_guards import once, once_without_write_lock
+from club.members.forms.accounts import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
 from club.members.models import Account
-from club.members.once import once, once_without_write_lock
-from club.members.sharing import take_over
+from club.members.shared_device import take_over
 from club.members.stale import check_unchanged
 
 

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from club.members.access import ClubRequest, Role, allow
-from club.members.club_forms import SettingsForm
-from club.members.journal import change_settings
-from club.members.once import once
+from club.members.changes import change_settings
+from club.members.form_guards import once
+from club.members.forms.settings import SettingsForm
 
 
 @allow(Role.OWNER)

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from club.base.display import is_own_path, redirect_back
 from club.base.forms import refusal_as_message
+from club.base.preferences import is_own_path, redirect_back
 from club.members import viewers
 from club.members.access import ClubRequest, Role, allow, shut_out
-from club.members.club_forms import ViewingForm
+from club.members.form_guards import once, own_guards
+from club.members.forms.settings import ViewingForm
 from club.members.models import Account
-from club.members.once import once, own_guards
 from club.members.roster import search_members
 from club.members.screen_code import check_code
 from club.members.stale import check_unchanged

@@ -8,7 +8,7 @@ from club.ledger.adjustments import adjust, void_adjustment
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import once
+from club.members.form_guards import once
 from club.office.forms import AdjustmentForm, ReasonForm
 
 _WITH_DETAILS = Adjustment.objects.select_related("member", "rule_set", "change__by", "voided__by")

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from club.ledger.entry.slip import whole
+from club.ledger.entry.form_data import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.office.forms import LogFilter
 from club.office.log_links import linked
@@ -18,7 +18,7 @@ def log(request: ClubRequest) -> HttpResponse:
     form = LogFilter(request.GET)
     is_valid = form.is_valid()
     changes = changes_matching(form.cleaned_data, request.club)
-    if before := whole(request.GET.get("before")):
+    if before := parse_id(request.GET.get("before")):
         changes = changes.filter(pk__lt=before)
     # With a join, SQLite would sort every change of the kind before taking a page.
     found = list(changes.prefetch_related("by").order_by("-pk")[: PAGE_SIZE + 1])

@@ -11,14 +11,14 @@ from django.utils.translation import gettext_noop
 from club.base import hooks
 from club.base.dates import Month
 from club.base.errors import forbidden, parsed_or_404
-from club.ledger.closing import close_month, closed, reopen_month
 from club.ledger.late_changes import changes_since_closing
 from club.ledger.models import MonthClose
+from club.ledger.month_close import close_month, closed, reopen_month
 from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
 from club.ledger.unfinished import Unfinished, is_unwarned
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once
 from club.members.models import Change, Club
-from club.members.once import once
 from club.members.roster import in_reading_order
 from club.members.stale import check_unchanged
 from club.office.forms import ReasonForm

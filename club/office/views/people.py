@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from club.base.forms import refusal_as_message
 from club.ledger import erasing, merging
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once
 from club.members.models import Member
-from club.members.once import once
 from club.members.stale import check_unchanged
 from club.office.erase_form import EraseForm
 from club.office.forms import MergeForm, ReasonForm

@@ -9,8 +9,8 @@ from club.base.forms import refusal_as_message
 from club.ledger import resettling
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once
 from club.members.models import Change
-from club.members.once import once
 from club.office.forms import ReasonForm, ResettlingForm
 from club.office.wording import log_lines
 

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from club.ledger.models import RuleSet
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import own_guards
+from club.members.form_guards import own_guards
 from club.rulebook.examples import TITLES, examples
-from club.rulebook.forms import FLOATERS, PLAY_KEYS, RuleForm
-from club.rulebook.page_forms import VersionForm
+from club.rulebook.forms.pages import VersionForm
+from club.rulebook.forms.rules import FLOATERS, PLAY_KEYS, RuleForm
 from club.rulebook.play_terms import GROUPS
 from club.rulebook.starting_points import blank_rules
 from club.rulebook.timeline import versions_from

@@ -13,15 +13,15 @@ from club.base.dates import FIRST_DAY
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import once
+from club.members.form_guards import once
+from club.rulebook.forms.pages import NotesForm
 from club.rulebook.models import HouseNotes
-from club.rulebook.page_forms import NotesForm
 from club.rulebook.play_wording import Fact, describe_play
-from club.rulebook.saving import write_notes
+from club.rulebook.services import write_notes
 from club.rulebook.wording import describe
 from scoring import Rules
 from scoring.hands import LIMIT_LABELS, Call, score_table
-from scoring.hands.score_table import Cell, LimitRow
+from scoring.hands.score_table import LimitRow, ScoreTableCell
 
 
 class WordedPayment(NamedTuple):
@@ -69,7 +69,7 @@ def _scores(rules: Rules, *, dealer: bool) -> WordedScoreTable:
     )
 
 
-def _worded(cell: Cell) -> WordedPayment:
+def _worded(cell: ScoreTableCell) -> WordedPayment:
     def said(call: Call | None) -> str:
         return call.worded(_) if call else "–"
 

@@ -7,8 +7,8 @@ from django import template
 from club.ledger.models import Revision
 from club.members.models import Club, Member
 from club.seasons import wording
-from club.seasons.books import stand_ins
 from club.seasons.models import Competition
+from club.seasons.selectors import stand_ins
 from club.seasons.substitutes import seasons_of
 
 register = template.Library()

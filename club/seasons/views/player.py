@@ -8,20 +8,20 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from club.league.columns import Column
-from club.league.me import member_with_id
+from club.league.columns import StandingsColumn
+from club.league.viewer_cookie import member_with_id
 from club.members.access import ClubRequest, Role, allow
 from club.seasons.columns import SeasonColumns
 from club.seasons.tables import latest_tabulation
-from club.seasons.views.finding import season_or_404
-from scoring.standings import Played, Row, Score, Tabulation
+from club.seasons.views.lookup import season_or_404
+from scoring.standings import CountedResult, StandingsRow, Tabulation, TotalAndMarks
 from scoring.standings.rows import uncounted
 
 _GAMES_ON_A_PAGE = 100
 
 
-class Line(NamedTuple):
-    seat: Played
+class PlayerGameLine(NamedTuple):
+    seat: CountedResult
     place: int | None  # none for an adjustment
     is_counted: bool
     was_absent: bool
@@ -48,24 +48,26 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     return render(request, "seasons/player.html", context)
 
 
-def _figures(row: Row, columns: SeasonColumns) -> list[tuple[str, str]]:
+def _figures(row: StandingsRow, columns: SeasonColumns) -> list[tuple[str, str]]:
     """With no match days beside it, what was left out is clearer as the sum of every game."""
-    of_all = Column("all", _("All games"), columns.summed.style, lambda row: _sum(row, columns))
+    of_all = StandingsColumn(
+        "all", _("All games"), columns.summed.style, lambda row: _sum(row, columns)
+    )
     parts = [of_all if each.key == "not_counted" else each for each in columns.working([row], ())]
     shown = (columns.ranking, *parts, *columns.figures([row]))
     return [(column.label, column.text(row)) for column in shown]
 
 
-def _sum(row: Row, columns: SeasonColumns) -> int:
-    return int(getattr(Score().plus(row.tally).plus(row.adjusted, -1), columns.summed.key))
+def _sum(row: StandingsRow, columns: SeasonColumns) -> int:
+    return int(getattr(TotalAndMarks().plus(row.tally).plus(row.adjusted, -1), columns.summed.key))
 
 
-def _lines(now: Tabulation, who: int) -> list[Line]:
+def _lines(now: Tabulation, who: int) -> list[PlayerGameLine]:
     """Newest first."""
     seats = now.seats.get(who, ())
     dropped = {seat.game for seat in uncounted(seats, now.book.terms)}
     return [
-        Line(
+        PlayerGameLine(
             seat,
             seat.tally.places.index(1) + 1 if seat.game else None,
             is_counted=seat.game not in dropped,

@@ -4,14 +4,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from club.base.forms import refusal_as_message
-from club.ledger.derived import players_of
 from club.ledger.models import Revision
+from club.ledger.totals import players_of
 from club.members.access import ClubRequest, Role, allow
-from club.members.once import once
+from club.members.form_guards import once
 from club.members.stale import check_unchanged
-from club.seasons.forms import SubstituteForm
+from club.seasons.forms.teams import SubstituteForm
 from club.seasons.substitutes import mark_substitute, seasons_of, unmark_substitute
-from club.seasons.views.finding import check_league
+from club.seasons.views.lookup import check_league
 from club.seasons.wording import substitute_rule
 
 

@@ -6,18 +6,18 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import Month
-from club.base.text import say
+from club.base.text import error_message
 from club.members.access import ClubRequest, Role, allow
-from club.rulebook.forms import FLOATERS, RuleForm
+from club.rulebook.forms.rules import FLOATERS, RuleForm
 from club.rulebook.wording import differences as rule_differences
 from club.seasons.columns import SeasonColumns
 from club.seasons.differences import differences
-from club.seasons.forms import PastForm
+from club.seasons.forms.teams import PastForm
 from club.seasons.models import Competition
 from club.seasons.trial import rule_sets_in, try_rule
-from club.seasons.views.finding import check_league
+from club.seasons.views.lookup import check_league
 from scoring import Refusal
 
 _USUAL = ("uma", "floor", "rounding")
@@ -38,7 +38,7 @@ def trial(request: ClubRequest) -> HttpResponse:
     past = PastForm(request.GET or None, initial=initial)
     context: dict[str, Any] = {"past": past}
     if past.is_valid():
-        with past.showing_refusal(), one_moment():
+        with past.showing_refusal(), read_snapshot():
             context |= _on(past.chosen(request.club), request)
     return render(request, "seasons/trial.html", context)
 
@@ -68,7 +68,7 @@ def _on(season: Competition, request: ClubRequest) -> dict[str, Any]:
     try:
         outcome = try_rule(season, rule_set, form.rules)
     except Refusal as refusal:
-        form.add_error(None, say(refusal))
+        form.add_error(None, error_message(refusal))
         return context
     changes = (each for old in outcome.played_under for each in rule_differences(old, form.rules))
     columns = SeasonColumns.of_rows(season, outcome.real.rows + outcome.tried.rows)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from club.base.downloads import words_for_file_name
 from club.members.access import ClubRequest, Role, allow
-from club.seasons.views.finding import season_or_404
+from club.seasons.views.lookup import season_or_404
 from club.seasons.workbook import season_workbook
 from club.sheets.xlsx import CONTENT_TYPE
 

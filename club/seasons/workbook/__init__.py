@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from club.league.standings import Standing, StandingsTable
+from club.league.standings import NamedStandingsRow, StandingsTable
 from club.members.models import Club
 from club.seasons import wording
 from club.seasons.models import Competition
 from club.seasons.workbook import notes
 from club.seasons.workbook.record import SeasonRecord, read_record
-from club.sheets.sheet import Sheet
+from club.sheets.sheet import SheetContents
 from club.sheets.workbook.adjustments import adjustment_sheets
 from club.sheets.workbook.events import events_sheet
 from club.sheets.workbook.games import games_sheet
 from club.sheets.workbook.late_changes import late_change_sheets
 from club.sheets.workbook.rules import rules_sheet
 from club.sheets.workbook.standings import table_sheet
-from club.sheets.xlsx import Book
+from club.sheets.xlsx import WorkbookWriter
 
 _MATCH_DAYS_ON_A_SHEET = 16
 
@@ -26,13 +26,13 @@ _MATCH_DAYS_ON_A_SHEET = 16
 def season_workbook(club: Club, season: Competition) -> bytes:
     """An .xlsx file in the active language."""
     record = read_record(club, season)
-    book = Book(record.club_name, season.name)
+    book = WorkbookWriter(record.club_name, season.name)
     for sheet in _sheets(record):
         book.add(sheet)
     return book.to_bytes()
 
 
-def _sheets(record: SeasonRecord) -> Iterator[Sheet]:
+def _sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     yield from _table_sheets(record)
     yield from notes.award_sheets(record)
     yield notes.balance_sheet(record)
@@ -47,7 +47,7 @@ def _sheets(record: SeasonRecord) -> Iterator[Sheet]:
     yield notes.settings_sheet(record)
 
 
-def _table_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+def _table_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     named = record.named
     if not named.rows and not named.teams:
         yield record.notice(_("Standings"), _("No games yet"))
@@ -60,7 +60,9 @@ def _table_sheets(record: SeasonRecord) -> Iterator[Sheet]:
             yield _table_sheet(record, figures_name, record.named.columns.shown(lines, None))
 
 
-def _by_match_day(record: SeasonRecord, name: str, lines: Sequence[Standing]) -> Iterator[Sheet]:
+def _by_match_day(
+    record: SeasonRecord, name: str, lines: Sequence[NamedStandingsRow]
+) -> Iterator[SheetContents]:
     days = record.named.match_days
     starts = range(0, len(days) or 1, _MATCH_DAYS_ON_A_SHEET)
     for part, start in enumerate(starts, 1):
@@ -68,7 +70,7 @@ def _by_match_day(record: SeasonRecord, name: str, lines: Sequence[Standing]) ->
         yield _table_sheet(record, f"{name} {part}" if starts[1:] else name, table)
 
 
-def _table_sheet(record: SeasonRecord, name: str, table: StandingsTable) -> Sheet:
+def _table_sheet(record: SeasonRecord, name: str, table: StandingsTable) -> SheetContents:
     return replace(table_sheet(name, record.title(name), _remarks(record), table), narrowest=7)
 
 

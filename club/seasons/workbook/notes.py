@@ -7,29 +7,29 @@ from django.utils.translation import gettext as _
 from club.members.roster import members_by_id
 from club.seasons import wording
 from club.seasons.workbook.record import SeasonRecord
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.games import result_heading
-from scoring.standings import Score
+from scoring.standings import TotalAndMarks
 from scoring.standings.balance import CAUSES, causes, sum_of, unexplained
 
 
-def award_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+def award_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     rows = [
-        [looks.text(title), looks.text(winners), looks.text(figure).but(align="right")]
+        [styles.text(title), styles.text(winners), styles.text(figure).but(align="right")]
         for title, winners, figure in record.prizes
     ]
     return _sheet(record, _("Awards"), headings(_("Award"), _("Name"), _("Winning figure")), rows)
 
 
-def roster_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+def roster_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     rows = [
         [
-            looks.text(team.name),
-            looks.text(spell.member.label),
-            Cell(spell.first or record.season.first, looks.DATE),
-            Cell(spell.last or record.season.last, looks.DATE),
+            styles.text(team.name),
+            styles.text(spell.member.label),
+            SheetCell(spell.first or record.season.first, styles.DATE),
+            SheetCell(spell.last or record.season.last, styles.DATE),
         ]
         for team, spells in record.rosters
         for spell in spells
@@ -38,16 +38,16 @@ def roster_sheets(record: SeasonRecord) -> Iterator[Sheet]:
     return _sheet(record, _("Rosters"), header, rows)
 
 
-def substitute_sheets(record: SeasonRecord) -> Iterator[Sheet]:
+def substitute_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     seats = [(seat, seat.stands_in_for) for seat in record.now.book.played if seat.stands_in_for]
     members = members_by_id(who for seat, absent in seats for who in (seat.player, absent))
     rows = [
         [
-            Cell(seat.game, looks.ORDINAL),
-            Cell(seat.day, looks.DATE),
-            looks.text(members[seat.player].label),
-            looks.text(members[absent].label),
-            looks.pt(seat.tally.total),
+            SheetCell(seat.game, styles.ORDINAL),
+            SheetCell(seat.day, styles.DATE),
+            styles.text(members[seat.player].label),
+            styles.text(members[absent].label),
+            styles.pt(seat.tally.total),
         ]
         for seat, absent in seats
     ]
@@ -55,34 +55,40 @@ def substitute_sheets(record: SeasonRecord) -> Iterator[Sheet]:
     return _sheet(record, _("Substitutes"), header, rows, [wording.substitute_rule(record.season)])
 
 
-def settings_sheet(record: SeasonRecord) -> Sheet:
+def settings_sheet(record: SeasonRecord) -> SheetContents:
     facts = wording.describe(record.season, record.named.columns.marks_apart)
-    rows = [list(map(looks.text, fact)) for fact in facts]
+    rows = [list(map(styles.text, fact)) for fact in facts]
     return next(_sheet(record, _("Season settings"), headings(_("Item"), _("Setting")), rows))
 
 
 def _sheet(
     record: SeasonRecord, name: str, header: Row, rows: list[Row], remarks: Sequence[str] = ()
-) -> Iterator[Sheet]:
+) -> Iterator[SheetContents]:
     """None where there are no rows."""
     if rows:
-        yield Sheet(name, record.title(name), remarks, [header], rows, narrowest=16, widest=56)
+        yield SheetContents(
+            name, record.title(name), remarks, [header], rows, narrowest=16, widest=56
+        )
 
 
-def balance_sheet(record: SeasonRecord) -> Sheet:
+def balance_sheet(record: SeasonRecord) -> SheetContents:
     games = ((each.revision.played, each.rules, each.revision.settlement) for each in record.games)
     found = causes(record.now.book, games, record.now.table, record.posted)
     total = sum_of(record.posted.rows)
     has_marks = any(score.marks for score in (total, *found.values()))
 
-    def row(label: str, score: Score) -> Row:
-        return [looks.text(label), looks.pt(score.total), looks.marks(score.marks)][: 2 + has_marks]
+    def row(label: str, score: TotalAndMarks) -> Row:
+        return [styles.text(label), styles.pt(score.total), styles.marks(score.marks)][
+            : 2 + has_marks
+        ]
 
     rows = [row(_(CAUSES[cause]), score) for cause, score in found.items()]
     rows.append(row(_("Not accounted for"), unexplained(total, found)))
-    rows.append(looks.foot(row(_("The sum of all players’ totals"), total)))
+    rows.append(styles.foot(row(_("The sum of all players’ totals"), total)))
     labels = (_("Cause"), result_heading(record.named.columns.marks_apart), _("Marks"))
     name = _("Balance")
     remark = _("A game’s results add up to zero. These are why the season’s totals may not.")
     header = headings(*labels[: 2 + has_marks])
-    return Sheet(name, record.title(name), [remark], [header], rows, narrowest=12, widest=60)
+    return SheetContents(
+        name, record.title(name), [remark], [header], rows, narrowest=12, widest=60
+    )

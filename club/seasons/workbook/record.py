@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import Month
 from club.league.standings import PeriodTerms
 from club.ledger.games import settled
 from club.ledger.models import Adjustment, Revision
 from club.members.models import Club
 from club.seasons import wording
-from club.seasons.books import adjustments_in, table_of
+from club.seasons.late_changes import changes_since_finishing
 from club.seasons.models import Competition
-from club.seasons.since_finishing import changes_since_finishing
+from club.seasons.selectors import adjustments_in, table_of
 from club.seasons.tables import SeasonTable, tabulation, with_names
 from club.seasons.teams import Roster, rosters
 from club.sheets.workbook.record import League, Record
-from scoring.standings import Table, Tabulation
+from scoring.standings import SeasonStandings, Tabulation
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SeasonRecord(Record):
 
     season: Competition
     now: Tabulation
-    posted: Table  # differs from `now` only after the season is finished
+    posted: SeasonStandings  # differs from `now` only after the season is finished
     named: SeasonTable
     rosters: list[Roster]
     prizes: list[wording.Prize]
@@ -35,7 +35,7 @@ class SeasonRecord(Record):
 
 
 def read_record(club: Club, season: Competition) -> SeasonRecord:
-    with one_moment():
+    with read_snapshot():
         now = tabulation(season)
         terms, ours = now.book.terms, {seat.game for seat in now.book.played}
         revisions = Revision.objects.counted().filter(season.days).in_play_order()

@@ -2,11 +2,11 @@ from datetime import date
 
 from django import template
 
+from club.ledger.entry.form_data import GameFormData
 from club.ledger.entry.lineup import Lineup
-from club.ledger.entry.slip import Slip
 from club.members.access import ClubRequest
 from club.seasons.models import TableAssignment
-from club.seating.schedule import schedules_on
+from club.seating.selectors import schedules_on
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ register = template.Library()
 @register.inclusion_tag("seating/awaited.html")
 def awaited_tables(
     request: ClubRequest, day: date
-) -> dict[str, list[tuple[TableAssignment, Slip]]]:
+) -> dict[str, list[tuple[TableAssignment, GameFormData]]]:
     tables = (table for schedule in schedules_on(day) for table in schedule.awaited)
     return {
         "tables": [(t, lineup(t).slip_for(request, t.round.rule_set, t.members)) for t in tables]

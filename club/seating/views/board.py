@@ -9,14 +9,14 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from club.ledger.entry.slip import whole
-from club.members import stamps
+from club.ledger.entry.form_data import parse_id
+from club.members import cache
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen, as_viewer
 from club.seasons.models import Competition
-from club.seasons.views.finding import check_league
+from club.seasons.views.lookup import check_league
 from club.seating import board
-from club.seating.schedule import schedules_on
+from club.seating.selectors import schedules_on
 
 
 @allow(Role.VIEWER)
@@ -31,7 +31,7 @@ def board_page(request: ClubRequest) -> HttpResponse:
 def news(request: ClubRequest) -> HttpResponse:
     """The board's contents, or nothing if they are still those of the stamp that it sends."""
     check_league(request)
-    if request.GET.get("stamp") == _in_language(stamps.stamp(request.club)):
+    if request.GET.get("stamp") == _in_language(cache.cache_version(request.club)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "seating/board_contents.html", _contents(request))
 
@@ -41,7 +41,9 @@ def _in_language(stamp: str) -> str:
 
 
 def _contents(request: ClubRequest) -> dict[str, Any]:
-    stamp = stamps.stamp(request.club)  # First, so that a write meanwhile is fetched next time.
+    stamp = cache.cache_version(
+        request.club
+    )  # First, so that a write meanwhile is fetched next time.
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
     running = board.seasons_on_show(request.club)
@@ -53,7 +55,7 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
         "room": room,
         "today": today,
         "seasons": running,
-        "rankings": stamps.shared(stamp, ("board", *(each.pk for each in seasons)), rankings),
+        "rankings": cache.cached(stamp, ("board", *(each.pk for each in seasons)), rankings),
         "games": board.latest_games(today),
         # Once a table has finished, its players want to see the round after too.
         "rounds": [each for ahead in groups if ahead for each in ahead[: 1 + ahead[0].has_results]],
@@ -64,4 +66,4 @@ def _chosen(asked: str, running: list[Competition]) -> list[Competition]:
     """A season that is gone, as after a restore, is as if none had been asked for."""
     if asked == "month":
         return []
-    return list(Competition.objects.listed().filter(pk=whole(asked) or 0)) or running
+    return list(Competition.objects.listed().filter(pk=parse_id(asked) or 0)) or running

@@ -17,21 +17,21 @@ from club.base.dates import parse_day
 from club.base.edit_form import SEEN
 from club.base.errors import parsed_or_404
 from club.base.forms import refusal_as_message
-from club.base.text import say
-from club.league.me import who_is_looking
-from club.ledger.entry.slip import whole
+from club.base.text import error_message
+from club.league.viewer_cookie import who_is_looking
+from club.ledger.entry.form_data import parse_id
 from club.ledger.models import MAX_TABLE, Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once, once_without_write_lock
 from club.members.models import Member
 from club.members.names import as_seen
-from club.members.once import once, once_without_write_lock
-from club.seasons.books import entrants_of, teams_on
 from club.seasons.models import Competition, Round, TableAssignment
-from club.seasons.views.finding import check_league
-from club.seating import drawing
+from club.seasons.selectors import entrants_of, teams_on
+from club.seasons.views.lookup import check_league
+from club.seating import services
 from club.seating.forms import ChangeForm, DrawForm, OutcomeForm, PresenceForm
-from club.seating.schedule import Schedule, schedule_on, schedules_on
+from club.seating.selectors import Schedule, schedule_on, schedules_on
 from club.seating.templatetags.seating import awaited_tables
 from scoring import Refusal
 
@@ -75,9 +75,9 @@ def change(request: ClubRequest, day: str) -> HttpResponse:
 def take_back(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
     with refusal_as_message(request):
-        drawing.check_unchanged(schedule, whole(request.POST.get("version")) or 0)
-        if first := whole(request.POST.get("first"), len(schedule.rounds) + 1):
-            drawing.take_back(schedule, first, request.account)
+        services.check_unchanged(schedule, parse_id(request.POST.get("version")) or 0)
+        if first := parse_id(request.POST.get("first"), len(schedule.rounds) + 1):
+            services.take_back(schedule, first, request.account)
     return redirect(_address(schedule.latest))
 
 
@@ -106,7 +106,7 @@ def awaited(request: ClubRequest) -> HttpResponse:
 
 def _schedule(request: ClubRequest, day: str) -> Schedule:
     check_league(request)
-    group = whole(request.GET.get("group"), MAX_TABLE) or 1
+    group = parse_id(request.GET.get("group"), MAX_TABLE) or 1
     return schedule_on(parsed_or_404(parse_day, day), group)
 
 
@@ -132,7 +132,7 @@ def _form_page(
             return redirect(f"{request.path}?{urlencode(chosen, doseq=True)}")
     elif request.method == "POST" and "version" in data:
         with form.showing_refusal():
-            drawing.check_unchanged(schedule, whole(data.get("version")) or 0)
+            services.check_unchanged(schedule, parse_id(data.get("version")) or 0)
             if form.is_valid():
                 return redirect(_address(schedule.latest, form.save(request.account)))
         form.data["version"] = str(schedule.version)  # type: ignore[index]  # They have been told.
@@ -181,6 +181,6 @@ def _add_newcomer(request: ClubRequest, data: QueryDict) -> str:
         else:
             newcomer = roster.add_member(name, request.account, is_guest=is_guest)
     except Refusal as refusal:
-        return say(refusal)
+        return error_message(refusal)
     data.appendlist("players", str(newcomer.pk))
     return ""

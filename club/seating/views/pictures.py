@@ -19,14 +19,14 @@ from club.league.standings import BAND_TITLES, Shown, StandingsTable, period_tab
 from club.league.views.standings import selected_table
 from club.ledger.games import SettledGame, games_between
 from club.ledger.models import Adjustment
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen, as_viewer
 from club.seasons import wording
 from club.seasons.tables import latest_table
 from club.seasons.teams import rosters
-from club.seasons.views.finding import season_or_404
-from club.seasons.views.reading import match_days_asked, team_names
+from club.seasons.views.lookup import season_or_404
+from club.seasons.views.standings import match_days_asked, team_names
 from scoring.figures import show_marks, show_pt
 from scoring.standings.measures import MEASURES
 

@@ -14,14 +14,14 @@ from django.utils.translation import gettext_noop
 from filelock import Timeout
 
 from club.base.database import is_corruption
-from club.base.text import say
+from club.base.text import error_message
 from club.server import clock
-from club.server.backups import second_folder, shelf, status, thinning
+from club.server.backups import retention, second_folder, status, storage
+from club.server.backups.errors import BackupError, troubles_in
 from club.server.backups.files import scratch, sweep
 from club.server.backups.privacy import erasures, keeping
 from club.server.backups.snapshot import last_change, last_write
-from club.server.backups.status import Outcome, Status
-from club.server.backups.troubles import Trouble, troubles_in
+from club.server.backups.status import BackupOutcome, Status
 from scoring import Refusal
 
 BETWEEN_BACKUPS = timedelta(minutes=2)
@@ -40,7 +40,7 @@ def catch_up(gap: timedelta = AT_ONCE, *, wait: bool = True) -> Status:
 
 def _back_up(gap: timedelta, wait: bool) -> Status:
     try:
-        with shelf.lock(-1 if wait else 0):
+        with storage.lock(-1 if wait else 0):
             return _catch_up(gap)
     except Timeout:  # Another process is at it.
         return status.load()
@@ -78,7 +78,7 @@ def watching(first_look_in: float = SECONDS_BETWEEN_LOOKS) -> Iterator[None]:
 def note_damage(detail: str) -> None:
     """Nothing more is saved until a backup has succeeded."""
     now = status.load()
-    now.first.trouble = Trouble("corrupt", detail=detail).facts
+    now.first.trouble = BackupError("corrupt", detail=detail).facts
     status.save(now)
 
 
@@ -91,13 +91,13 @@ def back_up_before_migration(**_signal: object) -> None:
     if not last_change():
         return
     try:
-        with shelf.lock():
-            shelf.add(shelf.Kind.UPGRADE)
-    except Trouble as trouble:
+        with storage.lock():
+            storage.add(storage.Kind.UPGRADE)
+    except BackupError as trouble:
         sentence = gettext_noop(
             "The database was not upgraded, because it could not be backed up first. %(why)s"
         )
-        raise Refusal("not_backed_up", sentence, why=say(trouble)) from trouble
+        raise Refusal("not_backed_up", sentence, why=error_message(trouble)) from trouble
 
 
 def _watch(stopping: Event, seconds: float) -> None:
@@ -114,17 +114,17 @@ def _watch(stopping: Event, seconds: float) -> None:
 
 def _catch_up(gap: timedelta) -> Status:
     now = status.load()
-    with _noting(now.first), troubles_in(shelf.folder()):
+    with _noting(now.first), troubles_in(storage.folder()):
         sweep(scratch(), "*")
         if _is_due(now, change := last_write(), gap):
-            file = shelf.add(shelf.Kind.ROUTINE)
+            file = storage.add(storage.Kind.ROUTINE)
             now.newest, now.holds, now.first.succeeded_at = file.name, change, timezone.now()
             now.set_aside = ""
             with suppress(OSError):  # A virus scanner may hold an old file. There is a next time.
-                thinning.thin(shelf.folder(), sparing=file)
+                retention.thin(storage.folder(), sparing=file)
     if (folder := second_folder.chosen()) and _has_newest(now):
         with _noting(now.second):
-            is_new = second_folder.copy_into(folder, shelf.folder() / now.newest)
+            is_new = second_folder.copy_into(folder, storage.folder() / now.newest)
             if is_new or not now.second.succeeded_at:
                 now.second.succeeded_at = timezone.now()
     status.save(now)
@@ -141,16 +141,16 @@ def _is_due(now: Status, change: str, gap: timedelta) -> bool:
 
 
 def _has_newest(now: Status) -> bool:
-    return shelf.folder().joinpath(now.newest).is_file()
+    return storage.folder().joinpath(now.newest).is_file()
 
 
 @contextmanager
-def _noting(outcome: Outcome) -> Iterator[None]:
+def _noting(outcome: BackupOutcome) -> Iterator[None]:
     try:
         yield
-    except Trouble as trouble:
+    except BackupError as trouble:
         outcome.trouble = trouble.facts
     except Refusal as refusal:
-        outcome.trouble = ("failed", str(shelf.folder()), say(refusal))
+        outcome.trouble = ("failed", str(storage.folder()), error_message(refusal))
     else:
         outcome.trouble = None

@@ -8,17 +8,17 @@ from django.utils import timezone
 
 from club.members.accounts import has_owner
 from club.server import clock
-from club.server.backups import sealing, second_folder, shelf
+from club.server.backups import file_format, second_folder, storage
 from club.server.backups.files import scratch
-from club.server.backups.holdings import Holding, holding_of
+from club.server.backups.ordering import Holding, holding_of
 from club.server.backups.uploads import is_upload
 from scoring import Refusal
 
 
 class Choice(NamedTuple):
     name: str
-    kind: shelf.Kind | None  # None for a file that someone put there
-    label: sealing.Label | None  # None if it can't be read
+    kind: storage.Kind | None  # None for a file that someone put there
+    label: file_format.Label | None  # None if it can't be read
     elsewhere: Path | None = None  # the drive or synced folder, if it is only there
     is_of_another_club: bool = False
 
@@ -35,7 +35,7 @@ def on_the_shelf() -> list[Choice]:
             name=backup.file.name,
             kind=backup.kind,
             label=_label(backup.file),
-            elsewhere=None if backup.file.parent == shelf.folder() else backup.file.parent.parent,
+            elsewhere=None if backup.file.parent == storage.folder() else backup.file.parent.parent,
             is_of_another_club=backup.holding.club != automatic[0].holding.club,
         )
         for backup in automatic
@@ -44,7 +44,7 @@ def on_the_shelf() -> list[Choice]:
     newer: list[Choice] = []
     older: list[Choice] = []
     for file in sorted(_files(), key=lambda file: holding_of(file).progress, reverse=True):
-        if not shelf.recognise(file):
+        if not storage.recognise(file):
             held = holding_of(file)
             is_foreign = bool(newest.club) and held.club != newest.club
             choice = Choice(file.name, None, _label(file), is_of_another_club=is_foreign)
@@ -61,19 +61,19 @@ def find(name: str) -> Path | None:
     return next((file for file in files if file.name == name), None)
 
 
-def _automatic() -> list[shelf.Shelved]:
+def _automatic() -> list[storage.StoredBackup]:
     """Of a backup that is in several places, the first copy that can be read."""
-    found: dict[str, shelf.Shelved] = {}
+    found: dict[str, storage.StoredBackup] = {}
     for place in places():
-        for backup in shelf.listed(place):
+        for backup in storage.listed(place):
             if backup.file.name not in found or not found[backup.file.name].holding.club:
                 found[backup.file.name] = backup
-    return shelf.newest_first(found.values())
+    return storage.newest_first(found.values())
 
 
 def places() -> list[Path]:
     """The folders whose backups are offered."""
-    own = [shelf.folder(), *filter(None, [second_folder.chosen()])]
+    own = [storage.folder(), *filter(None, [second_folder.chosen()])]
     try:
         # Only whoever has the first-run link may see what another installation left on a stick.
         return own if has_owner() else [*own, *second_folder.found()]
@@ -83,15 +83,15 @@ def places() -> list[Path]:
 
 def _files() -> list[Path]:
     # A name in another encoding could not be put in a page.
-    return sorted(f for f in shelf.folder().glob("[!.]*") if f.is_file() and _is_text(f.name))
+    return sorted(f for f in storage.folder().glob("[!.]*") if f.is_file() and _is_text(f.name))
 
 
 def _is_text(name: str) -> bool:
     return name.encode(errors="replace").decode() == name
 
 
-def _label(file: Path) -> sealing.Label | None:
+def _label(file: Path) -> file_format.Label | None:
     try:
-        return sealing.read_label(file)
+        return file_format.read_label(file)
     except (Refusal, OSError):
         return None

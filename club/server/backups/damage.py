@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from club.base.database import is_corruption
-from club.server.backups import sealing, shelf
+from club.server.backups import file_format, storage
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.snapshot import live_file, structural_fault
 
@@ -54,9 +54,9 @@ def rescue(damaged: Path) -> None:
         for suffix in ("", "-wal"):
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{damaged}{suffix}", f"{copy}{suffix}")
-        with shelf.lock(), replacing(shelf.new_name(shelf.Kind.RESCUED)) as partial:
+        with storage.lock(), replacing(storage.new_name(storage.Kind.RESCUED)) as partial:
             _copy_entries(copy, partial)
-            sealing.seal(partial)
+            file_format.seal(partial)
 
 
 def _copy_entries(old: Path, new: Path) -> None:

@@ -16,7 +16,7 @@ _NO_PLACE = _(
 )
 
 
-class UploadForm(Form):
+class BackupUploadForm(Form):
     """backups.js sends a larger file in parts, and fills in the hidden fields for each."""
 
     file = forms.FileField(

@@ -15,18 +15,18 @@ from django.utils.translation import gettext_noop
 from club.base.data_folder import make_data_folder
 from club.base.database import is_corruption, prepare_database, schema_lock
 from club.ledger.privacy import ERASED
+from club.members.changes import log_change, write_transaction
 from club.members.decisions import Decisions
 from club.members.identity import club_id_of
-from club.members.journal import log, writing
 from club.members.models import Account
 from club.members.privacy import count_missing_accounts
 from club.members.roster import RESTORED
-from club.server import checking
-from club.server.backups import damage, member_numbers, sealing, shelf, tables
+from club.server import verify
+from club.server.backups import damage, file_format, member_numbers, storage, tables
+from club.server.backups.errors import BackupError, troubles_in
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.privacy import database, keeping
 from club.server.backups.snapshot import copy_pages, last_change, live_sqlite
-from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
 
@@ -47,7 +47,7 @@ class Access(NamedTuple):
 
 
 class Restored(NamedTuple):
-    label: sealing.Label
+    label: file_format.Label
     was_rebuilt: bool
     kept: Kept | None
     access: Access
@@ -56,10 +56,10 @@ class Restored(NamedTuple):
 def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
     """`name` is what a refusal calls the file."""
     name = name or file.name
-    sealing.read_label(file, name)
+    file_format.read_label(file, name)
     with troubles_in(settings.DATA_DIR), scratch_file() as staged:
         shutil.copyfile(file, staged)
-        label = sealing.check(staged, name)
+        label = file_format.check(staged, name)
         was_rebuilt, access = _make_ready(staged, name, by)
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgres
         kept = replace(staged)
@@ -73,7 +73,7 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Acce
     """Does to the copy all that a restore changes, so that it can go live in one step."""
     identity = club_id_of(staged)
     is_known, decisions = keeping.is_known(identity), keeping.todays(identity)
-    sealing.unseal(staged)
+    file_format.unseal(staged)
     with tables.opened(staged) as copy, tables.standing_in(copy):
         try:
             copy.check_constraints()
@@ -81,10 +81,10 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Acce
         except IntegrityError as error:
             raise _damaged(name, str(error)) from error
         was_rebuilt = _audit(name)
-        with writing() as club:
+        with write_transaction() as club:
             club.epoch = uuid.uuid4()
             club.save()
-            line = log(RESTORED, None, era=shelf.next_era())
+            line = log_change(RESTORED, None, era=storage.next_era())
             access = _keep_access(decisions, is_known)
             line.by = by and Account.objects.filter(key=by.key).first()
             line.save()
@@ -106,12 +106,12 @@ def _keep_access(decisions: Decisions, is_known: bool) -> Access:
 
 def _audit(name: str) -> bool:
     needs_rebuilding = False
-    for fault in checking.faults():
+    for fault in verify.faults():
         if not fault.is_derived:
             raise _damaged(name, fault.sentence)
         needs_rebuilding = True
     if needs_rebuilding:
-        checking.rebuild(None)
+        verify.rebuild(None)
     return needs_rebuilding
 
 
@@ -123,7 +123,7 @@ def _damaged(name: str, fault: str) -> Refusal:
 def _replace_postgres(staged: Path) -> Kept | None:
     prepare_database()
     live = connections[DEFAULT_DB_ALIAS]
-    with schema_lock(), shelf.lock(), writing():
+    with schema_lock(), storage.lock(), write_transaction():
         kept = _back_up_live()
         with closing(sqlite3.connect(staged)) as file:
             member_numbers.reserve(file, kept and kept.file)
@@ -134,7 +134,7 @@ def _replace_postgres(staged: Path) -> Kept | None:
 
 
 def _replace_sqlite(staged: Path) -> Kept | None:
-    with schema_lock(), shelf.lock():
+    with schema_lock(), storage.lock():
         try:
             return _overwrite_pages(staged)
         except sqlite3.DatabaseError as error:
@@ -168,14 +168,14 @@ def _overwrite_pages(staged: Path) -> Kept | None:
 
 
 def _back_up_live() -> Kept | None:
-    return Kept(shelf.add(shelf.Kind.RESTORE)) if last_change() else None
+    return Kept(storage.add(storage.Kind.RESTORE)) if last_change() else None
 
 
 def _back_up_or_copy_live() -> Kept | None:
     try:
-        with troubles_in(shelf.folder()):
+        with troubles_in(storage.folder()):
             return _back_up_live()
-    except Trouble as trouble:
+    except BackupError as trouble:
         if trouble.code != "corrupt":
             raise
     aside = damage.aside_name()

@@ -14,9 +14,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 from pydantic import TypeAdapter, ValidationError
 
-from club.server.backups import sealing, shelf, status, thinning
+from club.server.backups import file_format, retention, status, storage
+from club.server.backups.errors import BackupError, troubles_in
 from club.server.backups.files import replacing
-from club.server.backups.troubles import Trouble, troubles_in
 from scoring import Refusal
 
 _PREFIX = "Jancho-backups-"
@@ -68,9 +68,9 @@ def copy_into(folder: Path, backup: Path) -> bool:
             return False
         with replacing(target) as partial:
             shutil.copyfile(backup, partial)
-            if not sealing.is_unchanged(partial):
-                raise Trouble("failed", str(folder), "SHA-256")
-        thinning.thin(folder, sparing=target)
+            if not file_format.is_unchanged(partial):
+                raise BackupError("failed", str(folder), "SHA-256")
+        retention.thin(folder, sparing=target)
     return True
 
 
@@ -117,20 +117,20 @@ def _check_place(parent: Path) -> None:
         sentence = gettext_noop("Give the folder's whole path, from the drive on.")
         raise Refusal("bad_input", sentence)
     if not parent.is_dir():
-        raise Trouble("missing", str(parent))
+        raise BackupError("missing", str(parent))
     if parent.resolve().is_relative_to(settings.DATA_DIR.resolve()):
         sentence = gettext_noop("That is inside Jancho's data folder, and would be lost with it.")
         raise Refusal("bad_input", sentence)
 
 
 def _store(folder: str | None) -> None:
-    with troubles_in(settings.DATA_DIR), shelf.lock():
+    with troubles_in(settings.DATA_DIR), storage.lock():
         if places := _places_used():
             with replacing(_former()) as partial:
                 partial.write_bytes(_PATHS.dump_json(places))
         with replacing(_setting()) as partial:
             partial.write_text(json.dumps(folder))
-        status.save(status.load().model_copy(update={"second": status.Outcome()}))
+        status.save(status.load().model_copy(update={"second": status.BackupOutcome()}))
 
 
 def _setting() -> Path:

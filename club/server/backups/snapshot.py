@@ -11,25 +11,25 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext_noop
 
-from club.base.database import one_moment, refuse_newer_database
-from club.server.backups import sealing, tables
+from club.base.database import read_snapshot, refuse_newer_database
+from club.server.backups import file_format, tables
+from club.server.backups.errors import BackupError, troubles_in
 from club.server.backups.files import replacing
-from club.server.backups.holdings import UNLOGGED
-from club.server.backups.troubles import Trouble, troubles_in
+from club.server.backups.ordering import UNLOGGED
 from scoring import Refusal
 
 _LOG = "members_change"
 _LAST_CHANGE = f"SELECT id, at FROM {_LOG} ORDER BY id DESC LIMIT 1"
 
 
-def write_backup(target: Path) -> sealing.Label:
+def write_backup(target: Path) -> file_format.Label:
     with troubles_in(target.absolute().parent):
         _check_target(target)
         with replacing(target.resolve()) as partial:
             copy_pages(partial) if connection.vendor == "sqlite" else _copy_rows(partial)
             if fault := structural_fault(partial):
-                raise Trouble("corrupt", detail=fault)
-            return sealing.seal(partial)
+                raise BackupError("corrupt", detail=fault)
+            return file_format.seal(partial)
 
 
 def last_change() -> str:
@@ -84,7 +84,7 @@ def structural_fault(file: Path, *, thorough: bool = True) -> str:
 
 def _copy_rows(target: Path) -> None:
     """The file gets the migrations that PostgreSQL has had, which may not be all of them."""
-    with one_moment():
+    with read_snapshot():
         loader = MigrationLoader(connection)
         refuse_newer_database(loader)
         content, models = _empty_file(frozenset(loader.applied_migrations))

@@ -5,26 +5,26 @@ from pathlib import Path
 from django.conf import settings
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from club.base.text import say
+from club.base.text import error_message
+from club.server.backups.errors import BackupError
 from club.server.backups.files import replacing
-from club.server.backups.troubles import Trouble
 
 
-class Outcome(BaseModel):
+class BackupOutcome(BaseModel):
     succeeded_at: AwareDatetime | None = None
     trouble: tuple[str, str, str] | None = None  # `Trouble.facts` of the latest try
 
     @property
     def failure(self) -> str:
-        return say(Trouble(*self.trouble)) if self.trouble else ""
+        return error_message(BackupError(*self.trouble)) if self.trouble else ""
 
 
 class Status(BaseModel):
     newest: str = ""  # the file's name
     holds: str = ""  # `snapshot.last_write` when it was made
     set_aside: str = ""  # the name given to a damaged database, until there is a new backup
-    first: Outcome = Outcome()
-    second: Outcome = Outcome()
+    first: BackupOutcome = BackupOutcome()
+    second: BackupOutcome = BackupOutcome()
 
     @property
     def is_damaged(self) -> bool:

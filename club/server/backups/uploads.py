@@ -11,9 +11,9 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_noop
 
-from club.server.backups import sealing
+from club.server.backups import file_format
+from club.server.backups.errors import troubles_in
 from club.server.backups.files import scratch
-from club.server.backups.troubles import troubles_in
 from scoring import Refusal
 
 KEY = "[0-9a-f]{32}"
@@ -39,7 +39,7 @@ def receive(upload: "UploadedFile[bytes]", part: Part | None = None) -> str | No
             _write(upload, partial, part.offset)
             if not part.is_last:
                 return None
-            sealing.check(partial, str(upload.name))
+            file_format.check(partial, str(upload.name))
         except (Refusal, OSError):
             partial.unlink(missing_ok=True)
             raise

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Account
 from club.server.demo import seasons, seating, table
 from club.server.demo.filling import demo_accounts, fill_demo

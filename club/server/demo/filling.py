@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from club.base.dates import HOUR
-from club.ledger import door
+from club.ledger import services
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set, make_default
 from club.members.accounts import add_account
-from club.members.journal import change_settings, writing
+from club.members.changes import change_settings, write_transaction
 from club.members.models import Account, Change, Club
 from club.members.roster import add_member
 from club.server.demo.fixture import fixture
@@ -37,7 +37,7 @@ def fill_demo(
     if members < FEWEST_MEMBERS or games < 0:
         raise ValueError(f"{members} members can't play {games} games")
     dice = Random(seed)
-    with writing():
+    with write_transaction():
         if Change.objects.exists():
             sentence = gettext_noop("The sample club can only be put into an empty database.")
             raise Refusal("not_empty", sentence)
@@ -56,7 +56,7 @@ def fill_demo(
         visitors = [_visitor(person, owner) for person in islice(_people(dice), members)]
         moment = now or timezone.now()
         year = Year(visitors, _rule_shares(owner), club.day_and_time(moment)[0], dice)
-        door.record(_none_later_than(moment, list(year.games(games)), club), staff)
+        services.record(_none_later_than(moment, list(year.games(games)), club), staff)
     return owner
 
 
@@ -90,7 +90,9 @@ def _rule_shares(by: Account) -> dict[RuleSet, int]:
     return shares
 
 
-def _none_later_than(moment: datetime, games: list[door.Entry], club: Club) -> list[door.Entry]:
+def _none_later_than(
+    moment: datetime, games: list[services.GameEntry], club: Club
+) -> list[services.GameEntry]:
     """Moves today's games earlier, so that one entered now comes after them."""
     today, now = club.day_and_time(moment)
     ahead = max([0, *((game.time or 0) - now for game in games if game.day == today)])

@@ -4,11 +4,11 @@ from datetime import date, timedelta
 from random import Random
 
 from club.ledger.models import Result, RuleSet
-from club.members.journal import change_settings, writing
+from club.members.changes import change_settings, write_transaction
 from club.members.models import Account, Member
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.organising import next_stage, save_season, start_stage
+from club.seasons.services import next_stage, save_season, start_stage
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
 from club.server.demo.fixture import fixture
@@ -17,7 +17,7 @@ _DIVISION, _TEAM = 8, 3
 
 
 def furnish(owner: Account, today: date, dice: Random) -> None:
-    with writing():
+    with write_transaction():
         change_settings(owner, has_league=True)
         regulars = Member.objects.filter(is_guest=False, is_retired=False).order_by("pk")
         players = list(regulars.values_list("pk", flat=True)[: 2 * _DIVISION])

@@ -4,11 +4,11 @@ from datetime import date
 from random import Random
 
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Account, Member
 from club.seasons.models import Round
-from club.seating.drawing import draw_more
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
+from club.seating.services import draw_more
 
 _PRESENT = 17
 _ROUNDS = 4

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from club.ledger.models import Table
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Account, Member
 from club.server.demo.play import DRAW, READY, RIICHI, TSUMO
-from club.table import confirming, keeping
+from club.table import confirming, services
 from club.table.extras import Extras
 from club.table.models import Scorecard
 from scoring import Rules
@@ -30,8 +30,8 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
     table = 1 + (Table.objects.aggregate(last=Max("number"))["last"] or 0)
 
     def deal() -> Scorecard:
-        seats = keeping.Seats(table, rule_set, dice.sample(regulars, rule_set.players))
-        card = keeping.start(seats, owner)
+        seats = services.Seats(table, rule_set, dice.sample(regulars, rule_set.players))
+        card = services.start(seats, owner)
         card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, dice)]
         return card
 

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from club.base.dates import HOUR
-from club.ledger.door import Entry
 from club.ledger.models import MAX_TABLE, RuleSet
+from club.ledger.services import GameEntry
 from club.members.models import Member
 from club.server.demo.fixture import fixture
 from club.server.demo.play import made_up_game
@@ -34,7 +34,7 @@ class Year:
     today: date
     dice: Random
 
-    def games(self, count: int) -> Iterator[Entry]:
+    def games(self, count: int) -> Iterator[GameEntry]:
         """Exactly so many, by day."""
         for day, sittings in sorted(self._sittings_by_day(count).items()):
             waiting: list[Visitor] = []
@@ -59,7 +59,7 @@ class Year:
 
     def _sitting(
         self, day: date, table: int, length: int, waiting: list[Visitor]
-    ) -> Iterator[Entry]:
+    ) -> Iterator[GameEntry]:
         rule_sets, shares = list(self.rule_shares), list(self.rule_shares.values())
         is_first_today = day == self.today and table == 0
         rule_set = rule_sets[0] if is_first_today else self.dice.choices(rule_sets, shares)[0]
@@ -84,10 +84,12 @@ class Year:
         visitor = waiting.pop()
         return self._next_up(day, waiting, seated) if visitor in seated else visitor
 
-    def _entry(self, rule_set: RuleSet, seated: list[Visitor], day: date) -> Entry:
+    def _entry(self, rule_set: RuleSet, seated: list[Visitor], day: date) -> GameEntry:
         rules = rule_set.version_on(day).rules
         game = made_up_game(rules, [one.skill for one in seated], self.dice)
         exempt = [seat for seat, one in zip(SEATS, seated, strict=False) if one.member.pays_no_fee]
         if exempt and rules.charges_fees:
             game = game.model_copy(update={"fee_waived": tuple(exempt)})
-        return Entry(players=[one.member.pk for one in seated], game=game, rules=rule_set, day=day)
+        return GameEntry(
+            players=[one.member.pk for one in seated], game=game, rules=rule_set, day=day
+        )

@@ -1,6 +1,6 @@
 from django import template
 
-from club.server.connection import addresses_of
+from club.server.views.connection import addresses_of
 
 register = template.Library()
 register.simple_tag(addresses_of)

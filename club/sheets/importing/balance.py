@@ -16,7 +16,7 @@ _ZERO = Decimal(0)
 Cells = Sequence[Sequence[Cell]]  # one kind of figure: for each game, a cell for each player
 
 
-class Fit(NamedTuple):
+class BalanceFit(NamedTuple):
     kind: str = ""  # points, zero or place
     quality: float = 0  # 1 where every game adds up
 
@@ -27,7 +27,7 @@ class Series(NamedTuple):
     columns: tuple[int, ...]
     heading: str  # its kind
     cells: Cells
-    fit: Fit
+    fit: BalanceFit
 
 
 def figures_of(cells: Sequence[Cell]) -> list[Decimal]:
@@ -36,7 +36,7 @@ def figures_of(cells: Sequence[Cell]) -> list[Decimal]:
     return [figure for figure in figures if figure] if len(figures) > 4 else figures
 
 
-def fit_of(cells: Cells) -> Fit:
+def fit_of(cells: Cells) -> BalanceFit:
     by_size = defaultdict(list)
     for game in cells:
         if any(figures := figures_of(game)):
@@ -53,7 +53,7 @@ def fit_of(cells: Cells) -> Fit:
             _nearness(sum(game, _ZERO) - total, total / 20) for game in by_size[size]
         )
     kind = max(scores, key=scores.__getitem__, default="")
-    return Fit(kind, scores[kind] / games) if kind else Fit()
+    return BalanceFit(kind, scores[kind] / games) if kind else BalanceFit()
 
 
 def usual_total(sums: Sequence[Decimal], players: int) -> Decimal:

@@ -8,7 +8,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-from club.base.typed import typed_number
+from club.base.parsing import typed_number
 
 Cell = str | int | float | date | time | timedelta
 Row = Sequence[Cell]

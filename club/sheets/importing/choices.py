@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from club.sheets.importing.layout import DOWN, Layout
-from club.sheets.importing.sheet import Sheet
+from club.sheets.importing.sheet import ImportedSheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class Choices:
     same_as: Mapping[str, str] = field(default_factory=dict)  # a name in the file: whom it means
 
 
-class Question(NamedTuple):
+class ImportQuestion(NamedTuple):
     """Nothing is imported until `choice` is given."""
 
     choice: str
@@ -36,7 +36,7 @@ class Question(NamedTuple):
 
 
 class Where(NamedTuple):
-    sheet: Sheet
+    sheet: ImportedSheet
     line: int
 
     def __str__(self) -> str:
@@ -50,7 +50,7 @@ class Where(NamedTuple):
         )
 
 
-class Problem(NamedTuple):
+class ImportProblem(NamedTuple):
     where: Where
     cause: str
 

@@ -32,7 +32,7 @@ _KANJI = r"(?:(\d{4}|\d\d)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?
 _STAMP = re.compile(r"更新|印刷|作成|出力|現在|時点|[~〜]|updated|printed|created|as of")
 
 
-class Written(NamedTuple):
+class WrittenDate(NamedTuple):
     """What is known for certain, or `unordered` numbers whose meaning the file has to decide."""
 
     year: int | None = None
@@ -41,13 +41,13 @@ class Written(NamedTuple):
     unordered: tuple[int, ...] = ()
     seconds: int | None = None
 
-    def ordered(self, order: str) -> "Written":
+    def ordered(self, order: str) -> "WrittenDate":
         if not self.unordered:
             return self
         letters = order if len(self.unordered) == 3 else order.replace("y", "")
         parts = dict(zip(letters, self.unordered, strict=True))
         year = _full_year(parts["y"]) if "y" in parts else self.year
-        return Written(year, parts["m"], parts["d"], (), self.seconds)
+        return WrittenDate(year, parts["m"], parts["d"], (), self.seconds)
 
     def as_date(self, year: int | None = None, month: int | None = None) -> date | None:
         try:
@@ -58,12 +58,12 @@ class Written(NamedTuple):
 
 
 @remembered
-def date_in(cell: Cell) -> Written | None:
+def date_in(cell: Cell) -> WrittenDate | None:
     """Only what looks like a date by itself: see `date_in_column` for bare numbers."""
     if isinstance(cell, datetime):
-        return Written(cell.year, cell.month, cell.day, (), time_in(cell.time()) or None)
+        return WrittenDate(cell.year, cell.month, cell.day, (), time_in(cell.time()) or None)
     if isinstance(cell, date):
-        return Written(cell.year, cell.month, cell.day)
+        return WrittenDate(cell.year, cell.month, cell.day)
     if not isinstance(cell, str) or len(cell) > 60:
         return None
     text = _WEEKDAY.sub(" ", _with_western_year(plain(cell))).strip(" ,")
@@ -72,37 +72,37 @@ def date_in(cell: Cell) -> Written | None:
     return written._replace(seconds=_seconds(clock)) if written and clock else written
 
 
-def date_in_column(cell: Cell) -> Written | None:
+def date_in_column(cell: Cell) -> WrittenDate | None:
     """In a column of dates, 20260410, Excel's 46122 and a bare 10 are dates too."""
     written, number = date_in(cell), number_in(cell)
     if written or number is None:
         return written
     if 19700101 <= number <= 20991231:
-        return Written(int(number) // 10000, int(number) // 100 % 100, int(number) % 100)
+        return WrittenDate(int(number) // 10000, int(number) // 100 % 100, int(number) % 100)
     if 100101 <= number <= 691231:
         return date_in_column(int(number) + 20_000_000)
     if 25569 <= number <= 73050:
         return date_in(from_excel(round(number * DAY) / DAY))
-    return Written(day=int(number)) if number in range(1, 32) else None
+    return WrittenDate(day=int(number)) if number in range(1, 32) else None
 
 
-def date_in_title(text: str) -> Written:
+def date_in_title(text: str) -> WrittenDate:
     """Whatever a title or a sheet's name says of the year, the month and the day."""
     title = _with_western_year(plain(text))
     if _STAMP.search(title):
-        return Written()
+        return WrittenDate()
     for pattern in (
         r"((?:19|20)\d\d)\s*[年/._-]\s*(1[0-2]|0?[1-9])(?!\d)(?:\s*[月/._-]\s*(\d\d?)(?!\d))?",
         r"(?<!\d)(20\d\d)(0[1-9]|1[0-2])([0-3]\d)?(?!\d)",
     ):
         if found := re.search(pattern, title):
-            return Written(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
+            return WrittenDate(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
     year = re.search(r"(?<![\d,])(20\d\d)(?![\d点])", title)
     known = int(year[1]) if year else None
     if found := re.search(r"(?<!\d)(1[0-2]|0?[1-9])月(?:(\d\d?)日)?", title):
-        return Written(known, int(found[1]), int(found[2]) if found[2] else None)
+        return WrittenDate(known, int(found[1]), int(found[2]) if found[2] else None)
     name = re.search(_MONTH_NAME, title)
-    return Written(known, _MONTHS.index(name[0][:3]) + 1 if name else None)
+    return WrittenDate(known, _MONTHS.index(name[0][:3]) + 1 if name else None)
 
 
 def caption_date(cell: Cell) -> Cell | None:
@@ -128,7 +128,7 @@ def time_in(cell: Cell) -> int | None:
     return written.seconds if written else None
 
 
-def possible_orders(dates: Collection[Written], is_japanese: bool) -> list[str]:
+def possible_orders(dates: Collection[WrittenDate], is_japanese: bool) -> list[str]:
     """More than one means that the user has to say. None means that it makes no difference."""
     doubtful = [written for written in dates if written.unordered]
     if not doubtful:
@@ -162,22 +162,22 @@ def _full_year(year: int) -> int:
     return year if year > 99 else year + (1900 if year >= 70 else 2000)
 
 
-def _date(text: str) -> Written | None:
+def _date(text: str) -> WrittenDate | None:
     if text and (found := re.fullmatch(_KANJI, text)):
         year, month, day = (int(part) if part else None for part in found.groups())
-        return Written(year and _full_year(year), month, day) if day else None
+        return WrittenDate(year and _full_year(year), month, day) if day else None
     if found := re.fullmatch(r"(\d{4}) ?[-/.] ?(\d\d?) ?[-/.] ?(\d\d?)\.?", text):
-        return Written(int(found[1]), int(found[2]), int(found[3]))
+        return WrittenDate(int(found[1]), int(found[2]), int(found[3]))
     if found := re.fullmatch(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4})", text):  # Only ever day first.
-        return Written(int(found[3]), int(found[2]), int(found[1]))
+        return WrittenDate(int(found[3]), int(found[2]), int(found[1]))
     if found := re.fullmatch(r"(\d\d?)[-/](\d\d?)[-/](\d{4})", text):
-        return Written(int(found[3]), unordered=(int(found[1]), int(found[2])))
+        return WrittenDate(int(found[3]), unordered=(int(found[1]), int(found[2])))
     if re.fullmatch(r"\d\d?[-/.]\d\d?[-/.]\d\d?|\d\d?/\d\d?", text):
-        return Written(unordered=tuple(map(int, re.findall(r"\d+", text))))
+        return WrittenDate(unordered=tuple(map(int, re.findall(r"\d+", text))))
     return _with_month_name(text)
 
 
-def _with_month_name(text: str) -> Written | None:
+def _with_month_name(text: str) -> WrittenDate | None:
     name = re.search(_MONTH_NAME, text)
     rest = (
         re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b", "", text.replace(name[0], " ")) if name else ""
@@ -187,7 +187,9 @@ def _with_month_name(text: str) -> Written | None:
         return None
     first, second = int(found[1]), int(found[2]) if found[2] else None
     day, year = (second, first) if first > 99 else (first, second)
-    return Written(year and _full_year(year), _MONTHS.index(name[0][:3]) + 1, day) if day else None
+    return (
+        WrittenDate(year and _full_year(year), _MONTHS.index(name[0][:3]) + 1, day) if day else None
+    )
 
 
 def _seconds(clock: re.Match[str]) -> int | None:

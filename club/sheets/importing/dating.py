@@ -9,16 +9,16 @@ from django.utils.translation import gettext_noop
 
 from club.base.dates import DAY, HOUR
 from club.sheets.importing.cells import Cell, number_in, plain, remembered, text_of
-from club.sheets.importing.choices import Choices, Question
+from club.sheets.importing.choices import Choices, ImportQuestion
 from club.sheets.importing.dates import (
-    Written,
+    WrittenDate,
     date_in_column,
     date_in_title,
     possible_orders,
     time_in,
 )
 from club.sheets.importing.shapes.body import RawGame
-from club.sheets.importing.sheet import Sheet
+from club.sheets.importing.sheet import ImportedSheet
 from scoring import Refusal
 
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
@@ -27,9 +27,9 @@ _JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 class Calendar:
     """Ask it about the games in the file's order: years that aren't written follow from it."""
 
-    def __init__(self, sheets: Sequence[Sheet], choices: Choices, day_ends_at: int) -> None:
+    def __init__(self, sheets: Sequence[ImportedSheet], choices: Choices, day_ends_at: int) -> None:
         self.choices, self.day_ends_at = choices, day_ends_at
-        self.questions: dict[str, Question] = {}
+        self.questions: dict[str, ImportQuestion] = {}
         cells = {
             game.shared["date"]: 0
             for sheet in sheets
@@ -51,11 +51,11 @@ class Calendar:
                 "Nothing in the file says which part of “%(date)s” is the day and which the month."
             )
             self._ask("date_order", sentence % {"date": example})
-        self._sheet: Sheet | None = None
+        self._sheet: ImportedSheet | None = None
         self._year = choices.year or (choices.day.year if choices.day else None)
         self._month: int | None = None
 
-    def day_and_time(self, sheet: Sheet, game: RawGame) -> tuple[date | None, int | None]:
+    def day_and_time(self, sheet: ImportedSheet, game: RawGame) -> tuple[date | None, int | None]:
         """No day means that a question has been noted."""
         if sheet is not self._sheet:
             self._sheet = sheet
@@ -78,15 +78,15 @@ class Calendar:
         return day, seconds
 
     def _ask(self, choice: str, sentence: str) -> None:
-        self.questions.setdefault(choice, Question(choice, sentence))
+        self.questions.setdefault(choice, ImportQuestion(choice, sentence))
 
-    def _written(self, sheet: Sheet, game: RawGame) -> Written | None:
+    def _written(self, sheet: ImportedSheet, game: RawGame) -> WrittenDate | None:
         if "date" not in game.shared:
             return sheet.title if sheet.title.day and not self.choices.day else None
         cells = game.shared["date"], game.shared.get("year", ""), game.shared.get("month", "")
         return _completed(*cells, self.order, sheet.title.month)
 
-    def _day(self, written: Written, game: RawGame) -> date | None:
+    def _day(self, written: WrittenDate, game: RawGame) -> date | None:
         month = written.month or (self.choices.day.month if self.choices.day else None)
         if month is None:
             self._ask("day", _("Some dates give only the day. Give any date in their month."))
@@ -104,7 +104,7 @@ class Calendar:
 
 
 @remembered
-def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | None) -> Written:
+def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | None) -> WrittenDate:
     """A date, with what it lacks from the columns for year and month, or from the title."""
     written = date_in_column(cell)
     if written is None:

@@ -26,7 +26,7 @@ from club.sheets.importing.cells import (
 from club.sheets.importing.headings import place_of, wind_of
 from club.sheets.importing.layout import ACROSS, DOWN, EVENTS
 from club.sheets.importing.shapes.body import Cells, RawGame, main_figure
-from club.sheets.importing.sheet import Sheet
+from club.sheets.importing.sheet import ImportedSheet
 from scoring import Game, Refusal
 from scoring.checks import STICK
 from scoring.figures import POINTS_PER_PT
@@ -41,7 +41,7 @@ name_key = remembered(match_key)
 class Scale:
     """What a sheet's numbers are counted in, from the size of its first games' figures."""
 
-    def __init__(self, sheet: Sheet, unit: str, start: int) -> None:
+    def __init__(self, sheet: ImportedSheet, unit: str, start: int) -> None:
         games = [game.players for game in sheet.games[:_SAMPLE]]
         points = [figures for game in games if len(figures := _figures(game, "points")) >= 3]
         mean = median(sum(figures) / len(figures) for figures in points) if points else 0

@@ -32,14 +32,14 @@ _READING_SECONDS = 120
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     name: str  # empty for a text file
     rows: Sequence[Row]  # all of one length
 
 
 @dataclass(frozen=True)
 class File:
-    grids: list[Grid]
+    grids: list[CellGrid]
     encoding: str = ""  # empty for a workbook
     is_doubtful: bool = False  # the encoding is only a guess
 
@@ -56,7 +56,7 @@ def read_file(data: bytes, chosen: str = "") -> File:
         names = ENCODINGS[chosen] if chosen else ", ".join(ENCODINGS.values())
         raise Refusal("unreadable", sentence, field="file", encodings=names)
     is_doubtful = confidence < _LEAST_CONFIDENCE and all(_decoded(data, each) for each in _LEGACY)
-    return File([Grid("", _delimited(text.lstrip("\ufeff")))], encoding, is_doubtful)
+    return File([CellGrid("", _delimited(text.lstrip("\ufeff")))], encoding, is_doubtful)
 
 
 def _detected(data: bytes) -> tuple[str, float]:
@@ -74,7 +74,7 @@ def _decoded(data: bytes, encoding: str) -> str | None:
     return None
 
 
-def _workbook(data: bytes) -> list[Grid]:
+def _workbook(data: bytes) -> list[CellGrid]:
     if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
         sentence = gettext_noop(
             "Unpacked, a workbook can be at most %(size)s MB. Split it by year."
@@ -93,7 +93,7 @@ def _workbook(data: bytes) -> list[Grid]:
         raise _too_many_cells()
     if reader.returncode:
         raise _damaged()
-    return [Grid(name, rows) for name, rows in pickle.loads(reader.stdout)]
+    return [CellGrid(name, rows) for name, rows in pickle.loads(reader.stdout)]
 
 
 def _unpacked_size(data: bytes) -> int:

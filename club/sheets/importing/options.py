@@ -13,7 +13,7 @@ from club.sheets.importing.balance import UNITS
 from club.sheets.importing.choices import Choices
 from club.sheets.importing.dates import ORDERS
 from club.sheets.importing.files import ENCODINGS, MAX_FILE_BYTES, read_file
-from club.sheets.importing.untangling import tables_in
+from club.sheets.importing.table_splitting import tables_in
 from scoring import Refusal
 
 # The option that answers each question.

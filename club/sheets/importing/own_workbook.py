@@ -10,17 +10,17 @@ from django.utils.translation import pgettext
 
 from club.ledger.games import SEAT_NAMES
 from club.sheets.importing.cells import Cell, number_in, text_of
-from club.sheets.importing.files import Grid
+from club.sheets.importing.files import CellGrid
 from club.sheets.importing.layout import GAME_ROWS, Layout
 from club.sheets.importing.shapes.body import RawGame
-from club.sheets.importing.sheet import Sheet, read_sheet
+from club.sheets.importing.sheet import ImportedSheet, read_sheet
 from scoring.game import SEATS
 
 Record = dict[str, Cell]  # by heading
 IS_COMPUTED = "computed"  # among a game's shared cells: the rule, not a person, gave its results
 
 
-def read_own(grids: Sequence[Grid]) -> list[Sheet] | None:
+def read_own(grids: Sequence[CellGrid]) -> list[ImportedSheet] | None:
     """None for any other file."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -33,11 +33,13 @@ def read_own(grids: Sequence[Grid]) -> list[Sheet] | None:
                     if grid.name == _("Events")
                     for record in _records(grid)
                 ]
-                return [_games(grid, events) if grid in ours else Sheet(grid) for grid in grids]
+                return [
+                    _games(grid, events) if grid in ours else ImportedSheet(grid) for grid in grids
+                ]
     return None
 
 
-def has_adjustments(sheets: Sequence[Sheet]) -> bool:
+def has_adjustments(sheets: Sequence[ImportedSheet]) -> bool:
     names = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -45,11 +47,11 @@ def has_adjustments(sheets: Sequence[Sheet]) -> bool:
     return any(each.is_ours for each in sheets) and any(each.grid.name in names for each in sheets)
 
 
-def _records(grid: Grid) -> list[Record]:
+def _records(grid: CellGrid) -> list[Record]:
     return [dict(zip(map(text_of, grid.rows[0]), row, strict=True)) for row in grid.rows]
 
 
-def _games(grid: Grid, events: Sequence[Record]) -> Sheet:
+def _games(grid: CellGrid, events: Sequence[Record]) -> ImportedSheet:
     roles = {_("Game no."): "game", _("Date"): "date", _("Time"): "time", _("Table"): "table"}
     roles |= {_("Rule"): "rule", _("Sticks left"): "sticks", _("Note"): "note"}
     by_seat = {
@@ -67,7 +69,7 @@ def _games(grid: Grid, events: Sequence[Record]) -> Sheet:
     missing = [text for key, text in own.items() if key not in present]
     rows = [[*grid.rows[0], *missing], *([*row, *[""] * len(missing)] for row in grid.rows[1:])]
     layout = Layout(GAME_ROWS, 0, tuple(roles.get(text_of(cell), "") for cell in rows[0]))
-    sheet, records = read_sheet(Grid(grid.name, rows), layout), _records(grid)
+    sheet, records = read_sheet(CellGrid(grid.name, rows), layout), _records(grid)
     by_game: dict[Cell, list[Record]] = {}
     for event in events:
         by_game.setdefault(event.get(_("Game no."), ""), []).append(event)

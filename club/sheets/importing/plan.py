@@ -9,15 +9,15 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
-from club.base.text import match_key, say
-from club.ledger.blotting import Erasure, Spelling
-from club.ledger.closing import check_open
+from club.base.text import error_message, match_key
 from club.ledger.models import MonthClose, RuleSet
+from club.ledger.month_close import check_open
 from club.ledger.played_at import check_has_come
 from club.ledger.privacy import days_of_erasure
+from club.ledger.redaction import Erasure, Spelling
 from club.members.models import Club, Member
 from club.sheets.importing.balance import UNITS
-from club.sheets.importing.choices import Choices, Problem
+from club.sheets.importing.choices import Choices, ImportProblem
 from club.sheets.importing.known import Known, signature
 from club.sheets.importing.people import People, Person
 from club.sheets.importing.source import SheetGame, Source
@@ -55,7 +55,7 @@ class Plan:
     source: Source
     choices: Choices
     people: People
-    problems: list[Problem]
+    problems: list[ImportProblem]
     new: list[Planned] = field(default_factory=list)
     known: int = 0  # games that the ledger has already
     unbalanced: int = 0  # accepted or not
@@ -128,7 +128,7 @@ class _Planner:
         try:
             yield
         except Refusal as refusal:
-            self.result.problems.append(Problem(found.where, say(refusal)))
+            self.result.problems.append(ImportProblem(found.where, error_message(refusal)))
 
     def _find_resemblances(self, known: Known) -> None:
         plan, by_figures = self.result, known.left_over_by_figures()

@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import chain
 
 from club.sheets.importing.cells import Row, is_blank, text_of
-from club.sheets.importing.dates import Written, date_in_title
-from club.sheets.importing.files import Grid
+from club.sheets.importing.dates import WrittenDate, date_in_title
+from club.sheets.importing.files import CellGrid
 from club.sheets.importing.layout import ACROSS, DOWN, GAME_ROWS, PLAYER_ROWS, Layout, turned
 from club.sheets.importing.shapes import by_member, game_rows, player_rows
 from club.sheets.importing.shapes.body import RawGame
@@ -18,12 +18,12 @@ MOST_MEMBERS = 3000
 
 
 @dataclass
-class Sheet:
-    grid: Grid
+class ImportedSheet:
+    grid: CellGrid
     layout: Layout | None = None  # None where no games were found
     games: list[RawGame] = field(default_factory=list)
     totals: dict[str, Decimal] = field(default_factory=dict)  # its own, by name
-    title: Written = field(default_factory=Written)
+    title: WrittenDate = field(default_factory=WrittenDate)
     is_fiscal: bool = False  # its title's year is a 年度, from April to March
     is_used: bool = False
     is_ours: bool = False
@@ -43,14 +43,14 @@ def recognise(rows: Sequence[Row]) -> Layout | None:
     return max(found, key=lambda each: round(each.games, 1)).layout if found else None
 
 
-def read_sheet(grid: Grid, layout: Layout | None) -> Sheet:
+def read_sheet(grid: CellGrid, layout: Layout | None) -> ImportedSheet:
     rows = turned(grid.rows) if layout and layout.shape == DOWN else grid.rows
     if layout is None or not rows or layout.header >= len(rows):
-        return Sheet(grid)
+        return ImportedSheet(grid)
     width = len(rows[0])
     layout = replace(layout, roles=(*layout.roles, *[""] * width)[:width])
     titles = _titles(grid, layout)
-    sheet = Sheet(
+    sheet = ImportedSheet(
         grid, layout, title=_said_in(titles), is_fiscal=any("年度" in text for text in titles)
     )
     if layout.shape == GAME_ROWS:
@@ -63,7 +63,7 @@ def read_sheet(grid: Grid, layout: Layout | None) -> Sheet:
     return sheet
 
 
-def _titles(grid: Grid, layout: Layout) -> list[str]:
+def _titles(grid: CellGrid, layout: Layout) -> list[str]:
     """What stands above the table, and the sheet's name."""
     above = grid.rows[:3] if layout.shape == DOWN else grid.rows[: layout.header + 1]
     # A name such as May is no month, so of the header only its corner counts.
@@ -75,7 +75,7 @@ def _titles(grid: Grid, layout: Layout) -> list[str]:
     return [*(text_of(cell) for cell in cells if not isinstance(cell, int | float)), grid.name]
 
 
-def _said_in(titles: Sequence[str]) -> Written:
+def _said_in(titles: Sequence[str]) -> WrittenDate:
     said = list(map(date_in_title, titles))
     fullest = max(said, key=lambda written: (bool(written.day), bool(written.month)))
     years = (each.year for each in [fullest, *said] if each.year)

@@ -8,17 +8,17 @@ from itertools import pairwise
 
 from django.utils.translation import gettext, gettext_noop
 
-from club.base.text import say
+from club.base.text import error_message
 from club.ledger.models import MAX_NOTE, MAX_TABLE
 from club.sheets.importing.cells import Cell, number_in, plain, text_of
-from club.sheets.importing.choices import Choices, Problem, Question, Where
+from club.sheets.importing.choices import Choices, ImportProblem, ImportQuestion, Where
 from club.sheets.importing.dating import Calendar
 from club.sheets.importing.figures import Scale, game_of
 from club.sheets.importing.files import read_file
 from club.sheets.importing.layout import Layout
 from club.sheets.importing.own_workbook import IS_COMPUTED, read_own
-from club.sheets.importing.sheet import Sheet, read_sheet, recognise
-from club.sheets.importing.untangling import tables_in
+from club.sheets.importing.sheet import ImportedSheet, read_sheet, recognise
+from club.sheets.importing.table_splitting import tables_in
 from scoring import Game, Refusal
 from scoring.shapes import is_one_line
 
@@ -43,11 +43,11 @@ class SheetGame:
 @dataclass
 class Source:
     encoding: str
-    sheets: list[Sheet]
+    sheets: list[ImportedSheet]
     date_order: str = ""
     games: list[SheetGame] = field(default_factory=list)  # oldest first
-    problems: list[Problem] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    problems: list[ImportProblem] = field(default_factory=list)
+    questions: list[ImportQuestion] = field(default_factory=list)
     scales: dict[int, Scale] = field(default_factory=dict)  # by the sheet's position
 
 
@@ -77,13 +77,13 @@ def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> 
         sentence = gettext(
             "The file's encoding is unclear. Choose the one that shows the names right."
         )
-        source.questions.append(Question("encoding", sentence))
+        source.questions.append(ImportQuestion("encoding", sentence))
     if not choices.values and any(_is_doubtful(source, at, choices) for at in source.scales):
         sentence = gettext(
             "The figures are large and add up to zero. They may be table points counted from "
             "the start, or results written as points."
         )
-        source.questions.append(Question("values", sentence))
+        source.questions.append(ImportQuestion("values", sentence))
     return source
 
 
@@ -113,7 +113,7 @@ def _with_values(layout: Layout | None, values: str) -> Layout | None:
 
 
 def _games(
-    sheet: Sheet, scale: Scale, calendar: Calendar, problems: list[Problem]
+    sheet: ImportedSheet, scale: Scale, calendar: Calendar, problems: list[ImportProblem]
 ) -> list[SheetGame]:
     games = []
     for raw in sheet.games:
@@ -122,7 +122,7 @@ def _games(
             day, time = calendar.day_and_time(sheet, raw)
             names, game = game_of(raw, scale)
         except Refusal as refusal:
-            problems.append(Problem(where, say(refusal)))
+            problems.append(ImportProblem(where, error_message(refusal)))
             continue
         shared = raw.shared
         table = number_in(re.sub(r"\D+", "", plain(shared["table"]))) if "table" in shared else None
@@ -141,10 +141,10 @@ def _oldest_first(games: list[SheetGame]) -> list[SheetGame]:
     return games[::-1] if sum(steps) < 0 else games
 
 
-def leave_out_repeats(sheets: Sequence[Sheet]) -> None:
+def leave_out_repeats(sheets: Sequence[ImportedSheet]) -> None:
     found = [sheet for sheet in sheets if sheet.games]
     _leave_out_summaries(found)
-    kept: dict[object, Sheet] = {}
+    kept: dict[object, ImportedSheet] = {}
     # Where one sheet's results are worked out from another's points, the results stand.
     for sheet in sorted(found, key=lambda sheet: [not has for has in _figures(sheet)]):
         if sheet.is_used:
@@ -155,7 +155,7 @@ def leave_out_repeats(sheets: Sequence[Sheet]) -> None:
             )
 
 
-def _leave_out_summaries(sheets: Sequence[Sheet]) -> None:
+def _leave_out_summaries(sheets: Sequence[ImportedSheet]) -> None:
     """Four people's totals by day add up like games, so the sheet's name has to tell."""
     others = [sheet for sheet in sheets if not _SUMMARY.search(plain(sheet.grid.name))]
     covered = {date for sheet in others for date in _dates(sheet)}
@@ -164,15 +164,15 @@ def _leave_out_summaries(sheets: Sequence[Sheet]) -> None:
             sheet.is_used = not _dates(sheet) <= covered
 
 
-def _dates(sheet: Sheet) -> set[Cell]:
+def _dates(sheet: ImportedSheet) -> set[Cell]:
     return {game.shared["date"] for game in sheet.games if "date" in game.shared}
 
 
-def _figures(sheet: Sheet) -> list[bool]:
+def _figures(sheet: ImportedSheet) -> list[bool]:
     return [bool(sheet.layout and role in sheet.layout.roles) for role in ("result", "points")]
 
 
-def _outline(sheet: Sheet) -> object:
+def _outline(sheet: ImportedSheet) -> object:
     return sheet.title[1:3], *(
         (game.shared.get("date"), frozenset(player.get("name") for player in game.players))
         for game in sheet.games

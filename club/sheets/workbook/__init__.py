@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from club.base.dates import Month
 from club.members.models import Club
-from club.sheets.sheet import Sheet
+from club.sheets.sheet import SheetContents
 from club.sheets.workbook.adjustments import adjustment_sheets
 from club.sheets.workbook.days import day_sheets
 from club.sheets.workbook.events import events_sheet
@@ -16,13 +16,13 @@ from club.sheets.workbook.late_changes import late_change_sheets
 from club.sheets.workbook.record import Record, read_record
 from club.sheets.workbook.rules import rules_sheet
 from club.sheets.workbook.standings import standings_sheets
-from club.sheets.xlsx import Book
+from club.sheets.xlsx import WorkbookWriter
 
 
 def month_workbook(club: Club, month: Month) -> bytes:
     """An .xlsx file in the active language."""
     record = read_record(club, month)
-    book = Book(record.club_name, record.month_name)
+    book = WorkbookWriter(record.club_name, record.month_name)
     remark = _("The figures are what each change added to the month's totals.")
     late = late_change_sheets(record, _("Changes since closing"), remark)
     for sheet in (*_sheets(record), *late):
@@ -30,7 +30,7 @@ def month_workbook(club: Club, month: Month) -> bytes:
     return book.to_bytes()
 
 
-def _sheets(record: Record) -> Iterator[Sheet]:
+def _sheets(record: Record) -> Iterator[SheetContents]:
     if not record.games and not record.adjustments:
         yield record.notice(_("Standings"), _("No games were recorded in this month."))
         return

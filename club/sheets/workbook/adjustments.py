@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from club.ledger.models import Adjustment
 from club.rulebook.terms import players_label
-from club.sheets import looks
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings
 from club.sheets.workbook.games import result_heading
 from club.sheets.workbook.record import Record
 
 
-def adjustment_sheets(record: Record) -> Iterator[Sheet]:
+def adjustment_sheets(record: Record) -> Iterator[SheetContents]:
     if not record.adjustments:
         return
     name = _("Adjustments")
@@ -23,23 +23,23 @@ def adjustment_sheets(record: Record) -> Iterator[Sheet]:
     rows = [_row(adjustment) for adjustment in record.adjustments]
     rows += [_total(league.adjustments) for league in record.leagues if league.adjustments]
     remark = _("These count in the standings and in the totals by day.")
-    yield Sheet(name, record.title(name), [remark], [header], rows, narrowest=8)
+    yield SheetContents(name, record.title(name), [remark], [header], rows, narrowest=8)
 
 
 def _row(adjustment: Adjustment) -> Row:
     return [
-        looks.weekday(adjustment.day),
-        looks.text(adjustment.member.current.label),
-        looks.text(players_label(adjustment.rule_set.players)),
-        looks.text(adjustment.rule_set.name),
-        looks.pt(adjustment.total),
-        looks.marks(adjustment.marks),
-        looks.text(adjustment.change.reason),
+        styles.weekday(adjustment.day),
+        styles.text(adjustment.member.current.label),
+        styles.text(players_label(adjustment.rule_set.players)),
+        styles.text(adjustment.rule_set.name),
+        styles.pt(adjustment.total),
+        styles.marks(adjustment.marks),
+        styles.text(adjustment.change.reason),
     ]
 
 
 def _total(adjustments: list[Adjustment]) -> Row:
     kind = players_label(adjustments[0].rule_set.players)
-    result = looks.pt(sum(each.total for each in adjustments))
-    marks = looks.marks(sum(each.marks for each in adjustments))
-    return looks.foot([*map(looks.text, (_("Total"), "", kind, "")), result, marks, looks.BLANK])
+    result = styles.pt(sum(each.total for each in adjustments))
+    marks = styles.marks(sum(each.marks for each in adjustments))
+    return styles.foot([*map(styles.text, (_("Total"), "", kind, "")), result, marks, styles.BLANK])

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.games import result_heading
 from club.sheets.workbook.record import League, Record
 
@@ -18,11 +18,11 @@ _MOST_COLUMNS = 32  # of figures: a month's days and its adjustments
 _ALL, _ADJUSTED = "all", "adjusted"
 
 
-class Line(NamedTuple):
+class DayAxisItem(NamedTuple):
     """A row or a column: a member, a day, the adjustments or the total."""
 
     key: Hashable
-    label: Cell
+    label: SheetCell
 
 
 class Sums:
@@ -47,34 +47,40 @@ class Sums:
             self.results[key] += result
             self.marks[key] += marks
 
-    def at(self, row: Line, column: Line) -> Row:
+    def at(self, row: DayAxisItem, column: DayAxisItem) -> Row:
         """Blank for whoever sat out."""
         key = frozenset((row.key, column.key))
-        cells = [looks.BLANK, looks.BLANK]
+        cells = [styles.BLANK, styles.BLANK]
         if key in self.results:
-            cells = [looks.pt(self.results[key]), looks.marks(self.marks[key])]
+            cells = [styles.pt(self.results[key]), styles.marks(self.marks[key])]
         if column.key == _ALL:
-            cells = [cell.but(bold=True, fill=looks.PALE) for cell in cells]
+            cells = [cell.but(bold=True, fill=styles.PALE) for cell in cells]
         return [cells[0].but(line_left=True), cells[1]] if self.has_marks else cells[:1]
 
-    def count(self, line: Line) -> Cell:
-        return Cell(self.games.get(line.key), looks.COUNT)
+    def count(self, line: DayAxisItem) -> SheetCell:
+        return SheetCell(self.games.get(line.key), styles.COUNT)
 
 
-def day_sheets(record: Record, league: League) -> Iterator[Sheet]:
+def day_sheets(record: Record, league: League) -> Iterator[SheetContents]:
     sums = Sums(league)
-    members = [Line(row.member.pk, looks.text(row.member.label)) for row in league.standings]
+    members = [
+        DayAxisItem(row.member.pk, styles.text(row.member.label)) for row in league.standings
+    ]
     played = sorted({game.revision.day for game in league.games})
-    days = [Line(day, looks.weekday(day)) for day in played]
+    days = [DayAxisItem(day, styles.weekday(day)) for day in played]
     adjusted = (
-        [Line(_ADJUSTED, Cell(_("Adjustments"), looks.CENTRED))] if league.adjustments else []
+        [DayAxisItem(_ADJUSTED, SheetCell(_("Adjustments"), styles.CENTRED))]
+        if league.adjustments
+        else []
     )
     name = league.named(_("By day"))
     if len(members) <= _MOST_PLAYERS_ACROSS:
         yield _sheet(record, name, sums, _("Date"), days + adjusted, members)
         return
     code = pgettext("a day above a narrow column, as an Excel number format", "[$-409]d ddd")
-    days = [Line(day, Cell(day, looks.Look(code, "%d %a"))) for day in played] + adjusted
+    days = [
+        DayAxisItem(day, SheetCell(day, styles.CellStyle(code, "%d %a"))) for day in played
+    ] + adjusted
     if len(days) * (1 + sums.has_marks) <= _MOST_COLUMNS:
         yield _sheet(record, name, sums, _("Name"), members, days)
         return
@@ -89,29 +95,31 @@ def _sheet(
     name: str,
     sums: Sums,
     corner: str,
-    rows: list[Line],
-    columns: list[Line],
+    rows: list[DayAxisItem],
+    columns: list[DayAxisItem],
     remarks: Sequence[str] = (),
-) -> Sheet:
-    total = Line(_ALL, looks.text(_("Total")))
+) -> SheetContents:
+    total = DayAxisItem(_ALL, styles.text(_("Total")))
     columns = [*columns, total]
     span = 1 + sums.has_marks
 
-    def figures(row: Line) -> Row:
+    def figures(row: DayAxisItem) -> Row:
         cells = (cell for column in columns for cell in sums.at(row, column))
         return [row.label, *cells, sums.count(row)]
 
     counts = [sums.count(column)._replace(span=span) for column in columns]
     body = [figures(row) for row in rows]
-    body += [looks.foot(figures(total)), [looks.text(_("Games")), *counts, looks.BLANK]]
+    body += [styles.foot(figures(total)), [styles.text(_("Games")), *counts, styles.BLANK]]
     header = _header(corner, columns, span)
-    return Sheet(name, record.title(name), remarks, header, body, frozen_columns=1, widest=24)
+    return SheetContents(
+        name, record.title(name), remarks, header, body, frozen_columns=1, widest=24
+    )
 
 
-def _header(corner: str, columns: list[Line], span: int) -> list[Row]:
+def _header(corner: str, columns: list[DayAxisItem], span: int) -> list[Row]:
     labels = [
         column.label._replace(span=span).but(
-            align="center", bold=True, fill=looks.WASH, line_left=span > 1
+            align="center", bold=True, fill=styles.WASH, line_left=span > 1
         )
         for column in columns
     ]

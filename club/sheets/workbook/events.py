@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from club.ledger.games import Seat, SettledGame
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings, without_empty
+from club.ledger.games import SettledGame, SettledSeat
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings, without_empty
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.games import game_cells, game_headings
 from club.sheets.workbook.record import Record
 from scoring.events import EVENTS
 
-_ONCE = Cell(1, looks.COUNT)
+_ONCE = SheetCell(1, styles.COUNT)
 
 
-def events_sheet(record: Record) -> Sheet:
+def events_sheet(record: Record) -> SheetContents:
     name = _("Events")
     rows = [game_cells(game) + event for game in record.games for event in _events(game)]
     if not rows:
@@ -23,14 +23,14 @@ def events_sheet(record: Record) -> Sheet:
     labels = headings(_("Event"), _("Name"), _("Number"), _("Busted by"), _("Discarder"), _("Hand"))
     always = game_headings() + labels
     header, rows = without_empty(always + headings(_("Note")), rows, len(always))
-    return Sheet(name, header=[header], rows=rows, is_landscape=False, widest=30)
+    return SheetContents(name, header=[header], rows=rows, is_landscape=False, widest=30)
 
 
 def _events(game: SettledGame) -> Iterator[Row]:
     played = game.revision.played
     for won in played.yakuman:
         discarder = game.seat(won.discarder).member.label if won.discarder else _("None (tsumo)")
-        multiple = Cell(won.multiple, looks.COUNT)
+        multiple = SheetCell(won.multiple, styles.COUNT)
         yield _row(_("Yakuman"), game.seat(won.winner), multiple, "", discarder, won.name)
     held = [(event, seat) for seat in game.seats for event in EVENTS if event.key in seat.events]
     # Chips stay together, since they add up to zero.
@@ -38,11 +38,11 @@ def _events(game: SettledGame) -> Iterator[Row]:
         if event.key == "busts":
             yield _bust(game, seat)
         elif event.key != "yakuman":
-            look = looks.NET_COUNT if event.shown_as == "net" else looks.COUNT
-            yield _row(_(event.label), seat, Cell(seat.events[event.key], look))
+            look = styles.NET_COUNT if event.shown_as == "net" else styles.COUNT
+            yield _row(_(event.label), seat, SheetCell(seat.events[event.key], look))
 
 
-def _bust(game: SettledGame, seat: Seat) -> Row:
+def _bust(game: SettledGame, seat: SettledSeat) -> Row:
     """Where nobody was named, the bonus went to the tops. The note keeps an import exact."""
     if buster := game.buster_of(seat):
         return _row(_("Bust"), seat, buster=buster.member.label)
@@ -54,12 +54,12 @@ def _bust(game: SettledGame, seat: Seat) -> Row:
 
 def _row(
     kind: str,
-    seat: Seat,
-    number: Cell = _ONCE,
+    seat: SettledSeat,
+    number: SheetCell = _ONCE,
     buster: str = "",
     discarder: str = "",
     hand: str = "",
     note: str = "",
 ) -> Row:
-    who = [looks.text(kind), looks.text(seat.member.label)]
-    return [*who, number.but(align="center"), *map(looks.text, (buster, discarder, hand, note))]
+    who = [styles.text(kind), styles.text(seat.member.label)]
+    return [*who, number.but(align="center"), *map(styles.text, (buster, discarder, hand, note))]

@@ -6,18 +6,18 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from club.ledger.games import Seat, SettledGame
+from club.ledger.games import SettledGame, SettledSeat
 from club.members.models import Member
 from club.members.roster import in_reading_order
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.record import Record
 
 _SHOWS_TITLE = 14  # a column's least width, without which the title would wrap
 
 
-def fee_sheets(record: Record) -> Iterator[Sheet]:
+def fee_sheets(record: Record) -> Iterator[SheetContents]:
     if not any(game.rules.charges_fees for game in record.games):
         yield record.notice(_("Table fees"), _("This month's rules have no table fee."))
         return
@@ -27,8 +27,8 @@ def fee_sheets(record: Record) -> Iterator[Sheet]:
     yield _sheet(record, _("Fees by member"), header, _by_member(record.games))
 
 
-def _sheet(record: Record, name: str, header: Row, rows: Iterator[Row]) -> Sheet:
-    return Sheet(name, record.title(name), (), [header], list(rows), narrowest=_SHOWS_TITLE)
+def _sheet(record: Record, name: str, header: Row, rows: Iterator[Row]) -> SheetContents:
+    return SheetContents(name, record.title(name), (), [header], list(rows), narrowest=_SHOWS_TITLE)
 
 
 def _by_day(games: Sequence[SettledGame]) -> Iterator[Row]:
@@ -37,25 +37,27 @@ def _by_day(games: Sequence[SettledGame]) -> Iterator[Row]:
         tables = [list(each) for _key, each in groupby(of_day, lambda game: game.revision.table)]
         for at_table in tables:
             row = [
-                looks.weekday(day),
-                Cell(at_table[0].revision.table, looks.ORDINAL),
+                styles.weekday(day),
+                SheetCell(at_table[0].revision.table, styles.ORDINAL),
                 *_counts(len(at_table), _fees(at_table)),
-                Cell(_fees(of_day) if at_table is tables[-1] else None, looks.COUNT).but(bold=True),
+                SheetCell(_fees(of_day) if at_table is tables[-1] else None, styles.COUNT).but(
+                    bold=True
+                ),
             ]
             yield [cell.but(line_above=True) for cell in row] if at_table is tables[0] else row
     total = _fees(games)
-    yield looks.foot([looks.text(_("Total")), looks.BLANK, *_counts(len(games), total, total)])
+    yield styles.foot([styles.text(_("Total")), styles.BLANK, *_counts(len(games), total, total)])
 
 
 def _by_member(games: Sequence[SettledGame]) -> Iterator[Row]:
-    seats: defaultdict[Member, list[Seat]] = defaultdict(list)
+    seats: defaultdict[Member, list[SettledSeat]] = defaultdict(list)
     for game in games:
         for seat in game.seats:
             seats[seat.member].append(seat)
     for member in in_reading_order(seats):
         fees = [seat.fee for seat in seats[member]]
-        yield [looks.text(member.label), *_counts(len(fees), fees.count(0), sum(fees))]
-    yield looks.foot([looks.text(_("Total")), looks.BLANK, looks.BLANK, *_counts(_fees(games))])
+        yield [styles.text(member.label), *_counts(len(fees), fees.count(0), sum(fees))]
+    yield styles.foot([styles.text(_("Total")), styles.BLANK, styles.BLANK, *_counts(_fees(games))])
 
 
 def _fees(games: Sequence[SettledGame]) -> int:
@@ -63,4 +65,4 @@ def _fees(games: Sequence[SettledGame]) -> int:
 
 
 def _counts(*numbers: int) -> Row:
-    return [Cell(number, looks.COUNT) for number in numbers]
+    return [SheetCell(number, styles.COUNT) for number in numbers]

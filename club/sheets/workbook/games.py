@@ -3,19 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.ledger.games import SEAT_NAMES, Seat, SettledGame
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings, without_empty
+from club.ledger.games import SEAT_NAMES, SettledGame, SettledSeat
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings, without_empty
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.record import Record
 from scoring.checks import shortfall
 
-_PLAYER = looks.TEXT._replace(line_left=True)
-_MARKS = looks.MARKS._replace(align="center")  # clear of the next name
-_NO_SEAT = [Cell(None, _PLAYER), *[looks.BLANK] * 4]
+_PLAYER = styles.TEXT._replace(line_left=True)
+_MARKS = styles.MARKS._replace(align="center")  # clear of the next name
+_NO_SEAT = [SheetCell(None, _PLAYER), *[styles.BLANK] * 4]
 
 
-def games_sheet(record: Record) -> Sheet:
+def games_sheet(record: Record) -> SheetContents:
     name = _("Every game")
     if not record.games:
         return record.notice(name, _("No games were recorded in this month."))
@@ -26,7 +26,7 @@ def games_sheet(record: Record) -> Sheet:
         header += _seat_headings(str(wind), marks_apart)
     header += headings(_("Seats"), _("Written down"), _("Sticks left"), _("Wrong total"), _("Note"))
     header, rows = without_empty(header, [_row(game) for game in record.games], always)
-    return Sheet(name, header=[header], rows=rows, frozen_columns=3, widest=22)
+    return SheetContents(name, header=[header], rows=rows, frozen_columns=3, widest=22)
 
 
 def game_headings() -> Row:
@@ -36,10 +36,10 @@ def game_headings() -> Row:
 def game_cells(game: SettledGame) -> Row:
     revision = game.revision
     return [
-        Cell(revision.game_id, looks.ORDINAL),
-        Cell(revision.day, looks.DATE),
-        looks.clock(revision.time),
-        Cell(revision.table, looks.ORDINAL),
+        SheetCell(revision.game_id, styles.ORDINAL),
+        SheetCell(revision.day, styles.DATE),
+        styles.clock(revision.time),
+        SheetCell(revision.table, styles.ORDINAL),
     ]
 
 
@@ -61,21 +61,21 @@ def _seat_headings(wind: str, marks_apart: bool) -> Row:
 
 def _row(game: SettledGame) -> Row:
     version = game.revision.rule_version
-    row = [*game_cells(game), looks.text(version.rule_set.name)]
-    row.append(Cell(version.number, looks.ORDINAL))
+    row = [*game_cells(game), styles.text(version.rule_set.name)]
+    row.append(SheetCell(version.number, styles.ORDINAL))
     has_marks = game.rules.counts_marks or game.revision.played.stated_marks is not None
     for seat in game.seats:
         row += _seat_cells(seat, has_marks)
     return row + _NO_SEAT * (len(SEAT_NAMES) - len(game.seats)) + _particulars(game)
 
 
-def _seat_cells(seat: Seat, has_marks: bool) -> Row:
+def _seat_cells(seat: SettledSeat, has_marks: bool) -> Row:
     return [
-        Cell(seat.member.label, _PLAYER),
-        Cell(seat.points, looks.POINTS),
-        Cell(seat.place, looks.ORDINAL),
-        looks.pt(seat.result),
-        looks.marks(seat.marks, _MARKS) if has_marks else looks.BLANK,
+        SheetCell(seat.member.label, _PLAYER),
+        SheetCell(seat.points, styles.POINTS),
+        SheetCell(seat.place, styles.ORDINAL),
+        styles.pt(seat.result),
+        styles.marks(seat.marks, _MARKS) if has_marks else styles.BLANK,
     ]
 
 
@@ -84,11 +84,11 @@ def _particulars(game: SettledGame) -> Row:
     if played.stated_results is not None:
         written = _("Results only") if played.points is None else _("Points and results")
     return [
-        looks.text("" if played.seats_known else pgettext("seats", "Unknown")),
-        looks.text(written),
-        Cell(played.deposits or None, looks.COUNT),
-        Cell(_accepted_gap(game), looks.NET_COUNT),
-        looks.text(game.revision.note),
+        styles.text("" if played.seats_known else pgettext("seats", "Unknown")),
+        styles.text(written),
+        SheetCell(played.deposits or None, styles.COUNT),
+        SheetCell(_accepted_gap(game), styles.NET_COUNT),
+        styles.text(game.revision.note),
     ]
 
 

@@ -5,18 +5,18 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
 from club.league.standings import MemberStanding, PeriodTerms, standings, terms_of
-from club.ledger.closing import closed
 from club.ledger.games import SettledGame, games_between
 from club.ledger.late_changes import LateChange, changes_since_closing
 from club.ledger.models import Adjustment
-from club.ledger.sums import Scope
+from club.ledger.month_close import closed
+from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.rulebook.terms import players_label
-from club.sheets.sheet import Sheet
+from club.sheets.sheet import SheetContents
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ class Record:
     def title(self, name: str) -> str:
         return _("%(sheet)s, %(month)s") % {"sheet": name, "month": self.month_name}
 
-    def notice(self, name: str, sentence: str) -> Sheet:
+    def notice(self, name: str, sentence: str) -> SheetContents:
         """A sheet that says why it has no table."""
-        return Sheet(name, self.title(name), [self.club_name, sentence])
+        return SheetContents(name, self.title(name), [self.club_name, sentence])
 
 
 def read_record(club: Club, month: Month) -> Record:
-    with one_moment():
+    with read_snapshot():
         terms = terms_of(month, club)
         games = games_between(month.first, month.last)
         adjustments = list(

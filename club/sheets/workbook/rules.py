@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 
 from club.ledger.models import RuleVersion
 from club.rulebook.wording import describe
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Row, Sheet, headings
+from club.sheets import styles
+from club.sheets.sheet import Row, SheetContents, headings
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.record import Record
 
 _ROWS_ON_A_PAGE = 37  # more than any one version needs
 
 
-def rules_sheet(record: Record) -> Sheet:
+def rules_sheet(record: Record) -> SheetContents:
     days: defaultdict[RuleVersion, list[date]] = defaultdict(list)
     for game in record.games:
         days[game.revision.rule_version].append(game.revision.day)
@@ -29,7 +29,7 @@ def rules_sheet(record: Record) -> Sheet:
             starts.append(len(rows))
         rows += more
     name, header = _("Rules"), headings(_("Item"), _("Setting"))
-    return Sheet(
+    return SheetContents(
         name,
         record.title(name),
         (),
@@ -43,12 +43,12 @@ def rules_sheet(record: Record) -> Sheet:
 
 def _rows(version: RuleVersion, days: list[date]) -> Iterator[Row]:
     names = {"name": version.rule_set.name, "number": version.number}
-    yield looks.foot([Cell(_("%(name)s, version %(number)s") % names, looks.TEXT, span=2)])
+    yield styles.foot([SheetCell(_("%(name)s, version %(number)s") % names, styles.TEXT, span=2)])
     for label, cell in (
-        (_("Games"), Cell(len(days), looks.COUNT)),
-        (_("First game"), looks.weekday(days[0])),
-        (_("Last game"), looks.weekday(days[-1])),
+        (_("Games"), SheetCell(len(days), styles.COUNT)),
+        (_("First game"), styles.weekday(days[0])),
+        (_("Last game"), styles.weekday(days[-1])),
     ):
-        yield [looks.text(label), cell.but(align="left")]
+        yield [styles.text(label), cell.but(align="left")]
     for label, value in describe(version.rules):
-        yield [looks.text(label), looks.text(value)]
+        yield [styles.text(label), styles.text(value)]

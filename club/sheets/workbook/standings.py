@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from club.league.columns import Column
-from club.league.standings import BAND_TITLES, Standing, StandingsTable, period_table
-from club.ledger.sums import Scope
-from club.sheets import looks
-from club.sheets.looks import Cell
-from club.sheets.sheet import Bars, Row, Sheet, headings
+from club.league.columns import StandingsColumn
+from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable, period_table
+from club.ledger.selectors import Scope
+from club.sheets import styles
+from club.sheets.sheet import Bars, Row, SheetContents, headings
+from club.sheets.styles import SheetCell
 from club.sheets.workbook.record import League, Record
 
 # The most players whose table and chart share a page.
@@ -19,7 +19,7 @@ _NAME = 1
 _GROUP_STARTS = ("games", "place_1", "average_place", "busts")
 
 
-def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
+def standings_sheets(record: Record, league: League) -> Iterator[SheetContents]:
     table = _table(record, league)
     ranking, rows = table.ranking, table.lines
     name = league.named(_("Standings"))
@@ -38,10 +38,12 @@ def standings_sheets(record: Record, league: League) -> Iterator[Sheet]:
     else:
         yield sheet
         name = league.named(_("Chart"))
-        yield Sheet(name, record.title(name), chart=bars)
+        yield SheetContents(name, record.title(name), chart=bars)
 
 
-def table_sheet(name: str, title: str, remarks: Iterable[str], table: StandingsTable) -> Sheet:
+def table_sheet(
+    name: str, title: str, remarks: Iterable[str], table: StandingsTable
+) -> SheetContents:
     """A table of standings, a month's or a season's, with a rule above each band."""
     has_zones = any(line.row.zone for line in table.lines)
     labels = [
@@ -50,12 +52,14 @@ def table_sheet(name: str, title: str, remarks: Iterable[str], table: StandingsT
     ]
     rows: list[Row] = []
     for above, line in zip([table.lines[0], *table.lines], table.lines, strict=False):
-        zone = Cell(str(BAND_TITLES[line.band]) if line.row.zone else None, looks.CENTRED)
-        fill = looks.PALE if len(rows) % 2 else ""
+        zone = SheetCell(str(BAND_TITLES[line.band]) if line.row.zone else None, styles.CENTRED)
+        fill = styles.PALE if len(rows) % 2 else ""
         cells = _row(line, table) + [zone] * has_zones
         rows.append([cell.but(line_above=above.band != line.band, fill=fill) for cell in cells])
     header = headings(_("Rank"), _("Name"), *labels, *[_("Zone")] * has_zones)
-    return Sheet(name, title, [" · ".join(filter(None, remarks))], [header], rows, frozen_columns=2)
+    return SheetContents(
+        name, title, [" · ".join(filter(None, remarks))], [header], rows, frozen_columns=2
+    )
 
 
 def _table(record: Record, league: League) -> StandingsTable:
@@ -69,7 +73,7 @@ def _table(record: Record, league: League) -> StandingsTable:
     return table._replace(columns=[x for x in table.columns if has_marks or x.key != "marks"])
 
 
-def _remarks(record: Record, league: League, ranking: Column) -> Iterator[str]:
+def _remarks(record: Record, league: League, ranking: StandingsColumn) -> Iterator[str]:
     count = len(league.games)
     yield record.club_name
     yield ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
@@ -84,17 +88,17 @@ def _remarks(record: Record, league: League, ranking: Column) -> Iterator[str]:
         yield _("Changed since it was first closed")
 
 
-def _row(line: Standing, table: StandingsTable) -> Row:
-    cells = [_rank(line), looks.text(line.name).but(bold=line.rank is not None)]
+def _row(line: NamedStandingsRow, table: StandingsTable) -> Row:
+    cells = [_rank(line), styles.text(line.name).but(bold=line.rank is not None)]
     for column in table.columns:
-        cell = Cell(column.number(line.row), looks.BY_STYLE[column.style])
+        cell = SheetCell(column.number(line.row), styles.BY_STYLE[column.style])
         is_ranking = column.key == table.ranking.key
         cells.append(cell.but(bold=is_ranking, line_left=column.key in _GROUP_STARTS))
     return cells
 
 
-def _rank(row: Standing) -> Cell:
+def _rank(row: NamedStandingsRow) -> SheetCell:
     if row.rank is not None:
-        return Cell(row.rank, looks.ORDINAL).but(bold=True)
+        return SheetCell(row.rank, styles.ORDINAL).but(bold=True)
     why = _("Guest") if row.is_guest else _("Not yet ranked")
-    return Cell(why, looks.CENTRED).but(size=8, colour=looks.GREY)
+    return SheetCell(why, styles.CENTRED).but(size=8, colour=styles.GREY)

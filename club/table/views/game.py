@@ -8,26 +8,27 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from club.base.text import say
-from club.ledger import door, submissions
-from club.ledger.entry.slip import whole
+from club.base.text import error_message
+from club.ledger import services, submissions
+from club.ledger.entry.form_data import parse_id
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Revision
 from club.members.roster import members_by_id
-from club.table import confirming, correcting, extras, keeping
+from club.table import confirming, correcting, extras
+from club.table import services as table_services
+from club.table.access import TableRequest
 from club.table.confirming import first_entry, tied_tops
-from club.table.correcting import Correction
-from club.table.hand_form import dice_in
-from club.table.keeping import CORRECTING
+from club.table.correcting import HandsCorrection
+from club.table.forms import dice_in
 from club.table.models import Scorecard
 from club.table.screen import Screen
-from club.table.visit import Visit
+from club.table.services import CORRECTING
 from scoring import Game, Refusal, Rules, settle
 
 
-def game(visit: Visit, key: str) -> HttpResponse:
+def game(visit: TableRequest, key: str) -> HttpResponse:
     request = visit.request
-    refusal = keeping.stale() if "late" in request.GET else None
+    refusal = table_services.stale() if "late" in request.GET else None
     if request.method == "POST":
         refusal = _refusal_of_action(visit, visit.card_to_change(key))
     card, action = visit.card(key), request.POST.get("do")
@@ -40,15 +41,15 @@ def game(visit: Visit, key: str) -> HttpResponse:
     card.extras |= extras.typed_in(request.POST) if refusal and refusal.code != "stale" else {}
     screen = Screen(visit, card)
     context = {"card": card, "screen": screen, "play": card.rules.play, "refusal": refusal}
-    context |= {"problem": say(refusal) if refusal else ""}
+    context |= {"problem": error_message(refusal) if refusal else ""}
     context |= _result_context(screen) if screen.state.finished else {}
     return visit.render("table/screen.html" if request.htmx else "table/game.html", **context)
 
 
-def _refusal_of_action(visit: Visit, card: Scorecard) -> Refusal | None:
+def _refusal_of_action(visit: TableRequest, card: Scorecard) -> Refusal | None:
     """None also for an action that was done before, by a double tap or with its answer lost."""
     action, _colon, argument = visit.request.POST.get("do", "").partition(":")
-    turn = whole(visit.request.POST.get("turn"))
+    turn = parse_id(visit.request.POST.get("turn"))
     try:
         _note(visit, card, turn, action, argument)
         _act(visit, card, turn, action, argument)
@@ -59,43 +60,45 @@ def _refusal_of_action(visit: Visit, card: Scorecard) -> Refusal | None:
     return None
 
 
-def _note(visit: Visit, card: Scorecard, turn: int | None, action: str, seat: str) -> None:
+def _note(visit: TableRequest, card: Scorecard, turn: int | None, action: str, seat: str) -> None:
     """The actions that take up no turn."""
     posted, play = visit.request.POST, card.rules.play
     match action:
         case "riichi" | "no_riichi":
-            keeping.declare(card, turn, seat, riichi=action == "riichi")
+            table_services.declare(card, turn, seat, riichi=action == "riichi")
         case "wareme" if play.wareme:
-            keeping.note(card, turn, wareme=seat or None)
+            table_services.note(card, turn, wareme=seat or None)
         case "dice" if play.dice and len(dice := dice_in(posted)) == 2:
-            keeping.note(card, turn, dice=dice)
+            table_services.note(card, turn, dice=dice)
         case "keep_dice" if play.dice:
-            keeping.note(card, turn, keeps_dice="keeps_dice" in posted)
+            table_services.note(card, turn, keeps_dice="keeps_dice" in posted)
         case "take_set_aside" | "drop_set_aside":
-            keeping.resolve_set_aside(card, turn, for_this_hand=action == "take_set_aside")
+            table_services.resolve_set_aside(card, turn, for_this_hand=action == "take_set_aside")
         case "clock":
-            keeping.restart_clock(card, turn)
+            table_services.restart_clock(card, turn)
         case "preview":
-            keeping.note_extras(card, turn, extras.typed_in(posted), visit.staff)
+            table_services.note_extras(card, turn, extras.typed_in(posted), visit.staff)
 
 
-def _act(visit: Visit, card: Scorecard, turn: int | None, action: str, argument: str) -> None:
+def _act(
+    visit: TableRequest, card: Scorecard, turn: int | None, action: str, argument: str
+) -> None:
     posted, by = visit.request.POST, visit.staff
     # A box that is blank here may have been filled in on another phone a moment ago.
     typed = {name: text for name, text in extras.typed_in(posted).items() if text}
     match action:
         case "undo":
-            keeping.undo(card, turn, by)
+            table_services.undo(card, turn, by)
         case "stop":
-            keeping.stop(card, turn, by)
+            table_services.stop(card, turn, by)
         case "abandon":
-            keeping.abandon(card, turn, by)
+            table_services.abandon(card, turn, by)
         case "resume":
-            keeping.resume(card, turn, by)
+            table_services.resume(card, turn, by)
         case "confirm":
             read = extras.read(card.extras | typed, card.rules.players)
             confirming.confirm(card, turn, read, by, refuse_twin=argument != "anyway")
-        case "reopen" if by and card.stage != keeping.CORRECTING:
+        case "reopen" if by and card.stage != table_services.CORRECTING:
             correcting.reopen(card, turn)
         case "discard" if by:
             correcting.discard(card, turn)
@@ -114,13 +117,13 @@ def _result_context(screen: Screen) -> dict[str, Any]:
     is_correction = screen.is_open and card.stage == CORRECTING
     try:
         if is_correction:
-            context["correction"] = correction = Correction(card)
+            context["correction"] = correction = HandsCorrection(card)
             context["earlier_moves"] = list(zip(screen.names, correction.moved, strict=False))
             context["result"] = _settled(_draft(correction.entry()))
         else:
             context["result"] = _settled(_as_it_stands(screen))
     except Refusal as refusal:
-        context["unsettled"] = say(refusal) if screen.is_open else ""
+        context["unsettled"] = error_message(refusal) if screen.is_open else ""
         if not is_correction:
             with suppress(Refusal):  # While the chips don't add up, the results without them.
                 context["result"] = _settled(_draft(first_entry(card, extras.Extras())))
@@ -143,9 +146,9 @@ def _as_it_stands(screen: Screen) -> Revision:
     return _draft(first_entry(card, extras.read(card.extras, card.rules.players)))
 
 
-def _draft(entry: door.Entry) -> Revision:
+def _draft(entry: services.GameEntry) -> Revision:
     assert entry.day
-    return door.draft(entry, entry.day, entry.time, members_by_id(entry.players))
+    return services.draft(entry, entry.day, entry.time, members_by_id(entry.players))
 
 
 def _settled(revision: Revision) -> SettledGame:

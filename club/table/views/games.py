@@ -7,21 +7,21 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from club.ledger.models import EntryLink
-from club.table import keeping, phones
+from club.table import phones, services
+from club.table.access import TableRequest
 from club.table.models import Scorecard
-from club.table.visit import Visit
 from club.table.wording import hand_name
 
 MOST_SET_ASIDE = 30
 
 
-def games(visit: Visit) -> HttpResponse:
+def games(visit: TableRequest) -> HttpResponse:
     cards = Scorecard.objects.select_related("rule_version", "submission__decision")
-    live = list(cards.filter(status__in=keeping.open_stages(visit.staff)).order_by("table", "pk"))
+    live = list(cards.filter(status__in=services.open_stages(visit.staff)).order_by("table", "pk"))
     unrecorded = Q(status=Scorecard.Status.ABANDONED) | (
         Q(submission__isnull=False) & ~Q(submission__decision__code="submission.approved")
     )
-    recent = (cards & keeping.recent()).filter(unrecorded).exclude(hands=[])
+    recent = (cards & services.recent()).filter(unrecorded).exclude(hands=[])
     aside = list(recent.order_by("-played_at")[:MOST_SET_ASIDE])
     names = visit.names([player for card in live + aside for player in card.players])
 
@@ -39,7 +39,7 @@ def games(visit: Visit) -> HttpResponse:
     return visit.render("table/games.html", live=[*map(row, live)], aside=[*map(row, aside)])
 
 
-def code(visit: Visit, key: str) -> HttpResponse:
+def code(visit: TableRequest, key: str) -> HttpResponse:
     card = visit.card_to_change(key)
     if card.phones is None and not visit.request.is_staff:
         return visit.go(visit.url("game", key))  # The code is not for whoever looks first.
@@ -48,7 +48,7 @@ def code(visit: Visit, key: str) -> HttpResponse:
     return visit.render("table/code.html", card=card, path=path)
 
 
-def join(visit: Visit, key: str, code: str) -> HttpResponse:
+def join(visit: TableRequest, key: str, code: str) -> HttpResponse:
     card = visit.card(key)
     if phones.is_code(card, code):
         phones.admit(card, visit.phone)

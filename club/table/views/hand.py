@@ -7,14 +7,14 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 
-from club.base.text import say
-from club.ledger.entry.slip import whole
-from club.table import keeping
-from club.table.hand_form import HandForm, Incomplete, dice_in, ticks_of
+from club.base.text import error_message
+from club.ledger.entry.form_data import parse_id
+from club.table import services
+from club.table.access import TableRequest
+from club.table.forms import HandForm, Incomplete, dice_in, ticks_of
 from club.table.models import Scorecard
 from club.table.screen import Screen
-from club.table.visit import Visit
-from club.table.wording import Told, first_lost, hand_name
+from club.table.wording import HandDescription, first_lost, hand_name
 from scoring import Refusal
 from scoring.game import SEATS
 from scoring.hands import Hand, State
@@ -27,14 +27,14 @@ _JUST_NOW = timedelta(seconds=90)
 class HandDraft:
     """`number` is the hand to correct, or with `insert` the one to go before. None is the next."""
 
-    def __init__(self, visit: Visit, card: Scorecard, number: int | None) -> None:
+    def __init__(self, visit: TableRequest, card: Scorecard, number: int | None) -> None:
         request = visit.request
         self.card, self.screen = card, Screen(visit, card)
-        self.hands = keeping.hands_of(card)
+        self.hands = services.hands_of(card)
         self.is_next = number is None
         self.position = len(self.hands) if number is None else number - 1
         self.replaces = not self.is_next and "insert" not in request.GET
-        self.turn = whole(request.POST.get("turn") or request.GET.get("turn") or str(card.turn))
+        self.turn = parse_id(request.POST.get("turn") or request.GET.get("turn") or str(card.turn))
         ticks = request.POST.copy() if request.method == "POST" else self._first_ticks(request.GET)
         self.as_sent = self._form(ticks)
         self.form = self._form(self._with_later_changes(ticks)) if self.is_current else self.as_sent
@@ -47,7 +47,7 @@ class HandDraft:
         except Incomplete as incomplete:
             self.missing = str(incomplete)
         except Refusal as refusal:
-            self.problem = say(refusal)
+            self.problem = error_message(refusal)
 
     def _form(self, ticks: QueryDict) -> HandForm:
         return HandForm(ticks, self.card.rules, can_remove=self.replaces)
@@ -104,7 +104,7 @@ class HandDraft:
     @property
     def is_saved(self) -> bool:
         """The very same hand arrived at this form's turn, whatever has happened since."""
-        action = self.edit and keeping.action_of(self.edit, is_next=self.is_next)
+        action = self.edit and services.action_of(self.edit, is_next=self.is_next)
         return bool(action and self.card.has_done(self.turn, action))
 
     @property
@@ -144,12 +144,12 @@ class HandDraft:
             return shown
         if self.edit and self.edit.hand:
             step = result.played.steps[self.position]
-            shown["told"] = Told(self.position + 1, step, self.screen.names)
+            shown["told"] = HandDescription(self.position + 1, step, self.screen.names)
         shown["broken"] = first_lost(played, result)
         return shown | {"points": zip(self.screen.names, result.played.state.points, strict=True)}
 
 
-def hand(visit: Visit, key: str, number: int | None = None) -> HttpResponse:
+def hand(visit: TableRequest, key: str, number: int | None = None) -> HttpResponse:
     request, card, back = visit.request, visit.card_to_change(key), visit.url("game", key)
     draft = HandDraft(visit, card, number)
     if not draft.is_current:
@@ -158,11 +158,11 @@ def hand(visit: Visit, key: str, number: int | None = None) -> HttpResponse:
         return visit.go(back if draft.is_saved else visit.url("game", key, late=1))
     if draft.is_confirmed and draft.edit and draft.result:
         try:
-            keeping.apply(card, draft.turn, draft.edit, visit.staff, may_lose=draft.result.lost)
+            services.apply(card, draft.turn, draft.edit, visit.staff, may_lose=draft.result.lost)
         except Refusal as refusal:
             if refusal.code == "stale":  # Another request won the lock a moment ago.
                 return hand(visit, key, number)
-            draft.problem = say(refusal)
+            draft.problem = error_message(refusal)
         else:
             return visit.go(back)
     template = "table/hand/answer.html" if request.htmx else "table/hand.html"

@@ -11,25 +11,25 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from club.base.text import say
+from club.base.text import error_message
+from club.ledger.entry.form_data import GameFormData
+from club.ledger.entry.initial import TableStart, table_starts
 from club.ledger.entry.page_data import page_data
-from club.ledger.entry.recall import TableStart, table_starts
-from club.ledger.entry.seating import Seating
-from club.ledger.entry.slip import Slip
+from club.ledger.entry.players import FormPlayers
 from club.members.roster import members_by_id
-from club.table import keeping, reseating
+from club.table import reseating, services
+from club.table.access import TableRequest
 from club.table.models import Scorecard
-from club.table.visit import Visit
 from scoring import Refusal
 
 
-def start(visit: Visit) -> HttpResponse:
+def start(visit: TableRequest) -> HttpResponse:
     if visit.request.method == "POST":
         return _answer(visit, None)
     return visit.render("table/seats.html", house=_page_data(visit, None))
 
 
-def reseat(visit: Visit, key: str) -> HttpResponse:
+def reseat(visit: TableRequest, key: str) -> HttpResponse:
     card = visit.card_to_change(key)
     if card.stage != Scorecard.Status.PLAYING:
         return visit.go(visit.url("game", key))
@@ -41,24 +41,24 @@ def reseat(visit: Visit, key: str) -> HttpResponse:
     return visit.render("table/seats.html", house=house, card=card)
 
 
-def _page_data(visit: Visit, slip: Slip | None) -> dict[str, Any]:
+def _page_data(visit: TableRequest, slip: GameFormData | None) -> dict[str, Any]:
     """A table offers who sat there last: in the ledger, in play, or in a game that still waits."""
     today = visit.request.club.today()
     starts = table_starts(visit.request, today)
-    for card in [*keeping.waiting(), *keeping.running()]:
+    for card in [*services.waiting(), *services.running()]:
         starts[card.table] = TableStart(_slip_of(visit, card), card.played_at)
     return page_data(visit.request, today, starts.values(), slip)
 
 
-def _slip_of(visit: Visit, card: Scorecard) -> Slip:
+def _slip_of(visit: TableRequest, card: Scorecard) -> GameFormData:
     members = map(members_by_id(card.players).get, card.players)
-    return Slip.blank(visit.request, card.rule_version.rule_set, members, card.table)
+    return GameFormData.blank(visit.request, card.rule_version.rule_set, members, card.table)
 
 
-def _answer(visit: Visit, card: Scorecard | None) -> HttpResponse:
-    seating, problem = Seating(visit.request, Slip.posted(visit.request)), ""
+def _answer(visit: TableRequest, card: Scorecard | None) -> HttpResponse:
+    seating, problem = FormPlayers(visit.request, GameFormData.posted(visit.request)), ""
     players = [member.pk for member in seating.members if member]
-    seats = keeping.Seats(seating.slip.table or 1, seating.rule_set, players)
+    seats = services.Seats(seating.slip.table or 1, seating.rule_set, players)
     if visit.request.POST.get("do") == "save":
         problem = seating.problem(list(range(len(seating.members))))
         try:
@@ -67,11 +67,11 @@ def _answer(visit: Visit, card: Scorecard | None) -> HttpResponse:
         except Refusal as refusal:
             if card and refusal.code == "stale":
                 return visit.go(visit.url("game", card.key, late=1))
-            problem = say(refusal)
+            problem = error_message(refusal)
     change = None
     with suppress(Refusal):  # Whatever is wrong with the seats is said when they are saved.
         change = reseating.preview(card, seats, visit.request.club) if card else None
-    occupant = keeping.running().filter(table=seats.table).first()
+    occupant = services.running().filter(table=seats.table).first()
     context = {
         "visit": visit,
         "problem": problem,
@@ -84,7 +84,7 @@ def _answer(visit: Visit, card: Scorecard | None) -> HttpResponse:
     return JsonResponse({"verdict": verdict, "effect": effect, "label": _save_label(card, change)})
 
 
-def _save(visit: Visit, card: Scorecard | None, seats: keeping.Seats) -> Scorecard:
+def _save(visit: TableRequest, card: Scorecard | None, seats: services.Seats) -> Scorecard:
     if card is None:
         return visit.start(seats)
     seen, agreed = (visit.request.POST.get(name, "") for name in ("seen", "agreed"))

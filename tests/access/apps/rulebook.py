@@ -1,4 +1,4 @@
-from club.rulebook.saving import write_notes
+from club.rulebook.services import write_notes
 
 ROLES = {
     "rulebook:add": "owner",

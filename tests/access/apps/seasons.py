@@ -3,7 +3,7 @@ from datetime import date
 from club.members.roster import add_member
 from club.seasons.finishing import finish, reopen
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.organising import save_season
+from club.seasons.services import save_season
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
 

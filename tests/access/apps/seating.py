@@ -1,7 +1,7 @@
 from club.members.models import Club
 from club.seasons.models import Round, TableAssignment
-from club.seating.drawing import draw_more
-from club.seating.schedule import schedule_on
+from club.seating.selectors import schedule_on
+from club.seating.services import draw_more
 
 ROLES = {
     "seating:awaited": "staff",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scoring import preset
 from scoring.game import SEATS
-from scoring.hands import Hand, Replay, start, step
+from scoring.hands import Hand, ReplayedHands, start, step
 
 ABORT = {"draw": "abortive"}
 
@@ -50,7 +50,7 @@ def play(rules, *hands, **setup):
     for hand in hands:
         steps.append(step(state, Hand.parse(hand), rules))
         state = steps[-1].after
-    return Replay(tuple(steps), state)
+    return ReplayedHands(tuple(steps), state)
 
 
 def moved(rules, *hands, **setup):

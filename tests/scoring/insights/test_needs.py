@@ -20,14 +20,14 @@ from scoring.insights.needs import (
     to_pass_seated,
     ways_to_rank,
 )
-from scoring.standings import Row, Terms
+from scoring.standings import StandingsRow, Terms
 from scoring.standings.ranking import merit
 from scoring.standings.tally import Tally, tallies
 
 
 def seated(*keys, **sums):
     terms = Terms(order=keys or ("total",))
-    return Seated(lambda game: merit(Row(0, Tally(**sums).plus(game)), terms))
+    return Seated(lambda game: merit(StandingsRow(0, Tally(**sums).plus(game)), terms))
 
 
 def need(rules, behind, mine, theirs, *, is_deep=False, or_level=False):
@@ -77,7 +77,7 @@ def test_a_rank_takes_points_against_the_absent_and_a_number_of_those_at_the_tab
     game, me = LastGame(preset("tenhou")), seated()
     table = contest(game, me, 0, {7: seated(total=900000), 8: seated(total=70000), 9: seated()})
     assert table == TableRivalry(lost=1, open=[8])
-    absent = [merit(Row(0, Tally(total=total)), Terms()) for total in (60000, 10000)]
+    absent = [merit(StandingsRow(0, Tally(total=total)), Terms()) for total in (60000, 10000)]
     assert ways_to_rank(game, me, 0, 1, table, absent) == []
     assert ways_to_rank(game, me, 0, 3, table, absent) == [
         Way(CERTAIN, rivals=1),

@@ -7,7 +7,17 @@ from random import Random
 import pytest
 
 from scoring import Game, preset, settle
-from scoring.standings import Book, MatchDay, Played, Row, Score, Spell, Terms, match_days, tabulate
+from scoring.standings import (
+    CountedResult,
+    MatchDaySpan,
+    SeasonData,
+    StandingsRow,
+    TeamMembershipSpan,
+    Terms,
+    TotalAndMarks,
+    match_days,
+    tabulate,
+)
 from scoring.standings.awards import awards
 from scoring.standings.balance import causes, sum_of, unexplained
 from scoring.standings.best import left_out
@@ -41,8 +51,8 @@ def random_season(seed):
         games[number] = (game, RULES, settle(game, RULES))
         absent = [away if dice.random() < 0.3 else None, None, None, None]
         seats = zip(seated, tallies(game, games[number][2]), game.points, absent, strict=True)
-        played += [Played(day(number // 2), *seat, number, gone) for *seat, gone in seats]
-    played += [Played(day(dice.randrange(7)), dice.randint(1, 9), Tally(total=-20_000))]
+        played += [CountedResult(day(number // 2), *seat, number, gone) for *seat, gone in seats]
+    played += [CountedResult(day(dice.randrange(7)), dice.randint(1, 9), Tally(total=-20_000))]
     terms = Terms(
         order=dice.choice([("total",), ("total", "average_place"), ("top_rate", "games")]),
         min_games=dice.randrange(4),
@@ -52,12 +62,19 @@ def random_season(seed):
         guests=frozenset({9}),
         whole_tables=dice.random() < 0.3,
         substitutes=dice.choice(["absent", "substitute", "nobody", "fixed"]),
-        fixed=Score(-30_000),
+        fixed=TotalAndMarks(-30_000),
     )
-    spells = [Spell(1, 1), Spell(1, 2, last=day(2)), Spell(2, 2, first=day(4)), Spell(2, 3)]
+    spells = [
+        TeamMembershipSpan(1, 1),
+        TeamMembershipSpan(1, 2, last=day(2)),
+        TeamMembershipSpan(2, 2, first=day(4)),
+        TeamMembershipSpan(2, 3),
+    ]
     columns = match_days.as_listed([day(1), day(3), day(5)], day(9))
-    carried = {1: Score(12_300), 8: Score(-4_400)}
-    return Book(terms, played, columns, carried, {1: Score(500), 2: Score()}, spells), games
+    carried = {1: TotalAndMarks(12_300), 8: TotalAndMarks(-4_400)}
+    return SeasonData(
+        terms, played, columns, carried, {1: TotalAndMarks(500), 2: TotalAndMarks()}, spells
+    ), games
 
 
 def recount(book):
@@ -94,7 +111,7 @@ def test_any_season_matches_a_plain_recount(seed):
     for row in rows:
         games = own[row.who]
         others = sum(e.tally.total for e in book.played if not e.game and e.player == row.who)
-        others += book.carried.get(row.who, Score()).total
+        others += book.carried.get(row.who, TotalAndMarks()).total
         total = best_sum([result for _, result, _ in games], book.terms) + others
         assert (row.score.total, row.tally.games) == (total, len(games))
         columns = {}
@@ -129,8 +146,12 @@ def test_a_team_has_its_players_results_of_the_days_they_were_in_it(seed):
 
 
 def test_a_team_counts_only_its_players_best():
-    played = [Played(START, 1, Tally(1, total), game=n) for n, total in enumerate((5, -9, 7), 1)]
-    book = Book(Terms(best=2), played, teams={4: Score()}, spells=[Spell(4, 1)])
+    played = [
+        CountedResult(START, 1, Tally(1, total), game=n) for n, total in enumerate((5, -9, 7), 1)
+    ]
+    book = SeasonData(
+        Terms(best=2), played, teams={4: TotalAndMarks()}, spells=[TeamMembershipSpan(4, 1)]
+    )
     assert tabulate(book).teams[0].score.total == 12
 
 
@@ -144,7 +165,7 @@ def test_the_gap_from_zero_is_always_accounted_for(seed):
         for number, game in games.items()
         if enough({e.player, e.stands_in_for} & allowed for e in book.played if e.game == number)
     ]
-    assert unexplained(sum_of(table.rows), causes(book, ours, table, table)) == Score()
+    assert unexplained(sum_of(table.rows), causes(book, ours, table, table)) == TotalAndMarks()
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -152,7 +173,7 @@ def test_an_imagined_game_gives_the_table_that_playing_it_would(seed):
     book, _games = random_season(seed)
     game = random_game(Random(seed))
     seats = dict(zip((1, 2, 3, 8), tallies(game, settle(game, RULES)), strict=True))
-    really = [*book.played, *(Played(day(8), *seat, game=99) for seat in seats.items())]
+    really = [*book.played, *(CountedResult(day(8), *seat, game=99) for seat in seats.items())]
     now = tabulate(book)
     assert now.after(day(8), seats).table == tabulate(replace(book, played=really)).table
     assert now.table == tabulate(book).table
@@ -171,8 +192,10 @@ def test_progress_is_the_table_of_each_day(seed):
 
 
 def standing_on(*totals, **terms):
-    played = [Played(START, who, Tally(1, total), game=1) for who, total in enumerate(totals, 1)]
-    return tabulate(Book(Terms(**terms), played))
+    played = [
+        CountedResult(START, who, Tally(1, total), game=1) for who, total in enumerate(totals, 1)
+    ]
+    return tabulate(SeasonData(Terms(**terms), played))
 
 
 def test_equals_stay_on_the_better_side_of_each_line():
@@ -182,25 +205,25 @@ def test_equals_stay_on_the_better_side_of_each_line():
 
 def test_nobody_is_promoted_before_the_first_game():
     terms = Terms(entrants=frozenset({1, 2}), promoted=1)
-    assert [row.zone for row in tabulate(Book(terms)).rows] == ["", ""]
+    assert [row.zone for row in tabulate(SeasonData(terms)).rows] == ["", ""]
 
 
 @pytest.mark.parametrize(
     ("total", "half"), [(281_700, 140_900), (-8_700, -4_400), (100, 100), (184_600, 92_300)]
 )
 def test_half_is_carried_to_a_tenth(total, half):
-    rows = [Row(1, Tally(total=total))]
+    rows = [StandingsRow(1, Tally(total=total))]
     assert [carried_from(rows, share) for share in ("all", "half", "none")] == [
-        {1: Score(total)},
-        {1: Score(half)},
+        {1: TotalAndMarks(total)},
+        {1: TotalAndMarks(half)},
         {},
     ]
 
 
 def test_best_results_by_marks_leave_the_points_whole():
-    played = [Played(START, 1, Tally(1, 10 * n, -n), game=n) for n in (1, 2, 3)]
+    played = [CountedResult(START, 1, Tally(1, 10 * n, -n), game=n) for n in (1, 2, 3)]
     terms = Terms(order=("marks",), best=2, best_by="marks")
-    assert tabulate(Book(terms, played)).rows[0].score == Score(60, -3)
+    assert tabulate(SeasonData(terms, played)).rows[0].score == TotalAndMarks(60, -3)
 
 
 def test_a_history_is_streamed_for_each_players_best():
@@ -215,8 +238,8 @@ def test_match_days_follow_the_games_or_the_list():
     assert runs["week"] == [(days[0],) * 2, (days[1], days[2]), (days[3],) * 2]
     assert runs["month"] == [(days[0], days[2]), (days[3],) * 2]
     assert match_days.as_listed([day(0), day(7)], day(30)) == [
-        MatchDay(1, day(0), day(6)),
-        MatchDay(2, day(7), day(30)),
+        MatchDaySpan(1, day(0), day(6)),
+        MatchDaySpan(2, day(7), day(30)),
     ]
 
 
@@ -227,11 +250,11 @@ def test_awards_need_the_minimum_except_the_highest_score():
         Tally(1, -5, place_4=1, lasts=1, half_places=8),
     )
     seats = [(1, top, 50), (1, last, 9), (2, second, 30), (2, second, 30), (3, top, 90)]
-    played = [Played(START, *seat, game=number) for number, seat in enumerate(seats, 1)]
-    assert dict(awards(tabulate(Book(Terms(min_games=2), played)).table)) == {
+    played = [CountedResult(START, *seat, game=number) for number, seat in enumerate(seats, 1)]
+    assert dict(awards(tabulate(SeasonData(Terms(min_games=2), played)).table)) == {
         "champion": [1],
         "average_place": [2],
         "highest": [3],
         "last_avoided_rate": [2],
     }
-    assert awards(tabulate(Book(Terms(entrants=frozenset({1, 2})))).table) == []
+    assert awards(tabulate(SeasonData(Terms(entrants=frozenset({1, 2})))).table) == []

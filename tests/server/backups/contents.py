@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.apps import apps
 
-from club.server.backups import sealing
+from club.server.backups import file_format
 
 # A made-up club, written under the first migrations. Never make this file again: add another.
 FIRST_VERSION = Path(__file__).with_name("first-version.sqlite3")
@@ -32,7 +32,7 @@ def query(file, sql):
 
 def as_if_backed_up_after(file, sql):
     query(file, sql)
-    sealing.seal(file)
+    file_format.seal(file)
 
 
 def overwrite(file, at, content):

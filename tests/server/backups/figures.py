@@ -20,8 +20,8 @@ from club.ledger.rule_sets import adopt
 from club.members.models import Account, Member
 from club.seasons import finishing
 from club.seasons.models import Competition
-from club.seating.schedule import schedule_on
-from club.table import confirming, keeping, totals
+from club.seating.selectors import schedule_on
+from club.table import confirming, services, totals
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
@@ -67,11 +67,11 @@ def after_carrying_on():
     for waiting in submissions.waiting():
         submissions.decide(waiting.pk, True, owner)
     # As if still in play tonight. Left for months, it would now keep the day of its other hands.
-    keeping.running().update(played_at=timezone.now())
-    card = keeping.running().get()
+    services.running().update(played_at=timezone.now())
+    card = services.running().get()
     hand = Hand.parse(card.so_far | {"wins": [{"winner": "S", "from": "W", "yakuman": 1}]})
-    keeping.apply(card, card.turn, Edit(len(card.hands), hand, replaces=False), owner)
-    card = keeping.running().get()
+    services.apply(card, card.turn, Edit(len(card.hands), hand, replaces=False), owner)
+    card = services.running().get()
     confirming.confirm(card, card.turn, confirming.Extras(), owner)
     finishing.reopen(Competition.objects.get(pk=1), owner, "再集計")
     finishing.finish(Competition.objects.get(pk=1), owner)

@@ -7,11 +7,11 @@ from queue import SimpleQueue
 import pytest
 from django.utils import timezone
 
-from club.ledger import door, submissions
+from club.ledger import services, submissions
 from club.ledger.rule_sets import default_rule_set
-from club.server.backups import automatic, sealing, second_folder, shelf, status, thinning
+from club.server.backups import automatic, file_format, retention, second_folder, status, storage
 from club.server.backups.automatic import BETWEEN_BACKUPS, catch_up
-from club.table import keeping
+from club.table import services as table_services
 from scoring import Game, Refusal
 from tests.cast import POINTS
 
@@ -19,7 +19,7 @@ NOW = datetime(2026, 6, 30, 12, tzinfo=UTC)
 
 
 def games_in(folder):
-    return [sealing.check(backup.file).games for backup in shelf.listed(folder)]
+    return [file_format.check(backup.file).games for backup in storage.listed(folder)]
 
 
 def set_clock(monkeypatch, moment):
@@ -35,27 +35,27 @@ def test_only_a_change_brings_a_backup_and_not_at_once_after_another(play, monke
     catch_up(BETWEEN_BACKUPS)
     play()
     catch_up(BETWEEN_BACKUPS)
-    assert games_in(shelf.folder()) == [0]
+    assert games_in(storage.folder()) == [0]
     for minutes in (2, 2000):
         set_clock(monkeypatch, NOW + timedelta(minutes=minutes))
         catch_up(BETWEEN_BACKUPS)
-        assert games_in(shelf.folder()) == [1, 0]
+        assert games_in(storage.folder()) == [1, 0]
     play()
     set_clock(monkeypatch, NOW - timedelta(days=900))
     catch_up(BETWEEN_BACKUPS)
-    assert games_in(shelf.folder()) == [2, 1, 0]
+    assert games_in(storage.folder()) == [2, 1, 0]
 
 
 def test_a_game_sent_in_and_a_riichi_at_the_table_each_bring_a_backup(players):
-    seats = keeping.Seats(1, default_rule_set(), [member.pk for member in players])
-    card = keeping.start(seats, None)
+    seats = table_services.Seats(1, default_rule_set(), [member.pk for member in players])
+    card = table_services.start(seats, None)
     game = Game.parse({"points": POINTS})
-    entry = door.Entry(players=seats.players, game=game, rules=seats.rule_set)
+    entry = services.GameEntry(players=seats.players, game=game, rules=seats.rule_set)
     names = {catch_up().newest}
     for write in (
         lambda: submissions.submit(entry),
         lambda: submissions.submit(entry),  # by a second player
-        lambda: keeping.declare(card, card.turn, "E", riichi=True),
+        lambda: table_services.declare(card, card.turn, "E", riichi=True),
     ):
         write()
         names.add(catch_up().newest)
@@ -63,13 +63,13 @@ def test_a_game_sent_in_and_a_riichi_at_the_table_each_bring_a_backup(players):
 
 
 def test_a_deleted_backup_is_made_again(club):
-    (shelf.folder() / catch_up().newest).unlink()
+    (storage.folder() / catch_up().newest).unlink()
     catch_up(BETWEEN_BACKUPS)
-    assert games_in(shelf.folder()) == [0]
+    assert games_in(storage.folder()) == [0]
 
 
 def test_a_process_leaves_the_work_to_one_that_is_at_it(club):
-    with shelf.lock():
+    with storage.lock():
         assert catch_up(wait=False) == status.Status()
 
 
@@ -94,7 +94,7 @@ def test_a_full_disk_is_reported_though_the_report_cant_be_written(club, monkeyp
         catch_up()
     assert "is full. Free some space" in status.load().first.failure
     catch_up(BETWEEN_BACKUPS)
-    assert (status.load().first.failure, games_in(shelf.folder())) == ("", [0])
+    assert (status.load().first.failure, games_in(storage.folder())) == ("", [0])
 
 
 def test_a_missing_stick_is_a_warning_until_it_is_back(play, stick, tmp_path):
@@ -119,7 +119,7 @@ def test_a_copy_that_differs_is_not_kept(club, stick, monkeypatch):
 
 
 def test_no_migration_runs_without_its_backup(club):
-    shelf.folder().write_text("a file in the folder's place")
+    storage.folder().write_text("a file in the folder's place")
     with pytest.raises(Refusal, match="not upgraded"):
         automatic.back_up_before_migration()
 
@@ -134,8 +134,8 @@ def test_thinning_keeps_hours_days_months_and_years(stick, monkeypatch, years_la
     set_clock(monkeypatch, NOW + timedelta(days=365 * years_later))
     for hours in [*range(10), *range(24, 24 * 1500, 24)]:
         shelve(stick, NOW - timedelta(hours=hours))
-    thinning.thin(stick, sparing=shelve(stick, NOW))
-    assert [f"{backup.at:%y-%m-%d %H}" for backup in shelf.listed(stick)] == [
+    retention.thin(stick, sparing=shelve(stick, NOW))
+    assert [f"{backup.at:%y-%m-%d %H}" for backup in storage.listed(stick)] == [
         *(f"26-06-30 {hour:02}" for hour in range(12, 6, -1)),
         *(f"26-06-{day} 12" for day in range(29, 16, -1)),
         *(f"26-{end} 12" for end in ("05-31", "04-30", "03-31", "02-28", "01-31")),
@@ -153,5 +153,5 @@ def test_thinning_spares_safety_copies_other_files_and_the_one_just_written(stic
     shelve(stick, NOW - timedelta(days=400), "before-upgrade")
     shelve(stick, NOW - timedelta(hours=7))
     just_written = shelve(stick, NOW - timedelta(hours=8))
-    thinning.thin(stick, sparing=just_written)
+    retention.thin(stick, sparing=just_written)
     assert set(stick.iterdir()) == kept | {just_written}

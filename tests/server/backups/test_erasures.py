@@ -13,8 +13,8 @@ from club.ledger.models import Game, Revision
 from club.ledger.spellings import erasure_of
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member, find_member
-from club.server import checking
-from club.server.backups import automatic, sealing, second_folder, shelf, uploads
+from club.server import verify
+from club.server.backups import automatic, file_format, second_folder, storage, uploads
 from club.server.backups.files import scratch
 from club.server.backups.privacy import erasures, keeping, rewriting
 from club.server.backups.restoring import restore
@@ -63,15 +63,15 @@ def erase_as_chosen(member):
 def test_it_goes_from_every_backup_as_the_owner_chose(member, stick, data):
     second_folder.choose(stick)
     automatic.catch_up()
-    shelf.add(shelf.Kind.RESTORE).rename(shelf.folder() / "kept for good")
-    before = {file: sealing.check(file) for file in keeping.own_backups()}
-    foreign = shutil.copy(FIRST_VERSION, shelf.folder() / "another club")
+    storage.add(storage.Kind.RESTORE).rename(storage.folder() / "kept for good")
+    before = {file: file_format.check(file) for file in keeping.own_backups()}
+    foreign = shutil.copy(FIRST_VERSION, storage.folder() / "another club")
     assert len(before) == 3
     assert all(names_in(file) == list(SPELLINGS) for file in before)
 
     erase_as_chosen(member)
     for file, label in before.items():
-        assert sealing.check(file).model_copy(update={"erased": []}) == label
+        assert file_format.check(file).model_copy(update={"erased": []}) == label
         written = query(file, "SELECT note FROM ledger_revision ORDER BY id")
         assert [note for (note,) in written] == notes() == [*NOTES.values(), ""]
     assert not any(names_in(f) for top in (data, stick) for f in top.rglob("*") if f.is_file())
@@ -92,7 +92,7 @@ def test_restoring_an_outside_copy_erases_again(member, tmp_path, mishap):
         assert "erased" in restore(file).access.kept
         assert notes() == [*NOTES.values(), ""]
     assert Game.objects.filter(key=None).count() == 6
-    assert list(checking.faults()) == []
+    assert list(verify.faults()) == []
     write_backup(afterwards := tmp_path / "afterwards")
     assert (names_in(afterwards), names_in(file)) == ([], list(SPELLINGS))
     assert restore(afterwards).access.kept == set()
@@ -126,7 +126,7 @@ def test_someone_else_with_the_same_number_is_not_erased(member, tmp_path):
     write_backup(file := tmp_path / "download")
     erase(member, None)
     query(file, "UPDATE members_change SET at = '2020-01-01 00:00:00' WHERE code = 'member.added'")
-    sealing.seal(file)
+    file_format.seal(file)
     restore(file)
     assert find_member(NAME) == member
 
@@ -151,19 +151,19 @@ def test_it_goes_from_former_second_folders_and_from_an_upload(member, stick, da
         automatic.catch_up()
     second_folder.forget()
     shutil.copytree(next(stick.iterdir()), stick / "Jancho-backups-of-the-old-pc")
-    with next(shelf.folder().iterdir()).open("rb") as backup:
+    with next(storage.folder().iterdir()).open("rb") as backup:
         uploads.receive(File(backup))
     copies = [*stick.glob("*/*"), *synced.glob("*/*")]
     assert [bool(names_in(file)) for file in [*copies, *scratch().glob("upload-*")]] == [True] * 4
 
     erase_as_chosen(member)
-    assert all(map(sealing.is_unchanged, copies))
+    assert all(map(file_format.is_unchanged, copies))
     assert not any(names_in(file) for file in [*copies, *data.rglob("*")] if file.is_file())
 
 
 def test_a_first_release_backup_keeps_its_version_and_all_but_the_name(db):
-    shelf.folder().mkdir()
-    old = shutil.copy(FIRST_RELEASE / "backup.sqlite3", shelf.folder() / "old")
+    storage.folder().mkdir()
+    old = shutil.copy(FIRST_RELEASE / "backup.sqlite3", storage.folder() / "old")
     restore(old)
     unchanged = [
         "PRAGMA user_version",
@@ -190,7 +190,7 @@ def test_an_erasure_that_the_first_release_logged_is_kept(member, tmp_path, data
 
 
 def test_a_file_is_whole_until_its_successor_has_been_checked(member, monkeypatch):
-    file = shelf.add(shelf.Kind.ROUTINE)
+    file = storage.add(storage.Kind.ROUTINE)
     content, carry_back = file.read_bytes(), rewriting._carry_back
 
     def lose_a_game(before, after, target):
@@ -211,13 +211,13 @@ def test_a_file_is_whole_until_its_successor_has_been_checked(member, monkeypatc
 
 
 def test_a_damaged_file_is_named_and_not_given_a_new_checksum(member, data, as_owner):
-    file = shelf.add(shelf.Kind.ROUTINE)
+    file = storage.add(storage.Kind.ROUTINE)
     aside = shutil.copy(file, data / "damaged-2026.sqlite3")
     (wal := data / "damaged-2026.sqlite3-wal").write_text(NAME, encoding="utf-8")
     assert "still hold a name" not in as_owner.get("/menu/").text
     overwrite(file, file.read_bytes().index("雨".encode()), "雪".encode())
     erase(member, None)
-    assert not sealing.is_unchanged(file)
+    assert not file_format.is_unchanged(file)
     assert erasures.files_with_erased_names() == [file, aside, wal]
     for page in ("/menu/", f"/members/{member.pk}/edit/"):
         assert "still hold a name" in as_owner.get(page).text
@@ -235,7 +235,7 @@ def test_games_are_taken_meanwhile(member, play, monkeypatch):
             pool.submit(enter).result()
         rewriting.erase_in(*arguments)
 
-    file = shelf.add(shelf.Kind.ROUTINE)
+    file = storage.add(storage.Kind.ROUTINE)
     monkeypatch.setattr(erasures, "erase_in", erase_in)
     erase_as_chosen(member)
     assert (Game.objects.count(), names_in(file)) == (7, [])

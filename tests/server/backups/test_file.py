@@ -7,15 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from club.members.journal import change_settings, writing
-from club.server.backups import sealing
+from club.members.changes import change_settings, write_transaction
+from club.server.backups import file_format
 from club.server.backups.snapshot import live_file, write_backup
 from scoring import Refusal
 from tests.server.backups.contents import FIRST_VERSION, overwrite, query
 
 
 def test_a_backup_is_one_file_that_says_what_it_holds(backup, data):
-    label = sealing.check(backup)
+    label = file_format.check(backup)
     assert (label.club, label.games, label.owners) == ("つばめ麻雀クラブ", 1, ["owner"])
     assert str(label.last_day) == "2026-04-10"
     assert query(backup, "PRAGMA journal_mode") == [("delete",)]
@@ -34,9 +34,9 @@ def test_a_flipped_bit_anywhere_is_caught(tmp_path):
     for at in [*range(110), *range(slot - 9, slot + 70), *dice.sample(range(len(content)), 200)]:
         overwrite(file, at, bytes([content[at] ^ 1 << dice.randrange(8)]))
         with pytest.raises(Refusal, match="flipped"):
-            sealing.check(file)
+            file_format.check(file)
         overwrite(file, at, content[at : at + 1])
-    assert sealing.check(file).games == 5
+    assert file_format.check(file).games == 5
 
 
 def test_it_neither_waits_for_a_writer_nor_sees_its_work(club, tmp_path):
@@ -46,7 +46,7 @@ def test_it_neither_waits_for_a_writer_nor_sees_its_work(club, tmp_path):
         finally:
             connection.close()
 
-    with ThreadPoolExecutor() as pool, writing():
+    with ThreadPoolExecutor() as pool, write_transaction():
         change_settings(None, name="not committed")
         assert pool.submit(back_up).result(timeout=20).club == "つばめ麻雀クラブ"
 

@@ -9,8 +9,8 @@ import pytest
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.utils import ConnectionHandler
 
-from club.api.v1 import rates
-from club.server import checking
+from club.api.v1 import throttle
+from club.server import verify
 from club.server.backups import tables
 from club.server.backups.restoring import restore
 from tests.server.backups import figures
@@ -39,11 +39,11 @@ def differences(old, new, path=()):
 
 
 def assert_the_same_figures():
-    rates.counts.clear()
+    throttle.counts.clear()
     released = json.loads((FIRST_RELEASE / "figures.json").read_text(encoding="utf-8"))
     now = {"as found": figures.as_found(), "after carrying on": figures.after_carrying_on()}
     assert dict(differences(released, now)) == CHANGED
-    assert list(checking.faults()) == []
+    assert list(verify.faults()) == []
 
 
 @pytest.fixture

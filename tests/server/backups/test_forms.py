@@ -6,7 +6,7 @@ from django.test import Client
 
 from club.ledger.models import Game
 from club.members.models import Account, Club
-from club.server.backups import second_folder, shelf
+from club.server.backups import second_folder, storage
 from club.server.backups.files import scratch
 from club.server.links import secret_path
 from tests.pages import OpenForm, at_once, open_form
@@ -17,7 +17,7 @@ def uploaded(form, backup):
 
 
 def kept(kind):
-    return [each for each in shelf.listed(shelf.folder()) if each.kind == kind]
+    return [each for each in storage.listed(storage.folder()) if each.kind == kind]
 
 
 def test_a_restore_runs_once_and_every_sending_is_told_so(as_owner, backup, play):
@@ -29,7 +29,11 @@ def test_a_restore_runs_once_and_every_sending_is_told_so(as_owner, backup, play
     for answer in answers:
         assert answer.url == "/sign-in/"
         assert "sign in again" in str(list(get_messages(answer.wsgi_request)))
-    assert (Game.objects.count(), Club.load().epoch, len(kept(shelf.Kind.RESTORE))) == (1, epoch, 1)
+    assert (Game.objects.count(), Club.load().epoch, len(kept(storage.Kind.RESTORE))) == (
+        1,
+        epoch,
+        1,
+    )
 
 
 def test_a_restore_on_a_new_pc_runs_once(backup):
@@ -37,7 +41,7 @@ def test_a_restore_on_a_new_pc_runs_once(backup):
     address = secret_path("server:setup").replace("/setup/", "/setup/restore/")
     form = OpenForm(uploaded(open_form(Client(), address, "See what"), backup), "Restore")
     assert [form.send().url, form.send().url] == ["/sign-in/"] * 2
-    assert len(kept(shelf.Kind.RESTORE)) == 1
+    assert len(kept(storage.Kind.RESTORE)) == 1
 
 
 def test_a_restore_asks_again_if_more_has_been_entered_since_it_was_shown(as_owner, backup, play):
@@ -60,7 +64,7 @@ def test_an_upload_sent_twice_is_kept_once_and_another_file_is_no_repeat(as_owne
 def test_backing_up_now_twice_makes_one_backup(as_owner, play):
     form = open_form(as_owner, "/backups/", "Back up now")
     assert {answer.url for answer in at_once(form)} == {"/backups/"}
-    assert len(kept(shelf.Kind.ROUTINE)) == 1
+    assert len(kept(storage.Kind.ROUTINE)) == 1
 
 
 def test_an_old_page_does_not_stop_the_copies_to_a_newer_folder(as_owner, stick):

@@ -1,5 +1,5 @@
+from club.members.changes import change_settings
 from club.members.identity import club_id, club_id_of
-from club.members.journal import change_settings
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
 from tests.server.backups.contents import FIRST_RELEASE, FIRST_VERSION, WITH_EXTRAS

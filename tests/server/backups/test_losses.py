@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 import pytest
 
 from club.members.models import Club
-from club.server.backups import automatic, damage, second_folder, shelf, status
+from club.server.backups import automatic, damage, second_folder, status, storage
 from club.server.backups.automatic import catch_up
 from club.server.backups.snapshot import live_file
 from club.server.links import secret_path
@@ -54,8 +54,8 @@ def test_a_lost_database_is_not_taken_for_a_new_club(installed, lose):
 
 
 def test_a_new_club_can_be_set_up_all_the_same(db, client):
-    shelf.folder().mkdir()
-    shutil.copy(FIRST_VERSION, shelf.folder())
+    storage.folder().mkdir()
+    shutil.copy(FIRST_VERSION, storage.folder())
     page = client.get(secret_path("server:setup")).text
     address = unescape(re.search(r'href="([^"]*)">Set up a new club', page)[1])
     assert "Start the club" in client.get(address).text
@@ -75,7 +75,7 @@ def test_backups_on_a_stick_are_offered_only_before_set_up(db, client, stick, mo
 def test_the_second_folders_backups_are_offered_when_the_first_is_gone(as_owner, stick):
     second_folder.choose(stick)
     name = catch_up().newest
-    shutil.rmtree(shelf.folder())
+    shutil.rmtree(storage.folder())
     assert name in as_owner.get("/backups/").text
     assert "Restore this backup?" in as_owner.get("/backups/restore/", {"file": name}).text
 
@@ -114,7 +114,7 @@ def test_only_a_database_with_all_its_entries_is_rescued(backup, table, games):
     query(backup, "DROP TABLE jancho_backup")
     spoil_table(backup, table)
     damage.rescue(backup)
-    assert [each.holding.games for each in shelf.listed(shelf.folder())] == games
+    assert [each.holding.games for each in storage.listed(storage.folder())] == games
 
 
 def test_damage_while_serving_is_said_and_nothing_more_is_saved(on_sqlite):

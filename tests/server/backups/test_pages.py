@@ -8,12 +8,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from club.ledger.models import Game, Result, Revision
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Club
-from club.server.backups import restore_views, sealing, second_folder, shelf
+from club.server.backups import file_format, second_folder, storage
 from club.server.backups.automatic import catch_up
 from club.server.backups.files import scratch
 from club.server.backups.snapshot import write_backup
+from club.server.backups.views import restore
 from club.server.links import secret_path
 from tests.cast import PASSWORD
 from tests.server.backups.contents import FIRST_VERSION, as_if_backed_up_after
@@ -45,7 +46,7 @@ def test_a_download_is_a_backup_named_for_the_club(as_owner, play, tmp_path):
     response = as_owner.get("/backups/download/")
     assert 'attachment; filename="jancho-a-b-c-20' in response["Content-Disposition"]
     (file := tmp_path / "download").write_bytes(response.getvalue())
-    assert sealing.check(file).games == 1
+    assert file_format.check(file).games == 1
     assert list(scratch().iterdir()) == []
 
 
@@ -59,7 +60,7 @@ def test_a_listed_backup_is_shown_before_it_is_restored(as_owner, as_staff, owne
     assert "These stay as they are today" in look.text
     assert Game.objects.count() == 2
 
-    with mock.patch.object(restore_views, "let_phones_in") as let_phones_in:
+    with mock.patch.object(restore, "let_phones_in") as let_phones_in:
         done = confirm(as_owner, look)
     assert let_phones_in.call_args.args[1] is True
     assert (done.resolver_match.view_name, Game.objects.count()) == ("members:sign_in", 1)
@@ -75,7 +76,7 @@ def test_another_clubs_backup_brings_its_own_access(as_owner):
     change_settings(None, open_to_room=True)
     look = upload(as_owner, FIRST_VERSION.read_bytes())
     assert "a backup of another club" in look.text
-    with mock.patch.object(restore_views, "let_phones_in") as let_phones_in:
+    with mock.patch.object(restore, "let_phones_in") as let_phones_in:
         done = confirm(as_owner, look)
     assert let_phones_in.call_args.args[1] is False
     assert "Phones were switched off" in done.text
@@ -114,10 +115,10 @@ def test_a_backup_with_damaged_entries_is_refused_on_the_page(as_owner, backup):
 
 
 def test_only_files_in_the_backups_folder_can_be_named(as_owner, backup):
-    shelf.folder().mkdir()
+    storage.folder().mkdir()
     for name in (backup, f"../../{backup.name}", "", "\0", "x" * 999, "upload-" + "0" * 32):
         assert as_owner.get("/backups/restore/", {"file": name}).status_code == 404
-    shutil.copy(backup, shelf.folder())
+    shutil.copy(backup, storage.folder())
     assert "1 game" in (page := as_owner.get(PAGE)).text
     assert "Restore this backup?" in as_owner.get(link(page, "/backups/restore/")).text
 

@@ -14,11 +14,11 @@ from club.api.tokens import find_token, make_token, revoke
 from club.ledger.models import EntryLink, Game
 from club.ledger.submissions import set_entry_link
 from club.members.accounts import add_account, change_access, set_password
+from club.members.changes import change_settings
 from club.members.decisions import Decision, merged
-from club.members.journal import change_settings
 from club.members.models import Account, Change, Club
 from club.members.viewers import change_viewing, replace_link
-from club.server.backups import automatic, report, restoring, second_folder, shelf
+from club.server.backups import automatic, report, restoring, second_folder, storage
 from club.server.backups.privacy import keeping
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
@@ -156,7 +156,7 @@ def test_a_lost_owner_gets_a_made_up_name_and_keeps_the_password(backup, handed_
 
 def test_newer_backups_stand_in_for_a_lost_database_and_note(backup, handed_over, data):
     today = access()
-    shelf.add(shelf.Kind.ROUTINE)
+    storage.add(storage.Kind.ROUTINE)
     lose_the_database()
     (data / "privacy.json").write_text("{spoiled")
     restore(backup)

@@ -11,9 +11,9 @@ import pytest
 from django.db import connection
 from django.db.utils import ConnectionHandler
 
-from club.ledger import audit
+from club.ledger import verify
 from club.ledger.models import Game
-from club.server.backups import sealing, shelf, tables
+from club.server.backups import file_format, storage, tables
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
 from tests.durability.installation import Installation, game_line
@@ -28,8 +28,8 @@ def succeed(installation, *arguments, stdin=""):
 
 
 def shelved(installation):
-    backups = shelf.listed(installation.data / "backups")
-    return [(backup.kind, sealing.check(backup.file).games) for backup in backups]
+    backups = storage.listed(installation.data / "backups")
+    return [(backup.kind, file_format.check(backup.file).games) for backup in backups]
 
 
 def test_a_backup_taken_during_writes_restores_and_verifies(play, tmp_path):
@@ -57,7 +57,7 @@ def test_a_backup_taken_during_writes_restores_and_verifies(play, tmp_path):
     assert labels[0].games < labels[-1].games <= playing.result()
     assert not restore(tmp_path / "backup").was_rebuilt
     assert set(Game.objects.values_list("key", flat=True)) == set(map(str, range(labels[-1].games)))
-    assert list(audit.faults()) == []
+    assert list(verify.faults()) == []
 
 
 def test_a_running_server_follows_a_restore_and_backs_up_when_it_stops(jancho):
@@ -76,7 +76,7 @@ def test_record_alone_is_backed_up_even_if_a_line_was_refused(jancho):
 def test_an_old_database_is_backed_up_as_it_is_before_it_is_migrated(db, jancho, tmp_path):
     migrations = "SELECT app, name FROM django_migrations"
     old = shutil.copyfile(FIRST_VERSION, tmp_path / "old")
-    sealing.unseal(old)
+    file_format.unseal(old)
     if jancho.url:
         install_on_postgres(old, jancho.url, query(old, migrations))
     else:
@@ -84,7 +84,7 @@ def test_an_old_database_is_backed_up_as_it_is_before_it_is_migrated(db, jancho,
         shutil.copyfile(old, jancho.data / "jancho.sqlite3")
     succeed(jancho, "standings")
     assert shelved(jancho) == [("before-upgrade", 5)]
-    [backup] = shelf.listed(jancho.data / "backups")
+    [backup] = storage.listed(jancho.data / "backups")
     assert set(query(backup.file, migrations)) == set(query(old, migrations))
     assert set(jancho.rows(migrations)) > set(query(old, migrations))
 

@@ -7,17 +7,17 @@ from django.contrib.auth import authenticate
 from django.db import connection
 
 from club.base.dates import Month
-from club.ledger import audit, closing
+from club.ledger import month_close, verify
 from club.ledger.models import ALL_TIME, Adjustment, Game, Revision, RuleVersion, Total
-from club.members.journal import change_settings
+from club.members.changes import change_settings
 from club.members.models import Change, Club, Member
 from club.seasons.models import Competition
 from club.seasons.tables import season_table
-from club.server import checking
-from club.server.backups import restoring, sealing, shelf
+from club.server import verify as server_verify
+from club.server.backups import file_format, restoring, storage
+from club.server.backups.errors import BackupError
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
-from club.server.backups.troubles import Trouble
 from scoring import Refusal
 from tests.cast import PASSWORD
 from tests.server.backups.contents import (
@@ -50,8 +50,8 @@ def test_the_first_versions_backup_opens_whole(db, settings):
     assert RuleVersion.objects.get(number=2).applies_from == date(2026, 4, 1)
     assert Member.objects.get(name="サトウ").merged_into.name == "佐藤"
     assert (Club.load().name, Game.objects.get(key="first").pk) == ("かもめ麻雀会（架空）", 1)
-    assert closing.closed(Month(2026, 3))
-    assert list(audit.faults()) == []
+    assert month_close.closed(Month(2026, 3))
+    assert list(verify.faults()) == []
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert authenticate(username="受付", password=PASSWORD).role == "staff"
 
@@ -59,7 +59,7 @@ def test_the_first_versions_backup_opens_whole(db, settings):
 def test_a_backup_with_every_extra_opens_whole(db, tmp_path):
     file = shutil.copyfile(WITH_EXTRAS, tmp_path / "copy")
     assert not restore(file).was_rebuilt
-    assert list(checking.faults()) == []
+    assert list(server_verify.faults()) == []
     teams = season_table(Competition.objects.get(name="チーム戦 レギュラー")).teams
     assert [(team.rank, team.name) for team in teams[:2]] == [
         (1, "東風クラブ"),
@@ -126,7 +126,7 @@ def test_a_bad_file_is_refused_by_name_and_nothing_changes(backup, play, tmp_pat
             restore(file)
         assert (refused.value.code, "“spoiled.bak”" in str(refused.value)) == (code, True)
     assert (everything(), Club.load().epoch) == before
-    assert shelf.listed(shelf.folder()) == []
+    assert storage.listed(storage.folder()) == []
 
 
 def test_wrong_totals_are_rebuilt(backup):
@@ -137,8 +137,8 @@ def test_wrong_totals_are_rebuilt(backup):
 
 def test_nothing_is_replaced_unless_it_could_be_backed_up(backup, play):
     play()
-    shelf.folder().write_text("a file in the folder's place")
-    with pytest.raises(Trouble):
+    storage.folder().write_text("a file in the folder's place")
+    with pytest.raises(BackupError):
         restore(backup)
     assert Game.objects.count() == 2
 
@@ -153,7 +153,7 @@ def test_a_failure_at_the_last_step_leaves_rows_and_sequences(backup, play, monk
         raise OSError
 
     monkeypatch.setattr(restoring.tables, "restart_sequences", restart_and_fail)
-    with pytest.raises(Trouble):
+    with pytest.raises(BackupError):
         restore(backup)
     assert (play().game_id, Game.objects.count()) == (newest + 1, 3)
 
@@ -165,14 +165,14 @@ def test_no_write_falls_between_the_safety_copy_and_the_replacement(backup, monk
         finally:
             connection.close()
 
-    def add_then_write(kind, add=shelf.add):
+    def add_then_write(kind, add=storage.add):
         file = add(kind)
         with pytest.raises(TimeoutError):
             pool.submit(write).result(timeout=0.3)
         return file
 
-    monkeypatch.setattr(shelf, "add", add_then_write)
+    monkeypatch.setattr(storage, "add", add_then_write)
     with ThreadPoolExecutor() as pool:
         kept = restore(backup).kept
-    assert sealing.check(kept.file).club == "つばめ麻雀クラブ"
+    assert file_format.check(kept.file).club == "つばめ麻雀クラブ"
     assert Club.load().name == "written meanwhile"

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from club.ledger import door
-from club.members.journal import change_settings
+from club.ledger import services
+from club.members.changes import change_settings
 from club.server import clock
-from club.server.backups import choices, second_folder, shelf, thinning
+from club.server.backups import choices, retention, second_folder, storage
 from club.server.backups.automatic import catch_up
 from club.server.backups.restoring import restore
 from tests.server.backups.contents import FIRST_VERSION
@@ -24,12 +24,12 @@ def set_clock(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: moment)
 
     set_clock(NOW)
-    monkeypatch.setattr(thinning, "NEWEST_KEPT", 1)
+    monkeypatch.setattr(retention, "NEWEST_KEPT", 1)
     return set_clock
 
 
 def back_up():
-    return shelf.folder() / catch_up().newest
+    return storage.folder() / catch_up().newest
 
 
 def carry_on():
@@ -45,13 +45,13 @@ def games_listed():
 
 def test_a_renamed_backup_heads_the_list_only_if_it_is_the_newest(play):
     play()
-    back_up().rename(shelf.folder() / "kept for good")
-    shutil.copyfile(FIRST_VERSION, shelf.folder() / "another club")
+    back_up().rename(storage.folder() / "kept for good")
+    shutil.copyfile(FIRST_VERSION, storage.folder() / "another club")
     play()
     back_up()
     assert games_listed() == [2, 1, 5]
     play()
-    shelf.add(shelf.Kind.RESTORE).rename(shelf.folder() / "from the other PC")
+    storage.add(storage.Kind.RESTORE).rename(storage.folder() / "from the other PC")
     assert games_listed() == [3, 2, 1, 5]
 
 
@@ -60,7 +60,7 @@ def test_another_clubs_backups_are_kept_and_listed_after_ours(club, stick):
     back_up()
     name = "jancho-2026-06-30-115900Z-auto.sqlite3"
     names = (name, name.replace("5900", "5800"))
-    places = (shelf.folder(), second_folder.chosen())
+    places = (storage.folder(), second_folder.chosen())
     theirs = [shutil.copyfile(FIRST_VERSION, place / each) for place in places for each in names]
     carry_on()
     assert all(file.exists() for file in theirs)
@@ -69,8 +69,8 @@ def test_another_clubs_backups_are_kept_and_listed_after_ours(club, stick):
 
 
 def test_the_last_backup_before_a_restore_took_games_away_is_kept(play, tmp_path, monkeypatch):
-    monkeypatch.setattr(thinning, "SAFETY_COPIES_KEPT", 0)
-    monkeypatch.setattr(thinning, "SAFETY_COPIES_LAST", -YEAR)
+    monkeypatch.setattr(retention, "SAFETY_COPIES_KEPT", 0)
+    monkeypatch.setattr(retention, "SAFETY_COPIES_LAST", -YEAR)
     old = shutil.copy(back_up(), tmp_path)
     play()
     restore(tmp_path / old)
@@ -85,7 +85,7 @@ def test_the_last_backup_before_a_restore_took_games_away_is_kept(play, tmp_path
 def test_the_last_backup_before_voiding_is_kept_until_the_count_is_made_up(play):
     revision = play()
     before = back_up()
-    door.set_void(revision.game_id, True, revision.number, None)
+    services.set_void(revision.game_id, True, revision.number, None)
     carry_on()
     assert before.exists()
     play()
@@ -94,7 +94,7 @@ def test_the_last_backup_before_voiding_is_kept_until_the_count_is_made_up(play)
 
 
 def test_each_restore_comes_after_all_that_went_before(play, tmp_path, monkeypatch):
-    monkeypatch.setattr(thinning, "NEWEST_KEPT", 9)
+    monkeypatch.setattr(retention, "NEWEST_KEPT", 9)
     old = tmp_path / shutil.copy(back_up(), tmp_path)
     for games in (2, 1):
         for _game in range(games):

@@ -10,16 +10,16 @@ from django.utils import translation
 
 from club.base.dates import Month
 from club.league.standings import standings
-from club.ledger import audit, door
+from club.ledger import services, verify
 from club.ledger.adjustments import adjust
-from club.ledger.closing import close_month
 from club.ledger.merging import merge
 from club.ledger.models import Adjustment, Revision, Table
+from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member, find_member
-from club.sheets.importing.carrying_out import undo_import
+from club.sheets.importing.services import undo_import
 from club.sheets.workbook import month_workbook
 from scoring import preset, read_rules
 from tests.cast import NAMES, POINTS
@@ -52,7 +52,7 @@ def test_the_sample_sheets_give_their_totals_once(run, name):
         Counter(f"{game.day:%Y-%m}" for game in Revision.objects.all())
         == expected["games_by_month"]
     )
-    assert (list(audit.faults()), Table.objects.count()) == ([], 0)
+    assert (list(verify.faults()), Table.objects.count()) == ([], 0)
 
 
 def test_a_dry_run_says_everything_and_saves_nothing(run):
@@ -100,11 +100,11 @@ def test_equal_rows_stay_two_and_a_longer_file_adds_only_what_is_new(run):
 def test_a_game_mended_voided_renamed_or_merged_since_does_not_come_back(run):
     run(pairs(PLAYED))
     first, second = Revision.objects.all()[:2]
-    entry = door.Entry(
+    entry = services.GameEntry(
         players=first.players, game=second.played, rules=first.rule_version, day=date(2020, 1, 1)
     )
-    door.correct(first.game_id, entry, 1, None)
-    door.set_void(second.game_id, True, 1, None)
+    services.correct(first.game_id, entry, 1, None)
+    services.set_void(second.game_id, True, 1, None)
     change_member(find_member("佐藤"), None, name="佐藤花子")
     merge(find_member("さんま"), add_member("明石", None), None)
     assert "Games imported: 0. Already in the ledger: 12." in run(pairs(PLAYED))
@@ -122,7 +122,7 @@ def test_an_import_is_undone_in_one_step_and_can_be_made_again(run, play):
     before = tallies()
     run(pairs(PLAYED))
     undo_import(Change.objects.get(code="game.imported"), None)
-    assert (tallies(), list(audit.faults())) == (before, [])
+    assert (tallies(), list(verify.faults())) == (before, [])
     assert "Games imported: 12." in run(pairs(PLAYED))
 
 

@@ -9,7 +9,7 @@ from club.ledger.erasing import erase
 from club.ledger.models import Revision
 from club.members.models import Change, Member
 from club.members.roster import add_member, find_member
-from club.sheets.importing.carrying_out import undo_import
+from club.sheets.importing.services import undo_import
 from club.sheets.workbook import month_workbook
 from tests.cast import NAMES
 

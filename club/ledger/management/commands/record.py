@@ -3,7 +3,7 @@ from typing import Annotated, Any
 from django.core.management.base import CommandParser
 from pydantic import Field
 
-from club.ledger import door
+from club.ledger import services
 from club.ledger.json_input import Key
 from club.ledger.json_lines import LinesCommand
 from club.ledger.models import RuleSet
@@ -11,7 +11,7 @@ from club.ledger.named_players import players_named
 from club.ledger.played_at import read_played_at
 from club.ledger.resends import first_revision, usual_rule_set
 from club.ledger.rule_sets import adopt
-from club.members.journal import writing
+from club.members.changes import write_transaction
 from scoring import Game, Rules
 from scoring.shapes import Frozen, Whole
 
@@ -44,11 +44,11 @@ class Command(LinesCommand):
     def answer(self, line: dict[str, Any], rules: Rules | RuleSet | None) -> dict[str, Any]:
         given = {key: line.pop(key) for key in Circumstances.model_fields if key in line}
         game, about = Game.parse(line), Circumstances.parse(given)
-        with writing() as club:  # A refused game leaves no new member or rule set behind.
+        with write_transaction() as club:  # A refused game leaves no new member or rule set behind.
             first = first_revision(about.key)
             day, time, at = read_played_at(about.played_at, club, is_resend=bool(first))
             players = players_named(about.players, None, may_add=self.may_add, first=first)
-            entry = door.Entry(
+            entry = services.GameEntry(
                 players=players.ids,
                 new_members=players.added,
                 game=game,
@@ -63,7 +63,7 @@ class Command(LinesCommand):
                 note=about.note or "",
                 key=about.key,
             )
-            [recorded] = door.record([entry], None)
+            [recorded] = services.record([entry], None)
         return recorded.revision.settlement.as_json() | {
             "game": recorded.revision.game_id,
             "day": str(recorded.revision.day),

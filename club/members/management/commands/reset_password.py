@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.text import match_key
-from club.members.account_forms import PasswordField
 from club.members.accounts import set_password
+from club.members.forms.accounts import PasswordField
 from club.members.models import Account
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"

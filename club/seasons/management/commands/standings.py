@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.base.dates import Month, parse_day
 from club.league.columns import keeps_marks_apart, rating_column
-from club.league.listing import FORMATS
 from club.league.periods import Period
 from club.league.query import scope_of
 from club.league.ratings import RATING
@@ -21,17 +20,18 @@ from club.league.standings import (
     standings,
     terms_for,
 )
+from club.league.text_output import FORMATS
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import version_holding
-from club.ledger.sums import Scope
+from club.ledger.selectors import Scope
 from club.members.models import Club
-from club.seasons.books import book_of, table_of
 from club.seasons.models import Competition
-from club.seasons.organising import season_named
+from club.seasons.selectors import book_of, table_of
+from club.seasons.services import season_named
 from club.seasons.tables import with_names
 from scoring import Refusal
-from scoring.standings import Table, tabulate
+from scoring.standings import SeasonStandings, tabulate
 from scoring.standings.measures import RANKING_MEASURES
 
 Options = dict[str, Any]
@@ -80,7 +80,7 @@ def _of_period(options: Options) -> StandingsTable:
 
 
 def _of_season(options: Options) -> StandingsTable:
-    with one_moment():
+    with read_snapshot():
         season = season_named(options["season"])
         _check_agrees(season, options)
         table = with_names(season, _table(season, options))
@@ -128,7 +128,7 @@ def _check_agrees(season: Competition, options: Options) -> None:
         raise Refusal("bad_input", sentence)
 
 
-def _table(season: Competition, options: Options) -> Table:
+def _table(season: Competition, options: Options) -> SeasonStandings:
     """A flag replaces the season's setting, and then even a finished one is worked out anew."""
     asked: dict[str, Any] = {}
     if options["by"] in RANKING_MEASURES:

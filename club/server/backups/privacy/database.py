@@ -7,9 +7,9 @@ from pathlib import Path
 from django.db import DatabaseError
 
 from club.base import hooks
-from club.base.database import one_moment
+from club.base.database import read_snapshot
+from club.members.changes import log_change, write_transaction
 from club.members.decisions import KEPT, Decisions, merged
-from club.members.journal import log, writing
 from club.members.models import Change
 from club.server.backups import tables
 
@@ -27,7 +27,7 @@ def read() -> Decisions:
     """As much as can be read: the database may be damaged, or empty."""
     found: Decisions = {}
     for app in hooks.PRIVACY:
-        with suppress(DatabaseError), one_moment():
+        with suppress(DatabaseError), read_snapshot():
             lines = Change.objects.filter(code__in=[KEPT, *app.CODES]).order_by("pk")
             found |= app.read(list(lines.only("at", "code", "data")))
     return found
@@ -50,11 +50,11 @@ def lacking(decisions: Decisions, held: Decisions) -> Decisions:
 
 def apply(decisions: Decisions) -> set[str]:
     """Returns the kinds in which the database differed."""
-    with writing():
+    with write_transaction():
         held = read()
         wanted = lacking(decisions, held)
         taken = [key for app in hooks.PRIVACY for key in app.apply(wanted)]
         if taken:
-            log(KEPT, None, histories={key: wanted[key].history for key in taken})
+            log_change(KEPT, None, histories={key: wanted[key].history for key in taken})
     changed = (key for key in taken if key not in held or held[key].value != wanted[key].value)
     return {key.partition(":")[0] for key in changed}

@@ -15,11 +15,11 @@ from club.ledger.privacy import ERASED, erasure_key
 from club.members.decisions import Decisions
 from club.members.identity import club_id_of
 from club.members.models import Change
-from club.server.backups import sealing, shelf, uploads
+from club.server.backups import file_format, storage, uploads
+from club.server.backups.errors import troubles_in
 from club.server.backups.files import scratch
 from club.server.backups.privacy import database, keeping, store
 from club.server.backups.privacy.rewriting import erase_in
-from club.server.backups.troubles import troubles_in
 from scoring import Refusal
 
 logger = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ def files_with_erased_names() -> list[Path]:
 
 
 def _erase_under_lock(file: Path, erasures: Decisions) -> None:
-    with troubles_in(file.parent), shelf.lock():
+    with troubles_in(file.parent), storage.lock():
         if not file.exists():  # Thinned meanwhile.
             return
         # Always the same folder, so that the next try removes the copies that a kill left in it.
@@ -103,5 +103,5 @@ def _done_in(file: Path) -> set[str]:
 def _read_done(file: Path, _version: tuple[int, ...]) -> set[str]:
     done = set(database.read_backup(file))
     with suppress(Refusal, OSError):
-        done.update(sealing.read_label(file).erased)
+        done.update(file_format.read_label(file).erased)
     return done

@@ -9,7 +9,7 @@ from django.db import DatabaseError, transaction
 from club.members.decisions import Decisions, merged
 from club.members.identity import club_id, club_id_of
 from club.members.models import Change
-from club.server.backups import choices, sealing, second_folder, shelf, tables
+from club.server.backups import choices, file_format, second_folder, storage, tables
 from club.server.backups.privacy import database, store
 from scoring import Refusal
 
@@ -35,7 +35,7 @@ def todays(club: str) -> Decisions:
     decisions = merged(decisions, _noted(club))
     for file in _files_in(choices.places()):
         with suppress(OSError):
-            if club_id_of(file) == club and sealing.is_unchanged(file):
+            if club_id_of(file) == club and file_format.is_unchanged(file):
                 decisions = merged(decisions, database.read_backup(file))
     return decisions
 
@@ -58,7 +58,7 @@ def note_backup(file: Path) -> None:
 
 def own_backups() -> Iterable[Path]:
     """The files wherever Jancho has put backups, renamed ones too. Not each is a backup."""
-    return _files_in([shelf.folder(), *second_folder.ever_used()])
+    return _files_in([storage.folder(), *second_folder.ever_used()])
 
 
 def _files_in(folders: Iterable[Path]) -> Iterable[Path]:

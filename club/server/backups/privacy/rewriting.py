@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from club.members.decisions import Decisions
-from club.server.backups import sealing, tables
+from club.server.backups import file_format, tables
+from club.server.backups.errors import BackupError
 from club.server.backups.files import replacing
 from club.server.backups.privacy import database
 from club.server.backups.snapshot import structural_fault
-from club.server.backups.troubles import Trouble
 
 
 def erase_in(backup: Path, erasures: Decisions, workroom: Path) -> None:
@@ -20,18 +20,18 @@ def erase_in(backup: Path, erasures: Decisions, workroom: Path) -> None:
     """
     new, before, after = (workroom / name for name in ("new", "before", "after"))
     shutil.copyfile(backup, new)
-    label = sealing.check(new, backup.name)
+    label = file_format.check(new, backup.name)
     with tables.opened(shutil.copyfile(new, before)) as copy:
         tables.migrate(copy)
     with tables.opened(shutil.copyfile(before, after)) as copy, tables.standing_in(copy):
         database.apply(erasures)
     _carry_back(before, after, new)
-    sealing.reseal(new, label.model_copy(update={"erased": sorted({*label.erased, *erasures})}))
-    if fault := structural_fault(new) or sealing.difference_from_label(new):
-        raise Trouble("failed", str(backup.parent), fault)
+    file_format.reseal(new, label.model_copy(update={"erased": sorted({*label.erased, *erasures})}))
+    if fault := structural_fault(new) or file_format.difference_from_label(new):
+        raise BackupError("failed", str(backup.parent), fault)
     with replacing(backup) as partial:
         shutil.copyfile(new, partial)
-        sealing.check(partial, backup.name)
+        file_format.check(partial, backup.name)
 
 
 def _carry_back(before: Path, after: Path, target: Path) -> None:

@@ -4,9 +4,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from club.base.commands import JanchoCommand
-from club.base.database import one_moment
+from club.base.database import read_snapshot
 from club.ledger.models import Game
-from club.server import checking
+from club.server import verify
 
 
 class Command(JanchoCommand):
@@ -21,9 +21,9 @@ class Command(JanchoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["rebuild"]:
-            checking.rebuild(None)
-        with one_moment():
-            faults, games = list(checking.faults()), Game.objects.count()
+            verify.rebuild(None)
+        with read_snapshot():
+            faults, games = list(verify.faults()), Game.objects.count()
         for fault in faults:
             self.stdout.write(fault.sentence)
         if not faults:

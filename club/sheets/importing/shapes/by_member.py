@@ -96,7 +96,7 @@ def _series(body: Sequence[Row], slot: tuple[int, ...], kinds: Sequence[str]) ->
     return max(
         (sampling.series_across(body, span, kinds) for span in spans if len(span) >= 3),
         key=lambda series: (round(series.fit.quality, 1), -len(constant & {*series.columns})),
-        default=balance.Series(slot, "", [], balance.Fit()),
+        default=balance.Series(slot, "", [], balance.BalanceFit()),
     )
 
 

@@ -12,13 +12,13 @@ from tqdm import tqdm
 from club.base.commands import JanchoCommand
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import default_rule_set
-from club.members.journal import writing
+from club.members.changes import write_transaction
 from club.members.models import Club
 from club.sheets.importing import summary
-from club.sheets.importing.carrying_out import carry_out
 from club.sheets.importing.options import FLAGS, add_reading_options, read_options
 from club.sheets.importing.people import look_alikes
 from club.sheets.importing.plan import Plan, plan_import, start_of
+from club.sheets.importing.services import carry_out
 from club.sheets.importing.source import check_has_games, read_source
 from scoring.figures import show_pt
 
@@ -57,7 +57,7 @@ class Command(JanchoCommand):
             raise CommandError(
                 " ".join(f"{each.sentence} ({FLAGS[each.choice]})" for each in source.questions)
             )
-        with nullcontext() if options["dry_run"] else writing():
+        with nullcontext() if options["dry_run"] else write_transaction():
             plan = plan_import(source, choices, rules)
             for line in (*_remarks(plan), *summary.warnings_of(plan), *plan.problems):
                 self.stderr.write(str(line), str)

@@ -12,6 +12,10 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from club.members.journal import change_settings
+from club.seasons.organising import next_stage, save_season, start_stage
+from club.seating.drawing import Plan, draw_more
+from club.seating.schedule import schedule_on
 from django.core.management import call_command
 from django.db import connection
 
@@ -23,15 +27,11 @@ from club.ledger.merging import merge
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, add_version, make_default
 from club.members.accounts import add_account
-from club.members.journal import change_settings
 from club.members.roster import add_member, find_member
 from club.seasons.finishing import finish
 from club.seasons.models import Membership, Season, Team
-from club.seasons.organising import next_stage, save_season, start_stage
 from club.seasons.substitutes import mark_substitute
 from club.seasons.teams import save_team
-from club.seating.drawing import Plan, draw_more
-from club.seating.schedule import schedule_on
 from club.server.demo.play import made_up_game
 from club.table import confirming, keeping
 from scoring import Game, preset
@@ -182,7 +182,7 @@ def last_evening():
     record("04-17T19:30", names, points=[42300, 28100, 18600, 11000], table=1)
     submissions.set_entry_link(True, owner)
     game = Game(points=(8000, 41200, 30800, 19000), deposits=1000, yakitori=("E",))
-    submissions.submit(door.Entry(players=first.tables[1].ids, game=game, rules=house, table=2))
+    submissions.submit(door.GameEntry(players=first.tables[1].ids, game=game, rules=house, table=2))
     card = keeping.start(keeping.Seats(1, house, list(second.tables[0].ids)), None)
     play_hands(
         card,

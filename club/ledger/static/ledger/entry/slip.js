@@ -1,4 +1,4 @@
-// A slip is one game as it was typed. club/ledger/entry/slip.py has the same fields, and reads them.
+// A slip is one game as it was typed. club/ledger/entry/form_data.py has the same fields, and reads them.
 const BLANK_COLUMN = { points: "", result: "", marks: "", chips: "", chombo: "", yakitori: false, no_fee: null, busted_by: "" };
 const NOBODY = { member: null, name: "", pays_no_fee: false };
 const ANSWERS = () => ({ dice: "", fourth: "", ties: ["", ""], confirmed: {} });

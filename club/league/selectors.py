@@ -1,0 +1,46 @@
+"""What has been played and when, so that no switch or step leads to an empty page."""
+
+from datetime import date
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
+from club.base.dates import Month
+from club.ledger.models import ALL_TIME, Result, RuleSet, Total
+from club.ledger.selectors import Scope
+
+
+def rule_sets_played(member: int | None = None) -> list[RuleSet]:
+    """The default comes first."""
+    totals = Total.objects.filter(month=ALL_TIME)
+    if member:
+        totals = totals.filter(member=member)
+    return list(RuleSet.objects.filter(pk__in=totals.values("rule_set")))
+
+
+def months_played(scope: Scope) -> list[Month]:
+    """Oldest first, whatever the scope's days."""
+    totals = Total.objects.filter(scope.rule_sets, games__gt=0, month__gt=RawSQL("code", ()))
+    following, values = totals.order_by("month").values("month")[:1].query.sql_with_params()
+    # It hops from month to month. DISTINCT would read every member's total for every month.
+    hopping = (
+        f"WITH RECURSIVE months(code) AS (SELECT {ALL_TIME} UNION ALL "
+        f"SELECT ({following}) FROM months WHERE code IS NOT NULL) "
+        f"SELECT code FROM months WHERE code > {ALL_TIME} ORDER BY code"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(hopping, values)
+        return [Month.from_code(code) for (code,) in cursor.fetchall()]
+
+
+def first_day_played(scope: Scope) -> date | None:
+    return _day_played(scope, "day")
+
+
+def last_day_played(scope: Scope) -> date | None:
+    return _day_played(scope, "-day")
+
+
+def _day_played(scope: Scope, order: str) -> date | None:
+    results = Result.objects.filter(scope.rule_sets, day__range=(scope.first, scope.last))
+    return results.order_by(order).values_list("day", flat=True).first()

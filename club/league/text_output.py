@@ -1,0 +1,81 @@
+"""The standings as text: JSON and CSV for programs, and a table for the terminal."""
+
+import csv
+import io
+import json
+import unicodedata
+from typing import Any
+
+from django.utils.translation import gettext as _
+from prettytable import PrettyTable
+
+from club.league.columns import NO_VALUE, StandingsColumn
+from club.league.standings import NamedStandingsRow, StandingsTable
+from scoring.standings.measures import AVERAGE, AVERAGE_PT, MEASURES, RATE
+
+_CSV_FORMATS = {AVERAGE: ".2f", AVERAGE_PT: ".2f", RATE: ".3f"}
+_NAME_COLUMN = 1
+
+
+def entry(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
+    """A line as the command's JSON and the API give it."""
+    found: dict[str, Any] = {"rank": line.rank, "name": line.name}
+    for column in table.columns:
+        if column.key.startswith("place_"):
+            found.setdefault("places", []).append(column.number(line.row))
+        else:
+            found[column.key] = column.number(line.row)
+    zone = {"zone": line.row.zone or None} if table.has_zones else {}
+    return found | zone | {"guest": line.is_guest}
+
+
+def as_json(table: StandingsTable) -> str:
+    """One member to a line."""
+    lines = (json.dumps(entry(table, line), ensure_ascii=False) for line in table.lines)
+    return "[" + ",\n ".join(lines) + "]"
+
+
+def as_csv(table: StandingsTable) -> str:
+    text, keys = io.StringIO(), [column.key for column in table.columns]
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["rank", "name", *keys, *["zone"] * table.has_zones, "guest"])
+    for line in table.lines:
+        cells = [_plain(column, line) for column in table.columns]
+        cells += [line.row.zone] * table.has_zones
+        writer.writerow([line.rank, _as_text(line.name), *cells, json.dumps(line.is_guest)])
+    return text.getvalue()
+
+
+def as_table(table: StandingsTable) -> str:
+    """A column that is no measure is left out where it is empty."""
+    has_zones = any(line.row.zone for line in table.lines)
+    columns = [
+        column
+        for column in table.columns
+        if column.key in MEASURES or any(_plain(column, line) for line in table.lines)
+    ]
+    rows = [[_("Rank"), _("Name"), *(each.label for each in columns), *[_("Zone")] * has_zones]]
+    for line in table.lines:
+        rank = _("Guest") if line.is_guest else str(line.rank or NO_VALUE)
+        zone = [line.row.zone or NO_VALUE] * has_zones
+        rows.append([rank, line.name, *(each.text(line.row) for each in columns), *zone])
+    layout = PrettyTable(
+        header=False, border=False, align="r", padding_width=0, right_padding_width=2
+    )
+    layout.add_rows(rows)
+    layout.align[layout.field_names[_NAME_COLUMN]] = "l"
+    return "\n".join(line.rstrip() for line in layout.get_string().splitlines())
+
+
+FORMATS = {"table": as_table, "csv": as_csv, "json": as_json}
+
+
+def _plain(column: StandingsColumn, line: NamedStandingsRow) -> str:
+    number = column.number(line.row)
+    return "" if number is None else format(number, _CSV_FORMATS.get(column.style, ""))
+
+
+def _as_text(name: str) -> str:
+    """Japanese Excel also starts a formula at a full-width sign."""
+    starts_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
+    return "'" + name if starts_formula else name

@@ -1,0 +1,141 @@
+"""A slip is the entry form exactly as it was typed. The browser holds it, and sends it as JSON."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from django.core.exceptions import BadRequest
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from club.ledger.models import MAX_TABLE, RuleSet
+from club.members.access import ClubRequest
+from club.members.models import Member
+from club.members.names import as_seen
+from scoring.game import MAX_COUNT
+
+MAX_COLUMNS = 60
+_YEAR_2100 = 4_102_444_800_000
+
+_blank_is_none = BeforeValidator(lambda value: None if value == "" else value)
+Id = Annotated[int, Field(ge=1, lt=2**31)]
+Position = Annotated[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)] | None, _blank_is_none]
+Instant = Annotated[int, Field(ge=0, lt=_YEAR_2100)]  # milliseconds since 1970
+Key = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{0,64}$")]
+
+
+def parse_id(text: str | None, below: int = 10**9) -> int | None:
+    """An id or a position that the page itself sent. None for anything else."""
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) and int(text) < below else None
+
+
+class _Typed(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+
+class Player(_Typed):
+    """A member as the form shows them."""
+
+    member: Id | None = None
+    name: str = ""
+    pays_no_fee: bool = False
+
+    @classmethod
+    def of(cls, request: ClubRequest, member: Member | None) -> Self:
+        if member is None:
+            return cls()
+        is_exempt = request.is_staff and member.pays_no_fee
+        return cls(member=member.pk, name=as_seen(request, member).label, pays_no_fee=is_exempt)
+
+
+class PlayerColumn(Player):
+    """One player's cells. Other players are referred to by their column's position."""
+
+    points: str = ""
+    result: str = ""
+    marks: str = ""
+    chips: str = ""
+    chombo: str = ""
+    yakitori: bool = False
+    no_fee: bool | None = None  # None leaves it to the member's own setting
+    busted_by: Position = None
+
+
+class YakumanRow(_Typed):
+    winner: Position
+    discarder: Position = None
+    multiple: str = ""
+    name: str = ""
+
+
+class GameFormData(_Typed):
+    # In the order of sitting. On the day sheet, with those who sat out.
+    columns: Annotated[list[PlayerColumn], Field(max_length=MAX_COLUMNS)]
+    rule_set: Id
+    rule_name: str = ""
+    players: int = 4  # that the rule is for
+    epoch: str = ""  # the club's, when the players and the rule were chosen
+    table: Annotated[int, Field(ge=1, le=MAX_TABLE)] | None = None
+    assignment: Id | None = None  # the drawn table that it was opened from
+
+    mode: Literal["points", "stated", "both"] = "points"
+    in_full: bool | None = None  # whether this device types 42300 rather than 423
+    with_marks: bool = False  # whether stated results have marks, under a rule that prices them
+    dealer: Position = None  # None where seats are unknown
+    last_dealer: Position = None
+    sticks: str = ""
+    yakuman: Annotated[list[YakumanRow], Field(max_length=MAX_COUNT)] = []
+    time: str = ""
+    note: str = ""
+
+    day: str = ""  # blank for the day on which Save is tapped
+    dated_on: str = ""  # the business day on which `day` was set
+    saved_at: Instant | None = None
+    played_at: Instant | None = None  # the first `saved_at` of a game that was handed back
+    on_duty: Id | None = None  # the account that a shared device showed at that moment
+    key: Key = ""
+    replaces: Key = ""  # the key of the game that was undone to type this one
+    undoes: Id | None = None  # the revision that Undo was tapped on
+    seen: Id | None = None  # the revision that a correction started from
+    reason: str = ""
+
+    # Answers to the questions.
+    dice: Position = None
+    fourth: Position = None  # whose score is worked out, where several boxes are blank
+    ties: Annotated[list[str], Field(max_length=2)] = ["", ""]
+    marks_included: Literal["", "yes", "no"] = ""
+    check_columns: bool = False  # the keys that were pressed could mean other columns
+    confirmed: dict[str, str] = {}  # by kind of doubt, a token for what was confirmed
+
+    @classmethod
+    def posted(cls, request: ClubRequest) -> Self:
+        try:
+            return cls.model_validate_json(request.POST.get("slip", ""))
+        except ValidationError as error:
+            raise BadRequest from error
+
+    @classmethod
+    def blank(
+        cls,
+        request: ClubRequest,
+        rule_set: RuleSet,
+        members: Iterable[Member | None] = (),
+        table: int | None = None,
+    ) -> Self:
+        """With a column for each member, and an empty one for each seat that is left."""
+        columns = [PlayerColumn.of(request, member) for member in members]
+        return cls(
+            columns=columns + [PlayerColumn() for _seat in range(rule_set.players - len(columns))],
+            rule_set=rule_set.pk,
+            rule_name=rule_set.name,
+            players=rule_set.players,
+            epoch=str(request.club.epoch),
+            table=table,
+        )
+
+    @property
+    def has_points(self) -> bool:
+        return self.mode != "stated"
+
+    @property
+    def has_results(self) -> bool:
+        return self.mode != "points"

@@ -1,0 +1,139 @@
+"""Slips made from what the ledger remembers."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from club.base.dates import show_time
+from club.ledger.day_sheet import grids_of
+from club.ledger.entry.form_data import GameFormData, PlayerColumn, YakumanRow
+from club.ledger.entry.questions import tie_answer
+from club.ledger.entry.scores import write_score
+from club.ledger.games import SettledGame
+from club.ledger.models import Revision, Table
+from club.ledger.rule_sets import default_rule_set
+from club.ledger.totals import players_of
+from club.members.access import ClubRequest
+from scoring import Game
+from scoring.checks import STICK
+from scoring.game import SEATS
+from scoring.places import ties_by_seat
+
+
+class TableStart(NamedTuple):
+    """How a table's next game starts, and when the game was played that this comes from."""
+
+    slip: GameFormData
+    at: datetime
+
+
+def table_starts(request: ClubRequest, day: date) -> dict[int, TableStart]:
+    """Each table with the rule and the players of its last game, on that day if it had one."""
+    that_day = Revision.objects.counted().filter(day=day).exclude(table=None)
+    last_games = dict(Table.objects.values_list("number", "last_game"))
+    last_games |= dict(that_day.values_list("table").annotate(Max("game")))
+    revisions = Revision.objects.current().filter(game__in=last_games.values())
+    by_game = {each.game_id: each for each in revisions.select_related("change")}
+    members, starts = players_of(by_game.values()), {}
+    for table, game in sorted(last_games.items()):
+        last, rule_set = by_game[game], by_game[game].rule_version.rule_set
+        rule_set = default_rule_set() if rule_set.is_retired else rule_set
+        players = [None if members[pk].is_retired else members[pk] for pk in last.players]
+        slip = GameFormData.blank(request, rule_set, players[: rule_set.players], table)
+        slip.last_dealer = 0 if last.played.seats_known else None
+        starts[table] = TableStart(slip, last.at or last.change.at)
+    return starts
+
+
+def sheet_starts(
+    request: ClubRequest, day: date, games: Sequence[SettledGame]
+) -> dict[int, TableStart]:
+    """The same for the day sheet, where a row goes on from the day's last one at its table."""
+    starts, grids = table_starts(request, day), grids_of(games)
+    for table, last in {game.revision.table: game for game in games}.items():
+        if table:
+            grid, played = grids[table, len(last.seats)], last.revision.played
+            slip = GameFormData.blank(
+                request, last.revision.rule_version.rule_set, grid.members, table
+            )
+            if played.points is None:
+                slip.mode, slip.with_marks = "stated", played.stated_marks is not None
+            starts[table] = TableStart(slip, starts[table].at)
+    return starts
+
+
+def correction_initial(request: ClubRequest, revision: Revision) -> GameFormData:
+    """For correcting it. Saved again unedited, it gives the same game."""
+    game, members = revision.played, players_of([revision])
+    players = [members[pk] for pk in revision.players]
+    slip = GameFormData.blank(request, revision.rule_version.rule_set, players, revision.table)
+    for seat, column in enumerate(slip.columns):
+        _fill(column, game, seat, is_worked_out=seat == revision.filled)
+    return slip.model_copy(
+        update={
+            "mode": "stated"
+            if game.points is None
+            else "both"
+            if game.stated_results
+            else "points",
+            "in_full": False,
+            "with_marks": game.stated_marks is not None,
+            "marks_included": "no" if game.stated_marks else "",
+            "dealer": 0 if game.seats_known else None,
+            "sticks": str(game.deposits // STICK or ""),
+            "yakuman": _yakuman_rows(game),
+            "time": show_time(revision.time),
+            "note": revision.note,
+            "day": str(revision.day),
+            "seen": revision.number,
+            "dice": _position(game.dice),
+            "ties": [*_tie_answers(revision), "", ""][:2],
+            "confirmed": {"total": total_token(game)} if game.unbalanced else {},
+        }
+    )
+
+
+def total_token(game: Game) -> str:
+    """Stands for a wrong total in the checkbox that accepts it."""
+    sums = (game.points, [game.deposits], game.stated_results, game.stated_marks)
+    return "/".join(f"{sum(figures or ()):.1f}" for figures in sums)
+
+
+def _position(letter: str | None) -> int | None:
+    return SEATS.index(letter) if letter else None
+
+
+def _fill(column: PlayerColumn, game: Game, seat: int, *, is_worked_out: bool) -> None:
+    letter = SEATS[seat]
+    column.points = write_score(game.points[seat]) if game.points and not is_worked_out else ""
+    column.result = str(game.stated_results[seat]) if game.stated_results else ""
+    column.marks = str(game.stated_marks[seat]).removesuffix(".0") if game.stated_marks else ""
+    column.chips = str(game.chips[seat] or "") if game.chips else ""
+    column.chombo = str(game.chombo[seat] or "") if game.chombo else ""
+    column.yakitori = letter in game.yakitori
+    column.no_fee = letter in game.fee_waived
+    column.busted_by = _position(game.busted_by.get(letter))
+
+
+def _yakuman_rows(game: Game) -> list[YakumanRow]:
+    return [
+        YakumanRow(
+            winner=_position(won.winner),
+            discarder=_position(won.discarder),
+            multiple=str(won.multiple),
+            name=won.name,
+        )
+        for won in game.yakuman
+    ]
+
+
+def _tie_answers(revision: Revision) -> list[str]:
+    game, answers = revision.played, []
+    for tied in ties_by_seat(game.points or (), revision.rule_version.rules):
+        told = [seat for seat in map(SEATS.index, game.tie_order) if seat in tied]
+        answers.append(
+            tie_answer(told) if len(told) == len(tied) else tie_answer(tied, shared=True)
+        )
+    return answers

@@ -1,0 +1,252 @@
+"""From a slip to a game: what is wrong, what is missing, and the result so far."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import Any, TypeVar
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.base.dates import parse_day, parse_time, show_time
+from club.base.text import check_line, error_message
+from club.ledger import services
+from club.ledger.drafts import version_for
+from club.ledger.entry import cells, scores
+from club.ledger.entry.form_data import GameFormData
+from club.ledger.entry.players import FormPlayers
+from club.ledger.entry.questions import Questions, ask
+from club.ledger.models import MAX_NOTE, Revision
+from club.ledger.month_close import check_open
+from club.members.access import ClubRequest
+from scoring import Game, Refusal, Settlement, settle
+from scoring.checks import STICK, check_new, shortfall
+from scoring.figures import show_points
+from scoring.game import MAX_CHIPS, MAX_COUNT, MAX_POINTS, MAX_YAKUMAN_NAME, SEATS
+from scoring.settlement import without_marks
+
+Value = TypeVar("Value")
+
+
+def _instant(milliseconds: int | None) -> datetime:
+    """A device's clock may be ahead, but no game is."""
+    now = timezone.now()
+    return min(now, datetime.fromtimestamp(milliseconds / 1000, UTC)) if milliseconds else now
+
+
+class GameValidation:
+    """`kept` is the revision that the slip corrects."""
+
+    def __init__(
+        self, request: ClubRequest, slip: GameFormData, kept: Revision | None = None
+    ) -> None:
+        self.slip, self.kept, self.club = slip, kept, request.club
+        self.seating = FormPlayers(request, slip)
+        self.errors: dict[str, str] = {}  # by the field's name in the form
+        self.missing = ""  # the next thing to type or answer
+        self.wrong_total = ""
+        self.scores: scores.Scores | None = None
+        self.filled: int | None = None  # the column whose points were worked out
+        self.questions = Questions()
+        self.game: Game | None = None
+        self.settlement: Settlement | None = None
+
+        self.saved_on = self.club.day_and_time(_instant(slip.saved_at))[0]
+        self.day = self._try(self._day) or self.saved_on
+        self.time = self._try(self._time)
+        self._try(partial(check_open, [self.day]))
+        self._try(partial(check_line, slip.note, "note", MAX_NOTE))
+        self.version = version_for(self.seating.rule_set, self.day, kept)
+        self.rules = self.version.rules
+        self.seated = self._seated()
+        with self._noting_refusal():
+            self._read_game()
+        self.missing = self.seating.problem(self.seated) or self.missing
+
+    @property
+    def sticks_missing(self) -> int:
+        """How many more sticks on the table would make the total right."""
+        if not (self.game and self.game.points):
+            return 0
+        sticks, rest = divmod(shortfall(self.game.points, self.game.deposits, self.rules), STICK)
+        return 0 if rest else max(sticks, 0)
+
+    @property
+    def entry(self) -> services.GameEntry | None:
+        """None while something is wrong or missing. It may still need confirming: see `doubts`."""
+        if self.game is None or self.errors or self.missing:
+            return None
+        slip, members = self.slip, [self.seating.members[column] for column in self.seated]
+        return services.GameEntry(
+            players=[member.pk for member in members if member],
+            game=self.game,
+            rules=self.seating.rule_set,
+            day=self.day,
+            time=self.time,
+            at=None if self.kept else _instant((slip.day and slip.played_at) or slip.saved_at),
+            table=slip.table,
+            assignment=slip.assignment,
+            filled=None if self.filled is None else self.seated.index(self.filled),
+            note=slip.note,
+            key=slip.key or None,
+            fees_stated=True,
+        )
+
+    @contextmanager
+    def _noting_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.errors[refusal.field] = error_message(refusal)
+
+    def _try(self, read: Callable[[], Value]) -> Value | None:
+        with self._noting_refusal():
+            return read()
+        return None
+
+    def _day(self) -> date:
+        day = parse_day(self.slip.day) if self.slip.day else self.saved_on
+        if day > self.club.today() and not (self.kept and self.kept.day == day):
+            raise Refusal("bad_input", gettext_noop("That day has not come yet."), field="day")
+        return day
+
+    def _time(self) -> int | None:
+        if self.kept and self.slip.time == show_time(self.kept.time):
+            return self.kept.time  # The form shows no seconds, and they order the day's games.
+        return parse_time(self.slip.time, self.club.day_ends_at) if self.slip.time else None
+
+    def _seated(self) -> list[int]:
+        """The columns that played, in seat order."""
+        slip, size = self.slip, len(self.slip.columns)
+        if size <= self.rules.players:
+            return [(index + (slip.dealer or 0)) % size for index in range(size)]
+        cell = "points" if slip.has_points else "result"
+        typed = [index for index, column in enumerate(slip.columns) if getattr(column, cell)]
+        if slip.mode == "points" and len(typed) == self.rules.players - 1:
+            self.questions.fourth = [index for index in range(size) if index not in typed]
+        return sorted(typed + [each for each in self.questions.fourth if each == slip.fourth])
+
+    def _cells(self, name: str, read: Callable[[str, str], Value]) -> list[Value | None]:
+        """By seat, with None for a blank."""
+        texts = {f"columns.{i}.{name}": getattr(self.slip.columns[i], name) for i in self.seated}
+        return [
+            self._try(partial(read, text, field)) if text else None for field, text in texts.items()
+        ]
+
+    def _read_game(self) -> None:
+        errors_before = len(self.errors)
+        sticks = self._try(
+            partial(cells.read_count, self.slip.sticks, "sticks", 0, MAX_POINTS // STICK)
+        )
+        data: dict[str, Any] = {"deposits": (sticks or 0) * STICK}
+        data |= self._points(data["deposits"]) | self._stated() | self._events()
+        if len(self.errors) > errors_before or not self._complete(data):
+            return
+        self.game = ask(self.questions, self.slip, self.seated, Game.parse(data), self.rules)
+        if self.questions.has_open_tie:
+            self.missing = _("Say who sat nearer the first dealer.")
+        try:
+            self.settlement = settle(self.game, self.rules)
+        except Refusal as refusal:
+            if refusal.code != "unbalanced":
+                raise
+            self.wrong_total = error_message(refusal)
+            self.game = self.game.model_copy(update={"unbalanced": True})
+            self.settlement = settle(self.game, self.rules)
+        check_new(self.game, self.rules, self.kept.played if self.kept else None)
+
+    def _points(self, deposits: int) -> dict[str, list[Any]]:
+        if not self.slip.has_points:
+            return {}
+        typed = self._cells("points", partial(scores.read_score, rules=self.rules))
+        # On a sheet with too many boxes filled, each is read by itself.
+        extra = [None] * (len(typed) != self.rules.players)
+        self.scores = scores.read_row(
+            typed + extra, deposits, self.rules, in_full=bool(self.slip.in_full)
+        )
+        return {"points": self.scores.points[: len(typed)]}
+
+    def _stated(self) -> dict[str, list[Any]]:
+        slip, rules = self.slip, self.rules
+        if not slip.has_results:
+            return {}
+        figures = {"stated_results": self._cells("result", cells.read_figure)}
+        if rules.marks_apart or slip.with_marks:
+            marks = self._cells("marks", partial(cells.read_figure, marks=True))
+            if (rules.marks_apart and not self.kept) or any(each is not None for each in marks):
+                figures["stated_marks"] = marks
+        return figures
+
+    def _events(self) -> dict[str, Any]:
+        letters = dict(zip(self.seated, SEATS, strict=False))
+        columns = self.slip.columns
+        chips = self._cells("chips", partial(cells.read_count, least=-MAX_CHIPS, most=MAX_CHIPS))
+        chombo = self._cells("chombo", partial(cells.read_count, least=0, most=MAX_COUNT))
+        return {
+            "seats_known": self.slip.dealer is not None and len(columns) == self.rules.players,
+            "yakitori": [letters[i] for i in letters if columns[i].yakitori],
+            "fee_waived": [letters[i] for i in letters if self._pays_no_fee(i)],
+            "chips": [count or 0 for count in chips],
+            "chombo": [count or 0 for count in chombo],
+            "yakuman": [self._yakuman(number, letters) for number in range(len(self.slip.yakuman))],
+        }
+
+    def _pays_no_fee(self, column: int) -> bool:
+        ticked, member = self.slip.columns[column].no_fee, self.seating.members[column]
+        is_waived = bool(member and member.pays_no_fee) if ticked is None else ticked
+        return is_waived and self.rules.charges_fees
+
+    def _yakuman(self, number: int, letters: dict[int, str]) -> dict[str, Any]:
+        row, field = self.slip.yakuman[number], f"yakuman.{number}."
+        self._try(partial(check_line, row.name, field + "name", MAX_YAKUMAN_NAME))
+        multiple = partial(cells.read_count, row.multiple or "1", field + "multiple", 1, MAX_COUNT)
+        return {
+            "winner": None if row.winner is None else letters.get(row.winner),
+            "from": None if row.discarder is None else letters.get(row.discarder),
+            "multiple": self._try(multiple),
+            "name": row.name,
+        }
+
+    def _complete(self, data: dict[str, Any]) -> bool:
+        """Works out one blank among the points, and otherwise says what is missing."""
+        points = data.get("points", [])
+        if len(self.seated) != self.rules.players:
+            sentence = _("Fill in %(players)s players, and leave those who sat out blank.")
+            self.missing = sentence % {"players": self.rules.players}
+        elif points.count(None) > 1:
+            self.missing = _("Type the points. One may be left blank.")
+        elif None in data.get("stated_results", []) + data.get("stated_marks", []):
+            self.missing = _("Fill in the figures of every player.")
+        elif self._has_event_without_player():
+            self.missing = _("An event names someone who sat out.")
+        elif None in points:
+            self._fill(points, data["deposits"])
+        if not self.missing and self.rules.mark_value and any(data.get("stated_marks", ())):
+            self._take_out_marks(data)
+        return not self.missing
+
+    def _take_out_marks(self, data: dict[str, Any]) -> None:
+        """Papers differ, and Jancho's own “+62.3 ○3” already has the marks in it."""
+        self.questions.asks_about_marks = True
+        if self.slip.marks_included == "yes":
+            marks = data["stated_marks"]
+            data["stated_results"] = without_marks(data["stated_results"], marks, self.rules)
+        elif not self.slip.marks_included:
+            self.missing = _("Say whether the figures include the marks.")
+
+    def _has_event_without_player(self) -> bool:
+        named = [i for i, c in enumerate(self.slip.columns) if c.yakitori or c.chips or c.chombo]
+        in_yakuman = [i for row in self.slip.yakuman for i in (row.winner, row.discarder)]
+        return not {*named, *in_yakuman} <= {*self.seated, None}
+
+    def _fill(self, points: list[int | None], deposits: int) -> None:
+        rest = shortfall((held or 0 for held in points), deposits, self.rules)
+        # Filling in defeats the total check, so an unlikely value has to be typed.
+        if self.rules.start and not -self.rules.start <= rest <= self.rules.table_total:
+            sentence = _("That leaves %(points)s for the last player. If it is right, type it.")
+            self.missing = sentence % {"points": show_points(rest)}
+            return
+        seat = points.index(None)
+        points[seat], self.filled = rest, self.seated[seat]

@@ -1,0 +1,237 @@
+"""The one door through which games are recorded, corrected and voided."""
+
+import json
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from club.base import hooks
+from club.base.bulk import BATCH, insert_numbered
+from club.base.text import check_line
+from club.ledger import played_at, resends, twins
+from club.ledger.drafts import GameEntry, draft, version_for
+from club.ledger.models import MAX_KEY, Game, Revision, Table
+from club.ledger.month_close import check_open
+from club.ledger.totals import players_of, replace_results
+from club.members.changes import log_change, write_transaction
+from club.members.models import Account, Change, Member
+from club.members.roster import labels_of, members_by_id
+from scoring import Refusal
+
+__all__ = ["BATCH", "GameEntry", "draft", "version_for"]
+
+_CONTENT = (
+    *played_at.When._fields,
+    *("rule_version", "table", "players", "entered", "filled", "note", "void"),
+)
+_ADAPTED = ("at", "players", "entered")
+_PLAIN = [field.attname for field in Revision._meta.fields if field.name not in ("id", *_ADAPTED)]
+_plain_values = attrgetter(*_PLAIN)
+
+
+class Recorded(NamedTuple):
+    """A resent game is answered as it was the first time, so the log keeps what was said."""
+
+    revision: Revision
+    is_new: bool  # false where the key had already brought this game
+
+    @property
+    def twin(self) -> int | None:
+        """The number of a game that already counted, and is probably the same one."""
+        twin: int | None = self._remarks.get("twin")
+        return twin
+
+    @property
+    def new_members(self) -> list[str]:
+        """The names of the players who became members with this game."""
+        return labels_of(self._remarks.get("new_members", []))
+
+    @property
+    def _remarks(self) -> dict[str, Any]:
+        return dict(
+            self.revision.change.data.get("remarks", {}).get(str(self.revision.game_id), {})
+        )
+
+
+def record(
+    entries: Sequence[GameEntry], by: Account | None, *, imported_by: Change | None = None
+) -> list[Recorded]:
+    """Record all of the games, or none.
+
+    Imported ones are not tonight's: they seat no table, and the importer has looked for repeats.
+    """
+    for entry in entries:
+        check_line(entry.key or "", "key", MAX_KEY)
+    with write_transaction() as club:
+        members = members_by_id(player for entry in entries for player in entry.players)
+        known = resends.first_revisions([entry.key for entry in entries if entry.key])
+        answers, new, now = [], [], timezone.now()
+        today = club.day_and_time(now)[0]
+        for entry in entries:
+            if first := known.get(entry.key):
+                if not resends.is_resend(entry, first):
+                    raise resends.key_conflict(entry.key)
+                answers.append(Recorded(first, is_new=False))
+                continue
+            when = (
+                played_at.as_written(entry, entry.day or today, club)
+                if imported_by
+                else played_at.when_played(entry, club, now)
+            )
+            played_at.check_has_come(when.day, today)
+            revision = when.put_on(draft(entry, when.day, when.time, members))
+            if entry.key:
+                known[entry.key] = revision
+            new.append((entry, revision))
+            answers.append(Recorded(revision, is_new=True))
+        if new:
+            _add(new, members, by, imported_by)
+        return answers
+
+
+def _add(
+    new: Sequence[tuple[GameEntry, Revision]],
+    members: dict[int, Member],
+    by: Account | None,
+    imported_by: Change | None,
+) -> None:
+    revisions = [revision for _entry, revision in new]
+    check_open(revision.day for revision in revisions)
+    games = [(entry.key or None, revision.number) for entry, revision in new]
+    ids = insert_numbered(Game, ("key", "current"), games)
+    for revision, game in zip(revisions, ids, strict=True):
+        revision.game_id = game
+    if imported_by:
+        _append(revisions, imported_by)
+        return
+    remarks = _remarks_on(new, members)
+    more = {"remarks": remarks} if remarks else {}
+    _append(revisions, log_change("game.recorded", by, "", games=len(new), **more))
+    _remember_tables(revisions)
+    for hear in hooks.GAMES_RECORDED:
+        hear(new)
+
+
+def _remarks_on(
+    new: Sequence[tuple[GameEntry, Revision]], members: dict[int, Member]
+) -> dict[str, dict[str, object]]:
+    """By game, for those with a twin or a new member. It refuses a twin where the entry asks."""
+    outcomes = [twins.outcome_of(revision, members) for _entry, revision in new]
+    counted = twins.CountedGames(outcomes)
+    remarks: dict[str, dict[str, object]] = {}
+    for (entry, _revision), outcome in zip(new, outcomes, strict=True):
+        twin = next(iter(counted.twins_of(outcome)), None)
+        if entry.refuse_twin and (other := twin or twins.waiting_twin(outcome, entry.key)):
+            raise twins.twin_refusal(other)
+        counted.add(outcome)
+        if twin or entry.new_members:
+            added = list(entry.new_members)
+            remarks[str(outcome.game)] = {"twin": twin and twin.game, "new_members": added}
+    return remarks
+
+
+def correct(
+    game_id: int, entry: GameEntry, seen: int, by: Account | None, reason: str = ""
+) -> Revision:
+    """`seen` is the number of the revision that the editor started from."""
+    with write_transaction() as club:
+        old = Revision.objects.current().get(game_id=game_id)
+        when = played_at.when_corrected(entry, old, club)
+        if when.day != old.day:
+            played_at.check_has_come(when.day, club.today())
+        members = members_by_id([*entry.players, *old.players])
+        new = when.put_on(draft(entry, when.day, when.time, members, kept=old))
+        # A merged player keeps their own id, so that undoing the merge gives them the game back.
+        as_entered = {members[player]: player for player in old.players}
+        new.players = [as_entered.get(members[player], player) for player in new.players]
+        new.void = old.void
+        return _revise(old, new, seen, "game.corrected", by, reason, entry.refuse_twin)
+
+
+def set_void(
+    game_id: int,
+    void: bool,
+    seen: int,
+    by: Account | None,
+    reason: str = "",
+    *,
+    refuse_twin: bool = False,
+) -> Revision:
+    with write_transaction():
+        old = Revision.objects.current().get(game_id=game_id)
+        code = "game.voided" if void else "game.reinstated"
+        return _revise(old, successor(old, void=void), seen, code, by, reason, refuse_twin)
+
+
+def successor(old: Revision, **changed: object) -> Revision:
+    """An unsaved copy with some of its content changed."""
+    return Revision(**{field: getattr(old, field) for field in _CONTENT} | changed)
+
+
+def supersede(pairs: Sequence[tuple[Revision, Revision]], change: Change) -> None:
+    """Put each new revision in place of the current one. The caller holds the lock."""
+    check_open(revision.day for pair in pairs for revision in pair)
+    for old, new in pairs:
+        new.game_id, new.number = old.game_id, old.number + 1
+    games = [Game(pk=new.game_id, current=new.number) for _old, new in pairs]
+    Game.objects.bulk_update(games, ["current"], batch_size=BATCH)
+    _append([new for _old, new in pairs], change)
+
+
+def _revise(
+    old: Revision,
+    new: Revision,
+    seen: int,
+    code: str,
+    by: Account | None,
+    reason: str,
+    refuse_twin: bool,
+) -> Revision:
+    if all(getattr(old, field) == getattr(new, field) for field in _CONTENT):
+        return old  # A double tap, or nothing was edited.
+    if seen != old.number:
+        sentence = gettext_noop("Someone changed this game after you opened it. Nothing was saved.")
+        raise Refusal("stale", sentence)
+    supersede([(old, new)], log_change(code, by, reason, games=1))
+    if refuse_twin and not new.void:  # Last, since a closed month would make the question idle.
+        members = players_of([old, new])
+        was = None if old.void else twins.outcome_of(old, members)
+        twins.check_no_twin(twins.outcome_of(new, members), was=was)
+    return new
+
+
+def _append(revisions: Sequence[Revision], change: Change) -> None:
+    for revision in revisions:
+        revision.change, revision.seal = change, revision.expected_checksum()
+    for start in range(0, len(revisions), BATCH):
+        batch = revisions[start : start + BATCH]
+        ids = insert_numbered(Revision, (*_PLAIN, *_ADAPTED), map(_as_row, batch))
+        for revision, pk in zip(batch, ids, strict=True):
+            revision.id = pk
+        replace_results(batch, are_new=batch[0].number == 1)
+
+
+def _as_row(revision: Revision) -> tuple[object, ...]:
+    at = revision.at and connection.ops.adapt_datetimefield_value(revision.at)
+    return *_plain_values(revision), at, json.dumps(revision.players), json.dumps(revision.entered)
+
+
+def _remember_tables(revisions: Sequence[Revision]) -> None:
+    """Typing up last week's paper leaves tonight's players where they are."""
+    remembered = Revision.objects.current().filter(game__in=Table.objects.values("last_game"))
+    days = dict(remembered.values_list("table", "day"))
+    last = {
+        revision.table: revision.game_id
+        for revision in sorted(revisions, key=attrgetter("day"))
+        if revision.table and revision.day >= days.get(revision.table, revision.day)
+    }
+    Table.objects.bulk_create(
+        [Table(number=number, last_game_id=game) for number, game in last.items()],
+        update_conflicts=True,
+        update_fields=["last_game"],
+        unique_fields=["number"],
+    )

@@ -1,0 +1,101 @@
+"""Every write takes the club's lock and leaves a line in the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError, connection, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_noop
+
+from club.base.text import check_line
+from club.members.models import MAX_REASON, Account, Change, Club
+from scoring import Refusal
+
+_failure: ContextVar[Refusal | None] = ContextVar("failure", default=None)
+_NOT_SAVED = gettext_noop(
+    "Nothing was saved, because the database could not be written (%(detail)s). "
+    "Check that the PC's disk is not full or read-only, then try again. "
+    "If it still fails, restart Jancho."
+)
+_PERHAPS_SAVED = gettext_noop(
+    "The connection to the database broke while saving (%(detail)s), so this may or may not have "
+    "been saved. Look whether it is there before you enter it again."
+)
+
+
+@contextmanager
+def write_transaction() -> Iterator[Club]:
+    """All or nothing, and one writer at a time on either database. It can be nested."""
+    if failure := _failure.get():
+        raise failure
+    is_outermost, is_committing = not connection.in_atomic_block, False
+    try:
+        with transaction.atomic():
+            yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+            is_committing = is_outermost
+    # A nested write that fails can take the whole transaction with it.
+    except (OperationalError, transaction.TransactionManagementError) as error:
+        # A server can commit, and then fail to say so.
+        sentence = _PERHAPS_SAVED if is_committing and connection.vendor != "sqlite" else _NOT_SAVED
+        raise Refusal("not_saved", sentence, detail=error.__cause__ or error) from error
+
+
+@contextmanager
+def failing_writes(refusal: Refusal) -> Iterator[None]:
+    """Every `write_transaction` inside raises this refusal."""
+    token = _failure.set(refusal)
+    try:
+        yield
+    finally:
+        _failure.reset(token)
+
+
+def save_session(request: HttpRequest) -> None:
+    """Left to Django, it is saved after the page is made: too late to say that it failed."""
+    with write_transaction():
+        try:
+            request.session.save()
+        except UpdateError as error:
+            raise OperationalError(error.__context__) from error
+
+
+def log_change(code: str, by: Account | None, reason: str = "", **data: object) -> Change:
+    check_line(reason, "reason", MAX_REASON)
+    return Change.objects.create(code=code, by=by, reason=reason, data=data)
+
+
+def change_settings(by: Account | None, **values: object) -> Club:
+    with write_transaction() as club:
+        changed = {key: value for key, value in values.items() if getattr(club, key) != value}
+        if changed:
+            log_change(
+                "club.changed", by, changed={k: [getattr(club, k), v] for k, v in changed.items()}
+            )
+            for key, value in changed.items():
+                setattr(club, key, value)
+            club.save()
+        return club
+
+
+@contextmanager
+def write_transaction_if_free() -> Iterator[Club | None]:
+    """As `write_transaction`, but raises `DatabaseError` at once where that would wait its turn."""
+    with _never_waiting(), transaction.atomic():
+        yield Club.objects.select_for_update(nowait=True).first()
+
+
+@contextmanager
+def _never_waiting() -> Iterator[None]:
+    """SQLite has no row locks: it waits as the transaction begins."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

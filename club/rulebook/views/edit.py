@@ -1,0 +1,78 @@
+"""A new version of a rule set, the default, and retiring."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.base.forms import refusal_as_message
+from club.base.templatetags.jancho import day_name
+from club.ledger.models import RuleSet
+from club.ledger.rule_sets import make_default, set_retired
+from club.members.access import ClubRequest, Role, allow
+from club.members.form_guards import once
+from club.members.stale import check_unchanged
+from club.rulebook.forms.pages import VersionForm
+from club.rulebook.forms.rules import RuleForm
+from club.rulebook.services import revise, rules_of
+from club.rulebook.views.detail import chosen_version
+from club.rulebook.views.editor import version_editor, version_form
+from club.rulebook.wording import differences
+from scoring import Refusal, Rules
+
+
+@allow(Role.OWNER)
+@once
+def edit(request: ClubRequest, pk: int, number: int | None = None) -> HttpResponse:
+    version = chosen_version(request, pk, number)
+    rule_set = version.rule_set
+    data = request.POST.copy() or None
+    form = RuleForm(data, base=rules_of(version))
+    when = version_form(rule_set, max(request.club.today(), version.applies_from), data)
+    if not (data and form.is_valid() and when.is_valid()):
+        return version_editor(request, form, rule_set, when)
+    try:
+        return _save(request, rule_set, form.rules, when)
+    except Refusal as refusal:
+        (when if refusal.field in when.fields else form).refuse(refusal)
+        if refusal.code != "stale":
+            return version_editor(request, form, rule_set, when)
+    newest = rule_set.versions.latest("number")
+    data["seen"] = str(newest.number)
+    overwritten = differences(rules_of(newest), form.rules)
+    return version_editor(request, form, rule_set, when, differences=overwritten)
+
+
+@allow(Role.OWNER)
+@once
+@require_POST
+def set_standing(request: ClubRequest, pk: int, standing: str) -> HttpResponse:
+    rule_set = get_object_or_404(RuleSet, pk=pk)
+    with refusal_as_message(request):
+        check_unchanged(request, "rules.retired", "rules.resumed", rule_set=pk)
+        if standing == "default":
+            check_unchanged(request, "rules.made_default")
+        if standing == "default" and not rule_set.is_default:
+            make_default(rule_set, request.account)
+        elif standing != "default" and rule_set.is_retired != (standing == "retired"):
+            set_retired(rule_set, standing == "retired", request.account)
+        sentence = {
+            "default": _("“%(name)s” is now the default."),
+            "retired": _("“%(name)s” is retired. Its games stay as they are."),
+            "in use": _("“%(name)s” is ready to use."),
+        }[standing]
+        messages.success(request, sentence % {"name": rule_set.name})
+    return redirect("rulebook:show", pk)
+
+
+def _save(request: ClubRequest, rule_set: RuleSet, rules: Rules, when: VersionForm) -> HttpResponse:
+    day, seen, reason = (when.cleaned_data[key] for key in ("applies_from", "seen", "reason"))
+    saved = revise(rule_set, rules, request.account, day=day, seen=seen, reason=reason)
+    if saved:
+        sentence = _("Version %(number)s applies from %(day)s. Saved games have not changed.")
+    else:
+        sentence = _("These rules are already saved, as version %(number)s.")
+    version = saved or RuleSet.objects.get(pk=rule_set.pk).version_on(day)
+    messages.success(request, sentence % {"number": version.number, "day": day_name(day)})
+    return redirect("rulebook:show", rule_set.pk, version.number)

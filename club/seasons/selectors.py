@@ -1,0 +1,198 @@
+"""Reading who takes part in a season and what counts for them, for `scoring.standings`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from club.ledger.models import PLAY_ORDER, Adjustment, Result
+from club.members.models import Member, current_member
+from club.seasons.final_tables import final_table
+from club.seasons.models import Competition, Entrant, Membership, Substitution, Team
+from scoring.standings import (
+    CountedResult,
+    MatchDaySpan,
+    SeasonData,
+    SeasonStandings,
+    TeamMembershipSpan,
+    Terms,
+    TotalAndMarks,
+    match_days,
+    tabulate,
+)
+from scoring.standings.crediting import belonging
+from scoring.standings.tables import carried_from
+from scoring.standings.tally import Tally
+
+
+class Inheritance(NamedTuple):
+    """What a stage takes from the tables before it, by the ids of members and of their teams."""
+
+    carried: Mapping[int, TotalAndMarks] = {}
+    carried_by_teams: Mapping[int, TotalAndMarks] = {}
+    qualifiers: frozenset[int] = frozenset()
+    qualified_teams: frozenset[int] = frozenset()
+
+
+def table_of(season: Competition) -> SeasonStandings:
+    """The stored table of a finished season, or else today's."""
+    return final_table(season) if season.is_finished else tabulate(book_of(season)).table
+
+
+def book_of(season: Competition, **changed_terms: Any) -> SeasonData:
+    """From the games as they are now, even for a finished season. It need not be saved."""
+    inherited = inheritance(season)
+    teams = teams_in(season, inherited)
+    spells = spells_of(teams)
+    terms = replace(_terms(season, entrants_of(season, inherited), spells), **changed_terms)
+    played = list(belonging(played_in(season), terms))
+    carried = {
+        team.pk: inherited.carried_by_teams.get(team.follows_id or 0, TotalAndMarks())
+        for team in teams
+    }
+    return SeasonData(
+        terms, played, _match_days(season, played), inherited.carried, carried, spells
+    )
+
+
+def inheritance(stage: Competition) -> Inheritance:
+    if not stage.follows or (stage.carry == Competition.Carry.NONE and not stage.takes_qualifiers):
+        return Inheritance()
+    own, players, teams = table_of(stage.follows), set[int](), set[int]()
+    for source, zone in sources_of(stage) if stage.takes_qualifiers else ():
+        table = own if source == stage.follows else table_of(source)
+        qualified = teams if table.teams else players
+        qualified.update(row.who for row in table.teams or table.rows if row.zone == zone)
+    carried, by_teams = (carried_from(rows, stage.carry) for rows in (own.rows, own.teams))
+    return Inheritance(carried, by_teams, frozenset(players), frozenset(teams))
+
+
+def sources_of(stage: Competition) -> list[tuple[Competition, str]]:
+    """The seasons that supply a stage's qualifiers, each with the zone of its table that does."""
+    before = stage.follows
+    assert before
+    if before.cut:
+        return [(before, "through")]
+    # Only divisions that ran alongside, so that no table depends on itself.
+    alongside = Competition.objects.listed().filter(first__lte=before.last, last__gte=before.first)
+    return [
+        (before, ""),
+        *((above, "relegated") for above in alongside.filter(pk=before.division_above_id or 0)),
+        *((below, "promoted") for below in alongside.filter(division_above=before)),
+    ]
+
+
+def entrants_of(season: Competition, inherited: Inheritance | None = None) -> set[int] | None:
+    """Member ids, not counting teams' rosters. None where it is open to everyone but guests."""
+    listed = Entrant.objects.filter(competition=season.pk or 0)
+    named = list(listed.values_list(current_member(), "is_withdrawn"))
+    entered = {who for who, is_withdrawn in named if not is_withdrawn}
+    if not season.takes_qualifiers:
+        return entered or None
+    return entered | (inherited or inheritance(season)).qualifiers - {who for who, _out in named}
+
+
+def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[Team]:
+    """Those that play in it: neither removed, nor short of qualifying."""
+    teams = list(Team.objects.filter(season=season.pk or 0, is_removed=False))
+    if not any(team.must_qualify for team in teams):
+        return teams
+    qualified = (inherited or inheritance(season)).qualified_teams
+    return [team for team in teams if not team.must_qualify or team.follows_id in qualified]
+
+
+def teams_on(season: Competition, day: date) -> dict[int, Team]:
+    """By member id."""
+    teams = {team.pk: team for team in teams_in(season)}
+    spells = reversed(spells_of(teams.values()))
+    return {each.player: teams[each.team] for each in spells if each.first <= day <= each.last}
+
+
+def spells_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
+    """By team, so that whoever a merge has left in two always counts for the same one."""
+    memberships = Membership.objects.filter(team__in=teams).order_by("team_id", "pk")
+    rows = memberships.values_list("team", current_member(), "first", "last")
+    return [
+        TeamMembershipSpan(team, who, first or date.min, last or date.max)
+        for team, who, first, last in rows
+    ]
+
+
+def counting_in(season: Competition) -> Q:
+    """A filter for results."""
+    return season.days & Q(rule_set__in=season.counted_rule_sets().order_by())
+
+
+def adjustments_in(season: Competition) -> Q:
+    """A filter for its own adjustments, and for those of no competition with its dates and rules.
+
+    An unsaved season stands for the club's own standings, which have every competition's too.
+    """
+    rules = season.counted_rule_sets().order_by()
+    dated = Q(day__range=(season.first, season.last), rule_set__in=rules)
+    return dated & Q(competition=None) | Q(competition=season) if season.pk else dated
+
+
+def _terms(
+    season: Competition, entrants: set[int] | None, spells: Iterable[TeamMembershipSpan]
+) -> Terms:
+    """Whoever is on a team's roster is an entrant too."""
+    rostered = {spell.player for spell in spells}
+    return Terms(
+        players=season.players,
+        order=tuple(season.order),
+        min_games=season.min_games,
+        best=0 if season.counting == Competition.Counting.ALL else season.best,
+        in_a_row=season.counting == Competition.Counting.RUN,
+        best_by="marks" if season.order[0] == "marks" else "total",
+        entrants=None if entrants is None else frozenset(entrants | rostered),
+        guests=frozenset(Member.objects.filter(is_guest=True).values_list("pk", flat=True))
+        - rostered,
+        whole_tables=season.whole_tables,
+        substitutes=season.substitutes,
+        fixed=TotalAndMarks(season.fixed_total, season.fixed_marks),
+        promoted=season.promoted,
+        cut=season.cut,
+        relegated=season.relegated,
+    )
+
+
+def played_in(season: Competition) -> Iterator[CountedResult]:
+    results = Result.objects.filter(counting_in(season))
+    absent = stand_ins(results.values("game"))
+    in_order = results.order_by(*PLAY_ORDER, "seat")
+    for day, who, points, game, *tally in in_order.values_list(
+        "day", "member", "points", "game", *Tally._fields
+    ):
+        yield CountedResult(day, who, Tally._make(tally), points, game, absent.get((game, who)))
+    adjustments = Adjustment.objects.filter(adjustments_in(season), voided=None).order_by(
+        "day", "pk"
+    )
+    for day, who, *score in adjustments.values_list("day", current_member(), "total", "marks"):
+        yield CountedResult(day, who, Tally(0, *score))
+
+
+def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
+    """By game and substitute, who was absent. It lapses if a correction seats them after all."""
+    marks = Substitution.objects.filter(game__in=games, withdrawn=None)
+    found = list(marks.values_list("game", current_member("substitute"), current_member("absent")))
+    seats = Result.objects.filter(game__in=marks.values("game"))
+    seated = set(seats.values_list("game", "member")) if found else set()
+    return {
+        (game, substitute): absent
+        for game, substitute, absent in found
+        if (game, substitute) in seated and (game, absent) not in seated
+    }
+
+
+def _match_days(season: Competition, played: Iterable[CountedResult]) -> list[MatchDaySpan]:
+    match season.columns:
+        case Competition.Columns.NONE:
+            return []
+        case Competition.Columns.ONLY:
+            return match_days.as_listed(season.listed_days)
+        case Competition.Columns.FROM:
+            return match_days.as_listed(season.listed_days, season.last)
+    return match_days.as_played((each.day for each in played if each.game), season.columns)

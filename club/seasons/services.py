@@ -1,0 +1,224 @@
+"""Making, changing and removing seasons."""
+
+from collections.abc import Collection
+from copy import copy
+from datetime import timedelta
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import LAST_DAY, check_day
+from club.base.text import check_name, match_key
+from club.ledger.models import RuleSet
+from club.members.changes import log_change, write_transaction
+from club.members.models import Account
+from club.members.roster import members_by_id
+from club.seasons.models import MAX_SEASON_NAME, Competition, Entrant, Team
+from club.seasons.selectors import inheritance, sources_of, teams_in, teams_on
+from scoring import Refusal
+from scoring.standings.measures import RANKING_MEASURES
+from scoring.standings.rows import SUMS
+
+MAX_DAYS = 731  # A table is worked out from its games, so its cost has to be bounded.
+MAX_ENTRANTS = 500
+MAX_MATCH_DAYS = 200
+
+
+def save_season(
+    season: Competition, by: Account | None, entrants: Collection[int] | None = None
+) -> Competition:
+    """Takes a new season, or one with its settings changed. With no `entrants`, they stay.
+
+    Of a stage's entrants, only how they differ from its qualifiers is stored.
+    """
+    with write_transaction():
+        if season.pk:
+            unfinished(season)
+        for check in (_check_name, _check_days, _check_ranking, _check_rules, _check_stages):
+            check(season)
+        code = "season.changed" if season.pk else "season.added"
+        if entrants is None:
+            season.save()
+        else:
+            _save_with_entrants(season, {member.pk for member in members_by_id(entrants).values()})
+        log_change(code, by, season=season.pk)
+    return season
+
+
+def _save_with_entrants(season: Competition, entrants: set[int]) -> None:
+    qualifiers = inheritance(season).qualifiers
+    if qualifiers and not entrants:  # Choosing nobody opens it to everyone.
+        season.takes_qualifiers, qualifiers = False, frozenset()
+    _check_entrants(season, len(entrants))
+    season.save()
+    season.entrants.all().delete()
+    Entrant.objects.bulk_create(
+        Entrant(competition=season, member_id=who, is_withdrawn=who in qualifiers)
+        for who in sorted(entrants ^ qualifiers)
+    )
+
+
+def remove_season(season: Competition, by: Account | None) -> None:
+    """Its games are the ledger's, and stay."""
+    with write_transaction():
+        unfinished(season)
+        if later := season.next_stages.filter(is_removed=False).first():
+            sentence = gettext_noop("“%(name)s” follows this season. Remove that first.")
+            raise Refusal("bad_input", sentence, name=later.name)
+        Competition.objects.filter(pk=season.pk).update(is_removed=True)
+        log_change("season.removed", by, season=season.pk)
+
+
+def unfinished(season: Competition) -> Competition:
+    """The season as it is stored now. The caller holds the lock."""
+    stored = Competition.objects.get(pk=season.pk)
+    if stored.is_removed:
+        raise Refusal("stale", gettext_noop("This season has been removed."))
+    if stored.is_finished:
+        raise Refusal("finished", gettext_noop("This season is finished. Reopen it to change it."))
+    return stored
+
+
+def season_named(name: str) -> Competition:
+    seasons = list(Competition.objects.listed())
+    for season in seasons:
+        if match_key(season.name) == match_key(name):
+            return season
+    sentence = (
+        gettext_noop("There is no season “%(name)s”. The latest are: %(names)s.")
+        if seasons
+        else gettext_noop("There is no season “%(name)s”, and no other yet.")
+    )
+    names = ", ".join(season.name for season in seasons[:10])
+    raise Refusal("bad_input", sentence, field="season", name=name[:80], names=names)
+
+
+def like(season: Competition) -> Competition:
+    """An unsaved season with the same settings, such as the division below."""
+    new = copy(season)
+    new.pk, new.name, new.finished, new._state.adding = None, "", None, True
+    new.takes_qualifiers, new.division_above = False, season if season.relegated else None
+    return new
+
+
+def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
+    """An unsaved stage for those whom the lines send there, and the teams among them."""
+    stage = like(season)
+    stage.follows, stage.match_days = season, []
+    stage.first = min(season.last + timedelta(days=1), LAST_DAY)
+    stage.last = min(stage.first + (season.last - season.first), LAST_DAY)
+    stage.carry = Competition.Carry.HALF if season.cut else Competition.Carry.NONE
+    stage.cut = stage.min_games = 0
+    has_lines = season.cut or season.promoted or season.relegated
+    stage.takes_qualifiers = bool(has_lines or season.is_closed or teams_in(season))
+    next_above = Competition.objects.listed().filter(follows=season.division_above_id or 0)
+    stage.division_above = None if season.cut else next_above.first()
+    return stage, list(Team.objects.filter(pk__in=inheritance(stage).qualified_teams))
+
+
+def start_stage(
+    stage: Competition,
+    teams: Collection[Team],
+    by: Account | None,
+    entrants: Collection[int] | None = None,
+) -> Competition:
+    """Saves a stage with these earlier teams, and the players that they had on their last day.
+
+    Teams that have not qualified are kept in reserve, in case a correction changes that.
+    """
+    with write_transaction():
+        assert stage.follows
+        qualified = inheritance(stage).qualified_teams
+        if qualified and not teams:
+            stage.takes_qualifiers = False
+        save_season(stage, by, entrants)
+        for source, _zone in sources_of(stage):
+            rostered = teams_on(source, source.last)
+            for old in teams_in(source):
+                as_proposed = stage.takes_qualifiers and (old in teams) == (old.pk in qualified)
+                if old in teams or as_proposed:
+                    new = stage.teams.create(name=old.name, follows=old, must_qualify=as_proposed)
+                    for who in sorted(who for who, team in rostered.items() if team == old):
+                        new.roster.create(member_id=who)
+                if old in teams:
+                    log_change("team.added", by, season=stage.pk, team=new.pk)
+        if not stage.follows.cut:
+            below = Competition.objects.filter(
+                follows__division_above=stage.follows, follows__cut=0
+            )
+            below.filter(division_above=None).update(division_above=stage)
+    return stage
+
+
+def _refuse(field: str, sentence: str, **values: object) -> None:
+    raise Refusal("bad_input", sentence, field=field, **values)
+
+
+def _check_name(season: Competition) -> None:
+    check_name(season.name, "name", MAX_SEASON_NAME)
+    if not match_key(season.name):
+        _refuse("name", gettext_noop("A name can't be empty."))
+    others = Competition.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)
+    if match_key(season.name) in map(match_key, others):
+        _refuse("name", gettext_noop("There is already a season “%(name)s”."), name=season.name)
+
+
+def _check_days(season: Competition) -> None:
+    check_day(season.first, "first")
+    check_day(season.last, "last")
+    if season.last < season.first:
+        _refuse("last", gettext_noop("A season can't end before it starts."))
+    if (season.last - season.first).days >= MAX_DAYS:
+        _refuse("last", gettext_noop("A season can last two years at most."))
+    days = season.listed_days
+    if season.columns in (Competition.Columns.ONLY, Competition.Columns.FROM) and not days:
+        _refuse("match_days", gettext_noop("List at least one match day."))
+    if len(days) > MAX_MATCH_DAYS:
+        _refuse("match_days", gettext_noop("List at most %(most)s days."), most=MAX_MATCH_DAYS)
+    for day in days:
+        if not season.first <= day <= season.last:
+            _refuse("match_days", gettext_noop("%(day)s is outside the season."), day=day)
+    season.match_days = sorted(set(map(str, days)))
+
+
+def _check_ranking(season: Competition) -> None:
+    if not season.order or not set(season.order) <= RANKING_MEASURES.keys():
+        _refuse("rank_by", gettext_noop("Choose what ranks."))
+    if season.counting != Competition.Counting.ALL:
+        if season.best < 1:
+            _refuse("best", gettext_noop("Say how many games count."))
+        if season.order[0] not in SUMS:
+            sentence = gettext_noop("To count only the best games, rank by the total or by marks.")
+            _refuse("counting", sentence)
+    if 0 < season.cut <= season.promoted:
+        _refuse("cut", gettext_noop("The cut has to be below those who are promoted."))
+
+
+def _check_rules(season: Competition) -> None:
+    for rule_set in RuleSet.objects.filter(pk__in=season.rule_sets).exclude(players=season.players):
+        sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
+        _refuse("rule_sets", sentence, name=rule_set.name, players=rule_set.players)
+
+
+def _check_entrants(season: Competition, entrants: int) -> None:
+    if entrants > MAX_ENTRANTS:
+        _refuse("entrants", gettext_noop("Choose at most %(most)s players."), most=MAX_ENTRANTS)
+    if not entrants or season.takes_qualifiers or teams_in(season):
+        return
+    if entrants < season.players:
+        sentence = gettext_noop("A table needs %(players)s players. Choose that many, or nobody.")
+        _refuse("entrants", sentence, players=season.players)
+    if season.relegated and max(season.promoted, season.cut) + season.relegated > entrants:
+        sentence = gettext_noop("The lines cross: there are only %(count)s entrants.")
+        _refuse("relegated", sentence, count=entrants)
+
+
+def _check_stages(season: Competition) -> None:
+    """A game in two stages of one run would be counted, and then carried in again."""
+    before = Competition.objects.filter(pk=season.follows_id).first() if season.follows_id else None
+    if before and season.first <= before.last:
+        sentence = gettext_noop("This stage has to start after “%(name)s” ends, on %(day)s.")
+        _refuse("first", sentence, name=before.name, day=before.last)
+    overlapped = Competition.objects.listed().filter(follows=season.pk, first__lte=season.last)
+    if season.pk and (after := overlapped.first()):
+        sentence = gettext_noop("This stage has to end before “%(name)s” starts, on %(day)s.")
+        _refuse("last", sentence, name=after.name, day=after.first)

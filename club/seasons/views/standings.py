@@ -1,0 +1,103 @@
+"""The pages that members read."""
+
+from collections.abc import Mapping
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from club.league.standings import Shown
+from club.league.tables import PageTable
+from club.league.viewer_cookie import who_is_looking
+from club.members.access import ClubRequest, Role, allow
+from club.members.names import as_seen
+from club.seasons import wording
+from club.seasons.differences import differences
+from club.seasons.late_changes import changes_since_finishing
+from club.seasons.models import Competition
+from club.seasons.selectors import table_of
+from club.seasons.tables import SeasonTable, latest_table, latest_tabulation
+from club.seasons.teams import Roster, clashes, rosters
+from club.seasons.views.lookup import check_league, season_or_404
+from scoring.standings import Tabulation
+
+_SEASONS_ON_A_PAGE = 50
+_MATCH_DAYS_ON_A_PAGE = 20
+
+
+@allow(Role.VIEWER)
+@require_safe
+def seasons(request: ClubRequest) -> HttpResponse:
+    check_league(request)
+    page = Paginator(Competition.objects.listed(), _SEASONS_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "seasons/list.html", {"page": page, "today": request.club.today()})
+
+
+@allow(Role.VIEWER)
+@require_safe
+def table(request: ClubRequest, pk: int) -> HttpResponse:
+    season, shown = season_or_404(request, pk), partial(as_seen, request)
+    named, teams = latest_table(season, request.club, shown), rosters(season)
+    pages, match_days = match_days_asked(named, request.GET)
+    columns, me = named.columns, who_is_looking(request)
+    of_teams = columns.shown(named.teams, match_days)
+    team_table = PageTable(of_teams, "#team-{}".format, {"page": "all"}, name_label=_("Team"))
+    players = PageTable(
+        columns.shown(named.rows, match_days),
+        lambda who: reverse("seasons:player", args=[pk, who]),
+        request.GET,
+        notes=team_names(teams),
+    )
+    context = {
+        "season": season,
+        "today": request.club.today(),
+        "days": pages,
+        "by_match_day": match_days is not None,
+        "teams": team_table,
+        "team_bands": team_table.bands(None),
+        "players": players,
+        "bands": players.bands(me.pk if me else None),
+        "notes": wording.notes_of(named),
+        "prizes": list(wording.prizes(named)),
+        "facts": list(wording.describe(season, columns.marks_apart)),
+        "rosters": teams,
+        "clashes": [] if season.is_finished else list(clashes(teams)),
+        "stages": season.next_stages.filter(is_removed=False).order_by("first", "pk"),
+        **_since_finishing(named, latest_tabulation(season, request.club), shown),
+    }
+    return render(request, "seasons/table.html", context)
+
+
+def match_days_asked(
+    table: SeasonTable, query: Mapping[str, str]
+) -> "tuple[Page[MatchDaySpan], list[MatchDaySpan] | None]":
+    """The page of match days, by default the latest with games, and those to show, if any."""
+    latest = max((number for each in table.rows for number in each.row.match_days), default=1)
+    pages = Paginator(table.match_days, _MATCH_DAYS_ON_A_PAGE, orphans=4)
+    page = pages.get_page(query.get("days") or (latest - 1) // _MATCH_DAYS_ON_A_PAGE + 1)
+    # Before the first game there are no figures, and what matters is the carry.
+    has_only_figures = not table.match_days and any(line.tally.games for line in table.rows)
+    return page, None if has_only_figures or query.get("show") == "figures" else list(page)
+
+
+def team_names(teams: list[Roster]) -> dict[int, str]:
+    """By member. Someone who changed teams is shown with the later one."""
+    spells = [(spell, team) for team, own in teams for spell in own]
+    spells.sort(key=lambda pair: pair[0].first or date.min)
+    return {spell.member.pk: team.name for spell, team in spells}
+
+
+def _since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[str, Any]:
+    season, found = named.season, []
+    if season.is_finished:
+        for rows in differences(table_of(season), now.table, named.columns, shown):
+            found += [each for each in rows if each.shift.is_change]
+    return {"late_changes": changes_since_finishing(season, now.book.terms), "differences": found}

@@ -1,0 +1,158 @@
+"""Drawing a day's rounds, drawing them again, and taking them back.
+
+A draw can take a second or two, so it is worked out before the club's lock is taken, and stored
+only if the day's draw and its results are still as they were.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import copy
+from itertools import groupby
+from operator import attrgetter
+from random import Random
+
+from django.utils.translation import gettext_noop
+
+from club.base.dates import Month
+from club.ledger.models import MAX_TABLE, Result
+from club.members.changes import log_change, write_transaction
+from club.members.models import Account, Club, Member
+from club.seasons.models import Competition, Round, TableAssignment, new_seed
+from club.seasons.selectors import book_of, counting_in
+from club.seating.selectors import Schedule, schedule_on, team_mates
+from scoring import Refusal
+from scoring.seating import MAX_ROUNDS, Method, RoundPlan, draw, meetings
+from scoring.standings import tabulate
+
+MAX_PRESENT = 200
+
+
+def draw_more(
+    schedule: Schedule, present: Sequence[Member], like: Round, rounds: int, by: Account | None
+) -> None:
+    """`like` is an unsaved round with the rule, the method and what else to draw by."""
+    if len(schedule.rounds) + rounds > MAX_ROUNDS:
+        sentence = gettext_noop("A day can have at most %(most)s rounds.")
+        raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
+    if like.method == Method.STANDINGS and rounds > 1:
+        sentence = gettext_noop("Standings change with every round, so draw one round at a time.")
+        raise Refusal("bad_input", sentence, field="rounds")
+    season = like.competition
+    if season and not season.takes(schedule.latest.day, like.rule_set):
+        sentence = gettext_noop("Games under “%(rule)s” on this day don’t count in “%(season)s”.")
+        raise Refusal("bad_input", sentence, field="basis", rule=like.rule_set, season=season)
+    _replace(schedule, present, len(schedule.rounds) + 1, [like] * rounds, "seating.drawn", by)
+
+
+def redraw(schedule: Schedule, present: Sequence[Member], first: int, by: Account | None) -> None:
+    """From round `first` on, each as it was drawn. Past the last, it only notes who is here."""
+    again = schedule.rounds[first - 1 :]
+    _replace(schedule, present, first, again, "seating.redrawn" if again else "seating.present", by)
+
+
+def take_back(schedule: Schedule, first: int, by: Account | None) -> None:
+    _replace(schedule, schedule.present, first, [], "seating.taken_back", by)
+
+
+def check_unchanged(schedule: Schedule, version: int) -> None:
+    if schedule.version != version:
+        sentence = gettext_noop(
+            "The draw was changed after this page was opened, so nothing more was done. "
+            "Look at it before you try again."
+        )
+        raise Refusal("stale", sentence)
+
+
+def _replace(
+    schedule: Schedule,
+    present: Sequence[Member],
+    first: int,
+    like: list[Round],
+    code: str,
+    by: Account | None,
+) -> None:
+    """Puts a newly drawn round for each of `like` in place of the rounds from `first` on."""
+    if len(present) > MAX_PRESENT:
+        sentence = gettext_noop("A draw can have at most %(most)s players.")
+        raise Refusal("bad_input", sentence, field="players", most=MAX_PRESENT)
+    day, group, ids = schedule.latest.day, schedule.latest.group, sorted({m.pk for m in present})
+    # Rounds that only follow on keep the seed, and with it the design that the first ones began.
+    seed = new_seed() if first <= len(schedule.rounds) else schedule.latest.seed
+    rounds = list(map(copy, like))
+    for number, each in enumerate(rounds, start=first):
+        each.pk, each.day, each.group, each.number = None, day, group, number
+        each.present, each.seed = ids, seed
+    plans = _plans(rounds, [each.plan for each in schedule.rounds[: first - 1]])
+    with write_transaction():
+        now = schedule_on(day, group)
+        check_unchanged(now, schedule.version)
+        if first <= now.played:
+            sentence = gettext_noop("Round %(number)s already has a result, so it stays as it is.")
+            raise Refusal("bad_input", sentence, field="first", number=now.played)
+        last = first + len(rounds) - 1
+        change = log_change(code, by, day=str(day), first=first, last=last, players=len(ids))
+        stored = Round.objects.filter(day=day, group=group)
+        TableAssignment.objects.filter(round__in=stored, round__number__gte=first).delete()
+        stored.filter(number__gte=first if last else 2).delete()
+        stored.update(present=ids, seed=seed, change=change)
+        for each, plan in zip(rounds, plans, strict=True):
+            each.change = change
+            _store(each, plan)
+
+
+def _store(drawn: Round, plan: RoundPlan) -> None:
+    """Its tables get the lowest numbers that no other group uses on the day."""
+    others = TableAssignment.objects.filter(round__day=drawn.day).exclude(round__group=drawn.group)
+    free = sorted(set(range(1, MAX_TABLE + 1)).difference(others.values_list("number", flat=True)))
+    if len(free) < len(plan.tables):
+        sentence = gettext_noop("Tables are numbered from 1 to %(last)s.")
+        raise Refusal("bad_input", sentence, field="players", last=MAX_TABLE)
+    drawn.resting = plan.resting
+    drawn.save()
+    TableAssignment.objects.bulk_create(
+        TableAssignment(round=drawn, number=number, players=players)
+        for number, players in zip(free, plan.tables, strict=False)
+    )
+
+
+def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
+    """Rounds in a row with the same settings are drawn together, which repeats fewer pairs."""
+    plans: list[RoundPlan] = []
+    settings = attrgetter("rule_set", "method", "competition", "by_month", "teams_apart")
+    for _settings, group in groupby(rounds, settings):
+        each, *alike = group
+        plans += draw(
+            _best_first(each) if each.method == Method.STANDINGS else each.present,
+            1 + len(alike),
+            seats=each.rule_set.players,
+            seed=each.seed,
+            method=Method(each.method),
+            earlier=earlier + plans,
+            met_before=_past_meetings(each) if each.method == Method.RARELY else None,
+            teams=team_mates(each.day) if each.teams_apart else [],
+        )
+    return plans
+
+
+def _best_first(drawn: Round) -> list[int]:
+    """By their figures, ranked or not. Those with no games or carry come last, by lot."""
+    rows = tabulate(book_of(_basis(drawn), min_games=0, guests=frozenset())).rows
+    position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
+    by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
+    return sorted(by_lot, key=lambda pk: position.get(pk, len(rows)))
+
+
+def _past_meetings(drawn: Round) -> Counter[tuple[int, int]]:
+    results = Result.objects.filter(counting_in(_basis(drawn)), member__in=drawn.present)
+    games = defaultdict(list)
+    for game, member in results.values_list("game", "member"):
+        games[game].append(member)
+    return meetings([RoundPlan(tuple(map(tuple, games.values())))])
+
+
+def _basis(drawn: Round) -> Competition:
+    """Whose games the draw goes by: its competition, or an unsaved one for the month or the day."""
+    first = Month.of(drawn.day).first if drawn.by_month else drawn.day
+    return drawn.competition or Competition(
+        first=first, last=drawn.day, players=drawn.rule_set.players, order=[Club.load().rank_by]
+    )

@@ -1,0 +1,62 @@
+"""Which automatic backups are deleted, and which are kept."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+from pathlib import Path
+
+from django.utils import timezone
+
+from club.server import clock
+from club.server.backups.files import sweep
+from club.server.backups.ordering import holding_of
+from club.server.backups.storage import Kind, StoredBackup, listed
+
+NEWEST_KEPT = 6
+# The newest of each of the last so many periods that have a backup. Counting periods, and not
+# time, means that a long holiday can't empty the folder.
+KEPT = {"%Y%m%d%H": 6, "%Y%m%d": 14, "%Y%m": 12, "%Y": 3}
+SAFETY_COPIES_KEPT = 3
+SAFETY_COPIES_LAST = timedelta(days=90)
+_NAME_MAY_LEAD_BY = timedelta(hours=1)
+
+
+def thin(place: Path, sparing: Path) -> None:
+    """`sparing` is the one just written. Only backups of the same club are deleted."""
+    if clock.doubt():
+        return
+    club, now = holding_of(sparing).club, timezone.now()
+    ours = [backup for backup in listed(place) if backup.holding.club == club]
+    # A date that has not come says nothing about age, and must not take another backup's place.
+    dated = [backup for backup in ours if backup.at <= now + _NAME_MAY_LEAD_BY]
+    kept = {*_by_period(dated), *_safety_copies(dated, now), *_before_a_fall(ours)}
+    for backup in dated:
+        if backup not in kept and backup.file != sparing:
+            backup.file.unlink(missing_ok=True)
+    sweep(place)
+
+
+def _by_period(newest_first: Sequence[StoredBackup]) -> Iterator[StoredBackup]:
+    routine = [backup for backup in newest_first if backup.kind == Kind.ROUTINE]
+    yield from routine[:NEWEST_KEPT]
+    for period, count in KEPT.items():
+        newest_of = {backup.at.strftime(period): backup for backup in reversed(routine)}
+        yield from (newest_of[name] for name in sorted(newest_of)[-count:])
+
+
+def _safety_copies(newest_first: Sequence[StoredBackup], now: datetime) -> Iterator[StoredBackup]:
+    for kind in set(Kind) - {Kind.ROUTINE}:
+        copies = [backup for backup in newest_first if backup.kind == kind]
+        yield from copies[:SAFETY_COPIES_KEPT]
+        yield from (backup for backup in copies if now - backup.at < SAFETY_COPIES_LAST)
+
+
+def _before_a_fall(newest_first: Sequence[StoredBackup]) -> Iterator[StoredBackup]:
+    most_since = 0
+    for later, earlier in pairwise(newest_first):
+        if later.holding.games < earlier.holding.games:
+            yield from (earlier, later)  # Without the later one, the fall would not show next time.
+        # Voided games stay in every later backup, so this one goes once the count is made up.
+        most_since = max(most_since, later.holding.counted_games)
+        if most_since < earlier.holding.counted_games:
+            yield earlier

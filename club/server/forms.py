@@ -1,0 +1,114 @@
+"""The first-run page: several forms that are shown, checked and saved as one."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from club.base.forms import Form
+from club.members.forms.accounts import NewAccountForm
+from club.members.forms.settings import ClubForm
+from club.members.models import Account
+from club.rulebook.forms.rules import FLOATERS, RuleForm
+from club.rulebook.wording import summary
+from club.server.backups.forms import PlaceForm
+from club.server.services import found_club
+from scoring import Refusal, Rules, preset
+from scoring.presets import PRESETS
+
+_TITLES = {4: _("Rule for four players"), 3: _("Rule for three players")}
+_RULE_NAMES = {4: gettext_noop("House rules"), 3: gettext_noop("House rules, three players")}
+
+
+class PhonesForm(Form):
+    phones = forms.ChoiceField(
+        label=_("Use it from phones in the room?"),
+        help_text=_("With yes, members scan a poster to see the standings. Others can’t."),
+        choices=[("yes", _("Yes, from phones too")), ("no", _("No, on this PC only"))],
+        widget=forms.RadioSelect,
+        error_messages={"required": _("Choose yes or no.")},
+    )
+
+
+class Offer(NamedTuple):
+    key: str
+    title: str
+    summary: list[str]  # the start and return, and the uma: a line may break only between them
+    featured: bool
+    assumed: tuple[str, ...]
+    form: RuleForm
+
+
+class PresetForm(Form):
+    """The presets for one number of players. Each keeps what was typed for it."""
+
+    def __init__(self, data: QueryDict | None, players: int) -> None:
+        super().__init__(data, prefix=f"rule{players}")
+        self.players, self.title = players, _TITLES[players]
+        self.offers = {key: _offer(key, data) for key in PRESETS if preset(key).players == players}
+        self.featured = [offer for offer in self.offers.values() if offer.featured]
+        self.more = [offer for offer in self.offers.values() if not offer.featured]
+        self.fields["preset"] = forms.ChoiceField(
+            choices=[(key, key) for key in self.offers], initial=self.featured[0].key
+        )
+
+    @property
+    def chose_from_more(self) -> bool:
+        return any(offer.key == self["preset"].value() for offer in self.more)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self._chosen().is_valid()
+
+    def own_rules(self) -> Rules:
+        return self._chosen().rules.changed(name=gettext(_RULE_NAMES[self.players]))
+
+    def _chosen(self) -> RuleForm:
+        return self.offers[self.cleaned_data["preset"]].form
+
+
+class Setup:
+    def __init__(self, data: QueryDict | None) -> None:
+        self.club = ClubForm(data)
+        self.account = NewAccountForm(data)
+        self.kinds = [PresetForm(data, 4), PresetForm(data, 3)]
+        self.phones = PhonesForm(data)
+        self.backups = PlaceForm(data)
+
+    @property
+    def second_place(self) -> Path | None:
+        place = self.backups.cleaned_data["second_place"]
+        return Path(place) if place else None
+
+    @property
+    def wants_phones(self) -> bool:
+        return bool(self.phones["phones"].data == "yes")
+
+    def save(self) -> Account | None:
+        """The new owner, or None with each cause beside its field."""
+        is_played = {4: self.club["four_player"].data, 3: self.club["three_player"].data}
+        kinds = [kind for kind in self.kinds if is_played[kind.players]]
+        asked = (self.club, self.account, self.phones, self.backups, *kinds)
+        if not all(form.is_valid() for form in asked):
+            return None
+        try:
+            return found_club(
+                rules=[kind.own_rules() for kind in kinds],
+                language=get_language(),
+                open_to_room=self.wants_phones,
+                **self.account.cleaned_data,
+                **self.club.cleaned_data,
+            )
+        except Refusal as refusal:
+            self.account.refuse(refusal)
+            return None
+
+
+def _offer(key: str, data: QueryDict | None) -> Offer:
+    about, rules = PRESETS[key], preset(key)
+    form = RuleForm(data, base=rules, only=[*about.assumed, FLOATERS], prefix=key)
+    parts = re.split(" · |・", summary(rules))
+    return Offer(key, gettext(about.title), parts, about.featured, about.assumed, form)

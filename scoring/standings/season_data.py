@@ -1,0 +1,89 @@
+"""All that a season's tables are made from. Players and teams are plain numbers here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from scoring.standings.match_days import MatchDaySpan
+from scoring.standings.measures import RANKING_MEASURES, Measure
+from scoring.standings.tally import Tally
+
+
+class TotalAndMarks(NamedTuple):
+    total: int = 0  # points
+    marks: int = 0  # tenths
+
+    def plus(self, other: "TotalAndMarks | Tally", times: int = 1) -> "TotalAndMarks":
+        return TotalAndMarks(self.total + times * other.total, self.marks + times * other.marks)
+
+
+class CountedResult(NamedTuple):
+    """One seat of a game, or an adjustment, whose tally has no game in it."""
+
+    day: date
+    player: int
+    tally: Tally
+    points: int | None = None
+    game: int | None = None
+    stands_in_for: int | None = None
+
+
+class TeamMembershipSpan(NamedTuple):
+    """A player's time in a team. Both days are included."""
+
+    team: int
+    player: int
+    first: date = date.min
+    last: date = date.max
+
+
+@dataclass(frozen=True)
+class Terms:
+    players: int = 4
+    order: tuple[str, ...] = ("total",)  # keys of measures: later ones break ties
+    min_games: int = 0
+    best: int = 0  # how many results count; 0 for all
+    in_a_row: bool = False
+    best_by: str = "total"  # or "marks": the figure that only the best results go into
+    entrants: frozenset[int] | None = None  # None lets in everyone but the guests
+    guests: frozenset[int] = frozenset()
+    whole_tables: bool = False  # a game counts only if every seat is an entrant's
+    substitutes: str = "absent"  # whose the seat is: absent, substitute, nobody; or fixed
+    fixed: TotalAndMarks = field(default_factory=TotalAndMarks)
+    promoted: int = 0
+    cut: int = 0
+    relegated: int = 0
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return [RANKING_MEASURES[key] for key in self.order]
+
+    def admits(self, player: int) -> bool:
+        return player not in self.guests if self.entrants is None else player in self.entrants
+
+
+@dataclass(frozen=True)
+class SeasonData:
+    terms: Terms
+    played: Sequence[CountedResult] = ()  # in the order of play, with a game's seats together
+    match_days: Sequence[MatchDaySpan] = ()
+    carried: Mapping[int, TotalAndMarks] = field(default_factory=dict)
+    teams: Mapping[int, TotalAndMarks] = field(default_factory=dict)  # each with what it carries
+    spells: Sequence[TeamMembershipSpan] = ()
+
+    def until(self, day: date) -> Self:
+        """As it stood at the end of that day."""
+        return replace(self, played=[each for each in self.played if each.day <= day])
+
+    def team_of(self, player: int, day: date) -> int | None:
+        spells = self._spells_by_player.get(player, ())
+        return next((spell.team for spell in spells if spell.first <= day <= spell.last), None)
+
+    @cached_property
+    def _spells_by_player(self) -> dict[int, list[TeamMembershipSpan]]:
+        spells: dict[int, list[TeamMembershipSpan]] = {}
+        for spell in self.spells:
+            spells.setdefault(spell.player, []).append(spell)
+        return spells
