@@ -3,6 +3,7 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +20,8 @@ from scoring.figures import STEP
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 
+# By name, since the seasons are an app above this one.
+_COMPETITIONS = apps.get_model("seasons", "Competition").objects
 MAX_RESETTLED = 25_000  # They are all held in memory, and settling them holds the write lock.
 
 
@@ -52,7 +55,7 @@ class AdjustmentForm(Form):
     day = DayField(label=_("Date"))
     rule_set = forms.ModelChoiceField(RuleSet.objects.all(), label=_("Rule"), empty_label=None)
     competition = forms.ModelChoiceField(
-        Adjustment.competition.get_queryset().filter(is_removed=False, finished=None),
+        _COMPETITIONS.filter(is_removed=False, finished=None),
         label=_("Season"),
         empty_label=_("Every season of that date"),
         help_text=_("It counts in the club’s own standings either way."),

@@ -1,8 +1,8 @@
 """How a finished season's tables and awards are stored: as JSON, with every figure under its name.
 
 A new field with a default reads from what is stored already. Renaming or removing a field of
-`SeasonStandings`, `StandingsRow`, `Tally`, `TotalAndMarks`, `MatchDaySpan` or `Award` needs the next
-`FORMAT` and a migration.
+`SeasonStandings`, `StandingsRow`, `Tally`, `TotalAndMarks`, `MatchDaySpan` or `Award` needs the
+next `FORMAT` and a migration.
 """
 
 from collections.abc import Mapping, Sequence

@@ -25,7 +25,7 @@ from scoring.figures import (
 from scoring.standings.tally import Tally
 
 if TYPE_CHECKING:
-    pass
+    from scoring.standings.season_data import CountedResult
 
 Exact = Fraction | int
 MORE_IS_BETTER, LESS_IS_BETTER, DOES_NOT_RANK = 1, -1, 0
@@ -82,9 +82,8 @@ class OrderedMeasure:
     label: str
     direction: int
     style: Style
-    formula: Callable[
-        [Sequence["CountedResult"]], int | None
-    ]  # given one or more games, oldest first
+    # It is given one or more games, oldest first.
+    formula: Callable[[Sequence["CountedResult"]], int | None]
     is_column: bool = True
 
 

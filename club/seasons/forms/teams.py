@@ -73,7 +73,8 @@ class TeamForm(EditForm):
             del self.fields["follows"]
             return
         own = {team.follows.pk: team.follows.name} if team.follows else {}
-        choices = {"": gettext("Choose"), **earlier, **own, 0: gettext("None: it is a new team")}
+        teams = [*(earlier | own).items(), (0, gettext("None: it is a new team"))]
+        choices = [("", gettext("Choose")), *teams]
         self.fields["follows"].choices = choices  # type: ignore[attr-defined]
         self.initial["follows"] = (team.follows_id or 0) if team.pk else None
 

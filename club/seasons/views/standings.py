@@ -25,7 +25,7 @@ from club.seasons.selectors import table_of
 from club.seasons.tables import SeasonTable, latest_table, latest_tabulation
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.lookup import check_league, season_or_404
-from scoring.standings import Tabulation
+from scoring.standings import MatchDaySpan, Tabulation
 
 _SEASONS_ON_A_PAGE = 50
 _MATCH_DAYS_ON_A_PAGE = 20
