@@ -40,7 +40,7 @@ def cached(stamp: str, key: Hashable, work_out: Callable[[], Answer]) -> Answer:
 
     Take the stamp before reading anything, so that an answer is never older than its stamp.
     """
-    everything, key = _kept_under(cache_version), (key, get_language())
+    everything, key = _kept_under(stamp), (key, get_language())
     if key not in everything and len(everything) >= _MOST_KEPT:
         return work_out()
     kept = everything.setdefault(key, _Kept())
