@@ -13,6 +13,27 @@ from club.members.changes import change_settings
 from club.members.roster import members_named
 from scoring import Game
 from tests.cast import NAMES, PASSWORD, POINTS
+from tests.server.running import migrate
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "jancho", "postgres_admin"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+        if "chromium" in fixtures:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """A data folder to copy, with tables and no club. Migrating takes longer than most tests."""
+    folder = tmp_path_factory.mktemp("migrated")
+    migrate(folder)
+    return folder
 
 
 @pytest.fixture(autouse=True)

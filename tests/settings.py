@@ -7,6 +7,8 @@ import tempfile
 os.environ["JANCHO_DATA"] = tempfile.mkdtemp(prefix="jancho-tests-")
 atexit.register(shutil.rmtree, os.environ["JANCHO_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+# Many tests start Jancho as a process, and each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from club.settings import *  # noqa: E402, F403
 from club.settings import DATA_DIR, DATABASES  # noqa: E402

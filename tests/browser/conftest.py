@@ -52,7 +52,7 @@ def pytest_collect_file(file_path, parent):
     return [UnimportedFile.from_parent(parent, path=file_path)] if is_test else []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     from playwright.sync_api import sync_playwright
 

@@ -9,6 +9,8 @@ from itertools import count, pairwise
 from queue import SimpleQueue
 from threading import Event
 
+import pytest
+
 from tests.durability.counter import save, seat_four, set_up
 from tests.durability.installation import ask, game_line, send
 
@@ -37,6 +39,7 @@ def test_six_that_start_on_nothing_and_repeat_keys_record_each_game_once(jancho)
     jancho.assert_whole()
 
 
+@pytest.mark.migrated
 def test_a_month_closed_while_others_write_gets_no_game_after_its_close(jancho):
     numbers, outcomes, stop, closings = count(), SimpleQueue(), Event(), 6
 
@@ -72,6 +75,7 @@ def test_a_month_closed_while_others_write_gets_no_game_after_its_close(jancho):
     jancho.assert_whole()
 
 
+@pytest.mark.migrated
 def test_two_servers_with_one_secret_share_the_sign_in_and_save_each_game_once(jancho, tmp_path):
     # On PostgreSQL the second may be on another machine, with only a copy of the secret.
     second = replace(jancho, data=tmp_path / "elsewhere") if jancho.url else jancho

@@ -50,7 +50,10 @@ def disk(on_sqlite, tmp_path):
             "--preserve-credentials",
         )
         jancho = Installation(folder / "data", within=within)
-        yield SmallDisk(jancho, Path(f"/proc/{holder.pid}/root{folder}"))
+        disk = SmallDisk(jancho, Path(f"/proc/{holder.pid}/root{folder}"))
+        if on_sqlite.data.exists():
+            shutil.copytree(on_sqlite.data, disk.seen_from_here / "data")
+        yield disk
 
 
 @pytest.fixture
@@ -80,6 +83,7 @@ def test_a_first_start_on_a_full_disk_says_so_and_works_once_there_is_room(disk)
     assert disk.jancho.run("record", stdin=game_line("first")).returncode == 0
 
 
+@pytest.mark.migrated
 def test_a_disk_that_fills_refuses_games_until_there_is_room(disk):
     with disk.jancho.recorders() as [recorder]:
         assert ask(recorder, game_line("before"))["game"] == 1
@@ -95,6 +99,7 @@ def test_a_disk_that_fills_refuses_games_until_there_is_room(disk):
 
 
 @pytest.mark.parametrize("command", [["export_month", "2026-04", "-o"], ["backup"]], ids=min)
+@pytest.mark.migrated
 def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(disk, command):
     elsewhere = replace(disk.jancho, data=disk.jancho.data.parents[1] / "roomy")
     elsewhere.run("record", stdin=game_line("first"))
@@ -104,6 +109,7 @@ def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(dis
     assert list(disk.seen_from_here.iterdir()) == []
 
 
+@pytest.mark.migrated
 def test_on_a_full_disk_a_game_is_held_and_saved_later(disk):
     with disk.jancho.serving() as server:
         slip = seat_four(set_up(server), server)
@@ -113,6 +119,7 @@ def test_on_a_full_disk_a_game_is_held_and_saved_later(disk):
     assert_verified(disk.jancho, games=1)
 
 
+@pytest.mark.migrated
 def test_a_disk_that_fills_before_the_first_request_still_has_the_game_held(disk):
     with disk.jancho.serving() as server:
         slip = seat_four(set_up(server), server)
@@ -137,6 +144,7 @@ def test_a_read_only_folder_gets_a_sentence_and_keeps_its_games(unprivileged):
     assert unprivileged.games() == {"before": 1, "after": 2}
 
 
+@pytest.mark.migrated
 def test_on_a_read_only_database_a_game_is_held_and_saved_later(unprivileged):
     with unprivileged.serving() as server:
         slip = seat_four(set_up(server), server)

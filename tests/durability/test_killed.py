@@ -9,6 +9,8 @@ from itertools import count
 from select import select
 from threading import Semaphore
 
+import pytest
+
 from tests.durability.counter import save, seat_four, set_up
 from tests.durability.installation import ask, game_line, send
 
@@ -19,6 +21,7 @@ def line_with_newcomers(key):
     return game_line(key, [f"{key} {seat}" for seat in "ESWN"])
 
 
+@pytest.mark.migrated
 def test_a_killed_record_loses_no_answered_game_and_leaves_no_half(jancho):
     chance, answered, in_doubt = random.Random(1), {}, []
     with jancho.recorders(KILLS) as recorders:
@@ -70,6 +73,7 @@ def _has_answered(recorder):
     return select([recorder.stdout], [], [], 0)[0]
 
 
+@pytest.mark.migrated
 def test_a_killed_server_loses_no_game_that_got_its_receipt(jancho):
     chance, numbers, receipts, in_doubt = random.Random(3), count(), [], []
 

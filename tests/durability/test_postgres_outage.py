@@ -37,6 +37,7 @@ def test_a_server_that_is_down_gets_a_sentence_without_the_password(on_postgres)
             assert "three-dragons" not in done.stderr
 
 
+@pytest.mark.migrated
 def test_record_refuses_lines_during_an_outage_and_goes_on_after_it(on_postgres, outage):
     with on_postgres.recorders() as [recorder]:
         ask(recorder, game_line("before"))
@@ -48,6 +49,7 @@ def test_record_refuses_lines_during_an_outage_and_goes_on_after_it(on_postgres,
     on_postgres.assert_whole()
 
 
+@pytest.mark.migrated
 def test_the_site_says_that_games_are_safe_and_recovers_by_itself(on_postgres, outage):
     with on_postgres.serving() as server:
         slip = seat_four(set_up(server), server)

@@ -72,6 +72,7 @@ def test_only_what_a_proxy_on_this_machine_adds_is_believed(echo_port, source, h
     assert fetch(echo_port, "/", headers, source=source).text == seen
 
 
+@pytest.mark.migrated
 def test_no_proxy_passes_for_the_pcs_own_browser(on_sqlite):
     with on_sqlite.serving() as server:
         submit(server.port, "{0.path}?{0.query}".format(urlsplit(server.link)), {}, ANSWERS)
@@ -80,6 +81,7 @@ def test_no_proxy_passes_for_the_pcs_own_browser(on_sqlite):
                 assert fetch(server.port, "/standings/", headers, source=source).status == status
 
 
+@pytest.mark.migrated
 def test_over_https_forms_work_and_cookies_are_secure_while_plain_http_goes_on(on_sqlite):
     https = FORWARDED | {"Origin": "https://club.example"}
     with on_sqlite.serving(JANCHO_HOSTS="club.example") as server:

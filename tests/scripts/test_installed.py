@@ -82,7 +82,6 @@ def assert_runs_everything(jancho, tmp_path):
         assert_site_is_whole(server)
 
 
-@pytest.mark.fresh_clone
 def test_the_start_script_runs_a_fresh_clone_and_leaves_no_child(clone, tmp_path):
     start = [sys.executable, clone / "scripts" / "start.py"]
     with serving(tmp_path / "data", "--demo", program=start) as server:

@@ -32,6 +32,14 @@ def run(data, *arguments, program=MANAGE, stdin="", **variables):
     )
 
 
+def migrate(data, url=""):
+    """With Django's own command, which leaves the tables and nothing else."""
+    program = [sys.executable, "-m", "django", "migrate", "--skip-checks"]
+    options = ["--settings=club.settings", f"--pythonpath={ROOT}"]
+    done = run(data, *options, program=program, DATABASE_URL=url)
+    assert done.returncode == 0, done.stderr
+
+
 @dataclass
 class Server:
     process: subprocess.Popen

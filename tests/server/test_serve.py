@@ -1,6 +1,7 @@
 """The real server in a process of its own. 127.0.0.2 stands for the PC's address in the room."""
 
 import http.client
+import shutil
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -17,6 +18,11 @@ ROOM = "127.0.0.2"
 @pytest.fixture
 def data(tmp_path):
     return tmp_path / "雀帳 data"
+
+
+@pytest.fixture
+def migrated(data, migrated_folder):
+    return shutil.copytree(migrated_folder, data)
 
 
 def is_open_to_room(server):
@@ -50,32 +56,32 @@ def test_phones_are_let_in_and_shut_out_without_a_restart_and_it_is_remembered(d
         assert is_open_to_room(server)
 
 
-def test_a_given_host_stays_whatever_the_owner_answers(data):
-    with serving(data, "--host", "127.0.0.1") as server:
+def test_a_given_host_stays_whatever_the_owner_answers(migrated):
+    with serving(migrated, "--host", "127.0.0.1") as server:
         assert "started with --host 127.0.0.1" in set_up(server, phones="yes").page
         assert not is_open_to_room(server)
 
 
-def test_if_the_room_side_of_the_port_is_taken_the_pc_keeps_working(data):
-    with serving(data) as server, socket.create_server((ROOM, server.port)):
+def test_if_the_room_side_of_the_port_is_taken_the_pc_keeps_working(migrated):
+    with serving(migrated) as server, socket.create_server((ROOM, server.port)):
         assert "another program uses the same port" in set_up(server, phones="yes").page
 
 
-def test_idle_phones_and_huge_bodies_dont_stall_it_and_a_second_start_says_so(data):
-    with serving(data) as server, ExitStack() as phones:
+def test_idle_phones_and_huge_bodies_dont_stall_it_and_a_second_start_says_so(migrated):
+    with serving(migrated) as server, ExitStack() as phones:
         for _ in range(200):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)) as big:
             big.request("POST", "/", headers={"Content-Length": str(10**8)})
             assert big.getresponse().status == 413
-        second = run(data, "serve", "--no-browser", "--port", str(server.port))
+        second = run(migrated, "serve", "--no-browser", "--port", str(server.port))
         assert second.returncode == 1
         assert f"running already. Open {server.url}" in second.stderr
 
 
-def test_a_port_that_another_program_holds_gets_a_sentence(data):
+def test_a_port_that_another_program_holds_gets_a_sentence(migrated):
     with socket.create_server(("127.0.0.1", 0)) as other:
-        done = run(data, "serve", "--no-browser", "--port", str(other.getsockname()[1]))
+        done = run(migrated, "serve", "--no-browser", "--port", str(other.getsockname()[1]))
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith("Another program uses port")
 

@@ -1,7 +1,13 @@
 import pytest
 
 from club.server.backups.snapshot import write_backup
-from tests.durability.conftest import jancho, on_postgres, on_sqlite, postgres_admin  # noqa: F401
+from tests.durability.conftest import (  # noqa: F401
+    jancho,
+    migrated_postgres,
+    on_postgres,
+    on_sqlite,
+    postgres_admin,
+)
 
 collect_ignore = ["first-release"]  # Its script imports the modules of that release.
 

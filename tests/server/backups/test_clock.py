@@ -92,6 +92,7 @@ def test_games_under_a_date_that_was_wrongly_confirmed_are_pointed_out(pc, as_st
     assert "2027-01-16" in page.wsgi_request.path
 
 
+@pytest.mark.migrated
 def test_record_says_that_the_date_has_jumped(jancho):
     jancho.data.mkdir()
     (jancho.data / "clock.json").write_text('{"at": "2020-01-01T00:00:00Z"}')

@@ -117,6 +117,7 @@ def test_only_a_database_with_all_its_entries_is_rescued(backup, table, games):
     assert [each.holding.games for each in storage.listed(storage.folder())] == games
 
 
+@pytest.mark.migrated
 def test_damage_while_serving_is_said_and_nothing_more_is_saved(on_sqlite):
     live = on_sqlite.data / "jancho.sqlite3"
     with on_sqlite.serving() as server:
@@ -136,6 +137,7 @@ def test_damage_while_serving_is_said_and_nothing_more_is_saved(on_sqlite):
     assert on_sqlite.games() == {}
 
 
+@pytest.mark.migrated
 def test_nothing_is_saved_into_a_file_that_was_deleted_while_serving(on_sqlite, as_owner):
     as_owner.get("/menu/")
     moved = live_file().rename(live_file().with_name("elsewhere"))

@@ -60,6 +60,7 @@ def test_a_backup_taken_during_writes_restores_and_verifies(play, tmp_path):
     assert list(verify.faults()) == []
 
 
+@pytest.mark.migrated
 def test_a_running_server_follows_a_restore_and_backs_up_when_it_stops(jancho):
     with jancho.serving() as server:
         assert "Not set up yet" in Visitor().get(server.url)
@@ -68,6 +69,7 @@ def test_a_running_server_follows_a_restore_and_backs_up_when_it_stops(jancho):
     assert shelved(jancho) == [("auto", 5)]
 
 
+@pytest.mark.migrated
 def test_record_alone_is_backed_up_even_if_a_line_was_refused(jancho):
     assert jancho.run("record", stdin=game_line("a") + "nonsense\n").returncode == 1
     assert shelved(jancho) == [("auto", 1)]
