@@ -1,11 +1,14 @@
 """The standing cast: an owner, a member of staff, a viewer, and four made-up players."""
 
 from datetime import date
+from itertools import count
 
+import ifaddr
 import pytest
 from django.test import Client
 from django.utils import translation
 
+from club.api.v1 import throttle
 from club.ledger import services
 from club.ledger.rule_sets import default_rule_set
 from club.members.accounts import add_account
@@ -40,6 +43,20 @@ def migrated_folder(tmp_path_factory):
 def _english():
     with translation.override("en"):
         yield
+
+
+@pytest.fixture
+def on_a_network(monkeypatch):
+    """The PC has the address 192.168.1.20 in the room."""
+    adapter = ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.1.20", 24, "wlan0")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+
+
+@pytest.fixture
+def no_rate_limit(monkeypatch):
+    """Each request to the API comes a minute after the last."""
+    monkeypatch.setattr(throttle, "time", count(step=60).__next__)
+    throttle.counts.clear()
 
 
 @pytest.fixture

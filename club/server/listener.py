@@ -21,7 +21,7 @@ EVERYWHERE = "0.0.0.0"
 SERVER_NAME = "Jancho"
 MAX_BODY = 32 * 1024 * 1024
 _SECONDS_STALLED = 5  # after which a silent phone no longer holds up stopping
-_ENVIRON_KEY = "jancho.listener"
+ENVIRON_KEY = "jancho.listener"
 _OPTIONS: dict[str, Any] = {
     "ident": SERVER_NAME,
     "threads": 8,
@@ -103,7 +103,7 @@ class Listener:
         moved.result()
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[_ENVIRON_KEY] = self
+        environ[ENVIRON_KEY] = self
         if environ["wsgi.url_scheme"] == "https":
             start_response = _with_secure_cookies(start_response)
         return self._site(environ, start_response)
@@ -182,7 +182,7 @@ class Listener:
 
 def listener_of(request: HttpRequest) -> Listener | None:
     """None where another WSGI server runs the site."""
-    listener: Listener | None = request.META.get(_ENVIRON_KEY)
+    listener: Listener | None = request.META.get(ENVIRON_KEY)
     return listener
 
 

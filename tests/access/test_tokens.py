@@ -8,7 +8,6 @@ from django.db import transaction
 from django.test import Client
 
 from club.api.tokens import make_token, revoke
-from club.api.v1 import throttle
 from club.base.errors import API_ROOT
 from club.ledger.models import Revision
 from club.members.accounts import add_account, change_access
@@ -24,11 +23,7 @@ METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 PATTERNS = sorted({str(route.pattern) for _name, route in routes(of_api=True)})
 EVERY_METHOD = [f"{method} {pattern}" for pattern in PATTERNS for method in METHODS]
 ALLOWED = {"none": {"none"}, "read": {"none", "read"}, "write": {"none", "read", "write"}}
-
-
-@pytest.fixture(autouse=True)
-def _no_rate_limit(monkeypatch):
-    monkeypatch.setattr(throttle, "WITHOUT_TOKEN", 10**6)
+pytestmark = pytest.mark.usefixtures("no_rate_limit")
 
 
 def holder(access, owner, **options):

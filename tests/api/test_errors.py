@@ -2,6 +2,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
+from club.api.tokens import find_token
 from club.api.v1 import throttle
 from tests.api.programs import GAME, Program, refusal
 from tests.cast import NAMES, POINTS
@@ -88,10 +89,11 @@ def test_a_failure_is_json_and_saves_nothing(writer, monkeypatch, failing, error
 
 
 def test_each_token_has_its_own_requests_for_the_minute(reader, writer, monkeypatch):
-    monkeypatch.setattr(throttle, "PER_TOKEN", 3)
-    monkeypatch.setattr(throttle, "WITHOUT_TOKEN", 2)
     monkeypatch.setattr(throttle, "time", lambda: 6045.5)
-    assert [Program("wrong").ask("club").status_code for _ in range(3)] == [401, 401, 429]
+    assert [Program("wrong").ask("club").status_code for _ in range(61)] == [401] * 60 + [429]
+    digest = find_token(reader.secret).digest
+    for _earlier in range(throttle.PER_TOKEN - 3):
+        throttle.count_request(digest, throttle.PER_TOKEN)
     assert [reader.ask("club").status_code for _ in range(3)] == [200] * 3
     refused = reader.ask("club")
     assert (refusal(refused), refused["Retry-After"]) == ((429, "too_soon"), "15")
@@ -100,8 +102,7 @@ def test_each_token_has_its_own_requests_for_the_minute(reader, writer, monkeypa
     assert reader.ask("club").status_code == 200
 
 
-def test_no_awkward_value_in_any_place_is_a_server_error(writer, play, monkeypatch):
-    monkeypatch.setattr(throttle, "PER_TOKEN", 10**6)
+def test_no_awkward_value_in_any_place_is_a_server_error(writer, play, no_rate_limit):
     game, own = play().game_id, {"name": "x", "start": 25000, "return_points": 25000}
     for value in AWKWARD:
         bodies = [{key: value} for key in ("key", "note", "table", "played_at", "rules", "dice")]

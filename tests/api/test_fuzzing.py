@@ -6,16 +6,13 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
-from club.api.v1 import throttle
-
 schemathesis = pytest.importorskip("schemathesis")
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "2"))
 
 
 def test_no_request_gets_a_server_error_or_an_undeclared_answer(
-    transactional_db, writer, play, monkeypatch
+    transactional_db, writer, play, no_rate_limit
 ):
-    monkeypatch.setattr(throttle, "PER_TOKEN", 10**9)
     play()
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
     known = schemathesis.checks

@@ -30,13 +30,14 @@ def test_a_token_is_shown_once_kept_hashed_and_revoked(as_owner):
     assert as_owner.get("/log/").text.count("Revoked the token “Chat bot”.") == 1
 
 
-def test_the_page_says_what_is_wrong_with_a_new_token(as_owner, reader, monkeypatch):
+def test_the_page_says_what_is_wrong_with_a_new_token(as_owner, owner, reader):
     for name in ("", "\u200b", "a\nb", "x" * 41):
         form = as_owner.post("/tokens/", {"name": name, "access": "read"}).context["form"]
         assert list(form.errors) == ["name"], name
-    monkeypatch.setattr(tokens, "MAX_TOKENS", 1)
-    assert "At most 1 tokens" in as_owner.post("/tokens/", {"name": "x", "access": "read"}).text
-    assert Token.objects.count() == 1
+    for number in range(49):
+        tokens.make_token(f"Program {number}", "read", owner)
+    assert "At most 50 tokens" in as_owner.post("/tokens/", {"name": "x", "access": "read"}).text
+    assert Token.objects.count() == 50
 
 
 def test_the_page_says_why_a_token_stopped(as_owner, owner):

@@ -10,10 +10,7 @@ from club.server.links import secret_path
 from tests.browser.checks import assert_sound
 from tests.cast import PASSWORD
 
-
-@pytest.fixture(autouse=True)
-def _on_a_network(monkeypatch):
-    monkeypatch.setattr("club.server.addresses.lan_addresses", lambda: ["192.168.11.23"])
+pytestmark = pytest.mark.usefixtures("on_a_network")
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
@@ -39,7 +36,7 @@ def test_setting_up_a_club_from_the_link(open_phone, language):
 
     page.fill("[name=wrc-chombo]", "20")
     page.click(".setup > button")
-    expect(page.locator(".address")).to_contain_text("192.168.11.23")
+    expect(page.locator(".address")).to_contain_text("192.168.1.20")
     assert_sound(page)
     assert (Club.load().time_zone, Club.load().language) == ("Asia/Tokyo", language)
     assert default_rule_set().versions.get().rules.chombo == 20

@@ -99,7 +99,6 @@ def test_a_disk_that_fills_refuses_games_until_there_is_room(disk):
 
 
 @pytest.mark.parametrize("command", [["export_month", "2026-04", "-o"], ["backup"]], ids=min)
-@pytest.mark.migrated
 def test_a_file_that_doesnt_fit_gets_a_sentence_and_is_not_left_half_written(disk, command):
     elsewhere = replace(disk.jancho, data=disk.jancho.data.parents[1] / "roomy")
     elsewhere.run("record", stdin=game_line("first"))

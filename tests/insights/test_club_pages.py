@@ -44,12 +44,14 @@ def test_verify_checks_the_records(play, as_viewer):
     assert "42,300" in words(as_viewer.get("/standings/records/"))
 
 
-def test_the_roll_is_newest_first_and_has_pages(play, as_viewer, monkeypatch):
-    monkeypatch.setattr("club.insights.views.club.GAMES_ON_A_PAGE", 1)
+def test_the_roll_is_newest_first_and_has_pages(play, as_viewer):
     assert "No yakuman yet" in words(as_viewer.get("/standings/yakuman/"))
     play(yakuman=[{"winner": "S", "from": "W", "multiple": 2, "name": "大四喜"}])
     play(yakuman=[{"winner": "N"}], day=date(2026, 1, 5))
+    for _game in range(49):  # They fill the first page.
+        play(yakuman=[{"winner": "E"}], day=date(2026, 2, 1))
     play()
+    assert "5 Jan" not in words(as_viewer.get("/standings/yakuman/"))
     assert "大四喜 Worth 2 Ron Fri 10 Apr 2026 鈴木" in words(
         as_viewer.get("/standings/yakuman/?page=x")
     )

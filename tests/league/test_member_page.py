@@ -47,10 +47,9 @@ def test_the_running_total_starts_from_what_came_before(play, players, adjust, m
     assert totals(history.steps_by_month(member, scope)) == [0, 162_300, 266_900]
 
 
-def test_a_long_history_is_also_charted_by_month(as_viewer, play, players, monkeypatch):
-    monkeypatch.setattr(history, "CHARTED_GAMES", 2)
-    play()
-    play()
+def test_a_long_history_is_also_charted_by_month(as_viewer, play, players):
+    for _game in range(history.CHARTED_GAMES):
+        play()
     assert "Month by month" not in as_viewer.get(page_of(players[0])).text
     play()
     assert "Month by month" in as_viewer.get(page_of(players[0])).text

@@ -143,7 +143,10 @@ def test_the_poster_carries_the_link_at_an_address_that_phones_can_use(page, as_
     assert poster.context["link"] == f"http://192.168.1.5:8000{page.path}"
 
 
-def test_the_queue_has_a_limit(page, monkeypatch):
-    monkeypatch.setattr(submissions, "MAX_WAITING", 1)
+def test_the_queue_has_a_limit(page):
     page.save(TYPED)
+    waiting = Submission.objects.get()
+    for number in range(1, submissions.MAX_WAITING):
+        waiting.pk, waiting.key = None, f"sent-{number}"
+        waiting.save()
     assert "Too many games are waiting" in page.save(TYPED[::-1])["message"]

@@ -1,7 +1,9 @@
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+import segno
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -69,14 +71,16 @@ def test_the_log_words_the_choice_and_never_holds_the_link(link, as_owner):
     assert "Replaced the link" in page
 
 
+def qr_code(url):
+    return segno.make_qr(url, error="q").svg_inline(omitsize=True, light="#fff")
+
+
 @pytest.mark.parametrize("page", ["server:connect", "server:poster"])
-def test_the_address_and_its_code_carry_the_link(link, as_staff, monkeypatch, page):
-    monkeypatch.setattr(connection, "room_urls", lambda *_: ["http://192.168.1.20:8000/"])
-    monkeypatch.setattr(connection, "proven_url", lambda _: None)
-    monkeypatch.setattr(connection, "_qr_code", lambda url: f"code of {url}")
-    text = as_staff.get(reverse(page)).text
+def test_the_address_and_its_code_carry_the_link(link, as_staff, on_a_network, page):
+    change_settings(None, open_to_room=True)
+    text = as_staff.get(reverse(page), SERVER_PORT="8000").text
     assert f">http://192.168.1.20:8000{link}<" in text
-    assert f"code of http://192.168.1.20:8000{link}" in text
+    assert qr_code(f"http://192.168.1.20:8000{link}") in text
 
 
 def test_a_viewer_account_signs_in_to_see_and_can_sign_out(as_owner, owner, as_viewer):
@@ -123,8 +127,15 @@ def test_the_order_of_equals_gives_no_real_name_away(as_viewer, play, players, s
 @pytest.fixture
 def scanned(monkeypatch):
     """The path in the QR code of a page."""
-    monkeypatch.setattr(connection, "_qr_code", lambda url: url.removeprefix("http://10.0.0.2"))
-    return lambda client, page: client.get(page, HTTP_HOST="10.0.0.2").context["qr_code"]
+    monkeypatch.setattr(segno, "make_qr", make_qr := Mock(wraps=segno.make_qr))
+
+    def scanned(client, page):
+        text = client.get(page, HTTP_HOST="10.0.0.2").text
+        url = make_qr.call_args.args[0]
+        assert qr_code(url) in text
+        return url.removeprefix("http://10.0.0.2")
+
+    return scanned
 
 
 def test_the_entry_poster_opens_the_other_pages_and_outlives_the_link(link, as_owner, scanned):
@@ -138,11 +149,12 @@ def test_the_entry_poster_opens_the_other_pages_and_outlives_the_link(link, as_o
     assert "no longer works" in phone.get(STANDINGS).text
 
 
-def test_a_code_shown_to_someone_without_the_link_does_not_carry_it(link, rf, monkeypatch):
-    monkeypatch.setattr(connection, "_qr_code", str)
+def test_a_code_shown_to_someone_without_the_link_does_not_carry_it(link, rf):
     request = rf.get("/", HTTP_HOST="10.0.0.2")
     request.club, request.role = Club.load(), Role.ANYONE
-    assert connection.addresses_of(request, "/table/")["qr_code"] == "http://10.0.0.2/table/"
+    assert connection.addresses_of(request, "/table/")["qr_code"] == qr_code(
+        "http://10.0.0.2/table/"
+    )
 
 
 @pytest.mark.parametrize("target", ["//other.example/", "https://other.example/", "home"])

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -25,4 +25,5 @@ def spring(league):
 
 @pytest.fixture(autouse=True)
 def _after_the_seasons(monkeypatch):
-    monkeypatch.setattr("club.members.models.Club.today", lambda club: date(2026, 12, 1))
+    ahead = datetime(2026, 12, 1, 3, tzinfo=UTC) - datetime.now(UTC)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.now(UTC) + ahead)

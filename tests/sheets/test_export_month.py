@@ -11,7 +11,7 @@ from club.sheets.management.commands.export_month import Command
 def export(play, monkeypatch, tmp_path):
     play()
     monkeypatch.setattr(Command, "needs_database", False)
-    monkeypatch.setattr("club.base.commands.console_language", lambda: "en")
+    monkeypatch.setattr("locale.getlocale", lambda: ("en_US", "UTF-8"))
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: call_command("export_month", *arguments)
 

@@ -8,8 +8,7 @@ from tests.table.phone import Phone
 
 
 @pytest.fixture
-def switched_on(club, monkeypatch):
-    monkeypatch.setattr("club.server.addresses.lan_addresses", lambda: ["192.168.1.20"])
+def switched_on(club, on_a_network):
     change_settings(None, keeps_hands=True, open_to_room=True)
 
 

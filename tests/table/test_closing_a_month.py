@@ -16,7 +16,8 @@ PAGE = "/months/2026-04/close/"
 
 
 def tonight(counter, monkeypatch):
-    monkeypatch.setattr(Club, "today", lambda club: date(2026, 4, 30))
+    evening = datetime(2026, 4, 30, 20, tzinfo=Club.load().zone)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: evening)
 
 
 def sent_in(counter, monkeypatch):

@@ -1,6 +1,7 @@
 """The question about the PC's date: when it is asked, and what waits for the answer."""
 
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -14,14 +15,16 @@ NOW = datetime(2026, 6, 30, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def pc(monkeypatch):
+def pc(monkeypatch, settings):
     class Pc:
         def set_clock(self, days, *, days_run=0):
             monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(days=days))
-            monkeypatch.setattr(clock, "_seconds_running", lambda: days_run * 86400)
+            running = Mock(return_value=days_run * 86400)
+            monkeypatch.setattr(clock, "time", Mock(monotonic=running, clock_gettime=running))
 
         def restart(self):
-            clock._anchors.clear()
+            """A process knows nothing of a folder that it has not used, but for its files."""
+            settings.DATA_DIR = settings.DATA_DIR.rename(f"{settings.DATA_DIR} again")
 
     pc = Pc()
     pc.set_clock(0)
@@ -94,7 +97,7 @@ def test_games_under_a_date_that_was_wrongly_confirmed_are_pointed_out(pc, as_st
 
 @pytest.mark.migrated
 def test_record_says_that_the_date_has_jumped(jancho):
-    jancho.data.mkdir()
+    jancho.data.mkdir(exist_ok=True)
     (jancho.data / "clock.json").write_text('{"at": "2020-01-01T00:00:00Z"}')
     done = jancho.run("record", stdin=game_line("a"))
     assert (done.returncode, "has jumped from 2020-01-01" in done.stderr) == (0, True)

@@ -62,8 +62,8 @@ def test_a_new_club_can_be_set_up_all_the_same(db, client):
 
 
 def test_backups_on_a_stick_are_offered_only_before_set_up(db, client, stick, monkeypatch, request):
-    monkeypatch.setattr(second_folder, "suggestions", lambda: [stick])
-    (folder := stick / "Jancho-backups-abc123").mkdir()
+    monkeypatch.setattr("pathlib.Path.home", lambda: stick)
+    (folder := stick / "Dropbox" / "Jancho-backups-abc123").mkdir(parents=True)
     name = "jancho-2026-04-10-120000Z-auto.sqlite3"
     shutil.copyfile(FIRST_VERSION, folder / name)
     page = client.get(secret_path("server:setup")).text

@@ -14,8 +14,8 @@ from club.server.backups import file_format, second_folder, storage
 from club.server.backups.automatic import catch_up
 from club.server.backups.files import scratch
 from club.server.backups.snapshot import write_backup
-from club.server.backups.views import restore
 from club.server.links import secret_path
+from club.server.listener import ENVIRON_KEY, Listener
 from tests.cast import PASSWORD
 from tests.server.backups.contents import FIRST_VERSION, as_if_backed_up_after
 
@@ -26,8 +26,8 @@ def upload(client, content, to=PAGE):
     return client.post(to, {"file": SimpleUploadedFile("<b>.sqlite3", content)}, follow=True)
 
 
-def confirm(client, look):
-    return client.post(look.wsgi_request.get_full_path(), follow=True)
+def confirm(client, look, listener=None):
+    return client.post(look.wsgi_request.get_full_path(), follow=True, **{ENVIRON_KEY: listener})
 
 
 def link(page, start):
@@ -60,9 +60,8 @@ def test_a_listed_backup_is_shown_before_it_is_restored(as_owner, as_staff, owne
     assert "These stay as they are today" in look.text
     assert Game.objects.count() == 2
 
-    with mock.patch.object(restore, "let_phones_in") as let_phones_in:
-        done = confirm(as_owner, look)
-    assert let_phones_in.call_args.args[1] is True
+    done = confirm(as_owner, look, listener := mock.Mock(Listener))
+    listener.set_open_to_room.assert_called_once_with(True)
     assert (done.resolver_match.view_name, Game.objects.count()) == ("members:sign_in", 1)
     assert "Everyone has to sign in again" in done.text
     assert "not as in the backup: whether phones can connect." in done.text
@@ -76,9 +75,8 @@ def test_another_clubs_backup_brings_its_own_access(as_owner):
     change_settings(None, open_to_room=True)
     look = upload(as_owner, FIRST_VERSION.read_bytes())
     assert "a backup of another club" in look.text
-    with mock.patch.object(restore, "let_phones_in") as let_phones_in:
-        done = confirm(as_owner, look)
-    assert let_phones_in.call_args.args[1] is False
+    done = confirm(as_owner, look, listener := mock.Mock(Listener))
+    listener.set_open_to_room.assert_called_once_with(False)
     assert "Phones were switched off" in done.text
     assert "had when the backup was made. Owner: 店長." in done.text
 

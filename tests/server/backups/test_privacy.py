@@ -1,12 +1,16 @@
 """A restore brings back the games, and undoes no decision about access."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from unittest import mock
 
 import pytest
 from django.contrib.auth import authenticate
 from django.core.management import call_command
+from django.db import connection
+from django.db.models.signals import post_save
 from django.test import Client
 
 from club.api.models import Token
@@ -18,7 +22,7 @@ from club.members.changes import change_settings
 from club.members.decisions import Decision, merged
 from club.members.models import Account, Change, Club
 from club.members.viewers import change_viewing, replace_link
-from club.server.backups import automatic, report, restoring, second_folder, storage
+from club.server.backups import automatic, report, second_folder, storage
 from club.server.backups.privacy import keeping
 from club.server.backups.restoring import restore
 from club.server.backups.snapshot import write_backup
@@ -225,16 +229,21 @@ def test_between_two_that_never_met_the_clock_decides_for_good():
 
 
 def test_what_is_decided_during_a_restore_stays_too(backup, owner):
-    def decide_then_replace(staged, replace):
-        with mock.patch.object(keeping, "_note_live"):
+    def decide():
+        # Without the note that follows a commit, only the safety copy has the decision.
+        with closing(connection), mock.patch("django.db.transaction.on_commit"):
             set_password(owner, NEW, owner)
-        return replace(staged)
 
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("_replace_sqlite", "_replace_postgres"):
-            real = getattr(restoring, name)
-            patch.setattr(restoring, name, lambda file, real=real: decide_then_replace(file, real))
+    def while_the_copy_is_made_ready(instance, created, **_signal):
+        if created and instance.code == "backup.restored":
+            with ThreadPoolExecutor() as pool:
+                pool.submit(decide).result()
+
+    post_save.connect(while_the_copy_is_made_ready, Change)
+    try:
         restore(backup)
+    finally:
+        post_save.disconnect(while_the_copy_is_made_ready, Change)
     assert authenticate(username="owner", password=NEW)
 
 
