@@ -1,4 +1,4 @@
-"""What takes all of one member's games to say. That is why it is not on their main page."""
+"""A member's statistics that read all of their games, and so are too slow for their main page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -38,7 +38,7 @@ class Estimate(NamedTuple):
 
 
 def estimates(totals: Sequence[int], half_places: Sequence[int], players: int) -> list[Estimate]:
-    """None where the games are too few to tell."""
+    """Returns intervals for the average result and place, or nothing with too few games."""
     found = []
     if results := interval(totals):
         found.append(_estimate(MEASURES["average"], results, Fraction(0)))

@@ -1,4 +1,4 @@
-"""What the address of “What do I need?” asks for: who plays, under which rule, and for what."""
+"""The query form of “What do I need?”: the players, the rule set and the standings."""
 
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -70,13 +70,13 @@ class NeedsForm(Form):
         return [member for key in SEAT_KEYS if (member := self.cleaned_data[key])]
 
     def query(self, **more: object) -> QueryDict:
-        """What asks for the same again."""
+        """Returns the query string for this page, with `more` added."""
         asked = {key: self.data[key] for key in self.fields if self.data.get(key)}
         return QueryDict(urlencode(asked | {"standings": self.stakes.choice.key} | more))
 
     @cached_property
     def stakes(self) -> Stakes:
-        """Unless told, the first that has games, and in which this one gives someone a rank."""
+        """The chosen standings, or else the first with games where someone here gets a rank."""
         if chosen := self.cleaned_data["standings"]:
             return Stakes(chosen, self.table, self.club, self.shown)
         for choice in self.offered.values():
@@ -87,7 +87,7 @@ class NeedsForm(Form):
         return stakes
 
     def switch(self, me: Member) -> list[Link]:
-        """Between a season's teams and its players, where it has both."""
+        """Returns links between a season's team and player standings, if it has both."""
         chosen = self.stakes.choice
         links = [
             Link(
@@ -101,7 +101,7 @@ class NeedsForm(Form):
         return links if len(links) > 1 else []
 
     def _why_uncounted(self, choice: StandingsChoice) -> str:
-        """Empty if a game today, under the chosen rule, counts in those standings."""
+        """Returns why a game today under the chosen rule wouldn't count there, or ""."""
         season, today, rules = choice.of, self.club.today(), self.cleaned_data["rules"]
         if isinstance(season, Period) or season.takes(today, rules):
             return ""
@@ -113,7 +113,7 @@ class NeedsForm(Form):
 
 
 def _season_choices() -> Iterator[StandingsChoice]:
-    """Those of unfinished seasons, with the teams before the players."""
+    """Yields the standings of unfinished seasons, teams before players."""
     seasons = Competition.objects.listed().filter(finished=None)
     teams = Team.objects.filter(season__in=seasons.order_by(), is_removed=False)
     with_teams = set(teams.values_list("season", flat=True))
@@ -125,7 +125,7 @@ def _season_choices() -> Iterator[StandingsChoice]:
 
 
 class _LongSelect(forms.Select):
-    """Django renders a template for each option, which for every member takes most of the page."""
+    """A faster Select. Django's renders a template per option, which is slow for many members."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         rows = ((key, " selected" * (key == value), label) for key, label in self.choices)
@@ -153,7 +153,7 @@ class RecentTable(NamedTuple):
 
 
 def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
-    """The latest game of each company of players. Those with `first` in them lead."""
+    """Returns the latest game of each recent group of players, groups with `first` first."""
     games = Revision.objects.counted().in_play_order().reverse()
     latest = list(games[:_SEARCHED_GAMES])
     members = players_of(latest)

@@ -1,4 +1,4 @@
-"""What is needed, in plain words."""
+"""Turns the results of `scoring.insights.needs` into sentences."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ def place_name(place: int) -> str:
 
 
 def addressed(side: Side) -> str:
-    """The name as a sentence has it: Japanese is polite to a person, and quotes a team."""
+    """Returns the name for a sentence. Japanese adds an honorific, or quotes a team's name."""
     if isinstance(side, Member):
         return pgettext("a person in a sentence", "%(name)s") % {"name": side.label}
     return pgettext("a team in a sentence", "%(name)s") % {"name": side.label}

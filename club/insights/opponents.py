@@ -26,7 +26,7 @@ class Meetings(NamedTuple):
 
 
 def meetings(member: Member, scope: Scope, shown: Shown) -> list[Meetings]:
-    """Those met most often come first."""
+    """Returns the member's record against each opponent, most games first."""
     own = Result.objects.filter(scope.rule_sets, member=member)
     rows = own.values_list("game__results__member").annotate(
         met=Count("*"),

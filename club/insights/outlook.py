@@ -45,7 +45,7 @@ class GoalCard(NamedTuple):
 
     @property
     def tone(self) -> str:
-        """Certain or impossible, where every finish that is listed agrees."""
+        """ "certain" or "impossible" if every listed finish is, or else "open"."""
         tones = {said.tone for _place, rows in self.rows for row in rows for said in row.said}
         return tones.pop() if len(tones) == 1 else "open"
 
@@ -63,12 +63,12 @@ class Outlook:
         self.ranks = range(1, len(self.absent) + len(self.rivals) + 1)  # The last can't be missed.
 
     def goals(self) -> list[tuple[str, str]]:
-        """Each with the key that asks for its card."""
+        """Returns (key, title) for every goal. `cards` takes the key."""
         rivals = [(f"rival{each.pk}", _rival_title(each)) for each in (*self.rivals, *self.absent)]
         return [*((f"rank{rank}", self._rank_title(rank)) for rank in self.ranks), *rivals]
 
     def cards(self, goal: str) -> list[GoalCard]:
-        """For that goal, or else for those that are likely to matter."""
+        """Returns the card for this goal key, or else cards for the likely goals."""
         ranks = [rank for rank in self.ranks if f"rank{rank}" == goal]
         rivals = [each for each in (*self.rivals, *self.absent) if f"rival{each.pk}" == goal]
         if not ranks and not rivals:
@@ -80,7 +80,7 @@ class Outlook:
         return sorted(ranks.intersection(self.ranks), reverse=True)
 
     def _likely_rivals(self) -> list[Side]:
-        """Those at the table, and the nearest of the others on either side."""
+        """Returns the rivals at the table, and the nearest absent ones above and below."""
         above = [m for m in self.absent if (self.stakes.row(m).rank or 0) <= (self.rank or 1)]
         return [*self.rivals, *above[-1:], *list(self.absent)[len(above) :][:1]]
 

@@ -34,7 +34,7 @@ Gains = tuple[str, Counter[int]]  # a game's, a day's or a month's label, and wh
 def period_race(
     lines: Sequence[MemberStanding], scope: Scope, key: str, me: Member | None
 ) -> tuple[str, LineChart | None]:
-    """What its steps are, and the chart. `key` is total or marks."""
+    """Returns a caption such as “Day by day”, and the chart. `key` is total or marks."""
     if not (lines := _leaders(lines, me)):
         return "", None
     by, steps = _steps([line.row.who for line in lines], scope, key)
@@ -49,7 +49,7 @@ def period_race(
 def season_race(
     lines: Sequence[NamedStandingsRow], now: Tabulation, season: Competition, me: Member | None
 ) -> LineChart | None:
-    """Of players or of teams, as the table counts: with carry, substitutes and the best results."""
+    """Charts players or teams as the season counts them: with carry, substitutes and best games."""
     lines, key = _leaders(lines, me), now.book.terms.best_by
     of_players = all(isinstance(line, MemberStanding) for line in lines)
     scores = [dict((now.progress if of_players else now.team_progress)(x.row.who)) for x in lines]
@@ -67,7 +67,7 @@ def season_race(
 
 
 def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
-    """Whoever is looking runs too."""
+    """Returns the top rows, and the viewer's own if it is further down."""
     mine = (x for x in lines[LEADERS:] if isinstance(x, MemberStanding) and x.member == me)
     return [*lines[:LEADERS], *mine]
 

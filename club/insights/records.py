@@ -91,7 +91,7 @@ def boards(book: RecordBook, shown: Shown) -> list[RecordHolders]:
 
 
 def yakuman_in(games: Sequence[int], shown: Shown) -> Iterator[WonYakuman]:
-    """Newest first."""
+    """Yields the yakuman won in these games, newest first."""
     in_order = settled(Revision.objects.current().filter(game__in=games).in_play_order())
     for game in reversed(in_order):
         for hand in reversed(game.revision.played.yakuman):

@@ -83,17 +83,17 @@ class Stakes:
         return self.rows.get(side) or StandingsRow(side.pk, Tally())
 
     def merit(self, side: Side) -> Merit:
-        """As things stand."""
+        """Returns the sort key before the game."""
         return merit(self.rows[side], self._terms)
 
     def seated(self, side: Side) -> Seated | None:
-        """None for one that will have no rank after the game."""
+        """Returns how the game moves this side, or None if it will have no rank afterwards."""
         if side not in self._adds_up or self._won[side.pk].tally.games < self._terms.min_games:
             return None
         return Seated(lambda game: merit(self.after(side, game), self._terms), self._adds_up[side])
 
     def contenders(self) -> list[Member]:
-        """Those at the table who play for a rank."""
+        """Returns the players at the table who will have a rank after the game."""
         return [member for member, side in self.sides.items() if self.seated(side)]
 
     def after(self, side: Side, game: Tally) -> StandingsRow:
@@ -107,11 +107,11 @@ class Stakes:
         return StandingsRow(side.pk, tally, won.carried, TotalAndMarks(**{key: dropped}))
 
     def figure(self, row: StandingsRow) -> str:
-        """What the row is ranked by, for a page."""
+        """Returns the row's ranking value as HTML."""
         return cell(self.measure, row.tally_for(self.measure))
 
     def obstacle(self) -> str:
-        """Why nothing can be worked out, if it can't. One seat has to move one team alone."""
+        """Returns why needs can't be computed, or "". Each seat must affect one team of its own."""
         if len(set(self.sides.values())) < len(self.sides):
             return _("Team-mates share this table, so choose the individual standings.")
         team_of, seats = self._now.book.team_of, self._now.seats
@@ -131,7 +131,7 @@ class Stakes:
 def _period_tabulation(
     period: Period, table: Sequence[Member], club: Club, shown: Shown
 ) -> tuple[Tabulation, list[MemberStanding]]:
-    """Every game counts in a period, so one entry can stand for all of a member's."""
+    """Tabulates a period from one summed result per member, as no game is ever dropped."""
     by, minimum = terms_for(period, club)
     lines = standings(Scope(len(table), period.first, period.last), by, minimum, shown)
     guests = frozenset(member.pk for member in table if member.is_guest)

@@ -30,7 +30,7 @@ class TriedSeat(NamedTuple):
 
 
 class TrialForm(Form):
-    """Points are read as on the entry form. The outcome shows each one in full."""
+    """Takes final points, which are read as on the entry form."""
 
     def __init__(self, data: Mapping[str, Any], table: list[Member], rules: Rules) -> None:
         keys = [f"points_{key}" for key in SEAT_KEYS[: len(table)]]

@@ -18,7 +18,7 @@ class Gridline(NamedTuple):
 
 
 class ChartSeries(NamedTuple):
-    """Two or more values. One that has a name is listed below the chart."""
+    """The values of one line, at least two. A series with a name appears in the legend."""
 
     values: Sequence[int]
     end: str = ""  # the last value, as it is shown
@@ -44,14 +44,14 @@ class LineChart(NamedTuple):
 
 
 def running_totals(key: str, series: Sequence[ChartSeries], first: str, last: str) -> LineChart:
-    """`key` is total or marks."""
+    """Returns a chart of `key` (total or marks), with `first` and `last` as the x-axis labels."""
     style = MEASURES[key].style
     chart = line_chart(series, _GRID_UNITS[key], lambda tick: style.text(tick).removesuffix(".0"))
     return chart._replace(first=first, last=last)
 
 
 def line_chart(series: Sequence[ChartSeries], unit: int, show: Callable[[int], str]) -> LineChart:
-    """All on one scale, whose gridlines fall on round multiples of `unit`."""
+    """Draws every series on one scale, with gridlines at round multiples of `unit`."""
     values = [value for each in series for value in each.values]
     ticks = _ticks(min(values), max(values), unit)
 

@@ -33,7 +33,7 @@ Seats = list[tuple[Any, ...]]
 
 
 class Position(NamedTuple):
-    """A place in `PLAY_ORDER`."""
+    """A game's position in `PLAY_ORDER`. The default is before every game."""
 
     day: date = FIRST_DAY
     moment: int = 0
@@ -52,7 +52,7 @@ class Position(NamedTuple):
 def games_after(
     start: Position, players: int, columns: Sequence[str], last: date = LAST_DAY
 ) -> Iterator[tuple[Position, Seats]]:
-    """Each game with these columns of its results, in seat order."""
+    """Yields each game after `start`, with these columns of its results in seat order."""
     results = Result.objects.filter(Scope(players).rule_sets, day__range=(start.day, last))
     later = results.annotate(moment=MOMENT).exclude(start.and_before)
     rows = later.order_by(*PLAY_ORDER, "seat").values_list(*Position._fields, *columns)
@@ -61,7 +61,7 @@ def games_after(
 
 
 def _first_changed(players: int, since: int) -> Position | None:
-    """The earliest place that later changes reach. A corrected game counts where it was, too."""
+    """Returns the first game affected by changes after `since`, before or after its correction."""
     changes = Change.objects.filter(pk__gt=since)
     if changes.filter(code="totals.rebuilt").exists():
         return Position()
@@ -87,14 +87,14 @@ class Replayable(Protocol):
     def add(self, position: Position, seats: Seats) -> None: ...
 
     def saved(self) -> Any:
-        """As JSON can hold it."""
+        """Returns the state as JSON data that `__init__` accepts."""
 
 
 Kept = TypeVar("Kept", bound=Replayable)
 
 
 def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
-    """As it stood at the end of that day."""
+    """Returns the figures as of the end of the day `last`, replaying only what has changed."""
     # Readers who come during a long replay wait for its checkpoints, rather than all replaying.
     with _TURNS.setdefault((kind.subject, players), Lock()):
         return _caught_up(kind, players, last)
@@ -117,7 +117,7 @@ def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
 
 
 class ReplayProgress:
-    """Which of the stored checkpoints still hold."""
+    """Works out which stored checkpoints are still valid, and where a replay has to start."""
 
     def __init__(self, kind: type[Replayable], players: int) -> None:
         self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
@@ -133,7 +133,7 @@ class ReplayProgress:
         self.start = None if self.is_current else self.sound.order_by(*_LATEST_FIRST).first()
 
     def store(self, made: list[Checkpoint], club: Club | None) -> None:
-        """Later changes are no harm: the next reader starts from `last_change`."""
+        """Saves new checkpoints. The next reader handles any change after `last_change`."""
         if club is None or club.epoch != self.epoch or self._seen() != self.seen:
             return  # A restore, or another reader, came first.
         reached = {"epoch": self.epoch, "last_change": self.last_change}
@@ -151,7 +151,7 @@ class ReplayProgress:
 def checkpoints(
     kind: type[Replayable], players: int, start: Checkpoint | None = None
 ) -> Iterator[Checkpoint]:
-    """Those worth keeping from `start` on. The last follows the last game of all."""
+    """Replays from `start`, yielding unsaved checkpoints: monthly, every stride, and at the end."""
     reckoning = kind(json.loads(start.state) if start else None)
     at, games = position_of(start), start.games if start else 0
 
@@ -194,7 +194,7 @@ class ReplayAudit(NamedTuple):
                 yield Fault(gettext(self.kind.fault) % values, is_derived=True)
 
     def rebuild(self, by: Account | None) -> None:
-        """The next reader replays every game."""
+        """Deletes the checkpoints, so that the next reader replays every game."""
         Replay.objects.filter(subject=self.kind.subject).delete()
 
 

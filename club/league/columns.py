@@ -19,7 +19,7 @@ NO_VALUE = "–"
 
 
 class Figure(NamedTuple):
-    """One value as people read it."""
+    """A value formatted for display, with its label."""
 
     label: str
     text: str
@@ -48,7 +48,7 @@ class StandingsColumn(NamedTuple):
 
 
 def measure_column(measure: Measure | OrderedMeasure, marks_apart: bool) -> StandingsColumn:
-    """Someone with no games has no averages and no rates."""
+    """Returns the measure's column. Averages and rates are None for a row with no games."""
 
     def value(row: StandingsRow) -> Exact | None:
         if isinstance(measure, OrderedMeasure):
@@ -64,7 +64,7 @@ def rating_column(scope: Scope) -> StandingsColumn:
 
 
 def cell(measure: Measure, tally: Tally) -> str:
-    """For a page: in the colour of its sign, if it has one."""
+    """Returns the value as HTML, coloured by its sign if the measure is signed."""
     text = measure_column(measure, False).text(StandingsRow(0, tally))
     return figure(text, float(measure.formula(tally))) if measure.style.is_signed else text
 
@@ -80,7 +80,7 @@ def games_in_all(games: int) -> str:
 
 
 def ranking_notes(ranking: StandingsColumn, minimum: int) -> list[str]:
-    """What goes under a table's title: what ranks, and any minimum of games."""
+    """Returns the notes under a table's title: the ranking measure, and any minimum of games."""
     least = ngettext("Minimum %(games)s game", "Minimum %(games)s games", minimum)
     ranked_by = gettext("Ranked by: %(measure)s") % {"measure": ranking.label}
     return [ranked_by, least % {"games": minimum}] if minimum else [ranked_by]

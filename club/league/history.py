@@ -33,7 +33,7 @@ class PastGame(NamedTuple):
 
 
 def latest_results(member: Member, scope: Scope, games: int = CHARTED_GAMES) -> list[Result]:
-    """Newest first. Knowing how many `games` there are spares a search through the other kind."""
+    """Returns results, newest first. Limiting to their count of `games` ends the search early."""
     results = Result.objects.filter(scope.rule_sets, member=member)
     newest_first = results.order_by(*PLAY_ORDER).reverse()
     return list(newest_first[: min(games, CHARTED_GAMES)])
@@ -56,7 +56,7 @@ def adjustments_of(member: Member, scope: Scope) -> list[Adjustment]:
 
 
 def steps_by_game(results: list[Result], adjustments: list[Adjustment], tally: Tally) -> list[Gain]:
-    """Oldest first. An adjustment follows the games of its day."""
+    """Returns a chart's steps, oldest first. An adjustment follows the games of its day."""
     since = results[-1].day if len(results) < tally.games and results else FIRST_DAY
     games = [Gain(result.day, result.total, result.marks) for result in reversed(results)]
     adjusted = [Gain(one.day, one.total, one.marks) for one in adjustments if one.day >= since]
@@ -74,5 +74,5 @@ def steps_by_month(member: Member, scope: Scope) -> list[Gain]:
 
 
 def running(changes: list[int], end: int) -> list[int]:
-    """The sum before the first change and after each one, given where it ends."""
+    """Returns the running sums, from before the first change up to the final sum `end`."""
     return list(accumulate(changes, initial=end - sum(changes)))

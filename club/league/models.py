@@ -1,10 +1,10 @@
-"""Derived, and filled in by whoever reads them: see `checkpoints`."""
+"""A cache of the ratings and records, which `checkpoints` fills in when they are read."""
 
 from django.db import models
 
 
 class Replay(models.Model):
-    """How far some derived figures, such as the ratings, have followed the log."""
+    """The last `Change` that one kind of replayed figures, such as the ratings, accounts for."""
 
     subject = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
@@ -19,7 +19,7 @@ class Replay(models.Model):
 
 
 class Checkpoint(models.Model):
-    """How things stood after one game."""
+    """The saved state of replayed figures after one game."""
 
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="checkpoints", db_index=False)
     day = models.DateField()

@@ -1,4 +1,4 @@
-"""A day, a month, a run of days or all time: its name, its address and its neighbours."""
+"""A day, a month, a date range or all time, with its label and its query parameters."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -28,7 +28,7 @@ class Period:
 
     @classmethod
     def between(cls, first: date | None, last: date | None) -> Self:
-        """Either end may be left open."""
+        """Returns a date range. None leaves that end open."""
         if first and last and first > last:
             sentence = gettext_noop("The last day, %(last)s, is before the first, %(first)s.")
             raise Refusal("bad_input", sentence, field="to", first=first, last=last)
@@ -40,7 +40,7 @@ class Period:
 
     @property
     def ends(self) -> dict[str, str]:
-        """Those that are not open."""
+        """The `from` and `to` parameters, leaving out an open end."""
         ends = (("from", self.first, FIRST_DAY), ("to", self.last, LAST_DAY))
         return {key: str(day) for key, day, limit in ends if day != limit}
 
@@ -68,7 +68,7 @@ class Period:
         return wordings[tuple(self.ends)] % days
 
     def shifted(self, steps: int) -> "Period | None":
-        """The adjoining run of the same length, in months if this one is whole months."""
+        """Returns the period that is `steps` lengths away. Whole months move by months."""
         start, end = self.month, Month.of(self.last)
         if (self.first, self.last) == (start.first, end.last):
             months = steps * (12 * (end.year - start.year) + end.month - start.month + 1)

@@ -1,4 +1,4 @@
-"""What a member's page says about them, for one kind of game."""
+"""The figures, charts and games on a member's page, for three- or four-player games."""
 
 from collections.abc import Callable
 from datetime import date
@@ -70,7 +70,7 @@ class Profile:
         ]
 
     def running_totals(self) -> list[Charts]:
-        """Game by game, and also month by month once the games no longer fit."""
+        """Returns charts by game, and also by month if there are too many games to chart."""
         steps = history.steps_by_game(self.results, self.adjustments, self.tally)
         games = len(self.results)
         if games >= self.tally.games:

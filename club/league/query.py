@@ -1,4 +1,4 @@
-"""What the address of a league page may ask for."""
+"""Forms that validate the query string of the standings and members' pages."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -56,7 +56,7 @@ class KindQuery(Form):
     players = _one_of([*KINDS], gettext_lazy("The number of players must be 3 or 4."), int)
 
     def asked(self, name: str) -> Any:
-        """None if it was not given, or was refused."""
+        """Returns a cleaned parameter, or None if it is missing or invalid."""
         self.is_valid()
         return self.cleaned_data.get(name)
 
@@ -98,7 +98,7 @@ class StandingsQuery(KindQuery):
 
     @property
     def problems(self) -> list[str]:
-        """Those of the range stand beside its fields instead."""
+        """Error messages, except the date range's, which are shown beside its fields."""
         elsewhere = (errors for name, errors in self.errors.items() if name not in ("from", "to"))
         return [str(error) for errors in elsewhere for error in errors]
 

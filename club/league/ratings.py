@@ -33,5 +33,5 @@ class Ratings:
 
 
 def ratings_at_end(scope: Scope) -> dict[int, Rating]:
-    """By member. Every game of that many players counts, whatever the first day and the rule."""
+    """Returns ratings by member id on the scope's last day, ignoring its first day and rule set."""
     return dict(replayed(Ratings, scope.players, scope.last).by_member)

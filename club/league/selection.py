@@ -29,13 +29,13 @@ class Link(NamedTuple):
 
 
 def kinds_offered(club: Club, played: list[RuleSet]) -> list[int]:
-    """Numbers of players. The first is the one to show unless another is asked for."""
+    """Returns the numbers of players (4, 3) that a page offers, with the default first."""
     plays = [players for players, on in ((4, club.four_player), (3, club.three_player)) if on]
     return list(dict.fromkeys([*(rule_set.players for rule_set in played), *plays])) or [4]
 
 
 def _latest(months: list[Month], today: date) -> Month:
-    """A game that was stored under a day yet to come decides nothing."""
+    """Returns the latest of these months that is not in the future, or else this month."""
     return max((month for month in months if month.first <= today), default=Month.of(today))
 
 
@@ -53,7 +53,7 @@ class Selection:
 
     @classmethod
     def of(cls, query: StandingsQuery, club: Club) -> Self:
-        """Whatever was not asked for, or was refused, has its default."""
+        """Uses the default for each parameter that is missing or invalid."""
         played, rule_set, today = rule_sets_played(), query.asked("rules"), club.today()
         kinds = kinds_offered(club, played)
         players = rule_set.players if rule_set else query.asked("players") or kinds[0]
@@ -99,13 +99,13 @@ class Selection:
         return choices if len(choices) > 1 else []
 
     def month_choices(self) -> list[Month]:
-        """Those within two years, and the last of every other year, which leads to its others."""
+        """Returns the months within two years, and each other year's last month to get there."""
         shown, last_of_year = self.period.month, {month.year: month for month in self.months}
         near = (month for month in self.months if abs(month.year - shown.year) <= _YEARS_OFFERED)
         return sorted({shown, *near, *last_of_year.values()}, reverse=True)
 
     def period_links(self) -> list[Link]:
-        """Each leads to the latest games of the period on show."""
+        """Returns the period tabs. Each leads to the latest games of the current period."""
         last = min(self.period.last, self.today) if self.period.first <= self.today else None
         so_far = replace(self.scope, last=last or self.period.last)
         day = last_day_played(so_far) if self.months else None
@@ -138,7 +138,7 @@ class Selection:
         return Link(period.label, replace(self, period=period).href) if period else None
 
     def _neighbour(self, step: int) -> Period | None:
-        """Days and months with no games are stepped over."""
+        """Returns the previous or next period, skipping days and months with no games."""
         if self.period.kind == "day":
             before = replace(self.scope, first=FIRST_DAY, last=self.period.first - _ONE_DAY)
             after = replace(self.scope, first=self.period.last + _ONE_DAY, last=LAST_DAY)

@@ -1,4 +1,4 @@
-"""What has been played and when, so that no switch or step leads to an empty page."""
+"""Which rule sets, months and days have games, so that no link leads to an empty page."""
 
 from datetime import date
 
@@ -11,7 +11,7 @@ from club.ledger.selectors import Scope
 
 
 def rule_sets_played(member: int | None = None) -> list[RuleSet]:
-    """The default comes first."""
+    """Returns the rule sets with games by this member, or by anyone. The default is first."""
     totals = Total.objects.filter(month=ALL_TIME)
     if member:
         totals = totals.filter(member=member)
@@ -19,7 +19,7 @@ def rule_sets_played(member: int | None = None) -> list[RuleSet]:
 
 
 def months_played(scope: Scope) -> list[Month]:
-    """Oldest first, whatever the scope's days."""
+    """Returns the months with games, oldest first, ignoring the scope's dates."""
     totals = Total.objects.filter(scope.rule_sets, games__gt=0, month__gt=RawSQL("code", ()))
     following, values = totals.order_by("month").values("month")[:1].query.sql_with_params()
     # It hops from month to month. DISTINCT would read every member's total for every month.

@@ -1,4 +1,4 @@
-"""The table of standings that every page, sheet, picture and listing shows, and a period's."""
+"""`StandingsTable`, which every page, sheet and picture renders, and a period's standings."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ BAND_TITLES = {
 
 @dataclass(frozen=True)
 class NamedStandingsRow:
-    """A row under the name that its reader may see. This class alone is a team's."""
+    """A row with the name that the viewer may see. Members use the subclass, and teams this."""
 
     row: StandingsRow
     name: str
@@ -88,13 +88,13 @@ class PeriodTerms(NamedTuple):
 
 
 def terms_of(month: Month, club: Club) -> PeriodTerms:
-    """A month keeps those that it was closed with, even if reopened, so that its ranks stay."""
+    """Returns how a month is ranked. Once closed it keeps its terms, even if it is reopened."""
     source = kept_terms(month) or club
     return PeriodTerms(source.rank_by, source.min_games)
 
 
 def terms_for(period: Period, club: Club) -> PeriodTerms:
-    """Only a month has a minimum."""
+    """Returns how a period is ranked. The minimum of games applies only to a month."""
     is_month = period.kind == "month"
     return terms_of(period.month, club) if is_month else PeriodTerms(club.rank_by, 0)
 
@@ -116,7 +116,7 @@ def standings(
 def period_table(
     lines: Sequence[NamedStandingsRow], scope: Scope, by: str, apart: bool
 ) -> StandingsTable:
-    """With a column for every measure, and for the rating where that ranks. `apart` is of marks."""
+    """Returns a table with every measure's column, and the rating's if `by` is the rating."""
     columns = [measure_column(measure, apart) for measure in measures_for(scope.players)]
     if by == RATING:
         columns.append(rating_column(scope))
@@ -141,7 +141,7 @@ def rank_members(
 
 
 def with_members(rows: Iterable[StandingsRow], members: dict[int, Member]) -> list[MemberStanding]:
-    """Equals are listed by the names that are shown, so their order gives no hidden name away."""
+    """Adds members to rows. Ties sort by displayed name, so the order reveals no hidden name."""
     pairs = ((row, members[row.who]) for row in rows)
     lines = (MemberStanding(row, who.label, who.is_guest, member=who) for row, who in pairs)
     runs = groupby(lines, lambda x: (x.rank or x.band, x.row.score.total, not x.tally.games))

@@ -1,4 +1,4 @@
-"""A `StandingsTable` on a page. django-tables2 heads, sorts and pages it."""
+"""Renders a `StandingsTable` as HTML, with django-tables2 for headings, sorting and paging."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _ROWS_KEPT = 2000
 
 @dataclass(eq=False)
 class LineRecord:
-    """A line as the template draws it."""
+    """A django-tables2 record: one row of the standings, with its sort value and its HTML."""
 
     table: "PageTable"
     line: NamedStandingsRow
@@ -52,14 +52,14 @@ class LineRecord:
 
 @lru_cache(maxsize=_ROWS_KEPT)
 def _row_html(**values: Any) -> str:
-    """Drawing the cells is most of a page's time, and a game changes only a few rows."""
+    """Cached, because rendering cells is most of a page's time and a game changes few rows."""
     return SafeString(
         strip_spaces_between_tags(render_to_string("league/row.html", values)).strip()
     )
 
 
 class PageTable(tables.Table):  # type: ignore[misc]
-    """`sort` is a column's key, with a minus to reverse it. With None, headings are no links."""
+    """`sort` is a column's key, with "-" to reverse it. None turns sorting off."""
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         self.on_page = [row.record for row in self.page.object_list]
 
     def fold_for_phones(self, usual: list[str]) -> None:
-        """A phone shows these columns and one more: the sorted one, or else the one that ranks."""
+        """Limits phones to the `usual` columns plus the sorted one, or else the ranking one."""
         ranking = self.standings.ranking.key
         self.on_phone = {"rank", "name", *usual}
         self.on_phone.add(ranking if self.sorted_key in self.on_phone else self.sorted_key)
@@ -111,7 +111,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         return [(x, self.classes.get(x.name, ""), days.get(x.name)) for x in self.columns]
 
     def bands(self, me: int | None) -> list[tuple[str, str, list[str]]]:
-        """The page's rows by band, after the viewer's own unless that stands first anyway."""
+        """Returns (band, title, rows' HTML). The viewer's row is repeated on top unless first."""
         own = self.record_of(me)
         bands = {"own": [own.drawn(is_mine=True)]} if own and own is not self.on_page[0] else {}
         for record in self.on_page:

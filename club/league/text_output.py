@@ -18,7 +18,7 @@ _NAME_COLUMN = 1
 
 
 def entry(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
-    """A line as the command's JSON and the API give it."""
+    """Returns one row as a dict, for the command's JSON and the API."""
     found: dict[str, Any] = {"rank": line.rank, "name": line.name}
     for column in table.columns:
         if column.key.startswith("place_"):
@@ -30,7 +30,7 @@ def entry(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
 
 
 def as_json(table: StandingsTable) -> str:
-    """One member to a line."""
+    """Returns a JSON array with one row per line of text."""
     lines = (json.dumps(entry(table, line), ensure_ascii=False) for line in table.lines)
     return "[" + ",\n ".join(lines) + "]"
 
@@ -47,7 +47,7 @@ def as_csv(table: StandingsTable) -> str:
 
 
 def as_table(table: StandingsTable) -> str:
-    """A column that is no measure is left out where it is empty."""
+    """Returns aligned text. Empty columns are left out, unless they are measures."""
     has_zones = any(line.row.zone for line in table.lines)
     columns = [
         column
@@ -76,6 +76,6 @@ def _plain(column: StandingsColumn, line: NamedStandingsRow) -> str:
 
 
 def _as_text(name: str) -> str:
-    """Japanese Excel also starts a formula at a full-width sign."""
+    """Escapes a name that Excel would run as a formula, even from a full-width sign."""
     starts_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
     return "'" + name if starts_formula else name

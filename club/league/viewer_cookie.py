@@ -13,7 +13,7 @@ _COOKIE = "me"
 
 
 def member_with_id(text: str) -> Member | None:
-    """A merged member's id gives the one who remains."""
+    """Returns None for a bad id. A merged member's id gives the member they were merged into."""
     if not re.fullmatch(r"[0-9]{1,18}", text):
         return None
     return members_by_id([int(text)]).get(int(text))

@@ -11,10 +11,10 @@ from club.seasons.models import TableAssignment
 
 
 def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
-    """Gives each game the open table of its day that its form was opened from.
+    """Links each new game to the open drawn table that its entry form was opened from.
 
-    With none, or with most of that table's players replaced, it gets the earliest open table of
-    exactly its players, if there is one.
+    If there is none, or most of that table's players were replaced, it takes the day's earliest
+    open table with exactly the game's players, if there is one.
     """
     days = {game.day for _entry, game in games}
     tables = list(TableAssignment.objects.open().filter(round__day__in=days))
@@ -34,7 +34,7 @@ def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
 def set_outcome(
     table: TableAssignment, game: int | None, by: Account | None, *, is_dropped: bool = False
 ) -> None:
-    """Links the table to a game, drops it, or opens it again. A game leaves its former table."""
+    """Links the table to a game, drops it, or reopens it. The game's former table is unlinked."""
     with write_transaction():
         if game:
             TableAssignment.objects.filter(game=game).update(game=None)

@@ -41,7 +41,7 @@ class SeasonColumns:
 
     @property
     def summed(self) -> Measure:
-        """What the match days show."""
+        """The measure in the match days' columns: marks if they rank, or else the total."""
         return MEASURES["marks" if self.order[0] == "marks" else "total"]
 
     def of(self, key: str) -> StandingsColumn:
@@ -50,7 +50,7 @@ class SeasonColumns:
     def shown(
         self, lines: Sequence[NamedStandingsRow], days: Sequence[MatchDaySpan] | None
     ) -> StandingsTable:
-        """For people, with room for these match days or, given None, for the other figures."""
+        """Returns the table for a page or picture: these match days or, given None, the figures."""
         rows = [line.row for line in lines]
         if days is None:
             columns = self.figures(rows)
@@ -65,14 +65,14 @@ class SeasonColumns:
         days: Sequence[MatchDaySpan],
         *extra: StandingsColumn,
     ) -> StandingsTable:
-        """For the command and the API, with every column."""
+        """Returns the table for the command and the API, with every column."""
         keys = [measure.key for measure in measures_for(self.season.players)]
         measures = map(self.of, keys + _ordered_keys())
         working = self.working([line.row for line in lines], days)
         return StandingsTable(lines, [*measures, *extra, *working], self.ranking, has_zones=True)
 
     def figures(self, rows: Sequence[StandingsRow]) -> list[StandingsColumn]:
-        """Tie-breaks first. A count that nobody has is left out."""
+        """Returns the measures' columns, tie-breaks first, without those that are all zero."""
         used = [
             measure.key
             for measure in measures_for(self.season.players)
@@ -83,7 +83,7 @@ class SeasonColumns:
     def working(
         self, rows: Sequence[StandingsRow], match_days: Sequence[MatchDaySpan]
     ) -> Iterator[StandingsColumn]:
-        """Over all the match days, these add up to the total."""
+        """Yields the parts of the total: carry, match days, adjustments and dropped results."""
         left_out = pgettext("what leaving games out adds to a total", "Not counted")
         carried, adjusted, dropped = (
             self._part("carried", _("Carried"), lambda row: row.carried),

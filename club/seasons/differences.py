@@ -1,4 +1,4 @@
-"""Two tables side by side, with names: as posted and as now, or as played and as tried."""
+"""Named differences between two standings: stored and current, or real and under a tried rule."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def differences(
     columns: SeasonColumns,
     shown: Shown = lambda member: member,
 ) -> tuple[list[Difference], list[Difference]]:
-    """Of the teams, and of the players."""
+    """Returns the teams' differences and the players' differences."""
     of_teams, of_players = shifts(before.teams, after.teams), shifts(before.rows, after.rows)
     both = SeasonStandings(
         [each.after for each in of_players], [each.after for each in of_teams], ()
@@ -38,7 +38,7 @@ def differences(
 
 
 def _difference(name: str, shift: Shift, columns: SeasonColumns) -> Difference:
-    """Where marks are kept apart, a change may move only the figure that doesn't rank."""
+    """Shows the gain in both pt and marks, since only the one that doesn't rank may have moved."""
     total, marks = shift.gain
     has_marks = columns.marks_apart or columns.summed.key == "marks"
     gains = [show_pt(total) if total else "", show_marks(marks) if marks and has_marks else ""]

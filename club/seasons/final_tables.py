@@ -27,9 +27,10 @@ def store_final_table(season: Competition, table: SeasonStandings, change: Chang
 
 
 def final_table(season: Competition) -> SeasonStandings:
-    """The stored table, with one line for members who have been merged since.
+    """Returns the stored table, with one row for members who have been merged since.
 
-    It is the champion's, or else the one with most games. Finishing again adds the others in.
+    The row kept is the champion's, or else the one with most games. Reopening and finishing the
+    season again combines the rows.
     """
     table = stored_table(season)
     members = members_by_id(row.who for row in table.rows)
@@ -40,7 +41,7 @@ def final_table(season: Competition) -> SeasonStandings:
 
 
 def stored_table(season: Competition) -> SeasonStandings:
-    """Exactly as it was stored. The season must be finished."""
+    """Returns a finished season's table exactly as stored, ignoring later merges."""
     stored = _stored(season, "table")
     for row in stored["rows"] + stored["teams"]:
         ordered = {key: row.pop(key) for key in row.keys() - StandingsRow._fields}
@@ -49,7 +50,7 @@ def stored_table(season: Competition) -> SeasonStandings:
 
 
 def awards_of(season: Competition) -> list[Award]:
-    """Empty until the season is finished."""
+    """Returns the stored awards, or an empty list if the season is not finished."""
     return [Award(**each) for each in _stored(season, "awards")] if season.is_finished else []
 
 
@@ -59,7 +60,7 @@ def _stored(season: Competition, field: str) -> Any:
 
 
 def _by_name(value: Any) -> Any:
-    """As JSON can hold it. pydantic would write a named tuple as a list."""
+    """Converts to JSON data with named tuples as objects, which pydantic would write as lists."""
     if hasattr(value, "_asdict"):
         value = value._asdict()
         value |= value.pop("from_games", {})  # These stand beside a row's other figures.

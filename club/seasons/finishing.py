@@ -37,7 +37,7 @@ def finish(season: Competition, by: Account | None) -> None:
 
 
 def reopen(season: Competition, by: Account | None, reason: str) -> None:
-    """The table that was stored is kept, but no longer shown."""
+    """Reopens a finished season. Its stored table is kept, but no longer shown."""
     check_reason(reason)
     with write_transaction():
         if Competition.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
@@ -46,7 +46,7 @@ def reopen(season: Competition, by: Account | None, reason: str) -> None:
 
 
 def unfinished_play(season: Competition, club: Club) -> list[Unfinished]:
-    """What the final table would miss: games in play or waiting, and drawn tables with none."""
+    """Returns what finishing would miss: games in play or waiting, and unplayed drawn tables."""
     found = [each for find in UNFINISHED_PLAY for each in find(season.first, season.last, club)]
     near = Round.objects.filter(season.days, Q(competition=season) | Q(competition=None))
     tables = TableAssignment.objects.open().filter(

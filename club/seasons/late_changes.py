@@ -22,7 +22,7 @@ MOST_LISTED = 50
 
 
 def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChange]:
-    """The latest, oldest first. Those of other divisions' games are left out."""
+    """Returns the latest changes, oldest first, without those to other divisions' games."""
     reopenings = Change.objects.filter(code="season.reopened", data__season=season.pk)
     what = _("The season was reopened")
     found = [LateChange(change, what, []) for change in reopenings.select_related("by")]
@@ -35,7 +35,7 @@ def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChang
 
 
 def _games(season: Competition, since: int, terms: Terms) -> Iterator[LateChange]:
-    """A bulk change is named by its size: what it did shows in the table of differences."""
+    """Yields changes to the season's games. A bulk change is one item, which gives its size."""
     inside = Revision.objects.filter(
         season.days, rule_version__rule_set__in=season.counted_rule_sets().order_by()
     )

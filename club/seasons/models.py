@@ -32,7 +32,7 @@ def by_total() -> list[str]:
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
     def listed(self) -> Self:
-        """Newest first. A removed season stays only for the log to name."""
+        """Newest first, without removed seasons, which are kept only for the log."""
         return self.filter(is_removed=False).order_by("-last", "-first", "pk")
 
     def running_on(self, day: date) -> Self:
@@ -129,7 +129,7 @@ class Competition(models.Model):
 
     @property
     def days(self) -> Q:
-        """A filter for whatever has a `day`."""
+        """A filter on a `day` field for the days that count in this season."""
         if self.columns == self.Columns.ONLY:
             return Q(day__in=self.listed_days)
         return Q(day__range=(self.first, self.last))
@@ -139,7 +139,7 @@ class Competition(models.Model):
         return RuleSet.objects.filter(chosen, players=self.players)
 
     def takes(self, day: date, rule_set: RuleSet) -> bool:
-        """Whether a game of that day and rule belongs here."""
+        """Whether a game on that day and under that rule set counts in this season."""
         is_on = day in self.listed_days or self.columns != self.Columns.ONLY
         has_rule = rule_set.pk in self.rule_sets or not self.rule_sets
         in_time = self.first <= day <= self.last
@@ -194,12 +194,12 @@ class Team(models.Model):
 
     @property
     def label(self) -> str:
-        """As a member has, so that either can stand in a table."""
+        """Matches `Member.label`, so that a table can show either."""
         return self.name
 
 
 class Membership(models.Model):
-    """A player's time in a team. An open end runs to that end of the season."""
+    """A player's time in a team. Null dates mean the start and the end of the season."""
 
     team = models.ForeignKey(Team, models.PROTECT, related_name="roster")
     member = models.ForeignKey(Member, models.PROTECT, related_name="+")
@@ -233,9 +233,9 @@ class Substitution(models.Model):
 
 
 class Round(models.Model):
-    """One round of a day's draw. It is replaced when it is drawn again.
+    """One round of a day's draw. Drawing it again replaces the row.
 
-    A group's first round stays, with no tables, when it is taken back: it remembers who is here.
+    When a group's first round is taken back, its row stays with no tables, to keep `present`.
     """
 
     day = models.DateField()
@@ -279,11 +279,11 @@ class Round(models.Model):
 
 class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
     def with_state(self) -> Self:
-        """Adds `is_played`. A table whose game is void is not played, until that is reinstated."""
+        """Annotates `is_played`, which is false while the table's game is void."""
         return self.annotate(is_played=Exists(Result.objects.filter(game=OuterRef("game"))))
 
     def open(self) -> Self:
-        """Those that still await a result, earliest round first."""
+        """The tables that still await a result, earliest round first."""
         waiting = self.with_state().filter(is_played=False, is_dropped=False)
         return waiting.select_related("round").order_by("round__number", "number")
 

@@ -28,7 +28,7 @@ from scoring.standings.tally import Tally
 
 
 class Inheritance(NamedTuple):
-    """What a stage takes from the tables before it, by the ids of members and of their teams."""
+    """The carried scores and the qualifiers that a stage takes from earlier stages, by id."""
 
     carried: Mapping[int, TotalAndMarks] = {}
     carried_by_teams: Mapping[int, TotalAndMarks] = {}
@@ -37,12 +37,12 @@ class Inheritance(NamedTuple):
 
 
 def table_of(season: Competition) -> SeasonStandings:
-    """The stored table of a finished season, or else today's."""
+    """Returns a finished season's stored standings, or else computes the current ones."""
     return final_table(season) if season.is_finished else tabulate(book_of(season)).table
 
 
 def book_of(season: Competition, **changed_terms: Any) -> SeasonData:
-    """From the games as they are now, even for a finished season. It need not be saved."""
+    """Loads the current games, even for a finished season. `season` may be unsaved."""
     inherited = inheritance(season)
     teams = teams_in(season, inherited)
     spells = spells_of(teams)
@@ -70,7 +70,7 @@ def inheritance(stage: Competition) -> Inheritance:
 
 
 def sources_of(stage: Competition) -> list[tuple[Competition, str]]:
-    """The seasons that supply a stage's qualifiers, each with the zone of its table that does."""
+    """Returns (season, zone) for each part of an earlier table that qualifies for this stage."""
     before = stage.follows
     assert before
     if before.cut:
@@ -85,7 +85,7 @@ def sources_of(stage: Competition) -> list[tuple[Competition, str]]:
 
 
 def entrants_of(season: Competition, inherited: Inheritance | None = None) -> set[int] | None:
-    """Member ids, not counting teams' rosters. None where it is open to everyone but guests."""
+    """Returns member ids, without teams' rosters, or None if everyone but guests takes part."""
     listed = Entrant.objects.filter(competition=season.pk or 0)
     named = list(listed.values_list(current_member(), "is_withdrawn"))
     entered = {who for who, is_withdrawn in named if not is_withdrawn}
@@ -95,7 +95,7 @@ def entrants_of(season: Competition, inherited: Inheritance | None = None) -> se
 
 
 def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[Team]:
-    """Those that play in it: neither removed, nor short of qualifying."""
+    """Returns the season's teams, without removed ones and those that failed to qualify."""
     teams = list(Team.objects.filter(season=season.pk or 0, is_removed=False))
     if not any(team.must_qualify for team in teams):
         return teams
@@ -104,14 +104,14 @@ def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[
 
 
 def teams_on(season: Competition, day: date) -> dict[int, Team]:
-    """By member id."""
+    """Returns each member's team on that day, by member id."""
     teams = {team.pk: team for team in teams_in(season)}
     spells = reversed(spells_of(teams.values()))
     return {each.player: teams[each.team] for each in spells if each.first <= day <= each.last}
 
 
 def spells_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
-    """By team, so that whoever a merge has left in two always counts for the same one."""
+    """Ordered by team, so that a member whom a merge put in two teams always counts for one."""
     memberships = Membership.objects.filter(team__in=teams).order_by("team_id", "pk")
     rows = memberships.values_list("team", current_member(), "first", "last")
     return [
@@ -121,12 +121,12 @@ def spells_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
 
 
 def counting_in(season: Competition) -> Q:
-    """A filter for results."""
+    """Returns a filter for the `Result` rows with the season's days and rule sets."""
     return season.days & Q(rule_set__in=season.counted_rule_sets().order_by())
 
 
 def adjustments_in(season: Competition) -> Q:
-    """A filter for its own adjustments, and for those of no competition with its dates and rules.
+    """Returns a filter for the season's adjustments, and general ones in its dates and rules.
 
     An unsaved season stands for the club's own standings, which have every competition's too.
     """
@@ -138,7 +138,7 @@ def adjustments_in(season: Competition) -> Q:
 def _terms(
     season: Competition, entrants: set[int] | None, spells: Iterable[TeamMembershipSpan]
 ) -> Terms:
-    """Whoever is on a team's roster is an entrant too."""
+    """Converts the season's settings. Anyone on a team's roster counts as an entrant."""
     rostered = {spell.player for spell in spells}
     return Terms(
         players=season.players,
@@ -175,7 +175,7 @@ def played_in(season: Competition) -> Iterator[CountedResult]:
 
 
 def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
-    """By game and substitute, who was absent. It lapses if a correction seats them after all."""
+    """Returns {(game, substitute): absent member}, without marks that a correction made untrue."""
     marks = Substitution.objects.filter(game__in=games, withdrawn=None)
     found = list(marks.values_list("game", current_member("substitute"), current_member("absent")))
     seats = Result.objects.filter(game__in=marks.values("game"))

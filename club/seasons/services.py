@@ -26,9 +26,9 @@ MAX_MATCH_DAYS = 200
 def save_season(
     season: Competition, by: Account | None, entrants: Collection[int] | None = None
 ) -> Competition:
-    """Takes a new season, or one with its settings changed. With no `entrants`, they stay.
+    """Validates and saves a new or changed season. `entrants=None` leaves the entrants alone.
 
-    Of a stage's entrants, only how they differ from its qualifiers is stored.
+    For a stage, only the differences between its entrants and its qualifiers are stored.
     """
     with write_transaction():
         if season.pk:
@@ -58,7 +58,7 @@ def _save_with_entrants(season: Competition, entrants: set[int]) -> None:
 
 
 def remove_season(season: Competition, by: Account | None) -> None:
-    """Its games are the ledger's, and stay."""
+    """Marks the season as removed. Its games stay in the ledger."""
     with write_transaction():
         unfinished(season)
         if later := season.next_stages.filter(is_removed=False).first():
@@ -69,7 +69,7 @@ def remove_season(season: Competition, by: Account | None) -> None:
 
 
 def unfinished(season: Competition) -> Competition:
-    """The season as it is stored now. The caller holds the lock."""
+    """Reloads the season, refusing a finished or removed one. Call it under the write lock."""
     stored = Competition.objects.get(pk=season.pk)
     if stored.is_removed:
         raise Refusal("stale", gettext_noop("This season has been removed."))
@@ -93,7 +93,7 @@ def season_named(name: str) -> Competition:
 
 
 def like(season: Competition) -> Competition:
-    """An unsaved season with the same settings, such as the division below."""
+    """Returns an unsaved copy of the season's settings, such as for the division below."""
     new = copy(season)
     new.pk, new.name, new.finished, new._state.adding = None, "", None, True
     new.takes_qualifiers, new.division_above = False, season if season.relegated else None
@@ -101,7 +101,7 @@ def like(season: Competition) -> Competition:
 
 
 def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
-    """An unsaved stage for those whom the lines send there, and the teams among them."""
+    """Returns the proposed next stage, unsaved, and the teams that qualify for it."""
     stage = like(season)
     stage.follows, stage.match_days = season, []
     stage.first = min(season.last + timedelta(days=1), LAST_DAY)
@@ -213,7 +213,7 @@ def _check_entrants(season: Competition, entrants: int) -> None:
 
 
 def _check_stages(season: Competition) -> None:
-    """A game in two stages of one run would be counted, and then carried in again."""
+    """Refuses overlapping stages, where a game would be counted and then carried in again."""
     before = Competition.objects.filter(pk=season.follows_id).first() if season.follows_id else None
     if before and season.first <= before.last:
         sentence = gettext_noop("This stage has to start after “%(name)s” ends, on %(day)s.")

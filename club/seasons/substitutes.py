@@ -53,6 +53,6 @@ def _marks(game: int, role: str, member: Member) -> QuerySet[Substitution]:
 
 
 def seasons_of(game: Revision) -> list[Competition]:
-    """Those whose days and rules take the game in."""
+    """Returns the seasons whose days and rule sets include this game."""
     around = Competition.objects.listed().filter(first__lte=game.day, last__gte=game.day)
     return [season for season in around if season.takes(game.day, game.rule_version.rule_set)]

@@ -1,10 +1,4 @@
-"""A season's tables, with their people and teams. This is what other apps read.
-
-season_table(season)                the stored table of a finished season, or else today's
-season_table(season, until=day)     as it stood at the end of a day
-tabulation(season).after(day, {member id: Tally}).rows
-                                    with an imagined game added; no query after the first call
-"""
+"""A season's standings with the names of its members and teams. Other apps read them here."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -35,7 +29,7 @@ class SeasonTable:
 def season_table(
     season: Competition, shown: Shown = lambda member: member, until: date | None = None
 ) -> SeasonTable:
-    """For a viewer, `shown` is `partial(as_seen, request)`."""
+    """Returns the standings, as of `until` if given. `shown` hides names from a viewer."""
     table = tabulate(book_of(season).until(until)).table if until else table_of(season)
     return with_names(season, table, shown)
 
@@ -59,12 +53,12 @@ def tabulation(season: Competition) -> Tabulation:
 
 
 def latest_table(season: Competition, club: Club, shown: Shown) -> SeasonTable:
-    """`season_table` for a request, which shares the work of those before it."""
+    """Like `season_table`, but cached between requests."""
     table = table_of(season) if season.is_finished else latest_tabulation(season, club).table
     return with_names(season, table, shown)
 
 
 def latest_tabulation(season: Competition, club: Club) -> Tabulation:
-    """The same, but kept until the next write: a whole room opens one table after a game."""
+    """Tabulates the current games. Cached until the next write, as many open it at once."""
     seasons = Competition.objects.filter(pk=season.pk)
     return cached(cache_version(club), ("season", season.pk), lambda: tabulation(seasons.get()))

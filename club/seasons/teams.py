@@ -39,7 +39,7 @@ class Clash(NamedTuple):
 
 
 def clashes(teams: Sequence[Roster]) -> Iterator[Clash]:
-    """Saving a team refuses these, but merging two members can still make one."""
+    """Yields members who are in two teams at once, which only a merge of members can cause."""
     by_member: dict[Member, list[tuple[Membership, Team]]] = {}
     for team, spells in teams:
         for spell in spells:
@@ -51,7 +51,7 @@ def clashes(teams: Sequence[Roster]) -> Iterator[Clash]:
 
 
 def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> Team:
-    """Takes a new or a renamed team, and the whole of its roster.
+    """Validates and saves a new or changed team, replacing its whole roster.
 
     A refusal about one line of the roster has that line's position as its field.
     """
@@ -79,7 +79,7 @@ def remove_team(team: Team, by: Account | None) -> None:
 
 
 def _claim_predecessor(team: Team, season: Competition) -> None:
-    """Only one team carries an earlier team's total, so one that is in reserve for it goes."""
+    """Lets only one team continue an earlier team, removing any that was kept in reserve."""
     if not team.follows:
         return
     for rival in teams_in(season):

@@ -1,4 +1,4 @@
-"""Trying a rule on the past. It only reads."""
+"""Recomputes past standings under another rule, without saving anything."""
 
 from collections import Counter
 from dataclasses import replace
@@ -35,7 +35,7 @@ class RuleTrial(NamedTuple):
 
 
 def range_as_season(first: date, last: date, players: int, club: Club) -> Competition:
-    """Never saved. It is ranked as the club's standings are, where a substitute keeps the game."""
+    """Returns an unsaved season for these dates that ranks as the club's standings do."""
     month = Period.of_month(Month.of(first))
     period = month if (month.first, month.last) == (first, last) else Period("range", first, last)
     rank_by, min_games = terms_for(period, club)
@@ -44,7 +44,7 @@ def range_as_season(first: date, last: date, players: int, club: Club) -> Compet
 
 
 def rule_sets_in(season: Competition) -> list[RuleSet]:
-    """The most played first. Refuses more games than can be tried."""
+    """Returns the rule sets played, most games first. Refuses more than `MAX_GAMES` games."""
     games = Result.objects.filter(counting_in(season), seat=0)
     if games[MAX_GAMES : MAX_GAMES + 1].exists():
         sentence = gettext_noop("At most %(most)s games can be tried at once. Choose fewer days.")
@@ -54,7 +54,7 @@ def rule_sets_in(season: Competition) -> list[RuleSet]:
 
 
 def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
-    """The table as it is, and as it would be after settling the rule set's games again."""
+    """Returns the real standings, and those with the rule set's games settled under `tried`."""
     book = book_of(season) if season.pk else _plain_book(season)
     games = {seat.game for seat in book.played if seat.game}
     entered = Revision.objects.counted().filter(season.days, rule_version__rule_set=rule_set)
@@ -78,6 +78,6 @@ def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
 
 
 def _plain_book(days: Competition) -> SeasonData:
-    """A closed month's guests are those that it was closed with."""
+    """Loads a date range's data. In a closed month, the guests are those it was closed with."""
     lines = standings(Scope(days.players, days.first, days.last))
     return book_of(days, guests=frozenset(x.row.who for x in lines if x.is_guest))

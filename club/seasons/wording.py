@@ -44,7 +44,7 @@ def notes_of(table: SeasonTable) -> list[str]:
 
 
 def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
-    """Only what is set."""
+    """Yields (label, value) for each of the season's settings that is in use."""
     first, *ties = (heading_of(MEASURES[key], apart) for key in season.order)
     rules = season.counted_rule_sets() if season.rule_sets else ()
     facts = [

@@ -49,7 +49,7 @@ class PresenceForm(EditForm):
         return [field for field in self if field.name not in PresenceForm.base_fields]
 
     def watched(self) -> Iterator[forms.BoundField]:
-        """The rounds are watched through `version`."""
+        """Only the players are checked for others' edits. `version` covers the rounds."""
         yield self["players"]
 
     def stored_labels(self, field: forms.BoundField) -> list[str]:
@@ -90,7 +90,7 @@ class DrawForm(PresenceForm):
             del fields["teams_apart"]
 
     def _as_last_time(self) -> dict[str, Any]:
-        """A first draw is proposed for a running season that no other group has."""
+        """Returns the last draw's settings, or at first a running season with no draw yet."""
         last = self.schedule.latest
         if not self.schedule.rounds:
             default, taken = default_rule_set(), Competition.objects.filter(rounds__day=last.day)
@@ -155,7 +155,7 @@ class ChangeForm(PresenceForm):
         return first
 
     def _first_to_redraw(self, present: set[Member]) -> int:
-        """The round in hand is probably being played, unless one of its players has left."""
+        """Keeps the current round, which is probably in play, unless one of its players left."""
         schedule = self.schedule
         short = [
             each.number

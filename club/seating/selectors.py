@@ -28,7 +28,7 @@ class Schedule:
 
     @property
     def played(self) -> int:
-        """The number of the last round with a result. None up to it is ever drawn again."""
+        """The number of the last round with a result. Rounds up to it are never redrawn."""
         return max((each.number for each in self.rounds if each.has_results), default=0)
 
     @property
@@ -57,7 +57,7 @@ class Schedule:
 
     @property
     def gone(self) -> list[Member]:
-        """Those who have left, and still have a seat in a round with no result."""
+        """The members who have left, but still have a seat in an unplayed round."""
         seated = {m for each in self.unplayed for table in each.open_tables for m in table.members}
         return in_reading_order(seated.difference(self.present))
 
@@ -93,7 +93,7 @@ class Schedule:
 
 
 def schedules_on(day: date, shown: Shown = lambda member: member) -> list[Schedule]:
-    """One for each group that has been drawn on the day, even if all of it was taken back."""
+    """Returns a schedule for each group drawn that day, even one with every round taken back."""
     tables = Prefetch("tables", TableAssignment.objects.with_state())
     of_day = Round.objects.filter(day=day).select_related("rule_set", "competition")
     rounds = list(of_day.prefetch_related(tables))

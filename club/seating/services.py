@@ -30,7 +30,7 @@ MAX_PRESENT = 200
 def draw_more(
     schedule: Schedule, present: Sequence[Member], like: Round, rounds: int, by: Account | None
 ) -> None:
-    """`like` is an unsaved round with the rule, the method and what else to draw by."""
+    """Adds rounds. `like` is an unsaved `Round` that holds the settings to draw with."""
     if len(schedule.rounds) + rounds > MAX_ROUNDS:
         sentence = gettext_noop("A day can have at most %(most)s rounds.")
         raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
@@ -45,7 +45,7 @@ def draw_more(
 
 
 def redraw(schedule: Schedule, present: Sequence[Member], first: int, by: Account | None) -> None:
-    """From round `first` on, each as it was drawn. Past the last, it only notes who is here."""
+    """Redraws from round `first` with the same settings. Past the last, it only saves `present`."""
     again = schedule.rounds[first - 1 :]
     _replace(schedule, present, first, again, "seating.redrawn" if again else "seating.present", by)
 
@@ -71,7 +71,7 @@ def _replace(
     code: str,
     by: Account | None,
 ) -> None:
-    """Puts a newly drawn round for each of `like` in place of the rounds from `first` on."""
+    """Replaces the rounds from `first` on with new draws, one for the settings of each `like`."""
     if len(present) > MAX_PRESENT:
         sentence = gettext_noop("A draw can have at most %(most)s players.")
         raise Refusal("bad_input", sentence, field="players", most=MAX_PRESENT)
@@ -101,7 +101,7 @@ def _replace(
 
 
 def _store(drawn: Round, plan: RoundPlan) -> None:
-    """Its tables get the lowest numbers that no other group uses on the day."""
+    """Saves a round. Its tables get the lowest numbers that no other group uses that day."""
     others = TableAssignment.objects.filter(round__day=drawn.day).exclude(round__group=drawn.group)
     free = sorted(set(range(1, MAX_TABLE + 1)).difference(others.values_list("number", flat=True)))
     if len(free) < len(plan.tables):
@@ -116,7 +116,7 @@ def _store(drawn: Round, plan: RoundPlan) -> None:
 
 
 def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
-    """Rounds in a row with the same settings are drawn together, which repeats fewer pairs."""
+    """Draws consecutive rounds with equal settings together, which repeats fewer pairs."""
     plans: list[RoundPlan] = []
     settings = attrgetter("rule_set", "method", "competition", "by_month", "teams_apart")
     for _settings, group in groupby(rounds, settings):
@@ -135,7 +135,7 @@ def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
 
 
 def _best_first(drawn: Round) -> list[int]:
-    """By their figures, ranked or not. Those with no games or carry come last, by lot."""
+    """Orders the members by standings. Those with no games or carry come last, at random."""
     rows = tabulate(book_of(_basis(drawn), min_games=0, guests=frozenset())).rows
     position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
     by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
@@ -151,7 +151,7 @@ def _past_meetings(drawn: Round) -> Counter[tuple[int, int]]:
 
 
 def _basis(drawn: Round) -> Competition:
-    """Whose games the draw goes by: its competition, or an unsaved one for the month or the day."""
+    """Returns the round's competition, or else an unsaved one for its month or its day."""
     first = Month.of(drawn.day).first if drawn.by_month else drawn.day
     return drawn.competition or Competition(
         first=first, last=drawn.day, players=drawn.rule_set.players, order=[Club.load().rank_by]

@@ -1,8 +1,8 @@
-"""A season's tables, as pure functions of its book: its terms and everything played in it.
+"""A season's standings, as pure functions of `SeasonData`: its terms and its results.
 
 >>> from datetime import date
 >>> from scoring.standings.tally import Tally
->>> now = tabulate(Book(Terms(), carried={1: Score(50_000)}))
+>>> now = tabulate(SeasonData(Terms(), carried={1: TotalAndMarks(50_000)}))
 >>> game = {1: Tally(games=1, total=-30_000), 2: Tally(games=1, total=30_000)}
 >>> [(row.rank, row.who, row.score.total) for row in now.after(date(2026, 4, 1), game).rows]
 [(1, 2, 30000), (2, 1, 20000)]

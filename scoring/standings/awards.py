@@ -30,7 +30,7 @@ def awards(table: SeasonStandings) -> list[Award]:
 
 
 def _winners(kind: str, table: SeasonStandings) -> list[int]:
-    """One game can set a record. The rest need a rank, and so the minimum of games."""
+    """Returns the winners' ids. An `OrderedMeasure` needs one game, and the rest need a rank."""
     rows: Sequence[StandingsRow] = table.teams if kind == "team_champion" else table.rows
     if (measure := ALL_MEASURES.get(kind)) is None:
         return [row.who for row in rows if row.rank == 1]

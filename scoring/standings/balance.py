@@ -41,7 +41,7 @@ def causes(
     now: SeasonStandings,
     posted: SeasonStandings,
 ) -> dict[str, TotalAndMarks]:
-    """They add up to the sum of the posted table. `games` are those of the book."""
+    """Returns amounts by cause, which add up to the sum of `posted`. `games` are the season's."""
     sums = dict.fromkeys(CAUSES, TotalAndMarks())
     of_games = (
         (cause.kind, TotalAndMarks(cause.points, cause.marks))
@@ -54,7 +54,7 @@ def causes(
 
 
 def unexplained(total: TotalAndMarks, found: Mapping[str, TotalAndMarks]) -> TotalAndMarks:
-    """Zero, unless the stored results have come apart from their games."""
+    """Returns what the causes leave over: zero, unless stored results disagree with their games."""
     for amount in found.values():
         total = total.plus(amount, -1)
     return total

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 
 def best_of(figures: Sequence[int], count: int, in_a_row: bool = False) -> Sequence[int]:
-    """The positions of those that count. Of equals, the earlier does.
+    """Returns the indexes of the best `count` figures. The earlier one wins a tie.
 
     >>> sorted(best_of([5, -1, 4, 3], 2)), list(best_of([5, -1, 4, 3], 2, in_a_row=True))
     ([0, 2], [2, 3])
@@ -22,7 +22,7 @@ def best_of(figures: Sequence[int], count: int, in_a_row: bool = False) -> Seque
 
 
 def left_out(results: Iterable[tuple[int, int]], count: int) -> dict[int, int]:
-    """From pairs of player and result, the sum of all but each player's best.
+    """Takes (player, result) pairs, and returns each player's sum of all but their best `count`.
 
     It holds only the best in memory, so the results may be a whole history.
     """

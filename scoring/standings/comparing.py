@@ -1,4 +1,4 @@
-"""Two tables of the same players, side by side."""
+"""Compares two standings of the same players, row by row."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Shift(NamedTuple):
 
     @property
     def climb(self) -> int:
-        """In ranks. Negative for a fall, and 0 for someone unranked in either table."""
+        """Ranks gained: negative for a fall, and 0 for someone unranked in either table."""
         return self.before.rank - self.after.rank if self.before.rank and self.after.rank else 0
 
     @property
@@ -28,7 +28,7 @@ class Shift(NamedTuple):
 
 
 def shifts(before: Sequence[StandingsRow], after: Sequence[StandingsRow]) -> list[Shift]:
-    """In the order of `after`. Whoever is missing from one table has an empty row there."""
+    """Pairs the rows in the order of `after`. A row missing from one side is empty there."""
     old, new = ({row.who: row for row in rows} for rows in (before, after))
     return [
         Shift(old.get(who, StandingsRow(who, Tally())), new.get(who, StandingsRow(who, Tally())))

@@ -1,4 +1,4 @@
-"""Whose line of the table each seat goes to, if anyone's."""
+"""Which results count in a season, and for which player, given its entrants and substitutes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -10,7 +10,7 @@ from scoring.standings.tally import Tally
 
 
 def belonging(played: Iterable[CountedResult], terms: Terms) -> Iterator[CountedResult]:
-    """The games with an entrant at the table, or nobody else; and the entrants' adjustments."""
+    """Yields entrants' adjustments, and games with any entrant (with `whole_tables`, all)."""
     enough = all if terms.whole_tables else any
     for game, group in groupby(played, attrgetter("game")):
         seats = list(group)
@@ -21,7 +21,7 @@ def belonging(played: Iterable[CountedResult], terms: Terms) -> Iterator[Counted
 
 
 def credited(seat: CountedResult, terms: Terms) -> CountedResult | None:
-    """The seat as the table counts it."""
+    """Applies the substitute rule to a result. Returns None if it counts for no entrant."""
     if seat.stands_in_for is not None and terms.substitutes != "substitute":
         if terms.substitutes == "nobody":
             return None

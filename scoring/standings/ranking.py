@@ -12,7 +12,7 @@ Merit = tuple[Exact, ...]
 
 
 def merit(row: StandingsRow, terms: Terms) -> Merit:
-    """A sort key that puts the best first, by exact values.
+    """Returns a sort key that puts the best row first, by exact values.
 
     Someone with no games can hold a total, but is last on every average, rate and tie-break.
     """
@@ -24,12 +24,12 @@ def merit(row: StandingsRow, terms: Terms) -> Merit:
 
 
 def games_needed(by: str, min_games: int) -> int:
-    """How many games a rank takes. Only a total can rank someone who has none."""
+    """Returns the games needed for a rank. Only total and marks can rank someone with none."""
     return max(min_games, 0 if by in SUMS else 1)
 
 
 def order_in_use(order: Sequence[str], scores: Iterable[TotalAndMarks | Tally]) -> tuple[str, ...]:
-    """The total takes the place of marks where nobody has any, as under a rule in pt."""
+    """Returns the ranking order, with total in place of marks if nobody has any marks."""
     scored = [each for each in scores if each.total or each.marks] if order[0] == "marks" else []
     if scored and not any(each.marks for each in scored):
         return tuple(dict.fromkeys(("total", *order[1:])))

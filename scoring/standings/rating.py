@@ -1,4 +1,4 @@
-"""The rating that Tenhou's players know. It is derived, so it alone is a float."""
+"""The Tenhou-style rating. It can always be recomputed, so it is the one figure that is a float."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -20,7 +20,7 @@ class Rating(NamedTuple):
 
     @property
     def exact(self) -> Fraction:
-        """What ranks."""
+        """The value without floating-point noise, for ranking."""
         return Fraction(round(self.value * 10**_TRUSTED_DECIMALS), 10**_TRUSTED_DECIMALS)
 
     @property
@@ -43,7 +43,7 @@ def rated(before: Sequence[Rating], places: tuple[int, ...]) -> list[Rating]:
 
 @cache
 def _place_values(places: tuple[int, ...]) -> list[float]:
-    """A shared place takes the mean of those that it covers."""
+    """Returns each player's rating points. Tied players get the mean of the places they cover."""
     values = PLACE_VALUES[len(places)]
     covered = [values[place - 1 : place - 1 + places.count(place)] for place in places]
     return [sum(each) / len(each) for each in covered]

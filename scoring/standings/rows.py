@@ -1,4 +1,4 @@
-"""One line of a table, for a player or a team."""
+"""One row of the standings, for a player or a team."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
@@ -31,7 +31,7 @@ class StandingsRow(NamedTuple):
         return TotalAndMarks(total, carried.marks + tally.marks - dropped.marks)
 
     def tally_for(self, measure: Measure) -> Tally:
-        """What to give the measure. Averages and rates are of the games actually played."""
+        """Returns the measure's input. Only total and marks reflect carry and dropped results."""
         return Tally(self.tally.games, *self.score) if measure.key in SUMS else self.tally
 
     def value(self, measure: Measure | OrderedMeasure) -> Exact:

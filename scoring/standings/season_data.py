@@ -1,4 +1,4 @@
-"""All that a season's tables are made from. Players and teams are plain numbers here."""
+"""The input of a season's standings. Players and teams are plain ids here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ class TotalAndMarks(NamedTuple):
 
 
 class CountedResult(NamedTuple):
-    """One seat of a game, or an adjustment, whose tally has no game in it."""
+    """One player's result in a game, or an adjustment (whose `tally.games` is 0)."""
 
     day: date
     player: int
@@ -74,7 +74,7 @@ class SeasonData:
     spells: Sequence[TeamMembershipSpan] = ()
 
     def until(self, day: date) -> Self:
-        """As it stood at the end of that day."""
+        """Returns a copy without the results after that day."""
         return replace(self, played=[each for each in self.played if each.day <= day])
 
     def team_of(self, player: int, day: date) -> int | None:

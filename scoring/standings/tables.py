@@ -1,4 +1,4 @@
-"""From a season's book to its table of players and its table of teams."""
+"""Computes the players' and the teams' standings from `SeasonData`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class SeasonStandings(NamedTuple):
 
 @dataclass(frozen=True)
 class Tabulation:
-    """A book worked out. Each table is ranked when it is first read."""
+    """The rows computed from `SeasonData`. They are ranked when `rows` or `teams` is first read."""
 
     book: SeasonData
     seats: Mapping[int, Sequence[CountedResult]]  # what is credited to each player, in order
@@ -39,14 +39,14 @@ class Tabulation:
 
     @cached_property
     def rows(self) -> list[StandingsRow]:
-        """Where there are teams, the lines are drawn in their table and not in this one."""
+        """The ranked players. In a season with teams, only the teams get zones."""
         terms = self.book.terms
         terms = replace(terms, promoted=0, cut=0, relegated=0) if self.book.teams else terms
         return ranked(self.unranked.values(), terms)
 
     @cached_property
     def teams(self) -> list[StandingsRow]:
-        """A team has what counts for its players on the days when they were in it."""
+        """The ranked teams. Each gets its players' results from the days they were in it."""
         book = self.book
         seats: dict[int | None, list[CountedResult]] = {team: [] for team in (None, *book.teams)}
         dropped: dict[int | None, list[CountedResult]] = {team: [] for team in seats}
@@ -62,7 +62,7 @@ class Tabulation:
         return ranked(rows, replace(book.terms, min_games=0, entrants=None, guests=frozenset()))
 
     def after(self, day: date, game: Mapping[int, Tally]) -> "Tabulation":
-        """With one more game: each player's tally. Only their rows are worked out again."""
+        """Adds an imagined game, given as tallies by player. Only their rows are recomputed."""
         played = [CountedResult(day, *seat, game=_IMAGINED_GAME) for seat in game.items()]
         added = by_player(played, self.book.terms)
         seats = {who: [*self.seats.get(who, ()), *new] for who, new in added.items()}
@@ -70,7 +70,7 @@ class Tabulation:
         return Tabulation(self.book, {**self.seats, **seats}, {**self.unranked, **rows})
 
     def progress(self, player: int) -> Iterator[tuple[date, TotalAndMarks]]:
-        """Their score at the end of each day on which it may have moved."""
+        """Yields the player's score at the end of each day on which they have a result."""
         moves = self._moves(player, lambda seat: True)
         return _running(self.book.carried.get(player, TotalAndMarks()), moves)
 
@@ -85,7 +85,7 @@ class Tabulation:
     def _moves(
         self, player: int, wanted: Callable[[CountedResult], bool]
     ) -> Iterator[tuple[date, TotalAndMarks]]:
-        """What each day's seats added, less what they pushed out of the player's best."""
+        """Yields each day's gain: its results, less those they pushed out of the best."""
         terms, was_dropped = self.book.terms, 0
         so_far: list[CountedResult] = []
         in_order = sorted(self.seats.get(player, ()), key=attrgetter("day"))
@@ -119,10 +119,10 @@ def tabulate(book: SeasonData) -> Tabulation:
 
 
 def carried_from(rows: Sequence[StandingsRow], share: str) -> dict[int, TotalAndMarks]:
-    """All, half or none. A half is rounded to 0.1, away from zero.
+    """Returns the scores to carry over: all, half (rounded to 0.1, away from zero) or none.
 
-    >>> carried_from([Row(7, Tally(total=-8_700, marks=30))], "half")
-    {7: Score(total=-4400, marks=15)}
+    >>> carried_from([StandingsRow(7, Tally(total=-8_700, marks=30))], "half")
+    {7: TotalAndMarks(total=-4400, marks=15)}
     """
     if share == "none":
         return {}

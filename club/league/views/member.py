@@ -35,7 +35,7 @@ def member_page(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 def kind_context(request: ClubRequest, member: Member | None = None) -> dict[str, Any]:
-    """For a page that shows either three- or four-player games."""
+    """Returns the template context for the switch between three- and four-player games."""
     query = KindQuery(request.GET)
     kinds = kinds_offered(request.club, rule_sets_played(member.pk if member else None))
     players = query.asked("players") or kinds[0]
@@ -52,7 +52,7 @@ def kind_context(request: ClubRequest, member: Member | None = None) -> dict[str
 @own_guards
 @require_POST
 def pick_me(request: ClubRequest) -> HttpResponse:
-    """With no member, the choice is forgotten."""
+    """Remembers in a cookie which member the viewer is. An empty choice clears it."""
     chosen = request.POST.get("member")
     response = redirect_back(request, "league:standings")
     remember_me(response, member_or_404(chosen) if chosen else None)

@@ -29,7 +29,7 @@ _ANY_MEMBER = "0" * 9
 @allow(Role.VIEWER)
 @require_safe
 def standings_page(request: ClubRequest) -> HttpResponse:
-    """An open page sends its stamp every few seconds, and gets the table alone if that is old."""
+    """Serves the page. A poll sends Jancho-Stamp, and gets 204 or, if outdated, the table alone."""
     stamp, seen = cache.cache_version(request.club), request.headers.get("Jancho-Stamp")
     if seen == _page_stamp(request, stamp):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -47,12 +47,12 @@ def standings_page(request: ClubRequest) -> HttpResponse:
 
 @gzip_page
 def _card(request: ClubRequest, stamp: str, me: Member | None) -> HttpResponse:
-    """Packed once for the whole room. Each page picks out its reader's line again."""
+    """Renders the table, gzipped once for all pollers. Each browser highlights its own row."""
     return render(request, "league/card.html", _context(request, stamp, me))
 
 
 def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
-    """The reader, if the room's shared answer would lack their line."""
+    """Returns the viewer if their row is not on this page, so they need their own response."""
     table = _shared_context(request, stamp)["table"]
     me = who_is_looking(request) if table.page.has_other_pages() else None
     own = table.record_of(me and me.pk)
@@ -60,7 +60,7 @@ def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
 
 
 def _sight(request: ClubRequest) -> str:
-    """What this reader may see. An open page reloads whole when it changes."""
+    """Names what this viewer is allowed to see. An open page reloads fully when that changes."""
     return ("staff" if request.is_staff else "viewer") + "-nicknames" * request.club.nicknames_only
 
 
@@ -106,7 +106,7 @@ def _same_for_everyone(request: ClubRequest) -> dict[str, Any]:
 
 
 def selected_table(request: ClubRequest, selection: Selection) -> tuple[PageTable, list[str]]:
-    """The standings that the address asks for, and the notes under their title."""
+    """Returns the selection's table, and the notes under its title."""
     scope, (rank_by, minimum) = selection.scope, selection.terms(request.club)
     lines = standings(scope, rank_by, minimum, partial(as_seen, request))
     apart = keeps_marks_apart(scope)

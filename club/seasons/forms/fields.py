@@ -43,7 +43,7 @@ class DaysField(forms.CharField):
 
 
 def parse_days(text: str, first: date) -> list[str]:
-    """ISO dates from such as 2026-09-05, 2026年9月5日(土) and 9/5.
+    """Returns ISO dates from text such as 2026-09-05, 2026年9月5日(土) and 9/5.
 
     One with no year is the first such day from `first` on.
     """
@@ -59,7 +59,7 @@ def parse_days(text: str, first: date) -> list[str]:
 
 
 def members_on_offer(chosen: Iterable[int] = ()) -> list[Member]:
-    """Guests follow the members. The retired are offered only if they are chosen already."""
+    """Returns members to choose from, guests last. Retired ones appear only if already chosen."""
     kept = set(chosen)
     offered = (each for each in search_members() if not each.is_retired or each.pk in kept)
     return sorted(in_reading_order(offered), key=lambda member: member.is_guest)

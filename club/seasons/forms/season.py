@@ -135,7 +135,7 @@ class SeasonForm(EditForm):
         return self._present(_OPEN)
 
     def folds(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
-        """Each fold's title and fields, and whether it starts open."""
+        """Yields each collapsible section's title and fields, and whether it starts open."""
         for title, names in _FOLDED:
             fields = self._present(names)
             has_division = "division_above" in names and self.initial["division_above"]

@@ -1,4 +1,4 @@
-"""The forms for a team, a substitute and a trial."""
+"""The forms for a team, reopening a season, a substitute and a rule trial."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

@@ -19,7 +19,7 @@ _MOST_SHORTCUTS = 4
 
 @register.inclusion_tag("seasons/shortcuts.html")
 def season_shortcuts(club: Club) -> dict[str, list[Competition]]:
-    """Those that are being played, or else the latest."""
+    """Links to the running seasons, or else to the latest one."""
     running = list(Competition.objects.running_on(club.today())[:_MOST_SHORTCUTS])
     return {"seasons": running or list(Competition.objects.listed()[:1])}
 

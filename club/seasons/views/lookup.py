@@ -1,4 +1,4 @@
-"""No page of a season exists until the league is switched on."""
+"""Lookups for the seasons' views, which answer 404 while the league is switched off."""
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404

@@ -49,7 +49,7 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
 
 
 def _figures(row: StandingsRow, columns: SeasonColumns) -> list[tuple[str, str]]:
-    """With no match days beside it, what was left out is clearer as the sum of every game."""
+    """Returns (label, text) pairs, with the sum of all games in place of “Not counted”."""
     of_all = StandingsColumn(
         "all", _("All games"), columns.summed.style, lambda row: _sum(row, columns)
     )
@@ -63,7 +63,7 @@ def _sum(row: StandingsRow, columns: SeasonColumns) -> int:
 
 
 def _lines(now: Tabulation, who: int) -> list[PlayerGameLine]:
-    """Newest first."""
+    """Returns the player's games and adjustments, newest first."""
     seats = now.seats.get(who, ())
     dropped = {seat.game for seat in uncounted(seats, now.book.terms)}
     return [

@@ -79,7 +79,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
 def match_days_asked(
     table: SeasonTable, query: Mapping[str, str]
 ) -> "tuple[Page[MatchDaySpan], list[MatchDaySpan] | None]":
-    """The page of match days, by default the latest with games, and those to show, if any."""
+    """Returns the page of match days (by default the latest played) and its items, or None."""
     latest = max((number for each in table.rows for number in each.row.match_days), default=1)
     pages = Paginator(table.match_days, _MATCH_DAYS_ON_A_PAGE, orphans=4)
     page = pages.get_page(query.get("days") or (latest - 1) // _MATCH_DAYS_ON_A_PAGE + 1)
@@ -89,7 +89,7 @@ def match_days_asked(
 
 
 def team_names(teams: list[Roster]) -> dict[int, str]:
-    """By member. Someone who changed teams is shown with the later one."""
+    """Returns team names by member id. Someone who changed teams gets the later one."""
     spells = [(spell, team) for team, own in teams for spell in own]
     spells.sort(key=lambda pair: pair[0].first or date.min)
     return {spell.member.pk: team.name for spell, team in spells}

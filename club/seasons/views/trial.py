@@ -1,4 +1,4 @@
-"""Try a rule on the past. Everything is in the address, since nothing is changed."""
+"""The page that tries a rule on past games. It uses GET, since it changes nothing."""
 
 from typing import Any
 

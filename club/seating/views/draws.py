@@ -39,7 +39,7 @@ from scoring import Refusal
 @allow(Role.VIEWER)
 @require_safe
 def show(request: ClubRequest) -> HttpResponse:
-    """Today's, or that of the day in the address."""
+    """Shows the draw of `?day=`, or today's."""
     check_league(request)
     today = request.club.today()
     day = parsed_or_404(parse_day, request.GET.get("day") or str(today))
@@ -84,7 +84,7 @@ def take_back(request: ClubRequest, day: str) -> HttpResponse:
 @allow(Role.STAFF)
 @once
 def outcome(request: ClubRequest, pk: int) -> HttpResponse:
-    """Drops a drawn table, or mends the link to its game."""
+    """Drops a drawn table, or corrects the link to its game."""
     check_league(request)
     table = get_object_or_404(TableAssignment.objects.with_state(), pk=pk)
     table.members = list(map(roster.members_by_id(table.players).__getitem__, table.players))
@@ -111,7 +111,7 @@ def _schedule(request: ClubRequest, day: str) -> Schedule:
 
 
 def _address(drawn: Round, number: int = 0) -> str:
-    """The day's page, at the round with this number in the same group."""
+    """Returns the URL of the day's draw, scrolled to round `number` of the same group."""
     fragment = (
         f"round-{drawn.group}-{number}" if number and (drawn.group, number) > (1, 1) else None
     )
@@ -121,7 +121,7 @@ def _address(drawn: Round, number: int = 0) -> str:
 def _form_page(
     request: ClubRequest, schedule: Schedule, kind: type[PresenceForm], template: str
 ) -> HttpResponse:
-    """After a newcomer is added, the address holds the form as it was filled in."""
+    """Handles a draw form. Adding a newcomer redirects with the form's values in the query."""
     data, name_problem = (request.POST or request.GET).copy(), ""
     form = kind(schedule, data if request.method == "POST" or "version" in data else None)
     if "add" in request.POST:
@@ -149,7 +149,7 @@ def _form_page(
 
 
 def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
-    """The people to tick, and by label the ids that one tap ticks."""
+    """Returns the context for the list of people, and for the buttons that tick many at once."""
     last_time = Round.objects.filter(day__lt=day).order_by("-day", "group").first()
     shortcuts = {
         _("Played on this day"): Result.objects.filter(day=day).values_list("member", flat=True),
@@ -173,7 +173,7 @@ def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
 
 
 def _add_newcomer(request: ClubRequest, data: QueryDict) -> str:
-    """Ticks them. Returns what is wrong, if anything."""
+    """Adds a member or guest and ticks them in `data`. Returns an error message, or ""."""
     name, is_guest = data.get("new_name", "").strip(), data["add"] == "guest"
     try:
         if is_guest and not name:
