@@ -37,11 +37,9 @@ def addressed(side: Side) -> str:
 
 def say_need(need: LastGameNeed) -> NeedWording:
     if need.may is None:
-        certain, impossible = (
-            NeedWording("certain", _("Any score")),
-            NeedWording("impossible", _("Not enough")),
-        )
-        return certain if need.is_certain else impossible
+        if need.is_certain:
+            return NeedWording("certain", _("Any score"))
+        return NeedWording("impossible", _("Not enough"))
     may = {"figure": _figure(need.may, need.is_lead)}
     if need.sure is None:
         return NeedWording(

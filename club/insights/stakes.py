@@ -62,7 +62,8 @@ class Stakes:
             self._terms = replace(self._terms, min_games=0)
             self.sides = {m: teams.get(now.book.team_of(m.pk, self._day), m) for m in table}
             self.rows = {teams[row.who]: row for row in now.teams}
-        # Two imagined games show what a result is added to, and the score below which none drags.
+        # A huge win reveals the score that a result is added to. A huge loss reveals the lowest
+        # score possible, where only the best games count.
         won, lost = (
             now.after(self._day, {each.pk: Tally(1, figure, figure) for each in table})
             for figure in (_UNBEATABLE, -_UNBEATABLE)

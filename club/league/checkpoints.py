@@ -28,7 +28,7 @@ from club.members.changes import write_transaction_if_free
 from club.members.models import Account, Change, Club
 
 _LATEST_FIRST = ("-day", "-moment", "-game")
-_TURNS: dict[tuple[str, int], Lock] = {}
+_LOCKS: dict[tuple[str, int], Lock] = {}
 Seats = list[tuple[Any, ...]]
 
 
@@ -90,30 +90,30 @@ class Replayable(Protocol):
         """Returns the state as JSON data that `__init__` accepts."""
 
 
-Kept = TypeVar("Kept", bound=Replayable)
+Figures = TypeVar("Figures", bound=Replayable)
 
 
-def replayed(kind: type[Kept], players: int, last: date = LAST_DAY) -> Kept:
+def replayed(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figures:
     """Returns the figures as of the end of the day `last`, replaying only what has changed."""
     # Readers who come during a long replay wait for its checkpoints, rather than all replaying.
-    with _TURNS.setdefault((kind.subject, players), Lock()):
+    with _LOCKS.setdefault((kind.subject, players), Lock()):
         return _caught_up(kind, players, last)
 
 
-def _caught_up(kind: type[Kept], players: int, last: date) -> Kept:
+def _caught_up(kind: type[Figures], players: int, last: date) -> Figures:
     with read_snapshot():
         progress = ReplayProgress(kind, players)
         made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
-        stored = progress.sound.filter(day__lte=last).order_by(*_LATEST_FIRST)
+        stored = progress.valid.filter(day__lte=last).order_by(*_LATEST_FIRST)
         start = next((each for each in reversed(made) if each.day <= last), None) or stored.first()
-        reckoning = kind(json.loads(start.state) if start else None)
+        figures = kind(json.loads(start.state) if start else None)
         if last < LAST_DAY:
             for game in games_after(position_of(start), players, kind.columns, last):
-                reckoning.add(*game)
+                figures.add(*game)
     if not progress.is_current:
         with suppress(DatabaseError), write_transaction_if_free() as club:
             progress.store(made, club)
-    return reckoning
+    return figures
 
 
 class ReplayProgress:
@@ -125,12 +125,12 @@ class ReplayProgress:
         self.last_change = last_id(Change)
         self.seen = self._seen()
         self.is_current = self.seen == (self.epoch, self.last_change)
-        self.sound: QuerySet[Checkpoint] = Checkpoint.objects.none()
+        self.valid: QuerySet[Checkpoint] = Checkpoint.objects.none()
         if self.seen and self.seen[0] == self.epoch:
-            self.sound = Checkpoint.objects.filter(replay__in=Replay.objects.filter(**self.key))
+            self.valid = Checkpoint.objects.filter(replay__in=Replay.objects.filter(**self.key))
             if not self.is_current and (changed := _first_changed(players, self.seen[1])):
-                self.sound = self.sound.filter(changed.before)
-        self.start = None if self.is_current else self.sound.order_by(*_LATEST_FIRST).first()
+                self.valid = self.valid.filter(changed.before)
+        self.start = None if self.is_current else self.valid.order_by(*_LATEST_FIRST).first()
 
     def store(self, made: list[Checkpoint], club: Club | None) -> None:
         """Saves new checkpoints. The next reader handles any change after `last_change`."""
@@ -152,26 +152,26 @@ def checkpoints(
     kind: type[Replayable], players: int, start: Checkpoint | None = None
 ) -> Iterator[Checkpoint]:
     """Replays from `start`, yielding unsaved checkpoints: monthly, every stride, and at the end."""
-    reckoning = kind(json.loads(start.state) if start else None)
+    figures = kind(json.loads(start.state) if start else None)
     at, games = position_of(start), start.games if start else 0
 
     def here() -> Checkpoint:
-        return Checkpoint(**at._asdict(), games=games, state=json.dumps(reckoning.saved()))
+        return Checkpoint(**at._asdict(), games=games, state=json.dumps(figures.saved()))
 
     for position, seats in games_after(at, players, kind.columns):
         is_new_month = position.day != at.day and position.day.replace(day=1) > at.day
         if games and (is_new_month or games % kind.stride == 0):
             yield here()
-        reckoning.add(position, seats)
+        figures.add(position, seats)
         at, games = position, games + 1
     if games:
         yield here()
 
 
 def position_of(checkpoint: Checkpoint | None) -> Position:
-    return (
-        Position(checkpoint.day, checkpoint.moment, checkpoint.game) if checkpoint else Position()
-    )
+    if checkpoint is None:
+        return Position()
+    return Position(checkpoint.day, checkpoint.moment, checkpoint.game)
 
 
 class ReplayAudit(NamedTuple):
@@ -184,7 +184,7 @@ class ReplayAudit(NamedTuple):
             progress = ReplayProgress(self.kind, replay.players)
             if replay.epoch != progress.epoch:
                 continue
-            found = _contents(progress.sound)
+            found = _contents(progress.valid)
             if not progress.is_current:
                 found = {each for each in found if each[0] != position_of(progress.start)}
                 with suppress(ValueError, TypeError, LookupError):  # The start can't even be read.

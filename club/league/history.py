@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 
 from club.base.dates import FIRST_DAY, Month
+from club.league.standings import Shown
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, Result, Total
 from club.ledger.selectors import Scope
 from club.members.models import Member, entries_of
@@ -29,7 +30,7 @@ class Gain(NamedTuple):
 
 class PastGame(NamedTuple):
     own: Result
-    opponents: list[Result]
+    opponents: list[tuple[str, Result]]  # each with the name that the viewer may see
 
 
 def latest_results(member: Member, scope: Scope, games: int = CHARTED_GAMES) -> list[Result]:
@@ -39,13 +40,13 @@ def latest_results(member: Member, scope: Scope, games: int = CHARTED_GAMES) -> 
     return list(newest_first[: min(games, CHARTED_GAMES)])
 
 
-def with_opponents(results: list[Result]) -> list[PastGame]:
+def with_opponents(results: list[Result], shown: Shown) -> list[PastGame]:
     others = Result.objects.filter(game__in=[result.game_id for result in results]).exclude(
         pk__in=[result.pk for result in results]
     )
     opponents = defaultdict(list)
     for result in others.select_related("member").order_by("place", "seat"):
-        opponents[result.game_id].append(result)
+        opponents[result.game_id].append((shown(result.member).label, result))
     return [PastGame(result, opponents[result.game_id]) for result in results]
 
 

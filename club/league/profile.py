@@ -16,7 +16,6 @@ from club.league.columns import Figure, keeps_marks_apart, measure_column
 from club.league.history import Gain
 from club.league.ratings import ratings_at_end
 from club.league.standings import Shown, standings
-from club.ledger.models import Result
 from club.ledger.selectors import Scope
 from club.members.models import Club, Member
 from scoring.standings import StandingsRow
@@ -33,11 +32,6 @@ class Share(NamedTuple):
     label: str
     games: int
     rate: str
-
-
-class ListedGame(NamedTuple):
-    own: Result
-    opponents: list[tuple[str, Result]]
 
 
 class Profile:
@@ -82,11 +76,8 @@ class Profile:
             self._charts(_("Month by month"), months, lambda day: month_name(Month.of(day))),
         ]
 
-    def recent_games(self) -> list[ListedGame]:
-        return [
-            ListedGame(own, [(self.shown(other.member).label, other) for other in opponents])
-            for own, opponents in history.with_opponents(self.results[: history.LISTED_GAMES])
-        ]
+    def recent_games(self) -> list[history.PastGame]:
+        return history.with_opponents(self.results[: history.LISTED_GAMES], self.shown)
 
     def _headline_keys(self) -> list[str]:
         return [*self.sums, "games", "average_place"]

@@ -130,9 +130,8 @@ class Selection:
         return self._link_to(self._neighbour(1))
 
     def latest(self) -> Link | None:
-        return self._link_to(
-            Period.of_month(_latest(self.months, self.today)) if self.months else None
-        )
+        month = Period.of_month(_latest(self.months, self.today))
+        return self._link_to(month) if self.months else None
 
     def _link_to(self, period: Period | None) -> Link | None:
         return Link(period.label, replace(self, period=period).href) if period else None

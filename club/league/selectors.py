@@ -22,14 +22,14 @@ def months_played(scope: Scope) -> list[Month]:
     """Returns the months with games, oldest first, ignoring the scope's dates."""
     totals = Total.objects.filter(scope.rule_sets, games__gt=0, month__gt=RawSQL("code", ()))
     following, values = totals.order_by("month").values("month")[:1].query.sql_with_params()
-    # It hops from month to month. DISTINCT would read every member's total for every month.
-    hopping = (
+    # One index lookup per month. DISTINCT would read every member's total for every month.
+    sql = (
         f"WITH RECURSIVE months(code) AS (SELECT {ALL_TIME} UNION ALL "
         f"SELECT ({following}) FROM months WHERE code IS NOT NULL) "
         f"SELECT code FROM months WHERE code > {ALL_TIME} ORDER BY code"
     )
     with connection.cursor() as cursor:
-        cursor.execute(hopping, values)
+        cursor.execute(sql, values)
         return [Month.from_code(code) for (code,) in cursor.fetchall()]
 
 

@@ -25,7 +25,7 @@ from scoring.standings.ranking import order_in_use, ranked
 from scoring.standings.rating import Rating
 from scoring.standings.tally import Tally
 
-Shown = Callable[[Member], Member]
+Shown = Callable[[Member], Member]  # gives a member with the name that the viewer may see
 RANKING_KEYS = [*RANKING_MEASURES, RATING]
 BAND_TITLES = {
     "promoted": gettext_lazy("Promoted"),

@@ -44,6 +44,10 @@ class SeasonColumns:
         """The measure in the match days' columns: marks if they rank, or else the total."""
         return MEASURES["marks" if self.order[0] == "marks" else "total"]
 
+    @property
+    def has_marks(self) -> bool:
+        return self.marks_apart or self.summed.key == "marks"
+
     def of(self, key: str) -> StandingsColumn:
         return measure_column(ALL_MEASURES[key], self.marks_apart)
 
@@ -56,7 +60,7 @@ class SeasonColumns:
             columns = self.figures(rows)
         else:
             columns = self._besides("games", "total", *["marks"] * self.marks_apart)
-            columns += self.working(rows, days)
+            columns += self.total_parts(rows, days)
         return StandingsTable(lines, [self.ranking, *columns], self.ranking)
 
     def listed(
@@ -68,8 +72,8 @@ class SeasonColumns:
         """Returns the table for the command and the API, with every column."""
         keys = [measure.key for measure in measures_for(self.season.players)]
         measures = map(self.of, keys + _ordered_keys())
-        working = self.working([line.row for line in lines], days)
-        return StandingsTable(lines, [*measures, *extra, *working], self.ranking, has_zones=True)
+        parts = self.total_parts([line.row for line in lines], days)
+        return StandingsTable(lines, [*measures, *extra, *parts], self.ranking, has_zones=True)
 
     def figures(self, rows: Sequence[StandingsRow]) -> list[StandingsColumn]:
         """Returns the measures' columns, tie-breaks first, without those that are all zero."""
@@ -80,7 +84,7 @@ class SeasonColumns:
         ]
         return self._besides("games", *self.order, *used, *_ordered_keys())
 
-    def working(
+    def total_parts(
         self, rows: Sequence[StandingsRow], match_days: Sequence[MatchDaySpan]
     ) -> Iterator[StandingsColumn]:
         """Yields the parts of the total: carry, match days, adjustments and dropped results."""

@@ -40,7 +40,7 @@ def differences(
 def _difference(name: str, shift: Shift, columns: SeasonColumns) -> Difference:
     """Shows the gain in both pt and marks, since only the one that doesn't rank may have moved."""
     total, marks = shift.gain
-    has_marks = columns.marks_apart or columns.summed.key == "marks"
-    gains = [show_pt(total) if total else "", show_marks(marks) if marks and has_marks else ""]
+    marks = marks if columns.has_marks else 0
+    gains = [show_pt(total) if total else "", show_marks(marks) if marks else ""]
     before, after = map(columns.ranking.text, shift)
     return Difference(name, shift, before, after, " ".join(filter(None, gains)))

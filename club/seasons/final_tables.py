@@ -50,8 +50,7 @@ def stored_table(season: Competition) -> SeasonStandings:
 
 
 def awards_of(season: Competition) -> list[Award]:
-    """Returns the stored awards, or an empty list if the season is not finished."""
-    return [Award(**each) for each in _stored(season, "awards")] if season.is_finished else []
+    return [Award(**each) for each in _stored(season, "awards")]
 
 
 def _stored(season: Competition, field: str) -> Any:

@@ -27,10 +27,8 @@ def finish(season: Competition, by: Account | None) -> None:
                 "A season can be finished from its last day on. To end it sooner, move that day."
             )
             raise Refusal("bad_input", sentence)
-        table, change = (
-            tabulation(stored).table,
-            log_change("season.finished", by, season=season.pk),
-        )
+        table = tabulation(stored).table
+        change = log_change("season.finished", by, season=season.pk)
         store_final_table(stored, table, change)
         Competition.objects.filter(pk=season.pk).update(finished=change)
     season.finished = change

@@ -82,9 +82,8 @@ class Competition(models.Model):
     columns = models.CharField(max_length=10, choices=Columns.choices, default=Columns.DAY)
     match_days = models.JSONField(default=list)  # the listed days, in order, as text
     follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="next_stages")
-    takes_qualifiers = models.BooleanField(
-        default=False
-    )  # of the stage before, as its table stands
+    # Whether those who qualify in the stage before, as its table now stands, are entrants.
+    takes_qualifiers = models.BooleanField(default=False)
     carry = models.CharField(max_length=10, choices=Carry.choices, default=Carry.NONE)
     promoted = models.PositiveSmallIntegerField(default=0)
     division_above = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")

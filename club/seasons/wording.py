@@ -31,9 +31,8 @@ def counting_of(season: Competition) -> str:
     if season.counting == Competition.Counting.ALL:
         return ""
     is_run = season.counting == Competition.Counting.RUN
-    return (_("Best %(count)s in a row") if is_run else _("Best %(count)s")) % {
-        "count": season.best
-    }
+    wording = _("Best %(count)s in a row") if is_run else _("Best %(count)s")
+    return wording % {"count": season.best}
 
 
 def notes_of(table: SeasonTable) -> list[str]:

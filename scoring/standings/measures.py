@@ -67,12 +67,6 @@ class Measure:
     style: Style
     formula: Callable[[Tally], Exact]
 
-    def number(self, tally: Tally) -> int | float:
-        return self.style.number(self.formula(tally))
-
-    def text(self, tally: Tally) -> str:
-        return self.style.text(self.formula(tally))
-
 
 @dataclass(frozen=True)
 class OrderedMeasure:
@@ -103,7 +97,7 @@ def _rate(key: str, label: str, count: Callable[[Tally], int]) -> Measure:
     return Measure(key, label, MORE_IS_BETTER, RATE, _per_game(count))
 
 
-def event_measure(event: Event) -> Measure:
+def _event_measure(event: Event) -> Measure:
     return Measure(
         event.key,
         event.heading,
@@ -137,7 +131,7 @@ MEASURES = {
         _rate("top_rate", _("Top rate"), attrgetter("place_1")),
         _rate("top_two_rate", _("Top-two rate"), lambda tally: tally.place_1 + tally.place_2),
         _rate("last_avoided_rate", _("Last avoided"), lambda tally: tally.games - tally.lasts),
-        *(event_measure(event) for event in _EVENT_COLUMNS if event.is_measure),
+        *(_event_measure(event) for event in _EVENT_COLUMNS if event.is_measure),
     )
 }
 RANKING_MEASURES = {key: measure for key, measure in MEASURES.items() if measure.direction}

@@ -23,11 +23,6 @@ def merit(row: StandingsRow, terms: Terms) -> Merit:
     return tuple(key)
 
 
-def games_needed(by: str, min_games: int) -> int:
-    """Returns the games needed for a rank. Only total and marks can rank someone with none."""
-    return max(min_games, 0 if by in SUMS else 1)
-
-
 def order_in_use(order: Sequence[str], scores: Iterable[TotalAndMarks | Tally]) -> tuple[str, ...]:
     """Returns the ranking order, with total in place of marks if nobody has any marks."""
     scored = [each for each in scores if each.total or each.marks] if order[0] == "marks" else []
@@ -48,7 +43,8 @@ def ranked(
     merit_of: Callable[[StandingsRow, Terms], Merit] = merit,
 ) -> list[StandingsRow]:
     """The rows with ranks and zones: best first, then those under the minimum, then guests."""
-    least = games_needed(terms.order[0], terms.min_games)
+    # Only the total and marks can rank someone with no games.
+    least = max(terms.min_games, 0 if terms.order[0] in SUMS else 1)
 
     def sort_key(row: StandingsRow) -> tuple[bool, bool, bool, Merit]:
         is_guest, games = not terms.admits(row.who), row.tally.games

@@ -114,7 +114,8 @@ def tabulate(book: SeasonData) -> Tabulation:
     if (order := order_in_use(book.terms.order, scores)) != book.terms.order:
         book = replace(book, terms=replace(book.terms, order=order, best_by="total"))
     seats = by_player(book.played, book.terms)
-    rows = {who: _player_row(who, seats.get(who, ()), book) for who in _field(book, seats)}
+    players = {*seats, *(book.terms.entrants or ()), *filter(book.terms.admits, book.carried)}
+    rows = {who: _player_row(who, seats.get(who, ()), book) for who in players}
     return Tabulation(book, seats, rows)
 
 
@@ -132,11 +133,6 @@ def carried_from(rows: Sequence[StandingsRow], share: str) -> dict[int, TotalAnd
 def _halved(score: TotalAndMarks) -> TotalAndMarks:
     steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
     return TotalAndMarks(int(steps) * STEP, int(tenths))
-
-
-def _field(book: SeasonData, seats: Mapping[int, Sequence[CountedResult]]) -> set[int]:
-    terms = book.terms
-    return {*seats, *(terms.entrants or ()), *filter(terms.admits, book.carried)}
 
 
 def _player_row(who: int, seats: Sequence[CountedResult], book: SeasonData) -> StandingsRow:

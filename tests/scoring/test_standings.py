@@ -20,6 +20,14 @@ VETERAN = Tally(
 )
 
 
+def number(measure, tally):
+    return measure.style.number(measure.formula(tally))
+
+
+def text(measure, tally):
+    return measure.style.text(measure.formula(tally))
+
+
 def tallied(rules, points, **keys):
     game = Game.parse({"points": points, **keys})
     return tallies(game, settle(game, rules))
@@ -62,7 +70,7 @@ def test_a_shared_place_counts_as_the_better_but_averages_as_the_mean(
 ):
     found = tallied(preset("m-league"), points)
     assert [tally.places.index(1) + 1 for tally in found] == counted
-    assert [MEASURES["average_place"].number(tally) for tally in found] == averaged
+    assert [number(MEASURES["average_place"], tally) for tally in found] == averaged
     assert [tally.lasts for tally in found] == lasts
 
 
@@ -79,7 +87,7 @@ def test_a_game_can_be_added_and_taken_out_again():
 
 
 def test_measures_as_numbers_and_as_text():
-    assert {key: (it.number(VETERAN), it.text(VETERAN)) for key, it in MEASURES.items()} == {
+    assert {key: (number(it, VETERAN), text(it, VETERAN)) for key, it in MEASURES.items()} == {
         "games": (8, "8"),
         "total": (-21.4, "−21.4"),
         "marks": (-1.5, "×1.5"),
@@ -100,11 +108,11 @@ def test_measures_as_numbers_and_as_text():
 
 
 def test_no_games_measure_zero():
-    assert {measure.number(Tally()) for measure in MEASURES.values()} == {0}
+    assert {number(measure, Tally()) for measure in MEASURES.values()} == {0}
 
 
 def test_a_tiny_loss_is_not_shown_as_minus_zero():
-    assert MEASURES["average"].text(Tally(games=100, total=-100)) == "0.00"
+    assert text(MEASURES["average"], Tally(games=100, total=-100)) == "0.00"
 
 
 @pytest.mark.parametrize(("players", "missing"), [(4, set()), (3, {"place_4"})])
@@ -122,7 +130,7 @@ def test_equal_values_share_a_rank():
 
 def test_ranking_uses_exact_values_and_not_the_printed_ones():
     found = [Tally(games=1000, half_places=4002), Tally(games=1000, half_places=4001)]
-    assert [MEASURES["average_place"].text(tally) for tally in found] == ["2.00", "2.00"]
+    assert [text(MEASURES["average_place"], tally) for tally in found] == ["2.00", "2.00"]
     assert ranked(found, "average_place") == [2, 1]
 
 

@@ -113,7 +113,7 @@ def selected_table(request: ClubRequest, selection: Selection) -> tuple[PageTabl
     found = period_table(lines, scope, rank_by, apart)
     if request.club.has_rating:
         found = found._replace(columns=[*found.columns, rating_column(scope)])
-    # Reversed once, because doing so for each row takes a seventh of the page's time.
+    # reverse() is called once, because a call per row takes a seventh of the page's time.
     href = reverse("league:member", args=[_ANY_MEMBER], query={"players": scope.players})
     table = PageTable(
         found, lambda who: href.replace(_ANY_MEMBER, str(who)), request.GET, sort=selection.sort

@@ -43,23 +43,20 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
         "row": row,
         "figures": _figures(row, columns) if row else [],
         "page": pages.get_page(request.GET.get("page")),
-        "has_marks": columns.marks_apart or columns.summed.key == "marks",
+        "has_marks": columns.has_marks,
     }
     return render(request, "seasons/player.html", context)
 
 
 def _figures(row: StandingsRow, columns: SeasonColumns) -> list[tuple[str, str]]:
     """Returns (label, text) pairs, with the sum of all games in place of “Not counted”."""
-    of_all = StandingsColumn(
-        "all", _("All games"), columns.summed.style, lambda row: _sum(row, columns)
-    )
-    parts = [of_all if each.key == "not_counted" else each for each in columns.working([row], ())]
+    games = getattr(TotalAndMarks().plus(row.tally).plus(row.adjusted, -1), columns.summed.key)
+    of_all = StandingsColumn("all", _("All games"), columns.summed.style, lambda _row: games)
+    parts = [
+        of_all if each.key == "not_counted" else each for each in columns.total_parts([row], ())
+    ]
     shown = (columns.ranking, *parts, *columns.figures([row]))
     return [(column.label, column.text(row)) for column in shown]
-
-
-def _sum(row: StandingsRow, columns: SeasonColumns) -> int:
-    return int(getattr(TotalAndMarks().plus(row.tally).plus(row.adjusted, -1), columns.summed.key))
 
 
 def _lines(now: Tabulation, who: int) -> list[PlayerGameLine]:
