@@ -25,11 +25,12 @@ urlpatterns = [
     path("", include("club.rulebook.urls")),
     path("", include("club.league.urls")),
     path("", include("club.office.urls")),
-    path("", include("club.sheets.urls")),
+    path("", include("club.imports.urls")),
     path("", include("club.table.urls")),
     path("", include("club.seasons.urls")),
     path("", include("club.insights.urls")),
     path("", include("club.seating.urls")),
+    path("", include("club.exports.urls")),
     path("", include("club.api.urls")),
     path("", include("club.server.urls")),
 ]

@@ -14,7 +14,7 @@ from club.office.wording import LogLine
 
 # By the beginning of the code.
 _OWNERS_PAGES = {
-    "game.import": "sheets:import",
+    "game.import": "imports:import",
     "game.resettl": "office:resettle",
     "club.": "members:settings",
     "account.": "members:accounts",

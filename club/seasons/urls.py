@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.seasons.views import manage, player, standings, substitutes, trial, workbook
+from club.seasons.views import manage, player, standings, substitutes, trial
 
 app_name = "seasons"
 urlpatterns = [
@@ -8,7 +8,6 @@ urlpatterns = [
     path("seasons/add/", manage.add, name="add"),
     path("seasons/<int:pk>/", standings.table, name="table"),
     path("seasons/<int:pk>/players/<int:member>/", player.player, name="player"),
-    path("seasons/<int:pk>/workbook/", workbook.workbook, name="workbook"),
     path("seasons/<int:pk>/manage/", manage.manage, name="manage"),
     path("seasons/<int:pk>/settings/", manage.edit, name="edit"),
     path("seasons/<int:pk>/copy/", manage.copy, name="copy"),

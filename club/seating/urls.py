@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.seating.views import board, draws, pictures
+from club.seating.views import board, draws
 
 app_name = "seating"
 urlpatterns = [
@@ -12,7 +12,4 @@ urlpatterns = [
     path("seating/<str:day>/take-back/", draws.take_back, name="take_back"),
     path("board/", board.board_page, name="board"),
     path("board/news/", board.news, name="board_news"),
-    path("pictures/standings/", pictures.period_picture, name="period_picture"),
-    path("pictures/seasons/<int:pk>/", pictures.season_picture, name="season_picture"),
-    path("pictures/day/<str:day>/", pictures.day_results, name="day_results"),
 ]

@@ -66,11 +66,11 @@ ROLES = {name: role for app in APPS for name, role in app.ROLES.items()} | {
     "server:second_folder": "owner",
     "server:setup": "anyone",
     "server:setup_restore": "anyone",
-    "sheets:import": "owner",
-    "sheets:import_progress": "owner",
-    "sheets:months": "staff",
-    "sheets:undo_import": "owner",
-    "sheets:workbook": "staff",
+    "imports:import": "owner",
+    "imports:progress": "owner",
+    "exports:months": "staff",
+    "imports:undo": "owner",
+    "exports:workbook": "staff",
 }
 
 

@@ -20,8 +20,8 @@ def test_the_longest_names_make_files_that_can_be_saved(transactional_db, furnis
     rule_set = add_rule_set(preset("club").changed(name=LONGEST), None)
     start = "𠮷" * 40
     for route, args, expected in [
-        ("sheets:workbook", [Month(2026, 4)], f"{start}-2026-04.xlsx"),
-        ("seasons:workbook", [season], f"{start}.xlsx"),
+        ("exports:workbook", [Month(2026, 4)], f"{start}-2026-04.xlsx"),
+        ("exports:season_workbook", [season], f"{start}.xlsx"),
         ("rulebook:download", [rule_set.pk, 1], f"{start}-v1.toml"),
         ("server:download_backup", [], f"jancho-{start}-2"),
     ]:

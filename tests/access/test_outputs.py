@@ -51,7 +51,7 @@ def test_typed_text_stays_text_in_pages_and_headers(furnish, text):
 
 @pytest.mark.parametrize("text", AWKWARD)
 def test_typed_text_stays_text_in_csv_json_and_the_workbook(furnish, text):
-    workbook = dict(furnish(text))["sheets:workbook"]
+    workbook = dict(furnish(text))["exports:workbook"]
     label = f"{text}NAME0 ({text}TAG)"
     assert label in [entry["name"] for entry in json.loads(standings_as("json"))]
     names = [row["name"] for row in csv.DictReader(io.StringIO(standings_as("csv")))]

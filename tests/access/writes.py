@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 
 from club.base.dates import Month
+from club.imports.forms import ImportForm
 from club.ledger import merging, month_close, rule_sets, services, submissions
 from club.ledger.models import Game, Result, RuleSet
 from club.members import accounts, changes, roster, viewers
@@ -19,7 +20,6 @@ from club.seasons.models import Competition, Round, TableAssignment, Team
 from club.seating import services as seating_services
 from club.seating.selectors import schedule_on
 from club.server.links import secret_path
-from club.sheets.import_form import ImportForm
 from scoring import preset, write_rules
 from tests.access.apps import table
 from tests.cast import PASSWORD
@@ -207,8 +207,8 @@ def sheet():
 
 
 def imported(client, at):
-    open_form(client, at["sheets:import"], "See how").send(**sheet())
-    return client.get(at["sheets:import"])
+    open_form(client, at["imports:import"], "See how").send(**sheet())
+    return client.get(at["imports:import"])
 
 
 def first_run(client, _at):
@@ -297,6 +297,6 @@ USES = {
         "server:connect",
     ),
     "server:setup": Use("Start the club", ANSWERS, the_same_elsewhere, first_run),
-    "sheets:import": Use("See how", sheet()),
-    "sheets:undo_import": Use("Undo", {}, the_same_elsewhere, imported),
+    "imports:import": Use("See how", sheet()),
+    "imports:undo": Use("Undo", {}, the_same_elsewhere, imported),
 }

@@ -4,8 +4,8 @@ from club.ledger.models import Revision
 from club.ledger.rule_sets import default_rule_set
 from club.members.roster import add_member, find_member
 from tests.browser.checks import assert_sound
-from tests.sheets.importing.made_up import as_csv, as_xlsx, games, pairs
-from tests.sheets.importing.test_layouts import LAYOUTS
+from tests.imports.made_up import as_csv, as_xlsx, games, pairs
+from tests.imports.test_layouts import LAYOUTS
 
 
 def upload(page, data):

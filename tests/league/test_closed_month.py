@@ -13,8 +13,8 @@ from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.roster import add_member, change_member, find_member
 from tests.cast import NAMES
+from tests.exports.reading import april
 from tests.pages import open_form
-from tests.sheets.reading import april
 
 APRIL = Month(2026, 4)
 PAGE = "/standings/?month=2026-04"

@@ -7,14 +7,15 @@ from django.urls import resolve
 
 from club.members.changes import change_settings
 
-EXTRAS = {"seasons", "seating", "insights", "table"}
+EXTRAS = {"seasons", "seating", "insights", "table", "pictures"}
 
 
 def apps_in(page):
     addresses = set(re.findall(r'(?:href|src)="(/[^"?#]*)', page.text))
     files = {each for each in addresses if each.startswith("/static/")}
     linked = {resolve(each).app_name for each in addresses - files}
-    return linked | {each.split("/")[2] for each in files}
+    pictures = {"pictures" for each in files if each.startswith("/static/exports/picture")}
+    return linked | pictures | {each.split("/")[2] for each in files}
 
 
 @pytest.mark.parametrize(

@@ -204,7 +204,7 @@ def test_names_stay_text(as_viewer, play):
 
 def test_only_staff_are_offered_the_months_workbook(as_viewer, as_staff, play):
     play()
-    workbook = reverse("sheets:workbook", args=["2026-04"])
+    workbook = reverse("exports:workbook", args=["2026-04"])
     assert workbook in as_staff.get(PAGE).text
     assert workbook not in as_staff.get(PAGE, {"period": "all"}).text
     assert workbook not in as_viewer.get(PAGE).text

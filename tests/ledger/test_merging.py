@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from club.imports.people import Person, look_alikes
 from club.ledger import services, verify
 from club.ledger.adjustments import adjust
 from club.ledger.merging import merge, unmerge
@@ -10,7 +11,6 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Member
 from club.members.roster import change_member, find_member, is_known_as, search_members
-from club.sheets.importing.people import Person, look_alikes
 from scoring import Refusal
 from tests.cast import NAMES
 from tests.ledger.pages import SlipPage

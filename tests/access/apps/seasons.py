@@ -20,7 +20,7 @@ ROLES = {
     "seasons:table": "viewer",
     "seasons:team": "owner",
     "seasons:trial": "staff",
-    "seasons:workbook": "staff",
+    "exports:season_workbook": "staff",
 }
 
 
@@ -37,7 +37,7 @@ def furnish(text, cast):
     mark_substitute(cast.game.game_id, cast.members[1], absent, cast.by)
     return {
         "seasons pk": season.pk,
-        "seating:season_picture pk": season.pk,
+        "exports:season_picture pk": season.pk,
         "insights season": season.pk,
         "seasons team": team.pk,
         "seasons member": cast.members[0].pk,

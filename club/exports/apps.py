@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class ExportsConfig(AppConfig):
+    name = "club.exports"
+
+    def ready(self) -> None:
+        hooks.fill_slots("exports", "season_buttons", "standings_buttons")

@@ -1,0 +1,65 @@
+"""What happened besides the points: a row for each event and player."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from club.exports import styles
+from club.exports.sheet import Row, SheetContents, headings, without_empty
+from club.exports.styles import SheetCell
+from club.exports.workbook.games import game_cells, game_headings
+from club.exports.workbook.record import Record
+from club.ledger.games import SettledGame, SettledSeat
+from scoring.events import EVENTS
+
+_ONCE = SheetCell(1, styles.COUNT)
+
+
+def events_sheet(record: Record) -> SheetContents:
+    name = _("Events")
+    rows = [game_cells(game) + event for game in record.games for event in _events(game)]
+    if not rows:
+        return record.notice(name, _("No yakitori, busts, yakuman, chips or chombo were recorded."))
+    labels = headings(_("Event"), _("Name"), _("Number"), _("Busted by"), _("Discarder"), _("Hand"))
+    always = game_headings() + labels
+    header, rows = without_empty(always + headings(_("Note")), rows, len(always))
+    return SheetContents(name, header=[header], rows=rows, is_landscape=False, widest=30)
+
+
+def _events(game: SettledGame) -> Iterator[Row]:
+    played = game.revision.played
+    for won in played.yakuman:
+        discarder = game.seat(won.discarder).member.label if won.discarder else _("None (tsumo)")
+        multiple = SheetCell(won.multiple, styles.COUNT)
+        yield _row(_("Yakuman"), game.seat(won.winner), multiple, "", discarder, won.name)
+    held = [(event, seat) for seat in game.seats for event in EVENTS if event.key in seat.events]
+    # Chips stay together, since they add up to zero.
+    for event, seat in sorted(held, key=lambda pair: pair[0].shown_as == "net"):
+        if event.key == "busts":
+            yield _bust(game, seat)
+        elif event.key != "yakuman":
+            look = styles.NET_COUNT if event.shown_as == "net" else styles.COUNT
+            yield _row(_(event.label), seat, SheetCell(seat.events[event.key], look))
+
+
+def _bust(game: SettledGame, seat: SettledSeat) -> Row:
+    """Where nobody was named, the bonus went to the tops. The note keeps an import exact."""
+    if buster := game.buster_of(seat):
+        return _row(_("Bust"), seat, buster=buster.member.label)
+    if not game.rules.tobi:
+        return _row(_("Bust"), seat)
+    tops = " / ".join(each.member.label for each in game.seats if each.place == 1)
+    return _row(_("Bust"), seat, buster=tops, note=_("Credited as the top"))
+
+
+def _row(
+    kind: str,
+    seat: SettledSeat,
+    number: SheetCell = _ONCE,
+    buster: str = "",
+    discarder: str = "",
+    hand: str = "",
+    note: str = "",
+) -> Row:
+    who = [styles.text(kind), styles.text(seat.member.label)]
+    return [*who, number.but(align="center"), *map(styles.text, (buster, discarder, hand, note))]

@@ -1,0 +1,54 @@
+"""The rule versions that settled the month's games, in plain words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from club.exports import styles
+from club.exports.sheet import Row, SheetContents, headings
+from club.exports.styles import SheetCell
+from club.exports.workbook.record import Record
+from club.ledger.models import RuleVersion
+from club.rulebook.wording import describe
+
+_ROWS_ON_A_PAGE = 37  # more than any one version needs
+
+
+def rules_sheet(record: Record) -> SheetContents:
+    days: defaultdict[RuleVersion, list[date]] = defaultdict(list)
+    for game in record.games:
+        days[game.revision.rule_version].append(game.revision.day)
+    versions = sorted(days, key=lambda version: (version.rule_set_id, version.number))
+    rows: list[Row] = []
+    starts = [0]
+    for version in versions:
+        more = list(_rows(version, days[version]))
+        if len(rows) + len(more) - starts[-1] > _ROWS_ON_A_PAGE:
+            starts.append(len(rows))
+        rows += more
+    name, header = _("Rules"), headings(_("Item"), _("Setting"))
+    return SheetContents(
+        name,
+        record.title(name),
+        (),
+        [header],
+        rows,
+        page_starts=starts[1:],
+        narrowest=34,
+        widest=60,
+    )
+
+
+def _rows(version: RuleVersion, days: list[date]) -> Iterator[Row]:
+    names = {"name": version.rule_set.name, "number": version.number}
+    yield styles.foot([SheetCell(_("%(name)s, version %(number)s") % names, styles.TEXT, span=2)])
+    for label, cell in (
+        (_("Games"), SheetCell(len(days), styles.COUNT)),
+        (_("First game"), styles.weekday(days[0])),
+        (_("Last game"), styles.weekday(days[-1])),
+    ):
+        yield [styles.text(label), cell.but(align="left")]
+    for label, value in describe(version.rules):
+        yield [styles.text(label), styles.text(value)]

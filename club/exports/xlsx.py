@@ -1,0 +1,185 @@
+"""The one place that writes cells. Whatever is text stays text, and nothing is a formula."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from io import BytesIO
+from typing import Any
+
+from django.utils.translation import pgettext
+from openpyxl import Workbook
+from openpyxl.cell import Cell as OpenpyxlCell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.pagebreak import Break
+
+from club.exports.chart import bar_chart
+from club.exports.sheet import Row, SheetContents, lines_of
+from club.exports.styles import BODY_SIZE, GREEN, REMARK, TITLE, CellStyle, SheetCell
+
+CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_A4 = 9
+_PORTRAIT_WIDTH = 80  # digits that fit across an upright page
+_WIDEST_PORTRAIT = 120  # which still shrinks to a legible size
+_LINE, _ROW = 14, 18  # points
+_THIN, _STRONG = Side("thin", color="BBBBBB"), Side("thin", color="000000")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_READS_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class WorkbookWriter:
+    """A workbook whose printed pages all name the club and the period."""
+
+    def __init__(self, club: str, period: str) -> None:
+        self.club, self.period = club, period
+        self.font = pgettext("the workbook's font", "Arial")
+        self.workbook = Workbook(write_only=True)
+        _set_default_font(self.workbook, Font(self.font, BODY_SIZE))
+        self.workbook.properties.title = plain(f"{club} {period}")
+        self.workbook.properties.creator = "Jancho"
+
+    def add(self, sheet: SheetContents) -> None:
+        page = self.workbook.create_sheet(sheet.name)
+        _lay_out(page, sheet)
+        self._set_up_printing(page, sheet)
+        pen = _Pen(page, self.font)
+        if sheet.title:
+            _write_title(pen, sheet)
+        for row in sheet.header:
+            # A filter's button sits at the foot of its cell, and would cover the label.
+            room = 0 if sheet.title else _LINE
+            cells = [cell.but(at_top=not sheet.title) for cell in row]
+            pen.write(cells, height=sheet.lines_in(row) * _LINE + 8 + room)
+        wraps = sheet.widest in sheet.widths
+        for row in sheet.rows:
+            pen.write(row, height=_ROW + (sheet.lines_in(row) - 1) * _LINE if wraps else None)
+        if sheet.chart:
+            page.add_chart(bar_chart(sheet.chart, self.font, pen.row + 1, len(sheet.widths) or 1))
+
+    def to_bytes(self) -> bytes:
+        file = BytesIO()
+        self.workbook.save(file)
+        return file.getvalue()
+
+    def _set_up_printing(self, page: Any, sheet: SheetContents) -> None:
+        is_wide = sum(sheet.widths) > _WIDEST_PORTRAIT
+        is_landscape = is_wide if sheet.is_landscape is None else sheet.is_landscape
+        page.page_setup.orientation = "landscape" if is_landscape else "portrait"
+        page.page_setup.paperSize = _A4
+        page.sheet_properties.pageSetUpPr.fitToPage = True
+        page.page_setup.fitToWidth = 1
+        page.page_setup.fitToHeight = 1 if sheet.chart else 0
+        page.page_margins = PageMargins(0.4, 0.4, 0.75, 0.7, header=0.35, footer=0.35)
+        page.print_options.horizontalCentered = True
+        margins = page.HeaderFooter
+        margins.scaleWithDoc = False
+        margins.oddHeader.left.text = _margin_text(self.club)
+        margins.oddHeader.right.text = _margin_text(self.period)
+        margins.oddFooter.left.text = "&A"
+        margins.oddFooter.right.text = "&P / &N"
+        for row in sheet.page_starts:
+            page.row_breaks.append(Break(sheet.body_start + row - 1))
+        if sheet.header:
+            page.print_title_rows = f"{sheet.header_start}:{sheet.body_start - 1}"
+
+
+class _StyledCell(OpenpyxlCell):
+    """Its style is looked up once. openpyxl would hash it again for every value."""
+
+    has_style = True
+
+    @cached_property
+    def style_id(self) -> int:
+        return super().style_id
+
+
+class _Pen:
+    """Streams rows. Styling a cell is slow, so there is one for each look, filled in anew."""
+
+    def __init__(self, page: Any, font: str) -> None:
+        self.page, self.font = page, font
+        self.row = 0
+        self.styled: dict[CellStyle, Any] = {}
+        # Its public `append` raises and catches an error for each cell, and takes much longer.
+        page._values_to_row = lambda cells, _row: cells
+
+    def write(self, row: Row, height: int | None = None) -> None:
+        self.row += 1
+        if height:
+            self.page.row_dimensions[self.row].height = height
+        self.page.append(self._cells(row))
+
+    def _cells(self, row: Row) -> Iterator[Any]:
+        column = 1
+        for value, look, span in row:
+            cell = self.styled.get(look) or self._style(look)
+            cell.row, cell.column = self.row, column
+            if isinstance(value, str):
+                cell.value = _READS_AS_ESCAPE.sub("_x005F_", plain(value))
+                cell.data_type = "s"  # openpyxl takes =1+1 for a formula and #N/A for an error.
+            else:
+                cell.value = value
+            yield cell
+            if span > 1:
+                merged = CellRange(None, column, self.row, column + span - 1, self.row)
+                self.page.merged_cells.add(merged)
+                cell.value = None
+                for cell.column in range(column + 1, column + span):
+                    yield cell
+            column += span
+
+    def _style(self, look: CellStyle) -> Any:
+        cell = self.styled[look] = _StyledCell(self.page, row=1, column=1)
+        cell.number_format = look.code
+        cell.font = Font(self.font, look.size, bold=look.bold, color=look.colour)
+        vertical = "top" if look.at_top else "center"
+        cell.alignment = Alignment(look.align, vertical, wrap_text=look.code == "@")
+        if look.fill:
+            cell.fill = PatternFill("solid", look.fill)
+        if look.is_boxed:
+            cell.border = Border(
+                left=_STRONG if look.line_left else _THIN,
+                right=_THIN,
+                top=_STRONG if look.line_above else _THIN,
+                bottom=_THIN,
+            )
+        return cell
+
+
+def plain(text: str) -> str:
+    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def _margin_text(text: str) -> str:
+    """& starts a code. openpyxl rewrites &[Page] even after &&, so bold goes on and off between."""
+    return plain(text).replace("&", "&&").replace("&[", "&&B&B[")
+
+
+def _set_default_font(workbook: Any, font: Font) -> None:
+    """Column widths count digits of this font, and openpyxl has no public way to set it."""
+    workbook._fonts = IndexedList([font])
+    workbook._named_styles["Normal"].font = font
+
+
+def _lay_out(page: Any, sheet: SheetContents) -> None:
+    page.sheet_view.showGridLines = False
+    page.sheet_properties.tabColor = GREEN
+    page.sheet_format.defaultRowHeight = _ROW
+    page.sheet_format.customHeight = True
+    for column, width in enumerate(sheet.widths or [_PORTRAIT_WIDTH], 1):
+        page.column_dimensions[get_column_letter(column)].width = width
+    if sheet.header:
+        page.freeze_panes = f"{get_column_letter(sheet.frozen_columns + 1)}{sheet.body_start}"
+    if not sheet.title:
+        page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.widths))}{len(sheet.rows) + 1}"
+
+
+def _write_title(pen: _Pen, sheet: SheetContents) -> None:
+    span, width = len(sheet.widths) or 1, sum(sheet.widths) or _PORTRAIT_WIDTH
+    lines = [(sheet.title, TITLE), *((remark, REMARK) for remark in sheet.remarks)]
+    for words, look in lines:
+        cell = SheetCell(words, look, span)
+        pen.write([cell], height=lines_of(cell, width) * (look.size + 5) + 8)

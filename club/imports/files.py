@@ -1,0 +1,147 @@
+"""From a file's bytes to grids of cells."""
+
+import csv
+import io
+import pickle
+import re
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+import chardet
+from django.utils.translation import gettext_noop
+
+from club.imports import workbook_reader
+from club.imports.cells import Cell, Row
+from scoring import Refusal
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 30 * MEGABYTE
+MAX_UNPACKED_BYTES = 400 * MEGABYTE
+MAX_CELLS = 10_000_000
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
+_LEGACY = ("cp932", "cp1252")  # The same bytes can be valid in both.
+_LEAST_CONFIDENCE = 0.01
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_READING_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class CellGrid:
+    name: str  # empty for a text file
+    rows: Sequence[Row]  # all of one length
+
+
+@dataclass(frozen=True)
+class File:
+    grids: list[CellGrid]
+    encoding: str = ""  # empty for a workbook
+    is_doubtful: bool = False  # the encoding is only a guess
+
+
+def read_file(data: bytes, chosen: str = "") -> File:
+    if len(data) > MAX_FILE_BYTES:
+        sentence = gettext_noop("A file can be at most %(size)s MB. Split it by year.")
+        raise Refusal("too_big", sentence, field="file", size=MAX_FILE_BYTES // MEGABYTE)
+    if data.startswith((_ZIP, _OLD_EXCEL)):
+        return File(_workbook(data))
+    encoding, confidence = (chosen, 1.0) if chosen else _detected(data)
+    if (text := _decoded(data, encoding)) is None:
+        sentence = gettext_noop("This is neither a workbook nor text in %(encodings)s.")
+        names = ENCODINGS[chosen] if chosen else ", ".join(ENCODINGS.values())
+        raise Refusal("unreadable", sentence, field="file", encodings=names)
+    is_doubtful = confidence < _LEAST_CONFIDENCE and all(_decoded(data, each) for each in _LEGACY)
+    return File([CellGrid("", _delimited(text.lstrip("\ufeff")))], encoding, is_doubtful)
+
+
+def _detected(data: bytes) -> tuple[str, float]:
+    known = [*ENCODINGS, "ascii", "utf-8-sig"]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=known, compat_names=False
+    )
+    name = str(found["encoding"]).replace("-", "_")
+    return name if name in ENCODINGS else "utf_8", found["confidence"]
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    with suppress(UnicodeDecodeError):
+        return None if "\0" in (text := data.decode(encoding)) else text
+    return None
+
+
+def _workbook(data: bytes) -> list[CellGrid]:
+    if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+        sentence = gettext_noop(
+            "Unpacked, a workbook can be at most %(size)s MB. Split it by year."
+        )
+        raise Refusal("too_big", sentence, field="file", size=MAX_UNPACKED_BYTES // MEGABYTE)
+    command = [sys.executable, "-P", workbook_reader.__file__, str(MAX_CELLS)]
+    try:
+        reader = subprocess.run(command, input=data, capture_output=True, timeout=_READING_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _too_many_cells() from None
+    if reader.returncode == workbook_reader.LOCKED:
+        sentence = gettext_noop("The workbook has a password. Save a copy without one.")
+        raise Refusal("unreadable", sentence, field="file")
+    ran_out = re.search(rb"Cell limit exceeded|memory allocation|MemoryError", reader.stderr)
+    if reader.returncode == workbook_reader.TOO_MANY_CELLS or ran_out:
+        raise _too_many_cells()
+    if reader.returncode:
+        raise _damaged()
+    return [CellGrid(name, rows) for name, rows in pickle.loads(reader.stdout)]
+
+
+def _unpacked_size(data: bytes) -> int:
+    try:
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise _damaged() from None
+
+
+def _damaged() -> Refusal:
+    sentence = gettext_noop(
+        "The file is cut short, damaged, or not an .xlsx, .xls or .ods workbook."
+    )
+    return Refusal("unreadable", sentence, field="file")
+
+
+def _too_many_cells() -> Refusal:
+    sentence = gettext_noop(
+        "A file can span at most %(cells)s cells. "
+        "Delete stray cells far from the table, or split it."
+    )
+    return Refusal("too_big", sentence, field="file", cells=f"{MAX_CELLS:,}")
+
+
+def _delimited(text: str) -> list[Row]:
+    rows: list[list[Cell]] = []
+    width = 0
+    try:
+        for row in _split(text, max("\t;, ", key=lambda delimiter: _regularity(text, delimiter))):
+            rows.append([*row])
+            width = max(width, len(row))
+            if len(rows) * max(width, 1) > MAX_CELLS:
+                raise _too_many_cells()
+    except csv.Error as error:
+        sentence = gettext_noop("Row %(row)s can't be split into cells: %(detail)s.")
+        raise Refusal(
+            "unreadable", sentence, field="file", row=len(rows) + 1, detail=error
+        ) from None
+    return [(*row, *[""] * (width - len(row))) for row in rows]
+
+
+def _split(text: str, delimiter: str) -> Iterable[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _regularity(text: str, delimiter: str) -> float:
+    """Commas and spaces also occur inside cells, so they have to do better to be chosen."""
+    lengths = Counter(len(row) for row in islice(_split(text[:100_000], delimiter), 200))
+    rows = sum(count for length, count in lengths.items() if length > 1)
+    return rows * {",": 0.6, " ": 0.2}.get(delimiter, 1)

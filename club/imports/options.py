@@ -1,0 +1,65 @@
+"""The command-line options that say how to read a file."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.base.dates import FIRST_DAY, LAST_DAY, parse_day
+from club.base.text import match_key
+from club.imports.balance import UNITS
+from club.imports.choices import Choices
+from club.imports.dates import ORDERS
+from club.imports.files import ENCODINGS, MAX_FILE_BYTES, read_file
+from club.imports.table_splitting import tables_in
+from scoring import Refusal
+
+# The option that answers each question.
+FLAGS = {
+    "encoding": "--encoding shift-jis|windows-1252",
+    "day": "--date YYYY-MM-DD",
+    "year": "--year YYYY",
+    "date_order": "--date-order ymd|dmy|mdy",
+    "values": "--values points|results",
+}
+_ENCODINGS = {name.lower(): codec for codec, name in ENCODINGS.items()}
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help=_("an .xlsx, .xls, .ods, CSV or TSV file"))
+    add("--date", metavar="YYYY-MM-DD", help=_("the day of games that have none"))
+    add("--year", type=int, metavar="YYYY", help=_("the top row's year, where dates have none"))
+    add("--date-order", choices=ORDERS, help=_("how to read dates such as 03/04/2026"))
+    add("--encoding", choices=_ENCODINGS, type=str.lower, help=_("of a text file"))
+    add("--unit", choices=UNITS, help=_("of table points: 42300, 423 or 42.3"))
+    add("--values", choices=("points", "results"), help=_("what a sheet's only figures are"))
+    add("--sheet", action="append", metavar="NAME", help=_("read only this sheet; can be repeated"))
+
+
+def read_options(options: dict[str, Any], **more: Any) -> tuple[bytes, Choices]:
+    if options["year"] is not None and not FIRST_DAY.year <= options["year"] <= LAST_DAY.year:
+        raise Refusal("bad_input", gettext_noop("Years run from 1970 to 2099."))
+    with Path(options["file"]).open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    return data, Choices(
+        encoding=_ENCODINGS.get(options["encoding"], ""),
+        unit=options["unit"] or "",
+        values=options["values"] or "",
+        date_order=options["date_order"] or "",
+        day=None if options["date"] is None else parse_day(options["date"]),
+        year=options["year"],
+        used=_only(options["sheet"], data) if options["sheet"] else {},
+        **more,
+    )
+
+
+def _only(wanted: list[str], data: bytes) -> dict[int, bool]:
+    names = [grid.name for grid in tables_in(read_file(data).grids)]
+    for name in wanted:
+        if match_key(name) not in map(match_key, names):
+            sentence = gettext_noop("There is no sheet “%(name)s”. The sheets are: %(names)s.")
+            raise Refusal("bad_input", sentence, name=name, names=", ".join(names))
+    return {at: match_key(name) in map(match_key, wanted) for at, name in enumerate(names)}

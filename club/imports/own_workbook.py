@@ -1,0 +1,111 @@
+"""Jancho's own monthly workbook, in either language. Its other sheets repeat the same games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from club.imports.cells import Cell, number_in, text_of
+from club.imports.files import CellGrid
+from club.imports.layout import GAME_ROWS, Layout
+from club.imports.shapes.body import RawGame
+from club.imports.sheet import ImportedSheet, read_sheet
+from club.ledger.games import SEAT_NAMES
+from scoring.game import SEATS
+
+Record = dict[str, Cell]  # by heading
+IS_COMPUTED = "computed"  # among a game's shared cells: the rule, not a person, gave its results
+
+
+def read_own(grids: Sequence[CellGrid]) -> list[ImportedSheet] | None:
+    """None for any other file."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            start = [_("Game no."), _("Date"), _("Time"), _("Table"), _("Rule"), _("Version")]
+            ours = [grid for grid in grids if grid.rows and list(grid.rows[0][:6]) == start]
+            if ours:
+                events = [
+                    record
+                    for grid in grids
+                    if grid.name == _("Events")
+                    for record in _records(grid)
+                ]
+                return [
+                    _games(grid, events) if grid in ours else ImportedSheet(grid) for grid in grids
+                ]
+    return None
+
+
+def has_adjustments(sheets: Sequence[ImportedSheet]) -> bool:
+    names = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.add(_("Adjustments"))
+    return any(each.is_ours for each in sheets) and any(each.grid.name in names for each in sheets)
+
+
+def _records(grid: CellGrid) -> list[Record]:
+    return [dict(zip(map(text_of, grid.rows[0]), row, strict=True)) for row in grid.rows]
+
+
+def _games(grid: CellGrid, events: Sequence[Record]) -> ImportedSheet:
+    roles = {_("Game no."): "game", _("Date"): "date", _("Time"): "time", _("Table"): "table"}
+    roles |= {_("Rule"): "rule", _("Sticks left"): "sticks", _("Note"): "note"}
+    by_seat = {
+        _("Name"): "name",
+        pgettext("a seat's column", "Points"): "points",
+        pgettext("a seat's column", "Place"): "place",
+        _("Result"): "result",
+        pgettext("the figure beside marks", "pts"): "result",
+        _("Marks"): "marks",
+    }
+    roles |= {f"{wind} {label}": role for wind in SEAT_NAMES for label, role in by_seat.items()}
+    # A column that no game uses is left out, and every seat needs the same columns.
+    own = {(text[0], role): text for text, role in roles.items() if role in by_seat.values()}
+    present = {(text[:1], roles.get(text)) for text in map(text_of, grid.rows[0])}
+    missing = [text for key, text in own.items() if key not in present]
+    rows = [[*grid.rows[0], *missing], *([*row, *[""] * len(missing)] for row in grid.rows[1:])]
+    layout = Layout(GAME_ROWS, 0, tuple(roles.get(text_of(cell), "") for cell in rows[0]))
+    sheet, records = read_sheet(CellGrid(grid.name, rows), layout), _records(grid)
+    by_game: dict[Cell, list[Record]] = {}
+    for event in events:
+        by_game.setdefault(event.get(_("Game no."), ""), []).append(event)
+    for game in sheet.games:
+        _complete(game, records[game.line], by_game.get(game.shared.get("game", 0), []))
+    sheet.is_ours = True
+    return sheet
+
+
+def _complete(game: RawGame, record: Record, events: Sequence[Record]) -> None:
+    if record.get(_("Seats")):
+        for player in game.players:
+            player.pop("seat", None)
+    if not record.get(_("Written down")):
+        game.shared[IS_COMPUTED] = True
+    if record.get(_("Wrong total")):
+        game.keys["unbalanced"] = True
+    seats = {player.get("name"): seat for player, seat in zip(game.players, SEATS, strict=False)}
+    for event in events:
+        if seat := seats.get(event.get(_("Name"))):
+            _add_event(game.keys, event, seat, seats)
+
+
+def _add_event(
+    keys: dict[str, Any], event: Record, seat: str, seats: dict[Cell | None, str]
+) -> None:
+    kind, number = event.get(_("Event")), float(number_in(event.get(_("Number"), "")) or 1)
+    if kind == _("Yakitori"):
+        keys.setdefault("yakitori", []).append(seat)
+    elif kind == _("Bust") and (buster := seats.get(event.get(_("Busted by")))):
+        if event.get(_("Note")) != _("Credited as the top"):
+            keys.setdefault("busted_by", {})[seat] = buster
+    elif kind == _("Yakuman"):
+        hand = {"multiple": number, "name": text_of(event.get(_("Hand"), ""))}
+        won = {"winner": seat, "from": seats.get(event.get(_("Discarder")))}
+        keys.setdefault("yakuman", []).append(won | hand)
+    elif kind in (_("Chips"), _("Chombo")):
+        key = "chips" if kind == _("Chips") else "chombo"
+        keys.setdefault(key, [0] * len(seats))[SEATS.index(seat)] = number

@@ -1,0 +1,71 @@
+"""Taking a plan through the ledger's door, and taking it back."""
+
+from collections.abc import Callable
+
+from club.base.text import match_key
+from club.imports.people import Person
+from club.imports.plan import Plan
+from club.ledger import services
+from club.ledger.models import Revision, RuleSet
+from club.ledger.rule_sets import adopt
+from club.members import roster
+from club.members.changes import log_change, write_transaction
+from club.members.models import Account, Alias, Change
+from scoring import Rules
+
+IMPORTED, UNDONE = "game.imported", "game.import_undone"
+
+
+def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object]) -> Change | None:
+    """Make the plan under the same `writing()`, or another import could add the same games."""
+    if not plan.new:
+        return None
+    with write_transaction():
+        playing = dict.fromkeys(person for planned in plan.new for person in planned.people)
+        ids = {person: _member_id(person, by) for person in playing}
+        presets = {id(each.rules): each.rules for each in plan.new if isinstance(each.rules, Rules)}
+        versions = {key: adopt(rules, by) for key, rules in presets.items()}
+        change = log_change(IMPORTED, by, games=len(plan.new))
+        for start in range(0, len(plan.new), services.BATCH):
+            entries = [
+                services.GameEntry(
+                    players=[ids[person] for person in planned.people],
+                    game=planned.game,
+                    rules=planned.rules
+                    if isinstance(planned.rules, RuleSet)
+                    else versions[id(planned.rules)],
+                    day=planned.day,
+                    time=planned.found.time,
+                    table=planned.found.table,
+                    note=planned.found.note,
+                    is_stored=True,
+                )
+                for planned in plan.new[start : start + services.BATCH]
+            ]
+            services.record(entries, by, imported_by=change)
+            progress(len(entries))
+    return change
+
+
+def _member_id(person: Person, by: Account | None) -> int:
+    member = person.member or roster.add_member(person.name, by)
+    for spelling in person.spellings:  # So that the next import of this file needs no telling.
+        Alias.objects.get_or_create(
+            key=match_key(spelling), defaults={"member": member, "spelling": spelling}
+        )
+    return member.pk
+
+
+def undone_imports() -> set[int]:
+    return {change.data["undoes"] for change in Change.objects.filter(code=UNDONE)}
+
+
+def undo_import(imported: Change, by: Account | None) -> None:
+    """Voids its games, corrected since or not. The members that it added stay."""
+    with write_transaction():
+        if imported.pk not in undone_imports():
+            games = list(
+                Revision.objects.current().filter(game__in=imported.revisions.values("game"))
+            )
+            change = log_change(UNDONE, by, games=len(games), undoes=imported.pk)
+            services.supersede([(old, services.successor(old, void=True)) for old in games], change)

@@ -1,0 +1,132 @@
+"""The import page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from club.base.forms import refusal_as_message
+from club.base.text import error_message
+from club.imports import services
+from club.imports.files import MAX_FILE_BYTES, MEGABYTE
+from club.imports.forms import ImportForm
+from club.imports.inferring import rules_behind
+from club.imports.plan import Plan, plan_import, start_of
+from club.imports.preview import finding_of, preview_of
+from club.imports.source import check_has_games, read_source
+from club.ledger.entry.form_data import parse_id
+from club.ledger.models import RuleSet
+from club.ledger.rule_sets import adopt, default_rule_set, make_default
+from club.members.access import ClubRequest, Role, allow
+from club.members.changes import write_transaction
+from club.members.form_guards import once, once_without_write_lock
+from club.members.models import Change
+from scoring import Refusal, Rules
+
+
+@allow(Role.OWNER)
+@once_without_write_lock
+def import_page(request: ClubRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request)
+    imports = Change.objects.filter(code=services.IMPORTED).select_related("by").order_by("-pk")
+    context = {
+        "imports": imports[:20],
+        "undone": services.undone_imports(),
+        "most_bytes": MAX_FILE_BYTES,
+        "most_megabytes": MAX_FILE_BYTES // MEGABYTE,
+    }
+    return render(request, "imports/import.html", context)
+
+
+def _answer(request: ClubRequest) -> HttpResponse:
+    uploads = [*request.FILES.getlist("file"), *request.FILES.getlist("pasted")]
+    data = next(filter(None, (upload.read(MAX_FILE_BYTES + 1) for upload in uploads)), b"")
+    form = ImportForm(request.POST, data)
+    context: dict[str, Any] = {"form": form}
+    try:
+        if _act(request, form, data, context):
+            address = reverse("imports:import")
+            return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    except Refusal as refusal:
+        context["error"] = error_message(refusal)
+    return render(request, "imports/preview.html", context)
+
+
+def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str, Any]) -> bool:
+    """Fills in the preview as far as it gets. True once the games are imported."""
+    if not data:
+        raise Refusal("bad_input", gettext_noop("Choose a file, or paste some cells."))
+    choices, action = form.choices, form.posted.get("do", "")
+    rules = form.cleaned_data.get("rules") or default_rule_set()
+    source = read_source(data, choices, start_of(rules), request.club.day_ends_at)
+    if action == "infer" or action.startswith("adopt:"):
+        found = rules_behind(source)
+        context["findings"] = list(map(finding_of, found))
+        if (at := parse_id(action.removeprefix("adopt:"), len(found))) is not None:
+            rules = _make_the_clubs(found[at].era.rules, request)
+            form.posted["rules"] = str(rules.pk)
+            context |= {"findings": [], "adopted": rules}
+    plan = plan_import(source, choices, rules)
+    context |= preview_of(plan, form)
+    check_has_games(source)
+    if action != "import" or not plan.is_ready or form.errors:
+        return False
+    with write_transaction():
+        _carry_out(plan_import(source, choices, rules), request)
+    return True
+
+
+def _make_the_clubs(rules: Rules, request: ClubRequest) -> RuleSet:
+    with write_transaction():
+        players = default_rule_set().players
+        rule_set = adopt(rules.changed(name=_("Rule from the old sheet")), request.account).rule_set
+        return make_default(rule_set, request.account) if rules.players == players else rule_set
+
+
+def _carry_out(plan: Plan, request: ClubRequest) -> None:
+    if not plan.is_ready:
+        raise Refusal(
+            "stale", gettext_noop("The games have changed since the preview. Look at it again.")
+        )
+    key, done = _progress_key(request), 0
+
+    def progress(games: int) -> None:
+        nonlocal done
+        done += games
+        cache.set(key, 100 * done // len(plan.new), timeout=60)
+
+    try:
+        services.carry_out(plan, request.account, progress)
+    finally:
+        cache.delete(key)
+    messages.success(request, _("Games imported: %(count)s.") % {"count": len(plan.new)})
+
+
+def _progress_key(request: ClubRequest) -> str:
+    return f"import:{request.user.pk}"
+
+
+@allow(Role.OWNER)
+def progress(request: ClubRequest) -> HttpResponse:
+    """In per cent. Empty while the file is still being read, or in another server process."""
+    return HttpResponse(str(cache.get(_progress_key(request), "")), content_type="text/plain")
+
+
+@allow(Role.OWNER)
+@once
+@require_POST
+def undo(request: ClubRequest, pk: int) -> HttpResponse:
+    with refusal_as_message(request):
+        services.undo_import(
+            get_object_or_404(Change, pk=pk, code=services.IMPORTED), request.account
+        )
+        messages.success(request, _("The import was undone. Its games no longer count."))
+    return redirect("imports:import")

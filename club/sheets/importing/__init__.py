@@ -1,1 +1,0 @@
-"""Old spreadsheets, as they are: cells, then a layout, then games, then the ledger's door."""

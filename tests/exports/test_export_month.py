@@ -1,0 +1,65 @@
+import errno
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import load_workbook
+
+from club.exports.management.commands.export_month import Command
+
+
+@pytest.fixture
+def export(play, monkeypatch, tmp_path):
+    play()
+    monkeypatch.setattr(Command, "needs_database", False)
+    monkeypatch.setattr("locale.getlocale", lambda: ("en_US", "UTF-8"))
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: call_command("export_month", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"), [([], "全対局"), (["--language", "en"], "Every game")]
+)
+def test_it_replaces_the_file_in_the_clubs_language_or_another(export, tmp_path, options, name):
+    file = tmp_path / "april.xlsx"
+    file.write_text("old")
+    export("2026-04", "-o", "april.xlsx", *options)
+    assert name in load_workbook(file).sheetnames
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    ("month", "file", "sentence"),
+    [
+        ("April", "april.xlsx", "is not a month"),
+        ("2026-04", "missing/april.xlsx", "The folder “missing” doesn't exist"),
+        ("2026-04", ".", "is a folder"),
+        ("2026-04", "jancho.sqlite3", "must end in .xlsx"),
+    ],
+)
+def test_bad_arguments_get_a_sentence(export, tmp_path, month, file, sentence):
+    with pytest.raises(CommandError, match=sentence):
+        export(month, "-o", file)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("step", "error", "sentence"),
+    [
+        (
+            "pathlib.Path.replace",
+            OSError(errno.EACCES, "Denied"),
+            "Close it if it is open in Excel",
+        ),
+        ("os.fsync", OSError(errno.ENOSPC, "No space left"), "can't be written: No space left"),
+    ],
+)
+def test_a_failure_leaves_the_old_file_whole(export, tmp_path, monkeypatch, step, error, sentence):
+    def fail(*_arguments):
+        raise error
+
+    file = tmp_path / "april.xlsx"
+    file.write_text("old")
+    monkeypatch.setattr(step, fail)
+    with pytest.raises(CommandError, match=sentence):
+        export("2026-04", "-o", "april.xlsx")
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "old")

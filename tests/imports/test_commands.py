@@ -1,0 +1,288 @@
+import json
+from collections import Counter
+from datetime import date
+from io import StringIO
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+from django.utils import translation
+
+from club.base.dates import Month
+from club.exports.workbook import month_workbook
+from club.imports.services import undo_import
+from club.league.standings import standings
+from club.ledger import services, verify
+from club.ledger.adjustments import adjust
+from club.ledger.merging import merge
+from club.ledger.models import Adjustment, Revision, Table
+from club.ledger.month_close import close_month
+from club.ledger.rule_sets import add_rule_set
+from club.ledger.selectors import Scope
+from club.members.models import Change, Member
+from club.members.roster import add_member, change_member, find_member
+from scoring import preset, read_rules
+from tests.cast import NAMES, POINTS
+from tests.imports.made_up import across, as_csv, as_xlsx, games, pairs
+from tests.imports.test_layouts import LAYOUTS
+
+SAMPLES = settings.ASSETS_DIR / "fixtures" / "sheets"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+PLAYED = games()
+pytestmark = pytest.mark.django_db
+
+
+def counted():
+    return Revision.objects.counted().count()
+
+
+def tallies():
+    return {(n, row.member.label): row.tally for n in (3, 4) for row in standings(Scope(n))}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_sample_sheets_give_their_totals_once(run, name):
+    expected = EXPECTED[name]
+    for _ in range(2):
+        assert "FAILED" not in run((SAMPLES / name).read_bytes(), *expected["options"])
+    assert {name: tally.total / 1000 for (_n, name), tally in tallies().items()} == expected[
+        "totals"
+    ]
+    assert (
+        Counter(f"{game.day:%Y-%m}" for game in Revision.objects.all())
+        == expected["games_by_month"]
+    )
+    assert (list(verify.faults()), Table.objects.count()) == ([], 0)
+
+
+def test_a_dry_run_says_everything_and_saves_nothing(run):
+    said = run(pairs(PLAYED), "--dry-run", "--rules", "tenhou")
+    assert "12 games / a row for each game / points in full" in said
+    assert "Games to import: 12." in said
+    assert (counted(), Member.objects.count()) == (0, 0)
+
+
+def test_a_question_names_the_flag_that_settles_it(run):
+    rows = [row[1:] for row in pairs(PLAYED)]
+    assert "FAILED: Some games have no date. (--date YYYY-MM-DD)" in run(rows)
+
+
+def test_all_or_nothing_unless_told(run):
+    rows = pairs(PLAYED)
+    rows[3][2] += 100
+    rows[5][2] = "?"
+    said = run(as_xlsx(四月=rows))
+    assert "Sheet “四月”, row 4: The total is 100 points over 100,000." in said
+    assert "Bad rows: 2. Games that don't add up: 1. --accept-unbalanced" in said
+    assert (counted(), Member.objects.count()) == (0, 0)
+    assert "Games imported: 10." in run(rows, "--skip-bad-rows")
+    assert "Games imported: 1. Already in the ledger: 10." in run(
+        rows, "--skip-bad-rows", "--accept-unbalanced"
+    )
+
+
+def test_a_missing_player_is_never_taken_for_a_three_player_game(run):
+    add_rule_set(preset("tenhou-3p").changed(name="three"), None)
+    rows = across([*PLAYED, *games(1, rules="tenhou-3p")], "points")
+    rows[1][1] = ""
+    said = run(rows, "--accept-unbalanced", "--skip-bad-rows")
+    assert "row 2: It has 3 players, but the rule is for 4." in said
+    assert Counter(len(game.players) for game in Revision.objects.all()) == {4: 11, 3: 1}
+
+
+def test_equal_rows_stay_two_and_a_longer_file_adds_only_what_is_new(run):
+    run(pairs([PLAYED[0], PLAYED[0], PLAYED[1]]))
+    assert "Games imported: 2. Already in the ledger: 3." in run(
+        pairs([*PLAYED[:3], PLAYED[0], PLAYED[0]])
+    )
+
+
+def test_a_game_mended_voided_renamed_or_merged_since_does_not_come_back(run):
+    run(pairs(PLAYED))
+    first, second = Revision.objects.all()[:2]
+    entry = services.GameEntry(
+        players=first.players, game=second.played, rules=first.rule_version, day=date(2020, 1, 1)
+    )
+    services.correct(first.game_id, entry, 1, None)
+    services.set_void(second.game_id, True, 1, None)
+    change_member(find_member("佐藤"), None, name="佐藤花子")
+    merge(find_member("さんま"), add_member("明石", None), None)
+    assert "Games imported: 0. Already in the ledger: 12." in run(pairs(PLAYED))
+
+
+def test_a_row_edited_since_the_last_import_is_pointed_out(run):
+    rows = pairs(PLAYED)
+    run(rows)
+    rows[1][2], rows[1][4] = rows[1][4], rows[1][2]
+    assert "row 2 is new, but game" in run(rows, "--dry-run")
+
+
+def test_an_import_is_undone_in_one_step_and_can_be_made_again(run, play):
+    play()
+    before = tallies()
+    run(pairs(PLAYED))
+    undo_import(Change.objects.get(code="game.imported"), None)
+    assert (tallies(), list(verify.faults())) == (before, [])
+    assert "Games imported: 12." in run(pairs(PLAYED))
+
+
+def test_a_closed_month_takes_no_new_game_but_does_not_stop_the_rest(run):
+    run(pairs(PLAYED[:5]))
+    close_month(Month(2026, 10), None)
+    assert "row 7: October 2026 is closed" in run(pairs(PLAYED))
+    assert "Games imported: 6. Already in the ledger: 5. Rows skipped: 1." in run(
+        pairs(PLAYED), "--skip-bad-rows"
+    )
+
+
+def test_the_sheets_results_stand_and_those_that_differ_are_listed(run):
+    rows = LAYOUTS["players_with_a_game_number"][0](PLAYED[:2])
+    rows[1][6] -= 20
+    said = run(rows, "--rules", "tenhou")
+    assert (said.count("stand, though the rule gives"), "row 2: the sheet's results" in said) == (
+        1,
+        True,
+    )
+    assert Revision.objects.first().settlement.results[0] == round(rows[1][6] * 1000)
+
+
+def test_ties_with_unknown_seats_are_shared_and_listed(run):
+    said = run([["日付", *NAMES], ["2026/4/9", 40000, 25000, 25000, 10000]], "--rules", "tenhou")
+    assert "row 2: seats are unknown" in said
+    assert Revision.objects.get().settlement.places == (1, 2, 2, 4)
+
+
+def test_a_total_that_disagrees_with_the_sheets_own_is_shown(run):
+    said = run([["日付", *NAMES], ["2026/4/9", 50, 10, -20, -40], ["合計", 50, 10, -20, -45]])
+    assert (
+        said.count("the sheet's total"),
+        "田中\t1\t−40.0\tnew member\tthe sheet's total is −45.0" in said,
+    ) == (1, True)
+
+
+def test_a_likely_duplicate_is_named_and_once_joined_stays_joined(run):
+    member = add_member("高橋", None)
+    assert "“髙橋” is new, but looks like: 高橋." in run(pairs(PLAYED), "--dry-run")
+    run(pairs(PLAYED), "--same", "髙橋", "高橋")
+    assert (find_member("髙橋"), "Games imported: 0." in run(pairs(PLAYED))) == (member, True)
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_our_own_workbook_comes_back_whole(run, play, tmp_path, language):
+    three = add_rule_set(preset("tenhou-3p").changed(name="three"), None)
+    apart = add_rule_set(preset("m-tomo").changed(name="apart"), None)
+    hand = [{"winner": "S", "from": "N", "multiple": 2, "name": "大四喜"}]
+    play(
+        (67100, 28100, 18600, -13800),
+        yakitori=["W"],
+        busted_by={"N": "S"},
+        yakuman=hand,
+        time=91800,
+        table=2,
+    )
+    play(
+        (40000, 25000, 24000, 10000),
+        deposits=1000,
+        chips=[1, 0, 0, -1],
+        chombo=[0, 2, 0, 0],
+        rules=apart,
+        note="=1",
+    )
+    play((40000, 25000, 25000, 10000), seats_known=False, tie_order=["W", "S"])
+    play((42000, *POINTS[1:]), unbalanced=True)
+    play((62300, 28100, 10600, -1000))
+    play((52000, 52000, -3000, -1000), busted_by={"W": "E"})
+    play(None, stated_results=[32.3, -1.9, -11.4, -19], stated_marks=[3, 1, -1, -3])
+    play((50000, 30000, 25000), names=NAMES[:3], rules=three)
+    call_command(
+        "export_month",
+        "2026-04",
+        "-o",
+        tmp_path / "a.xlsx",
+        "--language",
+        language,
+        stdout=StringIO(),
+    )
+    workbook = (tmp_path / "a.xlsx").read_bytes()
+    assert "Games imported: 0. Already in the ledger: 8." in run(workbook)
+
+    def ledger():
+        games = Revision.objects.counted().in_play_order()
+        return [(g.time, g.table, g.note, g.players, g.entered, g.rule_version_id) for g in games]
+
+    before = ledger()
+    Revision.objects.update(day=date(2020, 1, 1), void=True)
+    run(workbook)
+    assert ledger() == before
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_our_own_workbook_says_that_its_adjustments_stay_behind(run, club, play, language):
+    def said():
+        with translation.override(language):
+            workbook = month_workbook(club, Month(2026, 4))
+        return run(workbook, "--dry-run")
+
+    game = play()
+    assert "adjustments" not in said()
+    penalty = Adjustment(
+        member_id=game.players[0], rule_set=game.rule_version.rule_set, day=game.day, total=-100
+    )
+    adjust(penalty, None, "late")
+    assert "The workbook's adjustments are not imported." in said()
+
+
+def test_games_under_another_spelling_since_the_last_import_are_pointed_out(run):
+    rows = [["日付", *NAMES], ["2026/4/9", 50.1, 9.9, -20, -40], ["2026/4/10", 40, 10, -20, -30]]
+    assert "another name" not in run(rows[:2]) + run(rows)
+    rows[0][1] = "サトウ"
+    said = run([*rows, ["2026/4/10", 60, 10, -30, -40]], "--dry-run")
+    assert "may already have under another name: 2." in said
+    assert f"same day and figures as game {Revision.objects.earliest('day').game_id}." in said
+
+
+def test_infer_rules_prints_a_rule_file_that_settles_the_sheet(tmp_path):
+    rows = LAYOUTS["grouped_with_working_columns"][0](games(40, rules="tenhou-rounded"))
+    rows[7][17] -= 20
+    (tmp_path / "sheet.csv").write_bytes(as_csv(rows))
+    out, said = StringIO(), StringIO()
+    call_command("infer_rules", tmp_path / "sheet.csv", stdout=out, stderr=said)
+    assert read_rules(out.getvalue()) == preset("tenhou-rounded").changed(name="Inferred")
+    assert (
+        "explains 39 of 40 games" in said.getvalue(),
+        "row 8 is not explained" in said.getvalue(),
+    ) == (True, True)
+
+
+def test_a_change_of_rule_is_reported_by_date_and_the_later_one_is_printed(tmp_path):
+    played = games(30, rules="tenhou") + games(60, rules="m-league")[30:]
+    (tmp_path / "sheet.csv").write_bytes(as_csv(LAYOUTS["players_with_a_game_number"][0](played)))
+    out = StringIO()
+    call_command("infer_rules", tmp_path / "sheet.csv", stdout=out, stderr=StringIO())
+    assert read_rules(out.getvalue()).uma == (30, 10, -10, -30)
+    assert f"# From {played[30].day} to {played[-1].day}" in out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("rows", "command", "cause"),
+    [
+        (b"", "import_games", "No games were found"),
+        ([["名前", "電話"], ["佐藤", 1]], "import_games", "No games were found"),
+        (pairs(PLAYED), "infer_rules", "both table points and results"),
+    ],
+)
+def test_a_file_with_nothing_to_use_gets_a_sentence(run, rows, command, cause):
+    assert cause in run(rows, command=command)
+
+
+def test_a_future_day_or_a_hidden_name_is_a_bad_row_and_fees_are_waived(run, players):
+    add_rule_set(preset("club").changed(name="fees", fee=400), None)
+    change_member(players[0], None, pays_no_fee=True)
+    rows = [["date", *(f"{word}{seat}" for seat in range(1, 5) for word in ("name", "points"))]]
+    for day, last in (("2026-04-10", "田中"), ("2062-04-10", "田中"), ("2026-04-11", "田\u202e仲")):
+        seats = zip((*NAMES[:3], last), POINTS, strict=True)
+        rows.append([day, *(cell for seat in seats for cell in seat)])
+    said = run(rows, "--rules", "fees", "--skip-bad-rows")
+    assert "2062-04-10 is after today" in said
+    assert "direction of text" in said
+    assert Revision.objects.get().settlement.fees == (0, 400, 400, 400)

@@ -1,0 +1,52 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from club.base.dates import Month
+from club.exports.workbook import month_workbook
+from club.ledger.models import Revision
+from tests.imports.made_up import as_csv, games, pairs
+
+SHEET = as_csv(pairs(games(3, ["<b>x</b>", "=1+1", "佐藤", "林"])))
+
+
+@pytest.fixture
+def send(as_owner):
+    def send(data=SHEET, **fields):
+        return as_owner.post("/import/", {"file": SimpleUploadedFile("a.csv", data), **fields})
+
+    return send
+
+
+def test_looking_saves_nothing_names_stay_text_and_importing_twice_imports_once(send):
+    preview = send()
+    assert ("&lt;b&gt;x" in preview.text, "<b>x" in preview.text, Revision.objects.count()) == (
+        True,
+        False,
+        0,
+    )
+    for _ in range(2):
+        send(do="import", digest=preview.context["form"].digest)
+    assert Revision.objects.count() == 3
+
+
+def test_a_file_that_was_not_previewed_is_not_imported(send):
+    other = send(SHEET + b"\n").context["form"].digest
+    assert "Import 3 games" in send(do="import", digest=other).text
+    assert Revision.objects.count() == 0
+
+
+@pytest.mark.parametrize("shape", ["games", "players", "across", "down", "x"])
+@pytest.mark.parametrize("header", ["0", "1", "4", "999", "x"])
+@pytest.mark.parametrize(
+    "roles", ["", "name,points", "result,result,name,date,marks,seat,chips,year,yakitori,name"]
+)
+def test_no_mapping_by_hand_is_a_server_error(send, shape, header, roles):
+    mapping = {"by_hand": ["0", "7"], "shape0": shape, "header0": header, "roles0": roles}
+    assert send(digest=send().context["form"].digest, do="infer", **mapping).status_code == 200
+
+
+def test_our_own_workbook_is_listed_as_one_sheet_with_its_days_in_words(send, club, play):
+    play()
+    preview = send(month_workbook(club, Month(2026, 4)))
+    assert [each["sheet"].grid.name for each in preview.context["sheets"]] == ["Every game"]
+    assert "From Fri 10 Apr 2026 to Fri 10 Apr 2026" in preview.text
