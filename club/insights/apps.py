@@ -7,8 +7,8 @@ class InsightsConfig(AppConfig):
     name = "club.insights"
 
     def ready(self) -> None:
-        from club.insights.records import RecordBook
+        from club.insights.records import ClubRecords
         from club.league.checkpoints import ReplayAudit
 
-        hooks.AUDITS.append(ReplayAudit(RecordBook))
+        hooks.AUDITS.append(ReplayAudit(ClubRecords))
         hooks.fill_slots("insights", "below_season", "below_standings", "drawn_table", "member")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
 from club.insights.records import ShownRecord, WonYakuman, yakuman_in
-from club.league.columns import cell, heading_of
+from club.league.columns import heading_of, measure_html
 from club.league.standings import Shown
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
@@ -121,7 +121,10 @@ class MemberDetail:
     def _table(self, rows: Iterable[tuple[str, Tally]], keys: Sequence[str]) -> FigureTable:
         return FigureTable(
             [heading_of(MEASURES[key], self.marks_apart) for key in keys],
-            [(label, [cell(MEASURES[key], tally) for key in keys]) for label, tally in rows],
+            [
+                (label, [measure_html(MEASURES[key], tally) for key in keys])
+                for label, tally in rows
+            ],
         )
 
     @cached_property

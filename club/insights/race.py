@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from club.base.dates import Month, show_time
 from club.base.templatetags.jancho import day_name, month_name
 from club.league.chart import ChartSeries, LineChart, running_totals
-from club.league.columns import cell
+from club.league.columns import measure_html
 from club.league.selectors import months_played
 from club.league.standings import MemberStanding, NamedStandingsRow
 from club.ledger.models import PLAY_ORDER, Adjustment, Result, Total
@@ -50,7 +50,7 @@ def season_race(
     lines: Sequence[NamedStandingsRow], now: Tabulation, season: Competition, me: Member | None
 ) -> LineChart | None:
     """Charts players or teams as the season counts them: with carry, substitutes and best games."""
-    lines, key = _leaders(lines, me), now.book.terms.best_by
+    lines, key = _leaders(lines, me), now.data.terms.best_by
     of_players = all(isinstance(line, MemberStanding) for line in lines)
     scores = [dict((now.progress if of_players else now.team_progress)(x.row.who)) for x in lines]
     if not (days := sorted({day for own in scores for day in own})):
@@ -73,7 +73,7 @@ def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
 
 
 def _series(line: NamedStandingsRow, values: list[int], key: str, page: str) -> ChartSeries:
-    end = cell(MEASURES[key], line.row.tally_for(MEASURES[key]))
+    end = measure_html(MEASURES[key], line.row.tally_for(MEASURES[key]))
     return ChartSeries(values, end, line.name, page, line.rank or "–")
 
 

@@ -23,7 +23,7 @@ from scoring.insights.records import LABELS, POINTS, RUNS, Best, Career, holders
 HOLDERS = 5
 
 
-class RecordBook:
+class ClubRecords:
     subject: ClassVar[str] = "records"
     fault: ClassVar[str] = gettext_noop(
         "The stored %(players)s-player records are wrong from %(day)s on."
@@ -79,8 +79,8 @@ class WonYakuman(NamedTuple):
     hand: Yakuman
 
 
-def boards(book: RecordBook, shown: Shown) -> list[RecordHolders]:
-    found = holders(book.careers, HOLDERS)
+def record_holders(records: ClubRecords, shown: Shown) -> list[RecordHolders]:
+    found = holders(records.careers, HOLDERS)
     members = members_by_id(holder.player for board in found.values() for holder in board)
     return [
         RecordHolders(

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from club.league.columns import cell
+from club.league.columns import measure_html
 from club.league.periods import Period
 from club.league.standings import MemberStanding, Shown, standings, terms_for
 from club.ledger.selectors import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Competition, Team
-from club.seasons.tables import latest_tabulation, named
+from club.seasons.tables import latest_tabulation, with_member_names
 from scoring.insights.needs import Seated
 from scoring.standings import (
     CountedResult,
@@ -52,15 +52,15 @@ class Stakes:
             now, lines = _period_tabulation(choice.of, table, club, shown)
         else:
             now = latest_tabulation(choice.of, club)
-            lines = named(now.rows, shown)
-        self._now, self._terms, self.measure = now, now.book.terms, now.book.terms.measures[0]
+            lines = with_member_names(now.rows, shown)
+        self._now, self._terms, self.measure = now, now.data.terms, now.data.terms.measures[0]
         # Whom each player plays for, in seat order, and everyone's row, best first.
         self.sides: dict[Member, Side] = {member: member for member in table}
         self.rows: dict[Side, StandingsRow] = {line.member: line.row for line in lines}
         if choice.by_team:
-            teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.book.teams)
+            teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.data.teams)
             self._terms = replace(self._terms, min_games=0)
-            self.sides = {m: teams.get(now.book.team_of(m.pk, self._day), m) for m in table}
+            self.sides = {m: teams.get(now.data.team_of(m.pk, self._day), m) for m in table}
             self.rows = {teams[row.who]: row for row in now.teams}
         # A huge win reveals the score that a result is added to. A huge loss reveals the lowest
         # score possible, where only the best games count.
@@ -109,13 +109,13 @@ class Stakes:
 
     def figure(self, row: StandingsRow) -> str:
         """Returns the row's ranking value as HTML."""
-        return cell(self.measure, row.tally_for(self.measure))
+        return measure_html(self.measure, row.tally_for(self.measure))
 
     def obstacle(self) -> str:
         """Returns why needs can't be computed, or "". Each seat must affect one team of its own."""
         if len(set(self.sides.values())) < len(self.sides):
             return _("Team-mates share this table, so choose the individual standings.")
-        team_of, seats = self._now.book.team_of, self._now.seats
+        team_of, seats = self._now.data.team_of, self._now.seats
         for member, side in self.sides.items() if self.choice.by_team else ():
             teams = {team_of(member.pk, seat.day) for seat in seats.get(member.pk, ())}
             if not self._adds_up.get(side, True) and teams != {team_of(member.pk, self._day)}:

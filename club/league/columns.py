@@ -63,7 +63,7 @@ def rating_column(scope: Scope) -> StandingsColumn:
     return StandingsColumn(RATING, gettext("Rating"), AVERAGE, lambda row: ratings.get(row.who))
 
 
-def cell(measure: Measure, tally: Tally) -> str:
+def measure_html(measure: Measure, tally: Tally) -> str:
     """Returns the value as HTML, coloured by its sign if the measure is signed."""
     text = measure_column(measure, False).text(StandingsRow(0, tally))
     return figure(text, float(measure.formula(tally))) if measure.style.is_signed else text

@@ -17,7 +17,7 @@ _CSV_FORMATS = {AVERAGE: ".2f", AVERAGE_PT: ".2f", RATE: ".3f"}
 _NAME_COLUMN = 1
 
 
-def entry(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
+def row_as_dict(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
     """Returns one row as a dict, for the command's JSON and the API."""
     found: dict[str, Any] = {"rank": line.rank, "name": line.name}
     for column in table.columns:
@@ -31,7 +31,7 @@ def entry(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any]:
 
 def as_json(table: StandingsTable) -> str:
     """Returns a JSON array with one row per line of text."""
-    lines = (json.dumps(entry(table, line), ensure_ascii=False) for line in table.lines)
+    lines = (json.dumps(row_as_dict(table, line), ensure_ascii=False) for line in table.lines)
     return "[" + ",\n ".join(lines) + "]"
 
 
@@ -42,7 +42,7 @@ def as_csv(table: StandingsTable) -> str:
     for line in table.lines:
         cells = [_plain(column, line) for column in table.columns]
         cells += [line.row.zone] * table.has_zones
-        writer.writerow([line.rank, _as_text(line.name), *cells, json.dumps(line.is_guest)])
+        writer.writerow([line.rank, _escape_formula(line.name), *cells, json.dumps(line.is_guest)])
     return text.getvalue()
 
 
@@ -75,7 +75,7 @@ def _plain(column: StandingsColumn, line: NamedStandingsRow) -> str:
     return "" if number is None else format(number, _CSV_FORMATS.get(column.style, ""))
 
 
-def _as_text(name: str) -> str:
+def _escape_formula(name: str) -> str:
     """Escapes a name that Excel would run as a formula, even from a full-width sign."""
     starts_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
     return "'" + name if starts_formula else name

@@ -12,7 +12,7 @@ from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.seasons.final_tables import store_final_table
 from club.seasons.models import Competition, Round, TableAssignment
-from club.seasons.services import unfinished
+from club.seasons.services import reload_unfinished
 from club.seasons.tables import tabulation
 from scoring import Refusal
 
@@ -21,7 +21,7 @@ def finish(season: Competition, by: Account | None) -> None:
     with write_transaction() as club:
         if Competition.objects.get(pk=season.pk).is_finished:
             return  # A double tap.
-        stored = unfinished(season)
+        stored = reload_unfinished(season)
         if stored.last > club.today():
             sentence = gettext_noop(
                 "A season can be finished from its last day on. To end it sooner, move that day."

@@ -15,7 +15,7 @@ from club.ledger.late_changes import (
 from club.ledger.models import Revision
 from club.members.models import Change
 from club.seasons.models import Competition, Substitution
-from club.seasons.selectors import adjustments_in
+from club.seasons.selectors import adjustments_filter
 from scoring.standings import Terms
 
 MOST_LISTED = 50
@@ -28,7 +28,7 @@ def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChang
     found = [LateChange(change, what, []) for change in reopenings.select_related("by")]
     if since := season.finished_id:
         found += _games(season, since, terms)
-        found += adjustment_changes(since, adjustments_in(season), terms.admits)
+        found += adjustment_changes(since, adjustments_filter(season), terms.admits)
         found += _substitutions(season, since, terms)
         found += merge_changes(since, Month.of(season.first), Month.of(season.last), terms.admits)
     return sorted(found, key=lambda late: late.change.pk)[-MOST_LISTED:]

@@ -22,7 +22,7 @@ from scoring.standings import (
     match_days,
     tabulate,
 )
-from scoring.standings.crediting import belonging
+from scoring.standings.crediting import in_season
 from scoring.standings.tables import carried_from
 from scoring.standings.tally import Tally
 
@@ -38,22 +38,22 @@ class Inheritance(NamedTuple):
 
 def table_of(season: Competition) -> SeasonStandings:
     """Returns a finished season's stored standings, or else computes the current ones."""
-    return final_table(season) if season.is_finished else tabulate(book_of(season)).table
+    return final_table(season) if season.is_finished else tabulate(load_season_data(season)).table
 
 
-def book_of(season: Competition, **changed_terms: Any) -> SeasonData:
+def load_season_data(season: Competition, **changed_terms: Any) -> SeasonData:
     """Loads the current games, even for a finished season. `season` may be unsaved."""
     inherited = inheritance(season)
     teams = teams_in(season, inherited)
-    spells = spells_of(teams)
-    terms = replace(_terms(season, entrants_of(season, inherited), spells), **changed_terms)
-    played = list(belonging(played_in(season), terms))
+    memberships = memberships_of(teams)
+    terms = replace(_terms(season, entrants_of(season, inherited), memberships), **changed_terms)
+    played = list(in_season(season_results(season), terms))
     carried = {
         team.pk: inherited.carried_by_teams.get(team.follows_id or 0, TotalAndMarks())
         for team in teams
     }
     return SeasonData(
-        terms, played, _match_days(season, played), inherited.carried, carried, spells
+        terms, played, _match_days(season, played), inherited.carried, carried, memberships
     )
 
 
@@ -106,11 +106,11 @@ def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[
 def teams_on(season: Competition, day: date) -> dict[int, Team]:
     """Returns each member's team on that day, by member id."""
     teams = {team.pk: team for team in teams_in(season)}
-    spells = reversed(spells_of(teams.values()))
-    return {each.player: teams[each.team] for each in spells if each.first <= day <= each.last}
+    memberships = reversed(memberships_of(teams.values()))
+    return {each.player: teams[each.team] for each in memberships if each.first <= day <= each.last}
 
 
-def spells_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
+def memberships_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
     """Ordered by team, so that a member whom a merge put in two teams always counts for one."""
     memberships = Membership.objects.filter(team__in=teams).order_by("team_id", "pk")
     rows = memberships.values_list("team", current_member(), "first", "last")
@@ -120,12 +120,12 @@ def spells_of(teams: Iterable[Team]) -> list[TeamMembershipSpan]:
     ]
 
 
-def counting_in(season: Competition) -> Q:
+def results_filter(season: Competition) -> Q:
     """Returns a filter for the `Result` rows with the season's days and rule sets."""
     return season.days & Q(rule_set__in=season.counted_rule_sets().order_by())
 
 
-def adjustments_in(season: Competition) -> Q:
+def adjustments_filter(season: Competition) -> Q:
     """Returns a filter for the season's adjustments, and general ones in its dates and rules.
 
     An unsaved season stands for the club's own standings, which have every competition's too.
@@ -136,10 +136,10 @@ def adjustments_in(season: Competition) -> Q:
 
 
 def _terms(
-    season: Competition, entrants: set[int] | None, spells: Iterable[TeamMembershipSpan]
+    season: Competition, entrants: set[int] | None, memberships: Iterable[TeamMembershipSpan]
 ) -> Terms:
     """Converts the season's settings. Anyone on a team's roster counts as an entrant."""
-    rostered = {spell.player for spell in spells}
+    rostered = {span.player for span in memberships}
     return Terms(
         players=season.players,
         order=tuple(season.order),
@@ -159,22 +159,22 @@ def _terms(
     )
 
 
-def played_in(season: Competition) -> Iterator[CountedResult]:
-    results = Result.objects.filter(counting_in(season))
-    absent = stand_ins(results.values("game"))
+def season_results(season: Competition) -> Iterator[CountedResult]:
+    results = Result.objects.filter(results_filter(season))
+    absent = substitutions_in(results.values("game"))
     in_order = results.order_by(*PLAY_ORDER, "seat")
     for day, who, points, game, *tally in in_order.values_list(
         "day", "member", "points", "game", *Tally._fields
     ):
         yield CountedResult(day, who, Tally._make(tally), points, game, absent.get((game, who)))
-    adjustments = Adjustment.objects.filter(adjustments_in(season), voided=None).order_by(
+    adjustments = Adjustment.objects.filter(adjustments_filter(season), voided=None).order_by(
         "day", "pk"
     )
     for day, who, *score in adjustments.values_list("day", current_member(), "total", "marks"):
         yield CountedResult(day, who, Tally(0, *score))
 
 
-def stand_ins(games: Iterable[Any]) -> dict[tuple[int, int], int]:
+def substitutions_in(games: Iterable[Any]) -> dict[tuple[int, int], int]:
     """Returns {(game, substitute): absent member}, without marks that a correction made untrue."""
     marks = Substitution.objects.filter(game__in=games, withdrawn=None)
     found = list(marks.values_list("game", current_member("substitute"), current_member("absent")))

@@ -32,7 +32,7 @@ def save_season(
     """
     with write_transaction():
         if season.pk:
-            unfinished(season)
+            reload_unfinished(season)
         for check in (_check_name, _check_days, _check_ranking, _check_rules, _check_stages):
             check(season)
         code = "season.changed" if season.pk else "season.added"
@@ -60,7 +60,7 @@ def _save_with_entrants(season: Competition, entrants: set[int]) -> None:
 def remove_season(season: Competition, by: Account | None) -> None:
     """Marks the season as removed. Its games stay in the ledger."""
     with write_transaction():
-        unfinished(season)
+        reload_unfinished(season)
         if later := season.next_stages.filter(is_removed=False).first():
             sentence = gettext_noop("“%(name)s” follows this season. Remove that first.")
             raise Refusal("bad_input", sentence, name=later.name)
@@ -68,7 +68,7 @@ def remove_season(season: Competition, by: Account | None) -> None:
         log_change("season.removed", by, season=season.pk)
 
 
-def unfinished(season: Competition) -> Competition:
+def reload_unfinished(season: Competition) -> Competition:
     """Reloads the season, refusing a finished or removed one. Call it under the write lock."""
     stored = Competition.objects.get(pk=season.pk)
     if stored.is_removed:
@@ -92,7 +92,7 @@ def season_named(name: str) -> Competition:
     raise Refusal("bad_input", sentence, field="season", name=name[:80], names=names)
 
 
-def like(season: Competition) -> Competition:
+def copy_settings(season: Competition) -> Competition:
     """Returns an unsaved copy of the season's settings, such as for the division below."""
     new = copy(season)
     new.pk, new.name, new.finished, new._state.adding = None, "", None, True
@@ -102,7 +102,7 @@ def like(season: Competition) -> Competition:
 
 def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
     """Returns the proposed next stage, unsaved, and the teams that qualify for it."""
-    stage = like(season)
+    stage = copy_settings(season)
     stage.follows, stage.match_days = season, []
     stage.first = min(season.last + timedelta(days=1), LAST_DAY)
     stage.last = min(stage.first + (season.last - season.first), LAST_DAY)

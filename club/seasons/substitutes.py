@@ -10,7 +10,7 @@ from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member, current_member
 from club.members.roster import members_by_id
 from club.seasons.models import Competition, Substitution
-from club.seasons.selectors import stand_ins
+from club.seasons.selectors import substitutions_in
 from scoring import Refusal
 
 
@@ -18,7 +18,7 @@ def mark_substitute(game: int, substitute: Member, absent: Member, by: Account |
     with write_transaction():
         members = members_by_id([substitute.pk, absent.pk])
         substitute, absent = members[substitute.pk], members[absent.pk]
-        standing = stand_ins([game])
+        standing = substitutions_in([game])
         if standing.get((game, substitute.pk)) == absent.pk:
             return
         seated = set(Result.objects.filter(game=game).values_list("member", flat=True))

@@ -10,7 +10,7 @@ from club.members.models import Club
 from club.members.roster import members_by_id
 from club.seasons.columns import SeasonColumns
 from club.seasons.models import Competition, Team
-from club.seasons.selectors import book_of, table_of
+from club.seasons.selectors import load_season_data, table_of
 from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
 
 
@@ -30,7 +30,7 @@ def season_table(
     season: Competition, shown: Shown = lambda member: member, until: date | None = None
 ) -> SeasonTable:
     """Returns the standings, as of `until` if given. `shown` hides names from a viewer."""
-    table = tabulate(book_of(season).until(until)).table if until else table_of(season)
+    table = tabulate(load_season_data(season).until(until)).table if until else table_of(season)
     return with_names(season, table, shown)
 
 
@@ -39,17 +39,19 @@ def with_names(
 ) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
     by_team = [NamedStandingsRow(row, teams[row.who].name) for row in table.teams]
-    return SeasonTable(season, named(table.rows, shown), by_team, list(table.match_days))
+    return SeasonTable(
+        season, with_member_names(table.rows, shown), by_team, list(table.match_days)
+    )
 
 
-def named(rows: list[StandingsRow], shown: Shown) -> list[MemberStanding]:
+def with_member_names(rows: list[StandingsRow], shown: Shown) -> list[MemberStanding]:
     members = members_by_id(row.who for row in rows)
     return with_members(rows, {who: shown(member) for who, member in members.items()})
 
 
 def tabulation(season: Competition) -> Tabulation:
     """From the games as they are now, even for a finished season."""
-    return tabulate(book_of(season))
+    return tabulate(load_season_data(season))
 
 
 def latest_table(season: Competition, club: Club, shown: Shown) -> SeasonTable:

@@ -13,7 +13,7 @@ from club.members.models import Account, Member
 from club.members.roster import members_by_id
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.selectors import teams_in
-from club.seasons.services import unfinished
+from club.seasons.services import reload_unfinished
 from scoring import Refusal
 
 MAX_ROSTER = 50
@@ -21,14 +21,14 @@ MAX_ROSTER = 50
 
 class Roster(NamedTuple):
     team: Team
-    spells: list[Membership]  # each with the member who remains
+    memberships: list[Membership]  # each with the member who remains
 
 
 def rosters(season: Competition) -> list[Roster]:
     teams = {team.pk: Roster(team, []) for team in teams_in(season)}
     for each in Membership.objects.filter(team__in=teams).select_related("member__merged_into"):
         each.member = each.member.current
-        teams[each.team_id].spells.append(each)
+        teams[each.team_id].memberships.append(each)
     return list(teams.values())
 
 
@@ -41,9 +41,9 @@ class Clash(NamedTuple):
 def clashes(teams: Sequence[Roster]) -> Iterator[Clash]:
     """Yields members who are in two teams at once, which only a merge of members can cause."""
     by_member: dict[Member, list[tuple[Membership, Team]]] = {}
-    for team, spells in teams:
-        for spell in spells:
-            by_member.setdefault(spell.member, []).append((spell, team))
+    for team, memberships in teams:
+        for membership in memberships:
+            by_member.setdefault(membership.member, []).append((membership, team))
     for member, held in by_member.items():
         for (one, counted), (other, team) in combinations(held, 2):
             if counted != team and _overlap(one, other):
@@ -56,7 +56,7 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
     A refusal about one line of the roster has that line's position as its field.
     """
     with write_transaction():
-        season = unfinished(team.season)
+        season = reload_unfinished(team.season)
         _check_name(team, season)
         _check_roster(team, roster, season)
         code = "team.changed" if team.pk else "team.added"
@@ -73,7 +73,7 @@ def save_team(team: Team, roster: Sequence[Membership], by: Account | None) -> T
 
 def remove_team(team: Team, by: Account | None) -> None:
     with write_transaction():
-        unfinished(team.season)
+        reload_unfinished(team.season)
         if Team.objects.filter(pk=team.pk, is_removed=False).update(is_removed=True):
             log_change("team.removed", by, season=team.season_id, team=team.pk)
 
@@ -120,9 +120,9 @@ def _check_roster(team: Team, roster: Sequence[Membership], season: Competition)
         taken.append((new, team))
 
 
-def _overlap(*spells: Membership) -> bool:
-    start = max(each.first or date.min for each in spells)
-    return start <= min(each.last or date.max for each in spells)
+def _overlap(*memberships: Membership) -> bool:
+    start = max(each.first or date.min for each in memberships)
+    return start <= min(each.last or date.max for each in memberships)
 
 
 def _check_days(membership: Membership, season: Competition, field: str) -> None:

@@ -16,7 +16,7 @@ from club.ledger.models import Result, Revision, RuleSet
 from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.seasons.models import Competition
-from club.seasons.selectors import book_of, counting_in
+from club.seasons.selectors import load_season_data, results_filter
 from scoring import Game, Refusal, Rules
 from scoring.settlement import settle_again
 from scoring.standings import SeasonData, SeasonStandings, tabulate
@@ -45,7 +45,7 @@ def range_as_season(first: date, last: date, players: int, club: Club) -> Compet
 
 def rule_sets_in(season: Competition) -> list[RuleSet]:
     """Returns the rule sets played, most games first. Refuses more than `MAX_GAMES` games."""
-    games = Result.objects.filter(counting_in(season), seat=0)
+    games = Result.objects.filter(results_filter(season), seat=0)
     if games[MAX_GAMES : MAX_GAMES + 1].exists():
         sentence = gettext_noop("At most %(most)s games can be tried at once. Choose fewer days.")
         raise Refusal("too_many", sentence, most=f"{MAX_GAMES:,}")
@@ -55,29 +55,29 @@ def rule_sets_in(season: Competition) -> list[RuleSet]:
 
 def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
     """Returns the real standings, and those with the rule set's games settled under `tried`."""
-    book = book_of(season) if season.pk else _plain_book(season)
-    games = {seat.game for seat in book.played if seat.game}
+    data = load_season_data(season) if season.pk else _range_data(season)
+    games = {seat.game for seat in data.played if seat.game}
     entered = Revision.objects.counted().filter(season.days, rule_version__rule_set=rule_set)
     ours = [
         row for row in entered.values_list("game", "rule_version", "entered") if row[0] in games
     ]
     new, as_written = {}, 0
-    for game, _version, data in ours:
+    for game, _version, as_entered in ours:
         try:
-            played, settlement = settle_again(Game.parse(data), tried)
+            played, settlement = settle_again(Game.parse(as_entered), tried)
         except Refusal as refusal:
             sentence = gettext_noop("Game %(game)s can't be settled: %(why)s")
             raise Refusal("bad_input", sentence, game=game, why=error_message(refusal)) from None
-        new[game] = iter(tallies(played, settlement))  # In seat order, as the book has them.
+        new[game] = iter(tallies(played, settlement))  # In seat order, like data.played.
         as_written += played.stated_results is not None
-    again = [x._replace(tally=next(new[x.game])) if x.game in new else x for x in book.played]
+    again = [x._replace(tally=next(new[x.game])) if x.game in new else x for x in data.played]
     versions = rule_set.versions.filter(pk__in={row[1] for row in ours}).order_by("number")
-    real, imagined = tabulate(book).table, tabulate(replace(book, played=again)).table
+    real, imagined = tabulate(data).table, tabulate(replace(data, played=again)).table
     counts = len(ours) - as_written, as_written, len(games) - len(ours)
     return RuleTrial(real, imagined, [version.rules for version in versions], *counts)
 
 
-def _plain_book(days: Competition) -> SeasonData:
+def _range_data(days: Competition) -> SeasonData:
     """Loads a date range's data. In a closed month, the guests are those it was closed with."""
     lines = standings(Scope(days.players, days.first, days.last))
-    return book_of(days, guests=frozenset(x.row.who for x in lines if x.is_guest))
+    return load_season_data(days, guests=frozenset(x.row.who for x in lines if x.is_guest))

@@ -19,7 +19,7 @@ from club.ledger.models import Result, Revision
 from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.seasons.models import Competition
-from club.seasons.selectors import counting_in
+from club.seasons.selectors import results_filter
 from club.seasons.tables import season_table
 from club.seasons.wording import Prize, prizes
 
@@ -87,7 +87,9 @@ def _of_latest_month(club: Club, shown: Shown) -> list[Ranking]:
 
 def _of_season(season: Competition, shown: Shown) -> list[Ranking]:
     """Movement is what the last day with games brought."""
-    days = Result.objects.filter(counting_in(season)).order_by("-day").values_list("day", flat=True)
+    days = (
+        Result.objects.filter(results_filter(season)).order_by("-day").values_list("day", flat=True)
+    )
     now, last_day = season_table(season, shown), days.first()
     before = season_table(season, until=last_day - _ONE_DAY) if last_day else now
     by_team, column = _("%(season)s: teams") % {"season": season.name}, now.columns.ranking

@@ -120,7 +120,7 @@ class DrawForm(PresenceForm):
         return len(self.schedule.rounds) + 1
 
 
-class ChangeForm(PresenceForm):
+class RedrawForm(PresenceForm):
     first = forms.TypedChoiceField(
         coerce=int,
         initial=0,

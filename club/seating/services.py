@@ -18,7 +18,7 @@ from club.ledger.models import MAX_TABLE, Result
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club, Member
 from club.seasons.models import Competition, Round, TableAssignment, new_seed
-from club.seasons.selectors import book_of, counting_in
+from club.seasons.selectors import load_season_data, results_filter
 from club.seating.selectors import Schedule, schedule_on, team_mates
 from scoring import Refusal
 from scoring.seating import MAX_ROUNDS, Method, RoundPlan, draw, meetings
@@ -136,14 +136,14 @@ def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
 
 def _best_first(drawn: Round) -> list[int]:
     """Orders the members by standings. Those with no games or carry come last, at random."""
-    rows = tabulate(book_of(_basis(drawn), min_games=0, guests=frozenset())).rows
+    rows = tabulate(load_season_data(_basis(drawn), min_games=0, guests=frozenset())).rows
     position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
     by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
     return sorted(by_lot, key=lambda pk: position.get(pk, len(rows)))
 
 
 def _past_meetings(drawn: Round) -> Counter[tuple[int, int]]:
-    results = Result.objects.filter(counting_in(_basis(drawn)), member__in=drawn.present)
+    results = Result.objects.filter(results_filter(_basis(drawn)), member__in=drawn.present)
     games = defaultdict(list)
     for game, member in results.values_list("game", "member"):
         games[game].append(member)

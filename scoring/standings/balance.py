@@ -8,7 +8,7 @@ from scoring.game import Game
 from scoring.imbalance import imbalance_causes
 from scoring.outcome import Settlement
 from scoring.rules import Rules
-from scoring.standings.crediting import belonging, credited
+from scoring.standings.crediting import credited, in_season
 from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import SeasonData, TotalAndMarks
 from scoring.standings.tables import SeasonStandings
@@ -36,7 +36,7 @@ def sum_of(rows: Iterable[StandingsRow]) -> TotalAndMarks:
 
 
 def causes(
-    book: SeasonData,
+    data: SeasonData,
     games: Iterable[tuple[Game, Rules, Settlement]],
     now: SeasonStandings,
     posted: SeasonStandings,
@@ -48,7 +48,7 @@ def causes(
         for game in games
         for cause in imbalance_causes(*game)
     )
-    for cause, amount in chain(of_games, _of_seats(book), _of_rows(now.rows)):
+    for cause, amount in chain(of_games, _of_seats(data), _of_rows(now.rows)):
         sums[cause] = sums[cause].plus(amount)
     return sums | {"later": sum_of(posted.rows).plus(sum_of(now.rows), -1)}
 
@@ -60,9 +60,9 @@ def unexplained(total: TotalAndMarks, found: Mapping[str, TotalAndMarks]) -> Tot
     return total
 
 
-def _of_seats(book: SeasonData) -> Iterator[Item]:
-    terms = book.terms
-    for seat in belonging(book.played, terms):
+def _of_seats(data: SeasonData) -> Iterator[Item]:
+    terms = data.terms
+    for seat in in_season(data.played, terms):
         counted = credited(seat, terms)
         gap = TotalAndMarks().plus(counted.tally if counted else Tally()).plus(seat.tally, -1)
         if seat.stands_in_for is not None:

@@ -9,7 +9,7 @@ from scoring.standings.season_data import CountedResult, Terms
 from scoring.standings.tally import Tally
 
 
-def belonging(played: Iterable[CountedResult], terms: Terms) -> Iterator[CountedResult]:
+def in_season(played: Iterable[CountedResult], terms: Terms) -> Iterator[CountedResult]:
     """Yields entrants' adjustments, and games with any entrant (with `whole_tables`, all)."""
     enough = all if terms.whole_tables else any
     for game, group in groupby(played, attrgetter("game")):
@@ -33,7 +33,7 @@ def credited(seat: CountedResult, terms: Terms) -> CountedResult | None:
 
 def by_player(played: Sequence[CountedResult], terms: Terms) -> dict[int, list[CountedResult]]:
     seats: dict[int, list[CountedResult]] = {}
-    for each in belonging(played, terms):
+    for each in in_season(played, terms):
         if seat := credited(each, terms):
             seats.setdefault(seat.player, []).append(seat)
     return seats

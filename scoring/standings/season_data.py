@@ -71,19 +71,19 @@ class SeasonData:
     match_days: Sequence[MatchDaySpan] = ()
     carried: Mapping[int, TotalAndMarks] = field(default_factory=dict)
     teams: Mapping[int, TotalAndMarks] = field(default_factory=dict)  # each with what it carries
-    spells: Sequence[TeamMembershipSpan] = ()
+    memberships: Sequence[TeamMembershipSpan] = ()
 
     def until(self, day: date) -> Self:
         """Returns a copy without the results after that day."""
         return replace(self, played=[each for each in self.played if each.day <= day])
 
     def team_of(self, player: int, day: date) -> int | None:
-        spells = self._spells_by_player.get(player, ())
-        return next((spell.team for spell in spells if spell.first <= day <= spell.last), None)
+        memberships = self._memberships_by_player.get(player, ())
+        return next((span.team for span in memberships if span.first <= day <= span.last), None)
 
     @cached_property
-    def _spells_by_player(self) -> dict[int, list[TeamMembershipSpan]]:
-        spells: dict[int, list[TeamMembershipSpan]] = {}
-        for spell in self.spells:
-            spells.setdefault(spell.player, []).append(spell)
-        return spells
+    def _memberships_by_player(self) -> dict[int, list[TeamMembershipSpan]]:
+        memberships: dict[int, list[TeamMembershipSpan]] = {}
+        for span in self.memberships:
+            memberships.setdefault(span.player, []).append(span)
+        return memberships

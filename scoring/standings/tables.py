@@ -29,64 +29,64 @@ class SeasonStandings(NamedTuple):
 class Tabulation:
     """The rows computed from `SeasonData`. They are ranked when `rows` or `teams` is first read."""
 
-    book: SeasonData
+    data: SeasonData
     seats: Mapping[int, Sequence[CountedResult]]  # what is credited to each player, in order
     unranked: Mapping[int, StandingsRow]
 
     @property
     def table(self) -> SeasonStandings:
-        return SeasonStandings(self.rows, self.teams, self.book.match_days)
+        return SeasonStandings(self.rows, self.teams, self.data.match_days)
 
     @cached_property
     def rows(self) -> list[StandingsRow]:
         """The ranked players. In a season with teams, only the teams get zones."""
-        terms = self.book.terms
-        terms = replace(terms, promoted=0, cut=0, relegated=0) if self.book.teams else terms
+        terms = self.data.terms
+        terms = replace(terms, promoted=0, cut=0, relegated=0) if self.data.teams else terms
         return ranked(self.unranked.values(), terms)
 
     @cached_property
     def teams(self) -> list[StandingsRow]:
         """The ranked teams. Each gets its players' results from the days they were in it."""
-        book = self.book
-        seats: dict[int | None, list[CountedResult]] = {team: [] for team in (None, *book.teams)}
+        data = self.data
+        seats: dict[int | None, list[CountedResult]] = {team: [] for team in (None, *data.teams)}
         dropped: dict[int | None, list[CountedResult]] = {team: [] for team in seats}
-        for player in {spell.player for spell in book.spells} & self.seats.keys():
+        for player in {span.player for span in data.memberships} & self.seats.keys():
             for seat in self.seats[player]:
-                seats[book.team_of(player, seat.day)].append(seat)
-            for seat in uncounted(self.seats[player], book.terms):
-                dropped[book.team_of(player, seat.day)].append(seat)
+                seats[data.team_of(player, seat.day)].append(seat)
+            for seat in uncounted(self.seats[player], data.terms):
+                dropped[data.team_of(player, seat.day)].append(seat)
         rows = (
-            row_of(team, seats[team], dropped[team], carried, book.terms, book.match_days)
-            for team, carried in book.teams.items()
+            row_of(team, seats[team], dropped[team], carried, data.terms, data.match_days)
+            for team, carried in data.teams.items()
         )
-        return ranked(rows, replace(book.terms, min_games=0, entrants=None, guests=frozenset()))
+        return ranked(rows, replace(data.terms, min_games=0, entrants=None, guests=frozenset()))
 
     def after(self, day: date, game: Mapping[int, Tally]) -> "Tabulation":
         """Adds an imagined game, given as tallies by player. Only their rows are recomputed."""
         played = [CountedResult(day, *seat, game=_IMAGINED_GAME) for seat in game.items()]
-        added = by_player(played, self.book.terms)
+        added = by_player(played, self.data.terms)
         seats = {who: [*self.seats.get(who, ()), *new] for who, new in added.items()}
-        rows = {who: _player_row(who, own, self.book) for who, own in seats.items()}
-        return Tabulation(self.book, {**self.seats, **seats}, {**self.unranked, **rows})
+        rows = {who: _player_row(who, own, self.data) for who, own in seats.items()}
+        return Tabulation(self.data, {**self.seats, **seats}, {**self.unranked, **rows})
 
     def progress(self, player: int) -> Iterator[tuple[date, TotalAndMarks]]:
         """Yields the player's score at the end of each day on which they have a result."""
         moves = self._moves(player, lambda seat: True)
-        return _running(self.book.carried.get(player, TotalAndMarks()), moves)
+        return _running(self.data.carried.get(player, TotalAndMarks()), moves)
 
     def team_progress(self, team: int) -> Iterator[tuple[date, TotalAndMarks]]:
         def is_ours(seat: CountedResult) -> bool:
-            return self.book.team_of(seat.player, seat.day) == team
+            return self.data.team_of(seat.player, seat.day) == team
 
-        players = {spell.player for spell in self.book.spells if spell.team == team}
+        players = {span.player for span in self.data.memberships if span.team == team}
         moves = sorted(move for player in players for move in self._moves(player, is_ours))
-        return _running(self.book.teams[team], moves)
+        return _running(self.data.teams[team], moves)
 
     def _moves(
         self, player: int, wanted: Callable[[CountedResult], bool]
     ) -> Iterator[tuple[date, TotalAndMarks]]:
         """Yields each day's gain: its results, less those they pushed out of the best."""
-        terms, was_dropped = self.book.terms, 0
+        terms, was_dropped = self.data.terms, 0
         so_far: list[CountedResult] = []
         in_order = sorted(self.seats.get(player, ()), key=attrgetter("day"))
         for day, group in groupby(in_order, attrgetter("day")):
@@ -107,16 +107,16 @@ def _running(
         yield day, score
 
 
-def tabulate(book: SeasonData) -> Tabulation:
+def tabulate(data: SeasonData) -> Tabulation:
     scores: Iterable[TotalAndMarks | Tally] = chain(
-        book.carried.values(), (seat.tally for seat in book.played)
+        data.carried.values(), (seat.tally for seat in data.played)
     )
-    if (order := order_in_use(book.terms.order, scores)) != book.terms.order:
-        book = replace(book, terms=replace(book.terms, order=order, best_by="total"))
-    seats = by_player(book.played, book.terms)
-    players = {*seats, *(book.terms.entrants or ()), *filter(book.terms.admits, book.carried)}
-    rows = {who: _player_row(who, seats.get(who, ()), book) for who in players}
-    return Tabulation(book, seats, rows)
+    if (order := order_in_use(data.terms.order, scores)) != data.terms.order:
+        data = replace(data, terms=replace(data.terms, order=order, best_by="total"))
+    seats = by_player(data.played, data.terms)
+    players = {*seats, *(data.terms.entrants or ()), *filter(data.terms.admits, data.carried)}
+    rows = {who: _player_row(who, seats.get(who, ()), data) for who in players}
+    return Tabulation(data, seats, rows)
 
 
 def carried_from(rows: Sequence[StandingsRow], share: str) -> dict[int, TotalAndMarks]:
@@ -135,6 +135,6 @@ def _halved(score: TotalAndMarks) -> TotalAndMarks:
     return TotalAndMarks(int(steps) * STEP, int(tenths))
 
 
-def _player_row(who: int, seats: Sequence[CountedResult], book: SeasonData) -> StandingsRow:
-    carried, dropped = book.carried.get(who, TotalAndMarks()), uncounted(seats, book.terms)
-    return row_of(who, seats, dropped, carried, book.terms, book.match_days)
+def _player_row(who: int, seats: Sequence[CountedResult], data: SeasonData) -> StandingsRow:
+    carried, dropped = data.carried.get(who, TotalAndMarks()), uncounted(seats, data.terms)
+    return row_of(who, seats, dropped, carried, data.terms, data.match_days)

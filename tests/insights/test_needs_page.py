@@ -158,7 +158,7 @@ def test_a_seasons_merit_is_what_its_own_table_gives(club, play, players, terms,
     for member in players * 8:
         game = Tally(1, 100 * dice.randint(-900, 900), 10 * dice.randint(-6, 6))
         row = real.after(spring.last, {member.pk: game}).unranked[member.pk]
-        assert stakes.seated(member).after(game) == merit(row, real.book.terms)
+        assert stakes.seated(member).after(game) == merit(row, real.data.terms)
 
 
 def team(season, name, *members, **days):
@@ -207,4 +207,4 @@ def test_a_teams_merit_is_what_its_own_table_gives(club, play, players, terms):
     for member in players[:2] * 16:
         game, side = Tally(1, 100 * dice.randint(-900, 900)), stakes.sides[member]
         rows = {row.who: row for row in real.after(final.last, {member.pk: game}).teams}
-        assert stakes.seated(side).after(game) == merit(rows[side.pk], real.book.terms)
+        assert stakes.seated(side).after(game) == merit(rows[side.pk], real.data.terms)

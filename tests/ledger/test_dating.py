@@ -16,7 +16,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.changes import change_settings
 from club.seasons.models import Competition
-from club.seasons.selectors import played_in
+from club.seasons.selectors import season_results
 from scoring import Game, Refusal
 from tests.cast import NAMES, POINTS
 from tests.ledger.commands import run_lines
@@ -107,7 +107,7 @@ def test_the_hour_when_clocks_go_back_keeps_its_order(players):
     assert [position.game for position, _seats in games_after(Position(), 4, ["seat"])] == games
     assert [result.game_id for result in latest_results(players[0], Scope())] == games[::-1]
     days = Competition(first=date.min, last=date.max)
-    assert [seat.game for seat in played_in(days) if seat.player == players[0].pk] == games
+    assert [seat.game for seat in season_results(days) if seat.player == players[0].pk] == games
     assert list(verify.faults()) == []
     Result.objects.update(clocks_back=0)
     assert {fault.is_derived for fault in verify.faults()} == {True}

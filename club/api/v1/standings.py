@@ -16,7 +16,7 @@ from club.api.v1.references import rules_held
 from club.league.query import scope_of
 from club.league.ratings import RATING
 from club.league.standings import RANKING_KEYS, StandingsTable, period_table, standings, terms_for
-from club.league.text_output import entry
+from club.league.text_output import row_as_dict
 from club.ledger.models import RuleSet
 from club.ledger.selectors import Scope
 from club.members.access import Role
@@ -83,7 +83,10 @@ def list_standings(request: ApiRequest, params: Query[StandingsParams]) -> dict[
 def page_of(table: StandingsTable, key: str, params: Paged, club: Club) -> dict[str, Any]:
     """The lines that were asked for, each with its member's or team's id under `key`."""
     lines, cursor = params.by_position(table.lines, club)
-    return {"items": [entry(table, line) | {key: line.row.who} for line in lines], "next": cursor}
+    return {
+        "items": [row_as_dict(table, line) | {key: line.row.who} for line in lines],
+        "next": cursor,
+    }
 
 
 def _check_ranking(by: str, club: Club) -> None:

@@ -27,19 +27,19 @@ def roster_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
     rows = [
         [
             styles.text(team.name),
-            styles.text(spell.member.label),
-            SheetCell(spell.first or record.season.first, styles.DATE),
-            SheetCell(spell.last or record.season.last, styles.DATE),
+            styles.text(membership.member.label),
+            SheetCell(membership.first or record.season.first, styles.DATE),
+            SheetCell(membership.last or record.season.last, styles.DATE),
         ]
-        for team, spells in record.rosters
-        for spell in spells
+        for team, memberships in record.rosters
+        for membership in memberships
     ]
     header = headings(_("Team"), _("Name"), _("First day"), _("Last day"))
     return _sheet(record, _("Rosters"), header, rows)
 
 
 def substitute_sheets(record: SeasonRecord) -> Iterator[SheetContents]:
-    seats = [(seat, seat.stands_in_for) for seat in record.now.book.played if seat.stands_in_for]
+    seats = [(seat, seat.stands_in_for) for seat in record.now.data.played if seat.stands_in_for]
     members = members_by_id(who for seat, absent in seats for who in (seat.player, absent))
     rows = [
         [
@@ -73,7 +73,7 @@ def _sheet(
 
 def balance_sheet(record: SeasonRecord) -> SheetContents:
     games = ((each.revision.played, each.rules, each.revision.settlement) for each in record.games)
-    found = causes(record.now.book, games, record.now.table, record.posted)
+    found = causes(record.now.data, games, record.now.table, record.posted)
     total = sum_of(record.posted.rows)
     has_marks = any(score.marks for score in (total, *found.values()))
 

@@ -12,7 +12,7 @@ from club.members.models import Club
 from club.seasons import wording
 from club.seasons.late_changes import changes_since_finishing
 from club.seasons.models import Competition
-from club.seasons.selectors import adjustments_in, table_of
+from club.seasons.selectors import adjustments_filter, table_of
 from club.seasons.tables import SeasonTable, tabulation, with_names
 from club.seasons.teams import Roster, rosters
 from scoring.standings import SeasonStandings, Tabulation
@@ -37,10 +37,10 @@ class SeasonRecord(Record):
 def read_record(club: Club, season: Competition) -> SeasonRecord:
     with read_snapshot():
         now = tabulation(season)
-        terms, ours = now.book.terms, {seat.game for seat in now.book.played}
+        terms, ours = now.data.terms, {seat.game for seat in now.data.played}
         revisions = Revision.objects.counted().filter(season.days).in_play_order()
         games = settled(revision for revision in revisions if revision.game_id in ours)
-        standing = Adjustment.objects.filter(adjustments_in(season), voided=None).order_by(
+        standing = Adjustment.objects.filter(adjustments_filter(season), voided=None).order_by(
             "day", "pk"
         )
         adjustments = [

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.insights.race import period_race, season_race
-from club.insights.records import RecordBook, boards, yakuman_in
+from club.insights.records import ClubRecords, record_holders, yakuman_in
 from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
 from club.league.query import StandingsQuery
@@ -28,7 +28,9 @@ GAMES_ON_A_PAGE = 50
 @require_safe
 def records_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
-    context["boards"] = boards(replayed(RecordBook, context["players"]), partial(as_seen, request))
+    context["boards"] = record_holders(
+        replayed(ClubRecords, context["players"]), partial(as_seen, request)
+    )
     return render(request, "insights/records.html", context)
 
 
@@ -36,7 +38,7 @@ def records_page(request: ClubRequest) -> HttpResponse:
 @require_safe
 def yakuman_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
-    newest_first = replayed(RecordBook, context["players"]).yakuman_games[::-1]
+    newest_first = replayed(ClubRecords, context["players"]).yakuman_games[::-1]
     page = Paginator(newest_first, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
     context |= {"page": page, "roll": list(yakuman_in(list(page), partial(as_seen, request)))}
     return render(request, "insights/yakuman.html", context)
@@ -68,7 +70,7 @@ def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
     found = season_or_404(request, season)
     now = latest_tabulation(found, request.club)
     table = with_names(found, now.table, partial(as_seen, request))
-    key, me = now.book.terms.best_by, who_is_looking(request)
+    key, me = now.data.terms.best_by, who_is_looking(request)
     context = {
         "season": found,
         "by": _("Day by day"),

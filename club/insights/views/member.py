@@ -19,7 +19,7 @@ from scoring.insights.interval import FEWEST_GAMES
 @allow(Role.VIEWER)
 @require_safe
 def detail_page(request: ClubRequest, pk: int) -> HttpResponse:
-    member, scope, context = _about(request, pk)
+    member, scope, context = _member_context(request, pk)
     detail = MemberDetail(member, scope, partial(as_seen, request), context["marks_apart"])
     context |= {"detail": detail, "games": len(detail.played), "fewest": FEWEST_GAMES}
     return render(request, "insights/detail.html", context)
@@ -28,12 +28,12 @@ def detail_page(request: ClubRequest, pk: int) -> HttpResponse:
 @allow(Role.VIEWER)
 @require_safe
 def opponents_page(request: ClubRequest, pk: int) -> HttpResponse:
-    member, scope, context = _about(request, pk)
+    member, scope, context = _member_context(request, pk)
     context["meetings"] = meetings(member, scope, partial(as_seen, request))
     return render(request, "insights/opponents.html", context)
 
 
-def _about(request: ClubRequest, pk: int) -> tuple[Member, Scope, dict[str, Any]]:
+def _member_context(request: ClubRequest, pk: int) -> tuple[Member, Scope, dict[str, Any]]:
     member = member_or_404(str(pk))
     context = kind_context(request, member)
     scope = Scope(context["players"])

@@ -20,7 +20,7 @@ from scoring.insights.needs import LastGame
 @allow(Role.VIEWER)
 @require_safe
 def table_page(request: ClubRequest) -> HttpResponse:
-    return _choosing(request, NeedsForm(request, is_bound=False))
+    return _render_form(request, NeedsForm(request, is_bound=False))
 
 
 @allow(Role.VIEWER)
@@ -28,7 +28,7 @@ def table_page(request: ClubRequest) -> HttpResponse:
 def needs_page(request: ClubRequest) -> HttpResponse:
     form = NeedsForm(request, is_bound=bool(request.GET))
     if not form.is_valid():
-        return _choosing(request, form)
+        return _render_form(request, form)
     stakes, table, rule_set = form.stakes, form.table, form.cleaned_data["rules"]
     game, deep = _last_games(rule_set.version_on(request.club.today()).toml)
     playing, asked = stakes.contenders(), _asker(request)
@@ -63,7 +63,7 @@ def needs_page(request: ClubRequest) -> HttpResponse:
     return render(request, "insights/needs.html", context)
 
 
-def _choosing(request: ClubRequest, form: NeedsForm) -> HttpResponse:
+def _render_form(request: ClubRequest, form: NeedsForm) -> HttpResponse:
     asker = _asker(request)
     context = {
         "form": form,

@@ -59,13 +59,13 @@ def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
     return me if own and own not in table.on_page else None
 
 
-def _sight(request: ClubRequest) -> str:
+def _visibility(request: ClubRequest) -> str:
     """Names what this viewer is allowed to see. An open page reloads fully when that changes."""
     return ("staff" if request.is_staff else "viewer") + "-nicknames" * request.club.nicknames_only
 
 
 def _page_stamp(request: ClubRequest, stamp: str) -> str:
-    return f"{stamp}.{_sight(request)}"
+    return f"{stamp}.{_visibility(request)}"
 
 
 def _asked(request: ClubRequest) -> tuple[str, bool]:
@@ -77,7 +77,7 @@ def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, A
     table, mine = context["table"], me and me.pk
     return context | {
         "stamp": _page_stamp(request, stamp),
-        "sight": _sight(request),
+        "sight": _visibility(request),
         "bands": table.bands(mine),
         "me": me and as_seen(request, me),
         "i_played": table.record_of(mine) is not None,
@@ -86,10 +86,10 @@ def _context(request: ClubRequest, stamp: str, me: Member | None) -> dict[str, A
 
 def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
     key = ("standings", *_asked(request))
-    return cache.cached(stamp, key, partial(_same_for_everyone, request))
+    return cache.cached(stamp, key, partial(_build_shared_context, request))
 
 
-def _same_for_everyone(request: ClubRequest) -> dict[str, Any]:
+def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
     club = request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
     query = StandingsQuery(request.GET)
     selection = Selection.of(query, club)

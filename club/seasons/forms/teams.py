@@ -125,7 +125,7 @@ class SubstituteForm(Form):
             self.fields[name].choices = as_choices(members, blank=True)  # type: ignore[attr-defined]
 
 
-class PastForm(Form):
+class TrialGamesForm(Form):
     """Which games a rule is tried on."""
 
     use_required_attribute = False

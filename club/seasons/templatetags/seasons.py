@@ -8,7 +8,7 @@ from club.ledger.models import Revision
 from club.members.models import Club, Member
 from club.seasons import wording
 from club.seasons.models import Competition
-from club.seasons.selectors import stand_ins
+from club.seasons.selectors import substitutions_in
 from club.seasons.substitutes import seasons_of
 
 register = template.Library()
@@ -26,7 +26,7 @@ def season_shortcuts(club: Club) -> dict[str, list[Competition]]:
 
 @register.simple_tag
 def seasons_of_game(game: Revision) -> dict[str, Any]:
-    marked = stand_ins([game.game_id])
+    marked = substitutions_in([game.game_id])
     pairs = [(substitute, absent) for (_game, substitute), absent in marked.items()]
     members = Member.objects.in_bulk([who for pair in pairs for who in pair])
     substitutes = [(members[substitute], members[absent]) for substitute, absent in pairs]

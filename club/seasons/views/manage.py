@@ -48,7 +48,7 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
 @once
 def copy(request: ClubRequest, pk: int) -> HttpResponse:
     original = season_or_404(request, pk)
-    return _settings(request, services.like(original), _("New season"), copied=original)
+    return _settings(request, services.copy_settings(original), _("New season"), copied=original)
 
 
 @allow(Role.OWNER)

@@ -62,7 +62,7 @@ def _figures(row: StandingsRow, columns: SeasonColumns) -> list[tuple[str, str]]
 def _lines(now: Tabulation, who: int) -> list[PlayerGameLine]:
     """Returns the player's games and adjustments, newest first."""
     seats = now.seats.get(who, ())
-    dropped = {seat.game for seat in uncounted(seats, now.book.terms)}
+    dropped = {seat.game for seat in uncounted(seats, now.data.terms)}
     return [
         PlayerGameLine(
             seat,

@@ -90,9 +90,9 @@ def match_days_asked(
 
 def team_names(teams: list[Roster]) -> dict[int, str]:
     """Returns team names by member id. Someone who changed teams gets the later one."""
-    spells = [(spell, team) for team, own in teams for spell in own]
-    spells.sort(key=lambda pair: pair[0].first or date.min)
-    return {spell.member.pk: team.name for spell, team in spells}
+    memberships = [(membership, team) for team, own in teams for membership in own]
+    memberships.sort(key=lambda pair: pair[0].first or date.min)
+    return {membership.member.pk: team.name for membership, team in memberships}
 
 
 def _since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[str, Any]:
@@ -100,4 +100,4 @@ def _since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[
     if season.is_finished:
         for rows in differences(table_of(season), now.table, named.columns, shown):
             found += [each for each in rows if each.shift.is_change]
-    return {"late_changes": changes_since_finishing(season, now.book.terms), "differences": found}
+    return {"late_changes": changes_since_finishing(season, now.data.terms), "differences": found}

@@ -14,7 +14,7 @@ from club.rulebook.forms.rules import FLOATERS, RuleForm
 from club.rulebook.wording import differences as rule_differences
 from club.seasons.columns import SeasonColumns
 from club.seasons.differences import differences
-from club.seasons.forms.teams import PastForm
+from club.seasons.forms.teams import TrialGamesForm
 from club.seasons.models import Competition
 from club.seasons.trial import rule_sets_in, try_rule
 from club.seasons.views.lookup import check_league
@@ -35,15 +35,15 @@ def trial(request: ClubRequest) -> HttpResponse:
         "last": month.last,
         "season": Competition.objects.listed().first(),
     }
-    past = PastForm(request.GET or None, initial=initial)
+    past = TrialGamesForm(request.GET or None, initial=initial)
     context: dict[str, Any] = {"past": past}
     if past.is_valid():
         with past.showing_refusal(), read_snapshot():
-            context |= _on(past.chosen(request.club), request)
+            context |= _trial_context(past.chosen(request.club), request)
     return render(request, "seasons/trial.html", context)
 
 
-def _on(season: Competition, request: ClubRequest) -> dict[str, Any]:
+def _trial_context(season: Competition, request: ClubRequest) -> dict[str, Any]:
     played = rule_sets_in(season)
     if not played:
         return {"season": season}

@@ -30,7 +30,7 @@ from club.seasons.models import Competition, Round, TableAssignment
 from club.seasons.selectors import entrants_of, teams_on
 from club.seasons.views.lookup import check_league
 from club.seating import services
-from club.seating.forms import ChangeForm, DrawForm, OutcomeForm, PresenceForm
+from club.seating.forms import DrawForm, OutcomeForm, PresenceForm, RedrawForm
 from club.seating.selectors import Schedule, schedule_on, schedules_on
 from club.seating.templatetags.seating import awaited_tables
 from scoring import Refusal
@@ -66,7 +66,7 @@ def change(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
     if not schedule.rounds:
         return redirect(reverse("seating:draw", args=[day], query={"group": schedule.latest.group}))
-    return _form_page(request, schedule, ChangeForm, "seating/change.html")
+    return _form_page(request, schedule, RedrawForm, "seating/change.html")
 
 
 @allow(Role.STAFF)

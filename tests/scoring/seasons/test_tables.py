@@ -64,7 +64,7 @@ def random_season(seed):
         substitutes=dice.choice(["absent", "substitute", "nobody", "fixed"]),
         fixed=TotalAndMarks(-30_000),
     )
-    spells = [
+    memberships = [
         TeamMembershipSpan(1, 1),
         TeamMembershipSpan(1, 2, last=day(2)),
         TeamMembershipSpan(2, 2, first=day(4)),
@@ -73,17 +73,17 @@ def random_season(seed):
     columns = match_days.as_listed([day(1), day(3), day(5)], day(9))
     carried = {1: TotalAndMarks(12_300), 8: TotalAndMarks(-4_400)}
     return SeasonData(
-        terms, played, columns, carried, {1: TotalAndMarks(500), 2: TotalAndMarks()}, spells
+        terms, played, columns, carried, {1: TotalAndMarks(500), 2: TotalAndMarks()}, memberships
     ), games
 
 
-def recount(book):
+def recount(data):
     """By player: the day, the result and the doubled place of each game. Written out plainly."""
-    terms = book.terms
+    terms = data.terms
     allowed = terms.entrants or set(range(1, 9))
     own = {who: [] for who in allowed}
-    for seat in (each for each in book.played if each.game):
-        table = [each for each in book.played if each.game == seat.game]
+    for seat in (each for each in data.played if each.game):
+        table = [each for each in data.played if each.game == seat.game]
         if terms.whole_tables and not all({e.player, e.stands_in_for} & allowed for e in table):
             continue
         who, result, place = seat.player, seat.tally.total, seat.tally.half_places
@@ -104,15 +104,15 @@ def best_sum(results, terms):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_any_season_matches_a_plain_recount(seed):
-    book, _games = random_season(seed)
-    rows, own = tabulate(book).rows, recount(book)
+    data, _games = random_season(seed)
+    rows, own = tabulate(data).rows, recount(data)
     assert {who for who, games in own.items() if games} <= {row.who for row in rows} <= set(own)
     keys = {}
     for row in rows:
         games = own[row.who]
-        others = sum(e.tally.total for e in book.played if not e.game and e.player == row.who)
-        others += book.carried.get(row.who, TotalAndMarks()).total
-        total = best_sum([result for _, result, _ in games], book.terms) + others
+        others = sum(e.tally.total for e in data.played if not e.game and e.player == row.who)
+        others += data.carried.get(row.who, TotalAndMarks()).total
+        total = best_sum([result for _, result, _ in games], data.terms) + others
         assert (row.score.total, row.tally.games) == (total, len(games))
         columns = {}
         for when, result, _ in games:
@@ -125,8 +125,8 @@ def test_any_season_matches_a_plain_recount(seed):
             "average_place": -Fraction(sum(g[2] for g in games), len(games)) if games else -99,
             "top_rate": Fraction(row.tally.place_1, len(games) or 1),
         }
-        if len(games) >= max(book.terms.min_games, book.terms.order[0] != "total"):
-            keys[row.who] = [values[key] for key in book.terms.order]
+        if len(games) >= max(data.terms.min_games, data.terms.order[0] != "total"):
+            keys[row.who] = [values[key] for key in data.terms.order]
     expected = {who: 1 + sum(other > key for other in keys.values()) for who, key in keys.items()}
     assert {row.who: row.rank for row in rows if row.rank} == expected
     assert [row.rank for row in rows] == sorted(expected.values()) + [None] * (
@@ -136,59 +136,59 @@ def test_any_season_matches_a_plain_recount(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_team_has_its_players_results_of_the_days_they_were_in_it(seed):
-    book, _games = random_season(seed)
-    games_only = [each for each in book.played if each.game]
-    book = replace(book, terms=replace(book.terms, best=0), played=games_only)
-    own = recount(book)
+    data, _games = random_season(seed)
+    games_only = [each for each in data.played if each.game]
+    data = replace(data, terms=replace(data.terms, best=0), played=games_only)
+    own = recount(data)
     first = sum(r for _, r, _ in own[1]) + sum(r for when, r, _ in own[2] if when <= day(2))
     second = sum(r for _, r, _ in own[3]) + sum(r for when, r, _ in own[2] if when >= day(4))
-    assert {row.who: row.score.total for row in tabulate(book).teams} == {1: first + 500, 2: second}
+    assert {row.who: row.score.total for row in tabulate(data).teams} == {1: first + 500, 2: second}
 
 
 def test_a_team_counts_only_its_players_best():
     played = [
         CountedResult(START, 1, Tally(1, total), game=n) for n, total in enumerate((5, -9, 7), 1)
     ]
-    book = SeasonData(
-        Terms(best=2), played, teams={4: TotalAndMarks()}, spells=[TeamMembershipSpan(4, 1)]
+    data = SeasonData(
+        Terms(best=2), played, teams={4: TotalAndMarks()}, memberships=[TeamMembershipSpan(4, 1)]
     )
-    assert tabulate(book).teams[0].score.total == 12
+    assert tabulate(data).teams[0].score.total == 12
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_the_gap_from_zero_is_always_accounted_for(seed):
-    book, games = random_season(seed)
-    table, allowed = tabulate(book).table, book.terms.entrants or set(range(1, 9))
-    enough = all if book.terms.whole_tables else any
+    data, games = random_season(seed)
+    table, allowed = tabulate(data).table, data.terms.entrants or set(range(1, 9))
+    enough = all if data.terms.whole_tables else any
     ours = [
         game
         for number, game in games.items()
-        if enough({e.player, e.stands_in_for} & allowed for e in book.played if e.game == number)
+        if enough({e.player, e.stands_in_for} & allowed for e in data.played if e.game == number)
     ]
-    assert unexplained(sum_of(table.rows), causes(book, ours, table, table)) == TotalAndMarks()
+    assert unexplained(sum_of(table.rows), causes(data, ours, table, table)) == TotalAndMarks()
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_imagined_game_gives_the_table_that_playing_it_would(seed):
-    book, _games = random_season(seed)
+    data, _games = random_season(seed)
     game = random_game(Random(seed))
     seats = dict(zip((1, 2, 3, 8), tallies(game, settle(game, RULES)), strict=True))
-    really = [*book.played, *(CountedResult(day(8), *seat, game=99) for seat in seats.items())]
-    now = tabulate(book)
-    assert now.after(day(8), seats).table == tabulate(replace(book, played=really)).table
-    assert now.table == tabulate(book).table
+    really = [*data.played, *(CountedResult(day(8), *seat, game=99) for seat in seats.items())]
+    now = tabulate(data)
+    assert now.after(day(8), seats).table == tabulate(replace(data, played=really)).table
+    assert now.table == tabulate(data).table
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_progress_is_the_table_of_each_day(seed):
-    book, _games = random_season(seed)
-    now = tabulate(book)
+    data, _games = random_season(seed)
+    now = tabulate(data)
     for who in now.seats:
         for when, score in now.progress(who):
-            assert score == tabulate(book.until(when)).unranked[who].score
-    for team in book.teams:
+            assert score == tabulate(data.until(when)).unranked[who].score
+    for team in data.teams:
         for when, score in now.team_progress(team):
-            assert (team, score) in [(r.who, r.score) for r in tabulate(book.until(when)).teams]
+            assert (team, score) in [(r.who, r.score) for r in tabulate(data.until(when)).teams]
 
 
 def standing_on(*totals, **terms):

@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from club.insights.records import RecordBook
+from club.insights.records import ClubRecords
 from club.league.checkpoints import replayed
 from club.ledger import submissions
 from club.ledger.models import EntryLink
@@ -124,7 +124,7 @@ def _plain(cell):
 
 def _people():
     names = dict(Member.objects.values_list("pk", "name"))
-    careers = replayed(RecordBook, 4).careers
+    careers = replayed(ClubRecords, 4).careers
     yield "records", {names[pk]: career.records() for pk, career in careers.items()}
     counted = {names[pk]: totals.of_member(pk, 4) for pk in careers}
     yield "hands", {name: {"games": n} | counts._asdict() for name, (n, counts) in counted.items()}

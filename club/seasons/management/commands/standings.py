@@ -27,7 +27,7 @@ from club.ledger.rule_sets import version_holding
 from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.seasons.models import Competition
-from club.seasons.selectors import book_of, table_of
+from club.seasons.selectors import load_season_data, table_of
 from club.seasons.services import season_named
 from club.seasons.tables import with_names
 from scoring import Refusal
@@ -139,5 +139,5 @@ def _table(season: Competition, options: Options) -> SeasonStandings:
         asked |= {"best": options["best"], "in_a_row": False, "best_by": "total"}
     if not asked:
         return table_of(season)
-    book = book_of(season)
-    return tabulate(replace(book, terms=replace(book.terms, **asked))).table
+    data = load_season_data(season)
+    return tabulate(replace(data, terms=replace(data.terms, **asked))).table
