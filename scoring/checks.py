@@ -1,4 +1,4 @@
-"""Everything that makes a game impossible under a rule set."""
+"""The checks that refuse a game which is impossible under a rule set."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,7 @@ def check(game: Game, rules: Rules) -> None:
 
 
 def check_new(game: Game, rules: Rules, corrected: Game | None = None) -> None:
-    """For input as it arrives. A stored game that fails this still settles and is corrected."""
+    """Further checks for new input only. A stored game that fails them still settles."""
     if _yakitori_with_a_yakuman(game, rules) and not (
         corrected and _yakitori_with_a_yakuman(corrected, rules)
     ):
@@ -42,7 +42,7 @@ def check_new(game: Game, rules: Rules, corrected: Game | None = None) -> None:
 
 
 def _yakitori_with_a_yakuman(game: Game, rules: Rules) -> bool:
-    """Where markers can go up again, a winner may well end the game with one."""
+    """True if a yakuman's winner is yakitori, unless the rule puts markers up again."""
     is_marked = any(won.winner in game.yakitori for won in game.yakuman)
     return is_marked and rules.play.yakitori_again == "never"
 

@@ -52,7 +52,7 @@ class Settlement:
 
     @cached_property
     def lines(self) -> tuple[tuple[SettlementLine, ...], ...]:
-        """Made when asked for: an import or a check settles a great many games and needs none."""
+        """Each seat's lines. Lazy, because an import settles many games and needs none."""
         nothing = [0] * len(self.places)
         by_kind = (
             map(

@@ -8,7 +8,7 @@ from scoring.rules import Rules
 
 
 def table_places(game: Game, rules: Rules) -> tuple[int, ...]:
-    """Players who share a place get the better one: 1, 1, 3, 4."""
+    """Each seat's place. Players who share a place get the better one: 1, 1, 3, 4."""
     if game.points is None:
         return _inferred_places(game)
     if len(set(game.points)) == len(game.points):
@@ -36,7 +36,7 @@ def players_in(place: int, places: Sequence[int]) -> list[int]:
 
 
 def _in_seat_order(tied: tuple[int, ...], game: Game) -> Sequence[int] | None:
-    """None where nobody knows the order, so that the players share the place."""
+    """The tied players in seat order, or None if it is unknown and they share the place."""
     if game.seats_known:
         return tied
     told = [player for player in map(SEATS.index, game.tie_order) if player in tied]

@@ -70,14 +70,14 @@ class Play(Frozen):
     yakitori_again: Literal["never", "east", "always"] = "never"
 
     def check_noten(self, players: int) -> None:
-        """However many are tenpai, the pot must come out in whole hundreds."""
+        """Refuses a noten pot that can't be split in hundreds for every number of tenpai."""
         step = _NOTEN_STEP[players]
         if self.noten % step:
             sentence = _("“%(field)s” must be a multiple of %(multiple_of)s.")
             raise Refusal("bad_input", sentence, field="play.noten", multiple_of=step)
 
     def resized(self, old: int, new: int) -> "Play":
-        """For another number of players. Amounts that were the usual ones follow the table."""
+        """A copy for `new` players. Amounts left at their default take the new size's default."""
         before, after = usual_play(old), usual_play(new)
         if self == before:
             return after

@@ -51,7 +51,7 @@ def read_toml(file: bytes | str) -> dict[str, Any]:
 
 
 def _check_key_lengths(text: str) -> None:
-    """The memory that tomllib needs for a dotted key grows with the square of its parts."""
+    """Refuses long dotted keys, for which tomllib's memory grows with the square of the parts."""
     bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, line in enumerate(bare.split("\n"), 1):
         if any(part.count(".") >= MAX_KEY_PARTS for part in re.split("[=,]", line)):
@@ -63,7 +63,7 @@ def _check_key_lengths(text: str) -> None:
 
 
 def write_rules(rules: Rules) -> str:
-    """Equal rule sets give equal text. Every key is written, but no `[play]` that is all usual."""
+    """Returns TOML with every key, except an all-default `[play]`. Equal rules, equal text."""
     unsaid: tuple[object, ...] = (None, {}, usual_play(rules.players))
     return tomli_w.dumps({key: _plain(value) for key, value in rules if value not in unsaid})
 

@@ -50,7 +50,7 @@ def settle_new(game: Game, rules: Rules) -> Settlement:
 
 
 def settle_again(game: Game, rules: Rules) -> tuple[Game, Settlement]:
-    """The game under another rule than it was played by, without what lapses there.
+    """Settles a game under another rule, and returns it without the events that lapse there.
 
     A player may no longer be bust, or the tops no longer tied. Written results still stand.
     """
@@ -86,7 +86,7 @@ def _computed(
     busts: Sequence[bool],
     rules: Rules,
 ) -> tuple[Moves, Moves]:
-    """The points and the marks."""
+    """Returns what moves in points and what moves in marks, by kind of line."""
     dice = SEATS.index(game.dice) if game.dice else None
     points = point_moves(held, game.deposits, tops, dice, rules)
     floating = bonuses.floaters(held, game.deposits, tops, rules) if rules.uma_by_floaters else 0
@@ -108,7 +108,7 @@ def _computed(
 
 
 def _make_up_to_stated(game: Game, points: Moves, marks: Moves, rules: Rules) -> None:
-    """A stated result stands: further lines make up whatever the computed ones lack."""
+    """Adds "stated" lines, so that the computed lines sum to the results as written down."""
     computed, counted = _sums(points, rules), _sums(marks, rules)
     stated = [tenths(figure) * STEP for figure in game.stated_results or ()]
     if game.stated_marks is None:

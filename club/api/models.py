@@ -12,7 +12,7 @@ MAX_TOKEN_NAME = 40
 
 class TokenQuerySet(models.QuerySet["Token"]):
     def working(self) -> Self:
-        """As with a session, switching the account back on revives none."""
+        """The tokens that are accepted. Switching an account off ends its tokens for good."""
         return self.filter(
             revoked_at=None,
             account__is_active=True,
@@ -21,14 +21,14 @@ class TokenQuerySet(models.QuerySet["Token"]):
         )
 
     def still_held_by(self, account: Account) -> Self:
-        """Those that work, or would if the account were an owner again."""
+        """The account's tokens that work, or would if it were an owner again."""
         return self.filter(
             account=account, revoked_at=None, times_switched_off=F("account__times_switched_off")
         ).order_by("pk")
 
 
 class Token(models.Model):
-    """What a program shows in place of a password. Never deleted: the log points to it."""
+    """A program's credential for the API. Never deleted, because the log points to it."""
 
     class Access(models.TextChoices):
         READ = "read", pgettext_lazy("token", "Read")

@@ -1,4 +1,4 @@
-"""Revoking a token, as a decision that outlasts a restore."""
+"""The privacy hook that keeps a revoked token revoked after an older backup is restored."""
 
 from collections.abc import Iterator, Sequence
 

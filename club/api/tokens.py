@@ -18,10 +18,10 @@ SHOWN_AGAIN_FOR = timedelta(minutes=5)
 
 
 def make_token(name: str, access: str, by: Account, seed: str = "") -> tuple[Token, str]:
-    """Also returns the secret, which is stored nowhere.
+    """Creates a token, and returns it with its secret, which is stored nowhere.
 
-    It is random, or cut from an unguessable `seed`. For a few minutes the same seed gives the same
-    token, so that a form sent twice still shows it.
+    The secret is random, or cut from an unguessable `seed`. For a few minutes the same seed gives
+    the same token, so that a form sent twice still shows it.
     """
     check_name(name, "name", MAX_TOKEN_NAME)
     secret = "jancho_" + (seed or secrets.token_hex(20))[:40]
@@ -57,7 +57,7 @@ def revoke(token: Token, by: Account | None) -> None:
 
 
 def after_new_password(account: Account, by: Account | None, **_signal: object) -> str:
-    """Whoever knew the old password could have made a token with it."""
+    """Revokes the account's tokens, which whoever knew the old password could have made."""
     held = list(Token.objects.still_held_by(account))
     for token in held:
         revoke(token, by)

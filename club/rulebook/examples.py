@@ -93,7 +93,7 @@ def _lone_floater(rules: Rules) -> Game:
 
 
 def _eventful(rules: Rules) -> Game:
-    """The last player ends under zero and under the cap, and all that has a price happens."""
+    """A game with every event that the rule prices. The last player ends under 0 and the cap."""
     lowest = min(0, rules.floor or 0, rules.start - 10_000) - 2_300
     others = [*(rules.start + 3_400, rules.start - 5_300)[: rules.players - 2], lowest]
     last = SEATS[rules.players - 1]

@@ -1,4 +1,4 @@
-"""What an owner writes under the generated rules."""
+"""The owner's notes, which the house rules page shows under the generated rules."""
 
 from django.db import models
 
@@ -9,7 +9,7 @@ MAX_NOTES = 10_000
 
 
 class HouseNotes(models.Model):
-    """They move no points, so they belong to the rule set and not to one of its versions."""
+    """Notes on yaku and manners. They move no points, so all versions of a rule set share them."""
 
     rule_set = models.OneToOneField(RuleSet, models.PROTECT, related_name="+")
     yaku = models.TextField(max_length=MAX_NOTES, blank=True)
@@ -23,5 +23,5 @@ class HouseNotes(models.Model):
 
     @classmethod
     def of(cls, rule_set: RuleSet) -> "HouseNotes":
-        """Blank and unsaved where none have been written."""
+        """Returns the rule set's notes, or blank unsaved ones where none have been written."""
         return cls.objects.filter(rule_set=rule_set).first() or cls(rule_set=rule_set)

@@ -1,4 +1,4 @@
-"""What people call each key of `[play]`. A choice is worded so that it can stand on the wall."""
+"""Labels for the keys of `[play]`. Each choice is worded to be printed on the house rules page."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Term(NamedTuple):
-    """A key has either `choices` or a `unit`."""
+    """The label and hint of one `[play]` key, with either its `choices` or its `unit`."""
 
     label: "StrOrPromise"
     choices: "dict[Any, StrOrPromise] | None" = None

@@ -22,7 +22,7 @@ def play_fact(key: str, rules: Rules) -> Fact:
 
 
 def describe_play(rules: Rules) -> list[tuple[str, list[Fact]]]:
-    """Titled groups of what has an effect in this house. The limits are in the score table."""
+    """The `[play]` keys that have an effect, in titled groups. The score table shows the limits."""
     silent, reworded, added = _without_effect(rules), _reworded(rules), _unchangeable(rules)
     groups = [
         (
@@ -67,7 +67,7 @@ def _short_of_mangan(play: Play) -> list[tuple[int, int]]:
 
 
 def _reworded(rules: Rules) -> dict[str, Fact]:
-    """Where another key changes what a choice means."""
+    """Replacement wording for the keys whose meaning depends on another key."""
     play, texts = rules.play, {}
     if play.extra_rounds:
         rounds = (_("South %(hand)s"), _("West %(hand)s"), _("North %(hand)s"))
@@ -90,7 +90,7 @@ def _reworded(rules: Rules) -> dict[str, Fact]:
 
 
 def _nagashi(rules: Rules) -> Fact:
-    """Players name it by its worth: nagashi mangan, nagashi yakuman."""
+    """Labels nagashi by its worth, as players do: nagashi mangan, nagashi yakuman."""
     limit = _(LIMIT_LABELS[rules.play.nagashi_value]).lower()
     return _("Nagashi %(limit)s") % {"limit": limit}, play_fact("nagashi", rules)[1]
 
@@ -104,7 +104,7 @@ def _near_mangan(rules: Rules) -> Fact:
 
 
 def _unchangeable(rules: Rules) -> dict[str, list[Fact]]:
-    """What holds in every house, and so has no key."""
+    """By group, the rules that hold in every house and so have no key."""
     fouls = [
         (_("The hand of a chombo"), _("Doesn’t count, and its riichi sticks are returned")),
         (_("If a fine is given"), _("1,000 points go on the table, for the next winner")),

@@ -14,14 +14,17 @@ from scoring import Refusal, Rules
 
 
 def rules_of(version: RuleVersion) -> Rules:
-    """Under the name that the rule set has now."""
+    """Returns the version's rules, under the name that the rule set has now."""
     return version.rules.changed(name=version.rule_set.name)
 
 
 def revise(
     rule_set: RuleSet, rules: Rules, by: Account | None, *, day: date, seen: int, reason: str
 ) -> RuleVersion | None:
-    """None where these rules apply from that day already. `seen` is the newest version read."""
+    """Adds a version from `day`, or returns None if these rules already apply from then.
+
+    `seen` is the number of the newest version that the editor had read.
+    """
     with write_transaction():
         rule_set = RuleSet.objects.get(pk=rule_set.pk)
         if all(rules_of(version) == rules for version in versions_from(rule_set, day)):

@@ -10,7 +10,7 @@ _USUAL = {3: "tenhou-3p", 4: "tenhou"}
 
 
 def blank_rules(players: int) -> Rules:
-    """A base for a form that is sent with every key, where only the table's size matters."""
+    """A `base` for a `RuleForm` that is sent with every key, so only `players` matters."""
     return preset(_USUAL[players])
 
 
@@ -24,7 +24,7 @@ def copy_of(rules: Rules) -> Rules:
 
 
 def for_players(rules: Rules, players: int) -> Rules:
-    """For the other table size: its usual start and return, and uma between top and last only."""
+    """Adapts rules to a table size: its usual start and return, and uma from last to top only."""
     if players == rules.players:
         return rules
     usual = blank_rules(players)

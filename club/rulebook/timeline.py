@@ -14,7 +14,7 @@ class Span(NamedTuple):
 
     @property
     def is_replaced(self) -> bool:
-        """A later edit began on the same day or before it."""
+        """True if it applies on no day, because a later version begins no later than it."""
         return self.last < self.first
 
     @property
@@ -27,7 +27,7 @@ class Span(NamedTuple):
 
 
 def spans(rule_set: RuleSet) -> list[Span]:
-    """Newest first, in agreement with `RuleSet.version_on`."""
+    """Each version's first and last day, newest first. Must agree with `RuleSet.version_on`."""
     found = []
     last = LAST_DAY
     for version in rule_set.newest_first:
@@ -37,5 +37,5 @@ def spans(rule_set: RuleSet) -> list[Span]:
 
 
 def versions_from(rule_set: RuleSet, day: date) -> list[RuleVersion]:
-    """Those that apply on that day or later: what an edit from that day takes over from."""
+    """The versions that apply on `day` or later, which an edit from that day would replace."""
     return [span.version for span in spans(rule_set) if not span.is_replaced and span.last >= day]

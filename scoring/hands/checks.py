@@ -1,4 +1,4 @@
-"""Everything that makes a hand impossible."""
+"""The checks that refuse an impossible hand."""
 
 from collections.abc import Iterable
 
@@ -38,7 +38,7 @@ def affords_riichi(points: int, play: Play) -> bool:
 
 
 def fu_fault(han: int, fu: int, *, tsumo: bool) -> str | None:
-    """Why no tiles make this hand, if none do."""
+    """Returns the error message if no tiles make this han and fu, or else None."""
     if fu not in _ALL_FU:
         return _("Fu are 20, 25, or a multiple of 10 up to 170.")
     if han == 1 and fu < 30:

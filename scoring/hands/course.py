@@ -11,12 +11,12 @@ from scoring.rules import Rules
 
 
 def is_last_hand(state: State, rules: Rules) -> bool:
-    """The game may end with this hand without a bust: so also each hand of the extra rounds."""
+    """True if the game could end with this hand without a bust, as in every extra round."""
     return not state.finished and (state.turn >= _last_turn(rules) or state.hands_left == 1)
 
 
 def move_on(state: State, hand: Hand, paid: Paid, rules: Rules, *, bust: bool) -> State:
-    """`state` has the points after the hand, and still its round."""
+    """Passes the deal or ends the game. `state` has the hand's points but still its round."""
     stays = _dealer_stays(state, hand, paid, rules)
     hands_left = _hands_left(state, hand, rules)
     ending = "bust" if bust else _ending(state, hand, paid, stays, rules)
@@ -90,7 +90,7 @@ def _goal_met(state: State, rules: Rules) -> bool:
 
 
 def _can_end(state: State, rules: Rules) -> bool:
-    """If the deal passed now, the game would be over."""
+    """True if the game would be over were the deal to pass now."""
     if state.turn < _last_turn(rules):
         return False
     return state.turn == _final_turn(rules) or _goal_met(state, rules)

@@ -17,7 +17,7 @@ from scoring.rules import Rules
 
 
 def step(state: State, hand: Hand, rules: Rules) -> HandResult:
-    """Raises `Refusal` for a hand that can't be played from here under these rules."""
+    """Plays one hand. Raises `Refusal` if it is impossible in this state under these rules."""
     check_hand(state, hand, rules)
     table, stakes = _staked(state, hand, rules)
     paid = pay_outcome(table, hand, rules)
@@ -34,12 +34,12 @@ def step(state: State, hand: Hand, rules: Rules) -> HandResult:
 
 
 def in_mid_hand(state: State, so_far: Hand, rules: Rules) -> State:
-    """With the sticks of the riichi declared so far on the table."""
+    """Returns the state with the sticks of the riichi declared so far on the table."""
     return state if state.finished else _staked(state, Hand(riichi=so_far.riichi), rules)[0]
 
 
 def _staked(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:
-    """With the hand's fines and riichi sticks on the table."""
+    """Puts the hand's fines and riichi sticks on the table. Also returns those payments."""
     stakes = [Payment("fine", SEATS.index(seat), None, STICK) for seat in hand.fined]
     points = _moved(state, stakes).points
     declared = [player for player in map(SEATS.index, hand.riichi) if player not in state.riichi]
@@ -62,7 +62,7 @@ def _moved(state: State, payments: Sequence[Payment]) -> State:
 
 
 def _recorded(state: State, hand: Hand, paid: Paid, rules: Rules) -> State:
-    """With the events that the settlement will ask for."""
+    """Adds the hand's events that `settle` needs: yakitori, chombo, yakuman and busts."""
     if not hand.has_outcome:
         return state
     credits = [
@@ -111,7 +111,7 @@ def _check_size(state: State) -> None:
 
 
 def buster(player: int, final_points: int, hand: Hand, paid: Paid, rules: Rules) -> int | None:
-    """The payee at whom the points run out, paying in turn order. None leaves it to the top."""
+    """The payee, in turn order, at whom the player's points run out. None credits the top."""
     debts = _debts(player, hand, paid)
     points = final_points + debts.total()
     for payee in in_turn_from(player, rules.players):

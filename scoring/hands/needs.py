@@ -30,7 +30,7 @@ class Need(NamedTuple):
 
 
 def places(state: State, rules: Rules) -> tuple[int, ...]:
-    """As the settlement would place the players if the game stopped now."""
+    """Each seat's place, as `settle` would give it if the game stopped now."""
     return table_places(state.game(), rules)
 
 
@@ -71,7 +71,7 @@ def _ladder(hand: Hand, rules: Rules, *, tsumo: bool) -> list[_Value]:
 def _climb(
     player: int, discarder: int | None, ladder: list[_Value], state: State, hand: Hand, rules: Rules
 ) -> Iterator[Need]:
-    """A larger win never gives a worse place, so the ladder can be bisected."""
+    """Yields the smallest win for each better place. Bisects: a larger win never places worse."""
     paying = None if discarder is None else SEATS[discarder]
 
     @cache

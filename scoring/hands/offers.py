@@ -22,12 +22,12 @@ def most_winners(rules: Rules) -> int:
 
 
 def han_choices(rules: Rules) -> range:
-    """From 1 to where the highest limit begins."""
+    """The han to offer: from 1 to where the highest limit begins."""
     return range(1, max(getattr(rules.play, key) for key in LIMIT_KEYS) + 1)
 
 
 def fu_choices(han: int, rules: Rules, *, tsumo: bool) -> tuple[int, ...]:
-    """Empty where the fu make no difference, and aren't asked for."""
+    """The fu to offer for these han. Empty where the fu make no difference."""
     if rules.play.fu != "counted" or limit_base(han, rules.play):
         return ()
     return tuple(fu for fu in USUAL_FU if not fu_fault(han, fu, tsumo=tsumo))

@@ -18,7 +18,7 @@ class Paid(NamedTuple):
 
 
 def pay_outcome(state: State, hand: Hand, rules: Rules) -> Paid:
-    """`state` already has this hand's riichi sticks and fines on the table."""
+    """The payments for the hand's outcome. `state` already has its sticks and fines laid."""
     if hand.wins:
         return _pay_wins(state, hand, rules)
     if hand.chombo:
@@ -120,7 +120,7 @@ def _pay_sticks(state: State, winners: Sequence[int], rules: Rules) -> list[Paym
 
 
 def _pay_nagashi(state: State, hand: Hand, rules: Rules) -> Paid:
-    """Among several, the first in turn from the dealer takes the honba and the sticks."""
+    """Pays each nagashi. The first in turn from the dealer takes the honba and the sticks."""
     players = [p for p in in_turn_from(state.dealer, rules.players) if SEATS[p] in hand.nagashi]
     base, as_win = LIMITS[rules.play.nagashi_value], rules.play.nagashi != "draw"
     payments, wins = [], []

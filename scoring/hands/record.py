@@ -29,7 +29,7 @@ class HandRefusal(Refusal):
 
 
 class Counts(NamedTuple):
-    """One player's share of a game. A chombo's hand isn't counted, and a deal-in counts once."""
+    """One player's statistics for a game. A chombo's hand is left out; a deal-in counts once."""
 
     hands: int
     wins: int
@@ -71,7 +71,7 @@ class HandList(Frozen):
 
 
 def replay(hands: Iterable[object], rules: Rules) -> ReplayedHands:
-    """Each hand is a `Hand` or its JSON. Raises `HandRefusal` at the first impossible one."""
+    """Plays each `Hand`, or its JSON. Raises `HandRefusal` at the first impossible one."""
     state, steps = start(rules), []
     for number, hand in enumerate(hands, start=1):
         if number > MAX_HANDS:

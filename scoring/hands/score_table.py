@@ -8,7 +8,7 @@ from scoring.rules import Rules
 
 
 class ScoreTableCell(NamedTuple):
-    """None where no tiles make the hand."""
+    """The payments for one han and fu. Each is None where no tiles make that hand."""
 
     ron: Call | None
     tsumo: Call | None

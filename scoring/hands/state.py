@@ -40,7 +40,7 @@ PAYMENT_LABELS: dict[PaymentKind, str] = {
 
 
 class Payment(NamedTuple):
-    """None is the table, where the sticks lie."""
+    """Points that change hands. A payer or payee of None is the table, where the sticks lie."""
 
     kind: PaymentKind
     payer: int | None
@@ -49,7 +49,7 @@ class Payment(NamedTuple):
 
 
 class Won(NamedTuple):
-    """A win that counts, after the house has trimmed what it lacks."""
+    """A win as it was paid, without what the house doesn't play, such as pao."""
 
     winner: int
     discarder: int | None
@@ -64,7 +64,7 @@ class Won(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """A finished game keeps the round and the honba of its last hand."""
+    """A game between hands. A finished one keeps the round and the honba of its last hand."""
 
     points: tuple[int, ...]
     yakitori: tuple[int, ...]  # the players whose marker is up
@@ -120,7 +120,7 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class HandResult:
-    """`outcome` is what the house made of the hand: a triple ron may be an abortive draw."""
+    """A played hand. `outcome` follows the rule: a triple ron may be an abortive draw."""
 
     before: State
     hand: Hand

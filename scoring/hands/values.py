@@ -53,7 +53,7 @@ class Call(NamedTuple):
         return figures
 
     def limit_worded(self, translate: Callable[[str], str] = _) -> str:
-        """Empty for a hand below the limits."""
+        """The limit's name, such as "Mangan", or "" for a hand below the limits."""
         multiple = self.base // YAKUMAN
         if multiple == 2:
             return translate(_("Double yakuman"))
@@ -63,7 +63,7 @@ class Call(NamedTuple):
 
 
 def limit_base(han: int, play: Play) -> int | None:
-    """None where the han alone don't make a limit hand."""
+    """The base points of the limit that these han reach, or None below the limits."""
     reached = zip(LIMITS.values(), LIMIT_KEYS, strict=True)
     return max((base for base, key in reached if 0 < getattr(play, key) <= han), default=None)
 
@@ -84,7 +84,7 @@ def dice_han(dice: tuple[int, ...] | None, play: Play) -> int:
 
 
 def call_of(base: int, rules: Rules, *, dealer: bool, tsumo: bool, honba: int = 0) -> Call:
-    """`honba` is the count of honba that this winner collects."""
+    """The payments for a hand's base points. `honba` is how many this winner collects."""
     counted = honba * rules.play.honba
     if not tsumo:
         return Call(base, (_up(base * (6 if dealer else 4)),), False, counted)

@@ -56,7 +56,7 @@ class Contest:
         )
 
     def is_clear(self, stretch: Stretch) -> bool:
-        """The rival's wins are too bunched to be a recurring penalty that fell so by chance."""
+        """True if the rival's wins are too bunched to be a recurring penalty, by chance."""
         boundaries = (stretch.start > 0) + (stretch.stop < len(self.hits))
         needed = LEAD_INSIDE if boundaries == 2 else LEAD_AT_AN_END
         if stretch.lead - oddness(self.rival) // GAME < needed:
@@ -68,7 +68,7 @@ class Contest:
         return not boundaries or surprise >= boundaries * log(sum(together) or 1) + SURPRISE
 
     def _holds(self, indexes: Iterable[int]) -> bool:
-        """The rival never falls two games behind along these."""
+        """True if the rival never falls two games behind along these indexes."""
         lead = 0
         return all((lead := lead + self.edge(index)) > -2 for index in indexes)
 

@@ -1,4 +1,4 @@
-"""What the games leave open, and the likeliest values to put there."""
+"""The keys that the games leave undecided, and the likeliest values for them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +21,7 @@ _CLOSE_READING = 8
 
 
 def completed(fit: RuleFit, neighbours: Sequence[Rules]) -> Rules:
-    """Where the games allow it, a key is as in the other eras, or else as in the nearest preset."""
+    """Fills each undecided key from the other eras, or else from the nearest preset."""
     for known in presets_like(fit.rules):
         values = {key: getattr(known, key) for key in _OPEN_TO_PRESETS}
         if fit.rules.uma_by_floaters and known.uma_by_floaters:
@@ -38,13 +38,13 @@ def completed(fit: RuleFit, neighbours: Sequence[Rules]) -> Rules:
 
 
 def _with_known_play(rules: Rules) -> Rules:
-    """No sheet shows `[play]`: it stays as usual, unless all the rest is exactly a preset."""
+    """Takes `[play]`, which no sheet shows, from a preset that matches in all the rest."""
     renamed = (known.changed(name=rules.name) for known in presets_like(rules))
     return next((known for known in renamed if known.changed(play=rules.play) == rules), rules)
 
 
 def undecided(fit: RuleFit) -> tuple[str, ...]:
-    """In the order of a rule file."""
+    """The keys where another value explains the games as well, in a rule file's order."""
     keys = {
         key
         for key in (*_OPEN_TO_NEIGHBOURS, "return_points", "uma", "float_line")

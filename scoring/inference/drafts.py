@@ -33,7 +33,7 @@ class _Player(NamedTuple):
 
 
 class _Vote(NamedTuple):
-    """For second place and below."""
+    """One game's remainders and marks, for second place and below."""
 
     remainders: tuple[int, ...]
     marks: tuple[Decimal, ...]
@@ -52,7 +52,7 @@ def blank(players: int, start: int) -> Rules:
 
 
 def drafts(games: Sequence[Game]) -> list[Rules]:
-    """Never empty. Each has a return, uma and rounding, but not yet in their ordinary reading."""
+    """At least one guess at the return, uma and rounding. The return may be an unusual one."""
     plain = blank(len(points_of(games[0])), usual_start(games))
     tables = [_by_place(game) for game in spread(_voters(games), VOTERS)]
     floating = {

@@ -40,7 +40,7 @@ class Era:
 
 
 class _Run(NamedTuple):
-    """Positions in order of time."""
+    """A rule, and the slice of `_Sheet.games` that went by it."""
 
     rules: Rules
     start: int
@@ -64,7 +64,7 @@ class _Sheet:
 
 
 def infer(games: Sequence[Observed]) -> list[Era]:
-    """Oldest first. There is one era, unless the rule clearly changed part-way."""
+    """Returns the eras, oldest first: only one, unless the rule clearly changed part-way."""
     if not games:
         return []
     players = 3 if Counter(len(points_of(g)) for g, _ in games).most_common(1)[0][0] == 3 else 4

@@ -1,4 +1,4 @@
-"""The one rule that best explains some games: the most games, less what is odd about it."""
+"""Finding the one rule that explains the most games, with a penalty for unusual values."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def best_drafts(games: Sequence[Game], *hints: Rules) -> list[RuleFit]:
 
 
 def fitted(games: Sequence[Game], *hints: Rules) -> Rules:
-    """`hints` compete with the drafts as places to start from."""
+    """The best rule for the games. The search starts from the drafts and from `hints`."""
     return max(map(improved, best_drafts(sample(games), *hints)), key=lambda fit: fit.score).rules
 
 
@@ -83,5 +83,5 @@ def _best_move(key: str, fit: RuleFit) -> Rules | None:
 
 
 def _return_shows(rules: Rules) -> bool:
-    """Otherwise every reading explains the same games, and trying an odder one is wasted."""
+    """False where every return explains the same games, so that trying another is wasted."""
     return rules.rounding == "toward-return" or bool(rules.uma_by_floaters) or odd_step_shows(rules)

@@ -1,4 +1,4 @@
-"""Whether a rule explains a game. `settle` decides, given what a sheet leaves unsaid."""
+"""Whether a rule explains a game's results, for any filling of what the sheet leaves out."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
@@ -30,7 +30,7 @@ def explains(rules: Rules, game: Game) -> bool:
 
 
 def with_gap_read(game: Game, rules: Rules) -> Game:
-    """The game as `settle` accepts it, although its total may be off."""
+    """Makes a wrong total acceptable to `settle`: as sticks left, or else as unbalanced."""
     gap = shortfall(game.points or (), game.deposits, rules)
     if not gap:
         return game

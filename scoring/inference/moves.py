@@ -29,7 +29,7 @@ TRIAL_PRICE = 6  # Splits evenly among one, two or three players.
 
 
 def varied(rules: Rules, **values: object) -> Iterator[Rules]:
-    """The changed rule, or nothing where that would be no valid rule."""
+    """Yields the changed rule, or nothing if it would be invalid."""
     with suppress(Refusal):
         yield rules.changed(**values)
 
@@ -40,7 +40,7 @@ def returns(rules: Rules) -> list[int]:
 
 
 def float_lines(rules: Rules) -> list[int]:
-    """The last ones are for houses where a player must be above the line, not on it."""
+    """The floating lines to try. The last two stand for “above the line, not on it”."""
     lines = [points for points in returns(rules) if 0 <= points - rules.start <= 10_000]
     return [*lines, rules.start + 100, rules.start + 5100]
 
@@ -83,7 +83,7 @@ def readings(rules: Rules) -> Iterator[Rules]:
 
 
 def odd_step_shows(rules: Rules) -> bool:
-    """Two tied tops of three split a whole-pt pot, which is odd or even by the return."""
+    """True where the return can show in how two tied tops of three split an odd pt."""
     return rules.players == 3 and rules.rounding != "none"
 
 
@@ -129,7 +129,7 @@ def _priced(key: str, rules: Rules, missed: Sequence[Game]) -> Iterator[Rules]:
 
 
 def _implied_prices(key: str, rules: Rules, games: Sequence[Game]) -> Iterator[Decimal]:
-    """Results are linear in a price, so two settlements give the one that a player's implies."""
+    """Yields the price that each result implies, from two settlements: results are linear in it."""
     free, trial = rules.changed(**{key: 0}), rules.changed(**{key: TRIAL_PRICE})
     in_marks = rules.counts_marks and key in PRICED_IN_UNIT
     for game in games:

@@ -30,7 +30,7 @@ def oddness(rules: Rules) -> int:
 
 
 def reading_oddness(rules: Rules) -> int:
-    """Of the return and uma together, since either can stand in for the other."""
+    """How unusual the return and uma are together, since either can stand in for the other."""
     uma = rules.uma
     mirrored = tuple(-amount for amount in reversed(uma))
     return (

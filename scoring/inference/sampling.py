@@ -55,7 +55,7 @@ def spread(items: Sequence[T], count: int) -> Sequence[T]:
 
 
 def usual_start(games: Sequence[Game]) -> int:
-    """Rounded up, because sticks left off the sheet make a total short."""
+    """The commonest starting points. Rounded up, as sticks left off a sheet make it short."""
     starts = Counter(
         -(-(sum(points_of(game)) + game.deposits) // (len(points_of(game)) * STICK)) * STICK
         for game in games
@@ -64,7 +64,7 @@ def usual_start(games: Sequence[Game]) -> int:
 
 
 def sample(games: Sequence[Game]) -> Sequence[Game]:
-    """The rare kinds come first, since they refute a wrong rule soonest."""
+    """A few of the games, with the rare kinds first, since they refute a wrong rule soonest."""
     if len(games) <= 2 * ORDINARY_GAMES:
         return games
     start = usual_start(spread(games, ORDINARY_GAMES))

@@ -16,7 +16,7 @@ _ROOMY = 8  # With this many players to a round, an ordinary search has no troub
 
 @lru_cache(maxsize=32)
 def design(players: int, seats: int, rounds: int) -> tuple[RoundPlan, ...]:
-    """It may have more rounds than were asked for, or fewer, or none.
+    """Rounds in which no pair meets twice: more than were asked for, or fewer, or none.
 
     Where it can, it is the same for any number of rounds, so that an evening which is drawn a
     round at a time can stay on it.

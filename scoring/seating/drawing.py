@@ -107,7 +107,7 @@ def _costs(
 
 
 def _by_team(players: list[int], costs: Costs) -> list[int]:
-    """Team-mates side by side, where a transversal design has those who meet last or never."""
+    """Lists team-mates side by side: in a transversal design, neighbours meet last or never."""
     teams = [[q for q in players if q == p or costs.first[p][q] >= _TEAM_MATES] for p in players]
     return list(dict.fromkeys(p for team in sorted(teams, key=len, reverse=True) for p in team))
 

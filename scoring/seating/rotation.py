@@ -66,7 +66,7 @@ def _gaps(players: int, length: int) -> list[list[int]]:
 
 
 class _Search:
-    """Backtracking with restarts. It has its own dice, so no seed can make it fail."""
+    """Backtracking with restarts. Its random seed is fixed, so no draw's seed can make it fail."""
 
     def __init__(self, players: int, seats: int, length: int) -> None:
         self.seats, self.gaps = seats, _gaps(players, length)

@@ -34,7 +34,7 @@ def _least_had(table: list[int], counts: Counts) -> tuple[int, ...]:
 
 
 def _even_out(tables: Tables, counts: Counts, first: int, second: int) -> bool:
-    """Whether anything changed."""
+    """Swaps two seats wherever that evens their counts, and returns whether any moved."""
     arrows: defaultdict[int, Tables] = defaultdict(list)
     for table in tables:
         arrows[table[first]].append(table)

@@ -31,7 +31,7 @@ def transversal_rounds(tables: int, seats: int) -> list[Tables]:
 
 
 def _within_rows(size: int, seats: int) -> list[Tables]:
-    """The players of one row have not met yet."""
+    """Further rounds among the players of each row, who have not met yet."""
     if size % seats:
         return []
     inner = transversal_rounds(size // seats, seats) or [in_tables(range(size), seats)]
@@ -51,7 +51,7 @@ def _factors(number: int) -> Iterator[tuple[int, int]]:
 
 
 def _ring(prime: int, degree: int, seats: int) -> list[Tables]:
-    """Over polynomials modulo one that has none of the multipliers' differences as a factor."""
+    """Rounds from the polynomials modulo one that no difference of multipliers divides."""
     elements = list(product(range(prime), repeat=degree))
     roots = (0, 1, -1)[: seats - 1]
     usable = (low for low in elements if all(_value(low, root) % prime for root in roots))
@@ -70,7 +70,7 @@ def _ring(prime: int, degree: int, seats: int) -> list[Tables]:
 
 
 def _value(low_coefficients: Element, x: int) -> int:
-    """Of the polynomial whose leading coefficient is 1."""
+    """Evaluates at `x` the polynomial with these coefficients and a leading 1."""
     return sum(coefficient * x**power for power, coefficient in enumerate((*low_coefficients, 1)))
 
 

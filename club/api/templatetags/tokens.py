@@ -20,5 +20,5 @@ def token_uses(game: int) -> list[tuple[Change, Token]]:
 
 @register.simple_tag
 def tokens_of(account: Account) -> list[str]:
-    """The names of those that a new password would revoke."""
+    """The names of the account's tokens that a new password would revoke."""
     return [token.name for token in Token.objects.still_held_by(account)]

@@ -1,4 +1,4 @@
-"""The club as it stands, and what has changed since. Writers take turns, so no id comes late."""
+"""`/club` and the feed of changes. Writes are serialised, so change ids appear in order."""
 
 from datetime import date, datetime
 from typing import Any, Literal
@@ -104,7 +104,10 @@ def _told() -> QuerySet[models.Change]:
 
 
 def _games_touched(changes: list[models.Change]) -> dict[int, list[int] | None]:
-    """A change that writes no revision, such as marking a substitute, may name its game."""
+    """The games' numbers by change, or None where there are too many to list.
+
+    A change that writes no revision, such as marking a substitute, may name its game in `data`.
+    """
     few = {
         change.pk: {change.data["game"]} if "game" in change.data else set()
         for change in changes

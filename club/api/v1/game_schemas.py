@@ -1,4 +1,4 @@
-"""A game as it goes out, to a reader who may or may not be staff."""
+"""The response schemas for a game, and filling them with what the token may see."""
 
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta

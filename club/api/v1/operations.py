@@ -56,7 +56,7 @@ class Error(BaseModel):
 def operation(
     method: str, path: str, role: Role, answer: Any, *, tag: str, statuses: tuple[int, ...] = (200,)
 ) -> Callable[[Handler], Handler]:
-    """`answer` is the released shape: a key that it doesn't declare never goes out."""
+    """Registers an operation. A key that the schema `answer` doesn't declare is never sent."""
     errors = [400, 401, 409, 413, 422, 429, 503]
     errors += [403] * (role > Role.VIEWER) + [404] * ("{" in path)
 
@@ -83,7 +83,7 @@ def _described(handler: Callable[..., Any], role: Role) -> str:
 
 
 def _without_params(handler: Handler) -> Handler:
-    """Passed over in silence, `POST games?key=7` would record its game at every try."""
+    """Refuses any query string. If ignored, `POST games?key=7` would record at every retry."""
 
     @wraps(handler)
     def checked(request: HttpRequest, **values: Any) -> Any:
@@ -107,7 +107,7 @@ def _unreadable_body(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _left_to_ninja(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    """`Body` words its own refusals, which leaves a number in the path, or no body at all."""
+    """Handles what `Body` doesn't refuse itself: a bad number in the path, or no body."""
     if error.errors[0]["loc"][0] == "path":
         return refused(not_found())
     return refused(Refusal("bad_input", NO_OBJECT), 400)

@@ -1,4 +1,4 @@
-"""Lists, a page at a time. A cursor holds the place of the last row, and the club's epoch."""
+"""Paging a list, and limiting it to a period. A cursor holds the last row's key and the epoch."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -57,7 +57,7 @@ class Paged(Limited):
         return self.cut(rows.filter(pk__gt=after).order_by("pk"), club, lambda row: [row.pk])
 
     def by_position(self, rows: Sequence[Row], club: Club) -> tuple[list[Row], str | None]:
-        """For a list that is worked out whole, and has no key to go on from."""
+        """Pages by offset, for a list that is computed whole and has no key to continue from."""
         [start] = self.place(club) or [0]
         return self.cut(rows[start:], club, lambda row: [start + self.limit])
 

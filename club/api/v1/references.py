@@ -45,7 +45,7 @@ GivenRules = Annotated[
 
 
 def rules_given(given: str | int | Rules) -> Rules | RuleSet:
-    """Unlike a command's `--rules`, a name is never a file's: the caller is not at the PC."""
+    """Looks up a preset or rule set. Unlike `--rules`, it reads no file: the caller is remote."""
     if isinstance(given, Rules):
         return given
     if isinstance(given, int):
@@ -61,7 +61,7 @@ def rules_given(given: str | int | Rules) -> Rules | RuleSet:
 
 
 def rules_held(given: str | int | Rules) -> RuleSet | RuleVersion:
-    """`record` would add a preset to the club's rule sets, but that is for owners to do."""
+    """Finds the club's own rule set or version, or refuses: only owners may add a preset."""
     rules = rules_given(given)
     if isinstance(rules, RuleSet):
         return rules

@@ -1,4 +1,4 @@
-"""How often a program may ask. Each server process counts for itself, in memory."""
+"""The API's rate limits. Each server process counts for itself, in memory."""
 
 from time import time
 

@@ -1,4 +1,4 @@
-"""Every address of the API, with what all of them share."""
+"""The API's routes, each wrapped with the body size check and a JSON 405."""
 
 from collections.abc import Callable
 from typing import Any, cast

@@ -14,7 +14,7 @@ from scoring.standings.measures import MEASURES
 
 
 class UnitInput(forms.TextInput):
-    """With `follows`, the unit is the rule's own and changes when that is changed."""
+    """A text box with its unit beside it. With `follows`, it tracks the form's `unit` field."""
 
     template_name = "rulebook/widgets/amount.html"
 

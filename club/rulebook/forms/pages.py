@@ -1,4 +1,4 @@
-"""The forms that stand beside a rule's own fields."""
+"""The rule pages' smaller forms: a version's date, the house notes, and uploading a file."""
 
 from typing import Any
 

@@ -60,7 +60,7 @@ def from_copy(request: ClubRequest, pk: int, number: int | None = None) -> HttpR
 @allow(Role.OWNER)
 @own_guards
 def upload(request: ClubRequest) -> HttpResponse:
-    """Saves nothing: it opens the file in the editor."""
+    """Opens an uploaded rule file in the editor, without saving it."""
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = RuleUploadForm(*sent, initial={"target": request.GET.get("target")})
     if not form.is_valid():

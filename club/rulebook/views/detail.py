@@ -1,4 +1,4 @@
-"""What staff may see: the rule sets, their versions and their files."""
+"""The read-only pages for staff: the list of rule sets, one version, and its file."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,7 +15,7 @@ from club.rulebook.wording import describe, differences, summary
 
 
 def chosen_version(request: ClubRequest, pk: int, number: int | None) -> RuleVersion:
-    """With no number, the one that applies today."""
+    """Returns the numbered version, or today's if there is no number. Raises `Http404`."""
     rule_set = get_object_or_404(RuleSet, pk=pk)
     if number is None:
         return rule_set.version_on(request.club.today())

@@ -29,7 +29,7 @@ class RuleFieldGroup(NamedTuple):
 
 
 def sections(form: RuleForm, assumed: tuple[str, ...] = ()) -> list[RuleFieldGroup]:
-    """A group that folds is open when something in it is set, wrong or only assumed."""
+    """The editor's field groups. One starts open if a field in it is set, wrong or assumed."""
 
     def section(title: str, *names: str, folds: bool = True) -> RuleFieldGroup:
         fields = [form[name] for name in names]
@@ -52,7 +52,7 @@ def sections(form: RuleForm, assumed: tuple[str, ...] = ()) -> list[RuleFieldGro
 
 
 def play_sections(form: RuleForm, *, keeps_hands: bool) -> list[RuleFieldGroup]:
-    """All start folded. A club that doesn't keep hands sees only a field that is wrong."""
+    """The `[play]` groups. A club that doesn't keep hands sees only those with an error."""
     found = []
     for title, terms in GROUPS.values():
         keys = [key for key in terms if key != "north_share" or form.base.players == 3]
@@ -64,7 +64,7 @@ def play_sections(form: RuleForm, *, keeps_hands: bool) -> list[RuleFieldGroup]:
 
 
 def carried(form: RuleForm, shown: list[RuleFieldGroup]) -> list[BoundField]:
-    """The keys of `[play]` that travel unseen, so that saving never loses them."""
+    """The `[play]` fields to send as hidden inputs, so that saving never loses them."""
     seen = {field.name for section in shown for field in section.fields}
     return [form[name] for name in PLAY_KEYS if name not in seen]
 
@@ -113,7 +113,7 @@ def example(request: ClubRequest, players: int) -> HttpResponse:
 
 
 def _worked(form: RuleForm) -> dict[str, object]:
-    """The examples, or the faults that keep them from being worked out. A name is never one."""
+    """Context with the examples, or the errors that prevent them. The name's errors don't."""
     faults = [
         (field.name, _with_label(str(field.label), str(field.errors[0])))
         for field in form

@@ -1,4 +1,4 @@
-"""The page for the wall, and the owner's notes on it."""
+"""The printable house rules page, and the owner's notes on it."""
 
 from typing import NamedTuple
 
@@ -88,7 +88,7 @@ def _han(row: LimitRow) -> str:
 
 @allow(Role.VIEWER)
 def page(request: ClubRequest, pk: int | None = None) -> HttpResponse:
-    """Always the version that applies today."""
+    """Shows the house rules in the version that applies today."""
     request.prints_viewers_copy = False  # It names nobody, and staff print it with the fees.
     in_use = RuleSet.objects.filter(is_retired=False)
     visible = RuleSet.objects.all() if request.is_staff else in_use
