@@ -23,7 +23,7 @@ def play_fact(key: str, rules: Rules) -> Fact:
 
 def describe_play(rules: Rules) -> list[tuple[str, list[Fact]]]:
     """The `[play]` keys that have an effect, in titled groups. The score table shows the limits."""
-    silent, reworded, added = _without_effect(rules), _reworded(rules), _unchangeable(rules)
+    silent, reworded, added = _without_effect(rules), _reworded(rules), _fixed_rules(rules)
     groups = [
         (
             str(title),
@@ -103,7 +103,7 @@ def _near_mangan(rules: Rules) -> Fact:
     return label, text
 
 
-def _unchangeable(rules: Rules) -> dict[str, list[Fact]]:
+def _fixed_rules(rules: Rules) -> dict[str, list[Fact]]:
     """By group, the rules that hold in every house and so have no key."""
     fouls = [
         (_("The hand of a chombo"), _("Doesn’t count, and its riichi sticks are returned")),

@@ -29,7 +29,7 @@ urlpatterns = [
     path("rules/<int:pk>/v<int:number>/edit/", edit.edit, name="edit"),
     path("rules/<int:pk>/v<int:number>/copy/", add.from_copy, name="copy"),
     path("rules/<int:pk>/v<int:number>.toml", detail.download, name="download"),
-    path("rules/<int:pk>/default/", edit.set_standing, {"standing": "default"}, "default"),
-    path("rules/<int:pk>/retire/", edit.set_standing, {"standing": "retired"}, "retire"),
-    path("rules/<int:pk>/resume/", edit.set_standing, {"standing": "in use"}, "resume"),
+    path("rules/<int:pk>/default/", edit.set_status, {"status": "default"}, "default"),
+    path("rules/<int:pk>/retire/", edit.set_status, {"status": "retired"}, "retire"),
+    path("rules/<int:pk>/resume/", edit.set_status, {"status": "in use"}, "resume"),
 ]

@@ -13,7 +13,7 @@ from club.ledger.entry.form_data import parse_id
 from scoring import Rules
 from scoring.game import SEATS
 from scoring.hands import Hand, fu_choices, han_choices, most_winners, yakuman_choices
-from scoring.hands.offers import USUAL_FU
+from scoring.hands.choices import USUAL_FU
 from scoring.hands.values import LIMIT_LABELS, Call, limit_base
 
 WIN, EXHAUSTIVE, ABORTIVE = "win", "exhaustive", "abortive"

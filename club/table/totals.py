@@ -14,14 +14,14 @@ from club.members.changes import write_transaction_if_free
 from club.members.models import Change, Club, entries_of
 from club.table.models import HandTotal, Scorecard
 from club.table.recorded import players_in
-from scoring.hands import Counts, replay
+from scoring.hands import HandCounts, replay
 
-COLUMNS = ("games", *Counts._fields)
+COLUMNS = ("games", *HandCounts._fields)
 REPLAY: dict[str, Any] = {"subject": "hands", "players": 0}
 _BATCH = 500
 
 
-def of_member(member: int, players: int) -> tuple[int, Counts]:
+def of_member(member: int, players: int) -> tuple[int, HandCounts]:
     """The number of games, and their sums, with those of anyone merged into this member."""
     if Revision.objects.filter(change__gt=last_change_seen()).exists():
         # During an import, or on a full disk, the page shows the sums as they were.
@@ -29,7 +29,7 @@ def of_member(member: int, players: int) -> tuple[int, Counts]:
             catch_up()
     rows = HandTotal.objects.filter(member__in=entries_of(member), players=players)
     games, *counts = rows.aggregate(*(Sum(name, default=0) for name in COLUMNS)).values()
-    return games, Counts(*counts)
+    return games, HandCounts(*counts)
 
 
 def catch_up() -> None:

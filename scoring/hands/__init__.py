@@ -13,23 +13,22 @@ seat, from 0. What a house offers (wareme, dice, pao, nagashi, a clock) is in `R
 ('E', 'W', 'N')
 """
 
-from scoring.hands.course import is_last_hand
+from scoring.hands.choices import can_riichi, fu_choices, han_choices, most_winners, yakuman_choices
 from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
 from scoring.hands.needs import Need, needs, places
-from scoring.hands.offers import can_riichi, fu_choices, han_choices, most_winners, yakuman_choices
-from scoring.hands.record import MAX_HANDS, Counts, HandRefusal, ReplayedHands, replay
-from scoring.hands.score_table import ScoreTable, score_table
+from scoring.hands.progress import is_last_hand
+from scoring.hands.record import MAX_HANDS, HandCounts, HandRefusal, ReplayedHands, replay
+from scoring.hands.score_table import score_table
 from scoring.hands.state import (
     ENDING_LABELS,
     PAYMENT_LABELS,
     HandResult,
-    Payment,
     State,
     Won,
     start,
 )
-from scoring.hands.values import LIMIT_LABELS, Call, base_of, call_of, dice_han
+from scoring.hands.values import LIMIT_LABELS, Call, call_of
 
 __all__ = [
     "ENDING_LABELS",
@@ -37,21 +36,17 @@ __all__ = [
     "MAX_HANDS",
     "PAYMENT_LABELS",
     "Call",
-    "Counts",
     "Hand",
+    "HandCounts",
     "HandRefusal",
     "HandResult",
     "Need",
-    "Payment",
     "ReplayedHands",
-    "ScoreTable",
     "State",
     "Win",
     "Won",
-    "base_of",
     "call_of",
     "can_riichi",
-    "dice_han",
     "fu_choices",
     "han_choices",
     "in_mid_hand",

@@ -9,9 +9,9 @@ from scoring.errors import Refusal
 from scoring.errors import translatable as _
 from scoring.game import MAX_COUNT, MAX_POINTS, SEATS, Yakuman
 from scoring.hands.checks import check_hand
-from scoring.hands.course import move_on
 from scoring.hands.hand import Hand
 from scoring.hands.payments import Paid, pay_outcome
+from scoring.hands.progress import advance
 from scoring.hands.state import HandResult, Payment, State, Won, in_turn_from
 from scoring.rules import Rules
 
@@ -19,15 +19,15 @@ from scoring.rules import Rules
 def step(state: State, hand: Hand, rules: Rules) -> HandResult:
     """Plays one hand. Raises `Refusal` if it is impossible in this state under these rules."""
     check_hand(state, hand, rules)
-    table, stakes = _staked(state, hand, rules)
+    table, stakes = _lay_sticks(state, hand, rules)
     paid = pay_outcome(table, hand, rules)
     drawn = hand.has_outcome and not paid.wins and paid.outcome != "chombo"
     owing = [player for player in table.riichi if drawn and player not in table.staked]
     owed = [Payment("riichi", player, None, STICK) for player in owing]
-    after = _recorded(_moved(table, [*owed, *paid.payments]), hand, paid, rules)
+    after = _record_events(_apply_payments(table, [*owed, *paid.payments]), hand, paid, rules)
     _check_size(after)
     bust = _anyone_bust(after, hand, rules) or (bool(owing) and rules.bust != "never")
-    after = move_on(after, hand, paid, rules, bust=bust)
+    after = advance(after, hand, paid, rules, bust=bust)
     payments = (*stakes, *owed, *paid.payments)
     staked = table.staked[len(state.staked) :]
     return HandResult(state, hand, paid.outcome, paid.wins, table.riichi, payments, after, staked)
@@ -35,22 +35,22 @@ def step(state: State, hand: Hand, rules: Rules) -> HandResult:
 
 def in_mid_hand(state: State, so_far: Hand, rules: Rules) -> State:
     """Returns the state with the sticks of the riichi declared so far on the table."""
-    return state if state.finished else _staked(state, Hand(riichi=so_far.riichi), rules)[0]
+    return state if state.finished else _lay_sticks(state, Hand(riichi=so_far.riichi), rules)[0]
 
 
-def _staked(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:
+def _lay_sticks(state: State, hand: Hand, rules: Rules) -> tuple[State, list[Payment]]:
     """Puts the hand's fines and riichi sticks on the table. Also returns those payments."""
     stakes = [Payment("fine", SEATS.index(seat), None, STICK) for seat in hand.fined]
-    points = _moved(state, stakes).points
+    points = _apply_payments(state, stakes).points
     declared = [player for player in map(SEATS.index, hand.riichi) if player not in state.riichi]
     may_owe = rules.play.riichi_needs == "paid-if-drawn"
     paying = [player for player in declared if not (may_owe and points[player] < STICK)]
     stakes += [Payment("riichi", player, None, STICK) for player in paying]
     table = replace(state, riichi=(*state.riichi, *declared), staked=(*state.staked, *paying))
-    return _moved(table, stakes), stakes
+    return _apply_payments(table, stakes), stakes
 
 
-def _moved(state: State, payments: Sequence[Payment]) -> State:
+def _apply_payments(state: State, payments: Sequence[Payment]) -> State:
     if not payments:
         return state
     held: dict[int | None, int] = {None: state.deposits}
@@ -61,7 +61,7 @@ def _moved(state: State, payments: Sequence[Payment]) -> State:
     return replace(state, deposits=held.pop(None), points=tuple(held.values()))
 
 
-def _recorded(state: State, hand: Hand, paid: Paid, rules: Rules) -> State:
+def _record_events(state: State, hand: Hand, paid: Paid, rules: Rules) -> State:
     """Adds the hand's events that `settle` needs: yakitori, chombo, yakuman and busts."""
     if not hand.has_outcome:
         return state

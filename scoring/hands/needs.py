@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from scoring.game import SEATS
+from scoring.hands.choices import fu_choices, han_choices, yakuman_choices
 from scoring.hands.engine import in_mid_hand, step
 from scoring.hands.hand import Hand, Win
-from scoring.hands.offers import fu_choices, han_choices, yakuman_choices
 from scoring.hands.state import HandResult, State, in_turn_from
-from scoring.hands.values import YAKUMAN, Call, base_of, dice_han
+from scoring.hands.values import YAKUMAN, Call, base_points, dice_han
 from scoring.places import table_places
 from scoring.rules import Rules
 
@@ -45,16 +45,18 @@ def needs(state: State, rules: Rules, so_far: Hand | None = None) -> tuple[Need,
         return ()
     given = so_far or Hand()
     hand = Hand(riichi=given.riichi, wareme=given.wareme, dice=given.dice)
-    ladders = {tsumo: _ladder(hand, rules, tsumo=tsumo) for tsumo in (False, True)}
+    by_tsumo = {tsumo: _hand_values(hand, rules, tsumo=tsumo) for tsumo in (False, True)}
     return tuple(
         need
         for player in range(rules.players)
         for discarder in (None, *in_turn_from(player, rules.players)[1:])
-        for need in _climb(player, discarder, ladders[discarder is None], state, hand, rules)
+        for need in _smallest_wins(
+            player, discarder, by_tsumo[discarder is None], state, hand, rules
+        )
     )
 
 
-def _ladder(hand: Hand, rules: Rules, *, tsumo: bool) -> list[_Value]:
+def _hand_values(hand: Hand, rules: Rules, *, tsumo: bool) -> list[_Value]:
     """One hand of each value, in rising order."""
     added = dice_han(hand.dice, rules.play)
     counted = [
@@ -64,12 +66,12 @@ def _ladder(hand: Hand, rules: Rules, *, tsumo: bool) -> list[_Value]:
     ]
     by_base: dict[int, _Value] = {n * YAKUMAN: (None, None, n) for n in yakuman_choices(rules)}
     for han, fu in sorted(counted, key=lambda pair: (_COMMON_FIRST.index(pair[1]), pair[0])):
-        by_base.setdefault(base_of(han + added, fu, rules.play), (han, fu, 0))
+        by_base.setdefault(base_points(han + added, fu, rules.play), (han, fu, 0))
     return [by_base[base] for base in sorted(by_base)]
 
 
-def _climb(
-    player: int, discarder: int | None, ladder: list[_Value], state: State, hand: Hand, rules: Rules
+def _smallest_wins(
+    player: int, discarder: int | None, values: list[_Value], state: State, hand: Hand, rules: Rules
 ) -> Iterator[Need]:
     """Yields the smallest win for each better place. Bisects: a larger win never places worse."""
     paying = None if discarder is None else SEATS[discarder]
@@ -83,10 +85,10 @@ def _climb(
 
     standing = _standing(player, in_mid_hand(state, hand, rules), rules)
     while standing > (1, False):
-        rung = bisect_left(ladder, True, key=lambda value: played(value)[1] < standing)
-        if rung == len(ladder):
+        index = bisect_left(values, True, key=lambda value: played(value)[1] < standing)
+        if index == len(values):
             return
-        result, standing = played(ladder[rung])
+        result, standing = played(values[index])
         win, call = result.hand.wins[0], result.wins[0].call
         yield Need(player, discarder, standing[0], win, call, result.after.finished, standing[1])
 

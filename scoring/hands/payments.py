@@ -7,7 +7,7 @@ from scoring.checks import STICK
 from scoring.game import SEATS
 from scoring.hands.hand import Hand, Win
 from scoring.hands.state import Outcome, Payment, PaymentKind, State, Won, in_turn_from
-from scoring.hands.values import LIMITS, MANGAN, YAKUMAN, Call, base_of, call_of, dice_han
+from scoring.hands.values import LIMITS, MANGAN, YAKUMAN, Call, base_points, call_of, dice_han
 from scoring.rules import Rules
 
 
@@ -57,7 +57,7 @@ def _valued(win: Win, dealer: int, honba: int, hand: Hand, rules: Rules) -> Won:
     else:
         han = win.han + dice_han(hand.dice, play)
         fu = win.fu if play.fu == "counted" else None
-        base = base_of(han, fu, play)
+        base = base_points(han, fu, play)
         yakuman = int(base == YAKUMAN and play.counted_yakuman_bonus)
     call = call_of(base, rules, dealer=winner == dealer, tsumo=not win.discarder, honba=honba)
     discarder = SEATS.index(win.discarder) if win.discarder else None

@@ -28,7 +28,7 @@ class HandRefusal(Refusal):
         return translate(self.template) % values
 
 
-class Counts(NamedTuple):
+class HandCounts(NamedTuple):
     """One player's statistics for a game. A chombo's hand is left out; a deal-in counts once."""
 
     hands: int
@@ -43,7 +43,7 @@ class ReplayedHands:
     steps: tuple[HandResult, ...]
     state: State
 
-    def counts(self) -> tuple[Counts, ...]:
+    def counts(self) -> tuple[HandCounts, ...]:
         played = [one for one in self.steps if one.outcome not in ("chombo", "unfinished")]
         return tuple(_counts(player, played) for player in range(self.state.players))
 
@@ -85,9 +85,9 @@ def replay(hands: Iterable[object], rules: Rules) -> ReplayedHands:
     return ReplayedHands(tuple(steps), state)
 
 
-def _counts(player: int, steps: list[HandResult]) -> Counts:
+def _counts(player: int, steps: list[HandResult]) -> HandCounts:
     values = [won.value for one in steps for won in one.wins if won.winner == player]
-    return Counts(
+    return HandCounts(
         hands=len(steps),
         wins=len(values),
         deal_ins=sum(any(won.discarder == player for won in one.wins) for one in steps),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scoring.hands.offers import USUAL_FU, fu_choices, han_choices
-from scoring.hands.values import LIMITS, MANGAN, Call, base_of, call_of, limit_base
+from scoring.hands.choices import USUAL_FU, fu_choices, han_choices
+from scoring.hands.values import LIMITS, MANGAN, Call, base_points, call_of, limit_base
 from scoring.rules import Rules
 
 
@@ -49,7 +49,7 @@ def _cell(han: int, fu: int | None, rules: Rules, dealer: bool) -> ScoreTableCel
     def call(tsumo: bool) -> Call | None:
         if fu is not None and fu not in fu_choices(han, rules, tsumo=tsumo):
             return None
-        return call_of(base_of(han, fu, rules.play), rules, dealer=dealer, tsumo=tsumo)
+        return call_of(base_points(han, fu, rules.play), rules, dealer=dealer, tsumo=tsumo)
 
     return ScoreTableCell(call(False), call(True))
 

@@ -68,7 +68,7 @@ def limit_base(han: int, play: Play) -> int | None:
     return max((base for base, key in reached if 0 < getattr(play, key) <= han), default=None)
 
 
-def base_of(han: int, fu: int | None, play: Play) -> int:
+def base_points(han: int, fu: int | None, play: Play) -> int:
     if limit := limit_base(han, play):
         return limit
     if play.fu == "none":
@@ -87,13 +87,13 @@ def call_of(base: int, rules: Rules, *, dealer: bool, tsumo: bool, honba: int = 
     """The payments for a hand's base points. `honba` is how many this winner collects."""
     counted = honba * rules.play.honba
     if not tsumo:
-        return Call(base, (_up(base * (6 if dealer else 4)),), False, counted)
+        return Call(base, (_round_up(base * (6 if dealer else 4)),), False, counted)
     shares = (2 * base,) if dealer else (base, 2 * base)
     splits_north = rules.players == 3 and rules.play.north_share == "split"
     half_of_north = shares[0] // 2 if splits_north else 0
-    amounts = tuple(_up(share + half_of_north) for share in shares)
-    return Call(base, amounts, True, honba * _up(-(-rules.play.honba // (rules.players - 1))))
+    amounts = tuple(_round_up(share + half_of_north) for share in shares)
+    return Call(base, amounts, True, honba * _round_up(-(-rules.play.honba // (rules.players - 1))))
 
 
-def _up(points: int) -> int:
+def _round_up(points: int) -> int:
     return points + -points % 100

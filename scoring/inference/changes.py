@@ -5,11 +5,11 @@ from math import log
 from typing import NamedTuple
 
 from scoring.game import Game
+from scoring.inference.explaining import explains
 from scoring.inference.fitting import best_drafts, improved
-from scoring.inference.judge import explains
-from scoring.inference.moves import KEYS, moves
-from scoring.inference.ordinary import GAME, oddness
+from scoring.inference.plausibility import ODDNESS_PER_GAME, oddness
 from scoring.inference.sampling import bearing_on, sample, spread
+from scoring.inference.variations import KEYS, moves
 from scoring.rules import Rules
 
 # How many more games another rule must explain in a stretch at an end of the sheet, and inside it.
@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
     stop: int
 
 
-class Contest:
+class RuleComparison:
     """A rival against the rule that gave `hits`. A game is settled only when it is asked about."""
 
     def __init__(self, rival: Rules, games: Sequence[Game], hits: Sequence[bool]) -> None:
@@ -59,12 +59,12 @@ class Contest:
         """True if the rival's wins are too bunched to be a recurring penalty, by chance."""
         boundaries = (stretch.start > 0) + (stretch.stop < len(self.hits))
         needed = LEAD_INSIDE if boundaries == 2 else LEAD_AT_AN_END
-        if stretch.lead - oddness(self.rival) // GAME < needed:
+        if stretch.lead - oddness(self.rival) // ODDNESS_PER_GAME < needed:
             return False
         within = self._tally(range(stretch.start, stretch.stop))
         outside = self._tally([*range(stretch.start), *range(stretch.stop, len(self.hits))])
         together = (within[0] + outside[0], within[1] + outside[1])
-        surprise = _disorder(together) - _disorder(within) - _disorder(outside)
+        surprise = _entropy(together) - _entropy(within) - _entropy(outside)
         return not boundaries or surprise >= boundaries * log(sum(together) or 1) + SURPRISE
 
     def _holds(self, indexes: Iterable[int]) -> bool:
@@ -86,9 +86,9 @@ def find_change(
     """The rival with the greatest clear lead, and where. The stretch may be all the games."""
     if hits.count(False) < LEAD_AT_AN_END:
         return None
-    contests = [Contest(rival, games, hits) for rival in _rivals(rules, games, hits)]
+    contests = [RuleComparison(rival, games, hits) for rival in _rivals(rules, games, hits)]
     leads = [(contest, contest.best_stretch()) for contest in contests]
-    leads.sort(key=lambda pair: oddness(pair[0].rival) - GAME * pair[1].lead)
+    leads.sort(key=lambda pair: oddness(pair[0].rival) - ODDNESS_PER_GAME * pair[1].lead)
     return next(((c.rival, stretch) for c, stretch in leads if c.is_clear(stretch)), None)
 
 
@@ -132,5 +132,5 @@ def _worst_stretch(hits: Sequence[bool]) -> Stretch:
     return worst
 
 
-def _disorder(counts: tuple[int, int]) -> float:
+def _entropy(counts: tuple[int, int]) -> float:
     return -sum(count * log(count / sum(counts)) for count in counts if count)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from scoring.figures import POINTS_PER_PT, STEP
 from scoring.game import Game
-from scoring.inference.moves import float_lines, returns, varied
-from scoring.inference.ordinary import CHOICES
+from scoring.inference.plausibility import CHOICES
 from scoring.inference.sampling import has_tie, points_of, spread, usual_start
+from scoring.inference.variations import float_lines, returns, varied
 from scoring.rules import Rules
 from scoring.shapes import tenths
 from scoring.table_points import round_points

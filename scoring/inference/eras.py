@@ -8,12 +8,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from scoring.game import Game
-from scoring.inference.changes import LEAD_AT_AN_END, Contest, find_change
-from scoring.inference.doubts import completed, undecided
+from scoring.inference.changes import LEAD_AT_AN_END, RuleComparison, find_change
 from scoring.inference.drafts import blank
-from scoring.inference.fitting import fitted, judged
-from scoring.inference.judge import explains
+from scoring.inference.explaining import explains
+from scoring.inference.fitting import evaluate, fitted
 from scoring.inference.sampling import points_of, sample
+from scoring.inference.undecided_keys import completed, undecided
 from scoring.rules import Rules
 
 MAX_DEPTH = 8
@@ -72,7 +72,7 @@ def infer(games: Sequence[Observed]) -> list[Era]:
     usable = [at for at, index in enumerate(order) if _is_usable(games[index].game, players)]
     if not usable:
         rules = blank(players, USUAL_START[players])
-        return [_era(rules, games, order, set(), ("start", *undecided(judged(rules, ()))))]
+        return [_era(rules, games, order, set(), ("start", *undecided(evaluate(rules, ()))))]
     sheet = _Sheet([games[order[at]] for at in usable])
     runs = _joined(sheet, _runs(sheet, 0, len(usable), MAX_DEPTH))
     cuts = [0, *(usable[run.start] for run in runs[1:]), len(order)]
@@ -80,12 +80,12 @@ def infer(games: Sequence[Observed]) -> list[Era]:
     for run, (start, stop) in zip(runs, pairwise(cuts), strict=True):
         others = sorted((r for r in runs if r is not run), key=lambda r: abs(r.start - run.start))
         some = sample(sheet.games[run.start : run.stop])
-        rules = completed(judged(run.rules, some), [other.rules for other in others[:2]])
+        rules = completed(evaluate(run.rules, some), [other.rules for other in others[:2]])
         positions = range(run.start, run.stop)
         hits = zip(positions, sheet.hits(rules, positions), strict=True)
         explained = {order[usable[position]] for position, hit in hits if hit}
         eras.append(
-            _era(rules, games, order[start:stop], explained, undecided(judged(rules, some)))
+            _era(rules, games, order[start:stop], explained, undecided(evaluate(rules, some)))
         )
     return eras
 
@@ -155,7 +155,7 @@ def _joined(sheet: _Sheet, runs: Sequence[_Run]) -> list[_Run]:
 def _loss(sheet: _Sheet, run: _Run, rules: Rules) -> int:
     """How many fewer of the run's games `rules` explains, counted until the answer is plain."""
     hits = sheet.hits(run.rules, range(run.start, run.stop))
-    contest = Contest(rules, sheet.games[run.start : run.stop], hits)
+    contest = RuleComparison(rules, sheet.games[run.start : run.stop], hits)
     loss = 0
     for index in sorted(range(len(hits)), key=hits.__getitem__):
         if (loss := loss - contest.edge(index)) >= LEAD_AT_AN_END:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from scoring.game import Game
 from scoring.inference.drafts import drafts
-from scoring.inference.judge import explains
-from scoring.inference.moves import KEYS, moves, odd_step_shows
-from scoring.inference.ordinary import GAME, oddness
+from scoring.inference.explaining import explains
+from scoring.inference.plausibility import ODDNESS_PER_GAME, oddness
 from scoring.inference.sampling import bearing_on, sample
+from scoring.inference.variations import KEYS, moves, odd_step_shows
 from scoring.rules import Rules
 
 MAX_ROUNDS = 6
@@ -21,10 +21,10 @@ class RuleFit(NamedTuple):
 
     @property
     def score(self) -> int:
-        return GAME * len(self.explained) - oddness(self.rules)
+        return ODDNESS_PER_GAME * len(self.explained) - oddness(self.rules)
 
 
-def judged(rules: Rules, games: Iterable[Game]) -> RuleFit:
+def evaluate(rules: Rules, games: Iterable[Game]) -> RuleFit:
     explained: list[Game] = []
     missed: list[Game] = []
     for game in games:
@@ -34,7 +34,9 @@ def judged(rules: Rules, games: Iterable[Game]) -> RuleFit:
 
 def best_drafts(games: Sequence[Game], *hints: Rules) -> list[RuleFit]:
     """The best first, then any with another rounding that explain as many games."""
-    fits = sorted((judged(r, games) for r in [*drafts(games), *hints]), key=lambda fit: -fit.score)
+    fits = sorted(
+        (evaluate(r, games) for r in [*drafts(games), *hints]), key=lambda fit: -fit.score
+    )
     by_rounding: dict[str, RuleFit] = {}
     for fit in fits:
         if len(fit.explained) >= len(fits[0].explained):
@@ -53,7 +55,7 @@ def improved(fit: RuleFit) -> RuleFit:
     for key in KEYS * MAX_ROUNDS:
         better = _best_move(key, fit)
         if better is not None:
-            fit, settled = judged(better, [*fit.missed, *fit.explained]), 0
+            fit, settled = evaluate(better, [*fit.missed, *fit.explained]), 0
         elif (settled := settled + 1) == len(KEYS):
             break
     return fit
@@ -74,11 +76,11 @@ def _best_move(key: str, fit: RuleFit) -> Rules | None:
     best, to_beat = None, -oddness(fit.rules)
     for rules in sorted(moves(key, fit.rules, fit.missed), key=oddness):
         odd = oddness(rules)
-        needed = (to_beat + odd) // GAME + 1
+        needed = (to_beat + odd) // ODDNESS_PER_GAME + 1
         if needed > 0 and key == "return_points" and not _return_shows(fit.rules):
             break
         if (more := gain(rules, fit, key, at_least=needed)) is not None:
-            best, to_beat = rules, GAME * more - odd
+            best, to_beat = rules, ODDNESS_PER_GAME * more - odd
     return best
 
 

@@ -10,7 +10,7 @@ from scoring.seating.seats import balance_seats
 from scoring.seating.transversal import transversal_rounds
 
 _TRIES_WITH_EXTRAS = 60
-_WORK_FOR_RECASTING = 600_000
+_WORK_FOR_REASSIGNING = 600_000
 _ROOMY = 8  # With this many players to a round, an ordinary search has no trouble.
 
 
@@ -52,15 +52,15 @@ def _candidates(players: int, seats: int, rounds: int) -> Iterator[list[Tables]]
 
 def _with_extras(rounds: list[Tables], players: int) -> list[Tables]:
     """As many of the rounds as the players left over can be worked into."""
-    dice, best = Random(0), list[Tables]()
+    rng, best = Random(0), list[Tables]()
     for _try in range(_TRIES_WITH_EXTRAS):
-        best = max(best, list(_standing_in(rounds, players, dice)), key=len)
+        best = max(best, list(_standing_in(rounds, players, rng)), key=len)
         if len(best) == len(rounds):
             break
     return best
 
 
-def _standing_in(rounds: list[Tables], players: int, dice: Random) -> Iterator[Tables]:
+def _standing_in(rounds: list[Tables], players: int, rng: Random) -> Iterator[Tables]:
     """After the first round, each extra takes the seat of someone who has not rested yet."""
     if not rounds:
         return
@@ -78,7 +78,7 @@ def _standing_in(rounds: list[Tables], players: int, dice: Random) -> Iterator[T
             ]
             if not chances:
                 return
-            table, player = dice.choice(chances)
+            table, player = rng.choice(chances)
             rested.add(player)
             table[table.index(player)] = extra
             met[extra].update(table)
@@ -87,7 +87,7 @@ def _standing_in(rounds: list[Tables], players: int, dice: Random) -> Iterator[T
         yield tables
 
 
-def cast(
+def assign_players(
     design: Sequence[RoundPlan], players: Sequence[int], resting: Sequence[Sequence[int]]
 ) -> list[int]:
     """The player for each part: in the order given, but so that both rest in the same round."""
@@ -100,8 +100,8 @@ def cast(
     return [chosen[part] if part in chosen else next(others) for part in range(len(players))]
 
 
-def recast(
-    design: Sequence[RoundPlan], parts: list[int], costs: list[list[int]], dice: Random
+def improve_assignment(
+    design: Sequence[RoundPlan], parts: list[int], costs: list[list[int]], rng: Random
 ) -> list[int]:
     """Exchanges whole parts, which can lower the costs but never makes a pair meet twice."""
     parts, opponents = list(parts), [list[int]() for _part in parts]
@@ -117,8 +117,8 @@ def recast(
     free = [part for part in range(len(parts)) if part not in resting]
     if len(free) < 2 or not any(map(cost_of, free)):
         return parts
-    for _try in range(min(_WORK_FOR_RECASTING // (len(design) * 12 + 40), 8 * len(free) ** 2)):
-        a, b = dice.sample(free, 2)
+    for _try in range(min(_WORK_FOR_REASSIGNING // (len(design) * 12 + 40), 8 * len(free) ** 2)):
+        a, b = rng.sample(free, 2)
         before = cost_of(a) + cost_of(b)
         parts[a], parts[b] = parts[b], parts[a]
         if cost_of(a) + cost_of(b) > before:

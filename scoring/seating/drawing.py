@@ -8,9 +8,9 @@ from random import Random
 
 from scoring.errors import Refusal
 from scoring.errors import translatable as _
-from scoring.seating.designs import cast, design, played_by, recast
+from scoring.seating.designs import assign_players, design, improve_assignment, played_by
 from scoring.seating.rounds import RoundPlan, Tables, in_tables, meetings, resting_by_round
-from scoring.seating.search import Costs, Search
+from scoring.seating.search import Costs, TabuSearch
 from scoring.seating.seats import balance_seats
 
 MAX_PLAYERS = 400
@@ -49,19 +49,19 @@ def draw(
         raise Refusal("bad_input", _("A player is listed twice."), field="players")
     # From here on a player is a position in `ids`.
     index = {player: position for position, player in enumerate(ids)}
-    dice = Random(f"{seed}/{len(earlier)}")
+    rng = Random(f"{seed}/{len(earlier)}")
     shuffled = Random(str(seed)).sample(range(len(ids)), len(ids))
     due = resting_by_round([ids[p] for p in shuffled], seats, rounds, earlier)
     resting = [[index[player] for player in each] for each in due]
     costs = _costs(index, method, earlier, met_before or {}, teams)
     if method == Method.RARELY:
-        starts = _from_design(_by_team(shuffled, costs), seats, resting, len(earlier), costs, dice)
+        starts = _from_design(_by_team(shuffled, costs), seats, resting, len(earlier), costs, rng)
     else:
         starts = []
-    starts.append([_plain(len(ids), seats, out, method, dice) for out in resting])
-    found = _improved(starts, costs, dice)
+    starts.append([_fill_tables(len(ids), seats, out, method, rng) for out in resting])
+    found = _improved(starts, costs, rng)
     if method == Method.STANDINGS:
-        found = [[dice.sample(table, seats) for table in sorted(each, key=sum)] for each in found]
+        found = [[rng.sample(table, seats) for table in sorted(each, key=sum)] for each in found]
     named = [[[ids[p] for p in table] for table in tables] for tables in found]
     balance_seats(named, earlier)
     return [
@@ -113,30 +113,32 @@ def _by_team(players: list[int], costs: Costs) -> list[int]:
 
 
 def _from_design(
-    players: list[int], seats: int, resting: list[list[int]], done: int, costs: Costs, dice: Random
+    players: list[int], seats: int, resting: list[list[int]], done: int, costs: Costs, rng: Random
 ) -> list[list[Tables]]:
     """The design's rounds after the first `done`, which tonight's earlier ones may have been."""
     whole = design(len(players), seats, min(done + len(resting), MAX_ROUNDS))
     if not whole:
         return []
     ahead = [whole[(done + number) % len(whole)] for number in range(len(resting))]
-    parts = recast(ahead, cast(ahead, players, resting), costs.first, dice)
+    parts = improve_assignment(ahead, assign_players(ahead, players, resting), costs.first, rng)
     start = [played_by(each, parts, out) for each, out in zip(ahead, resting, strict=True)]
     for lap in range(len(whole), len(start), len(whole)):  # A second lap has other tables.
-        parts = dice.sample(parts, len(parts))
+        parts = rng.sample(parts, len(parts))
         for number in range(lap, min(lap + len(whole), len(start))):
             start[number] = played_by(ahead[number], parts, resting[number])
     return [start]
 
 
-def _plain(players: int, seats: int, resting: list[int], method: Method, dice: Random) -> Tables:
+def _fill_tables(
+    players: int, seats: int, resting: list[int], method: Method, rng: Random
+) -> Tables:
     playing = [player for player in range(players) if player not in resting]
     if method != Method.STANDINGS:
-        dice.shuffle(playing)
+        rng.shuffle(playing)
     return in_tables(playing, seats)
 
 
-def _improved(starts: list[list[Tables]], costs: Costs, dice: Random) -> list[Tables]:
+def _improved(starts: list[list[Tables]], costs: Costs, rng: Random) -> list[Tables]:
     tables = [table for each in starts[0] for table in each]
     work = min(_WORK, _WORK_FOR_A_SEAT * sum(map(len, tables)))
     # No draw is cheaper than one that spreads its meetings evenly over all the pairs.
@@ -147,7 +149,7 @@ def _improved(starts: list[list[Tables]], costs: Costs, dice: Random) -> list[Ta
     good_enough = floor + max(costs.repeat - 1, 0)
     searches = []
     for start in starts:
-        searches.append(search := Search(start, costs, dice))
+        searches.append(search := TabuSearch(start, costs, rng))
         search.run(work * 3 // 4, good_enough)
         search.run(work // 4, floor)
         if search.best_cost <= good_enough:

@@ -22,7 +22,7 @@ def rotated_rounds(players: int, seats: int, rounds: int) -> list[Tables]:
     """At least that many rounds, or none if the search finds none."""
     lengths = [size for size in range(max(rounds, 2), players) if _has_room(players, seats, size)]
     for length in lengths[:_LENGTHS_TRIED]:
-        if first := _Search(players, seats, length).first_round():
+        if first := _FirstRoundSearch(players, seats, length).first_round():
             return list(_turns(first, players, length))
     return []
 
@@ -65,7 +65,7 @@ def _gaps(players: int, length: int) -> list[list[int]]:
     return [[gap(min(a, b), max(a, b)) for b in range(players)] for a in range(players)]
 
 
-class _Search:
+class _FirstRoundSearch:
     """Backtracking with restarts. Its random seed is fixed, so no draw's seed can make it fail."""
 
     def __init__(self, players: int, seats: int, length: int) -> None:
@@ -76,9 +76,9 @@ class _Search:
         self.work_left = 0
 
     def first_round(self) -> Tables | None:
-        dice = Random(0)
+        rng = Random(0)
         for _start in range(_WORK_FOR_A_LENGTH // _WORK_FOR_A_START):
-            dice.shuffle(self.moving)
+            rng.shuffle(self.moving)
             self.work_left = _WORK_FOR_A_START
             if found := self._seat(self.still + self.moving, _NEVER):
                 return found

@@ -19,11 +19,11 @@ class Costs(NamedTuple):
     repeat: int  # how much dearer each further meeting is than the one before
 
 
-class Search:
+class TabuSearch:
     """A tabu search. Nobody is moved into or out of a round, so sitting out stays as it was."""
 
-    def __init__(self, rounds: Sequence[Tables], costs: Costs, dice: Random) -> None:
-        self.repeat, self.dice = costs.repeat, dice
+    def __init__(self, rounds: Sequence[Tables], costs: Costs, rng: Random) -> None:
+        self.repeat, self.rng = costs.repeat, rng
         self.price = [list(row) for row in costs.first]  # of one more meeting
         self.rounds = _copy(rounds)
         self.cost = 0
@@ -40,7 +40,7 @@ class Search:
         if len(self.rounds[0]) < 2:
             return
         while work > 0 and self.best_cost > floor:
-            work -= self._step(self.dice.randrange(len(self.rounds)))
+            work -= self._step(self.rng.randrange(len(self.rounds)))
             if self.cost < self.best_cost:
                 self.best, self.best_cost = _copy(self.rounds), self.cost
 
@@ -54,11 +54,11 @@ class Search:
             return len(burden)
         self.steps += 1
         if len(movers) > 2 * _MOVERS:
-            self.dice.shuffle(movers)
+            self.rng.shuffle(movers)
             movers.sort(key=lambda mover: -burden[mover[1]])
-            movers = movers[:_MOVERS] + self.dice.sample(movers[_MOVERS:], _MOVERS)
+            movers = movers[:_MOVERS] + self.rng.sample(movers[_MOVERS:], _MOVERS)
         if swaps := self._best_swaps(number, movers, burden):
-            self._swap(number, *self.dice.choice(swaps))
+            self._swap(number, *self.rng.choice(swaps))
         return (len(movers) + 2) * len(burden) + _STEP_OVERHEAD
 
     def _best_swaps(
@@ -93,7 +93,7 @@ class Search:
             self._part(leaving, staying)
             self._meet(coming, staying)
             at[at.index(leaving)] = coming
-            self.tabu[number, leaving] = self.steps + self.dice.randint(*_TABU_STEPS)
+            self.tabu[number, leaving] = self.steps + self.rng.randint(*_TABU_STEPS)
 
     def _meet(self, player: int, others: list[int]) -> None:
         for other in others:

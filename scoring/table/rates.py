@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from scoring.errors import translatable as _
 from scoring.figures import rounded, show_points
-from scoring.hands import Counts
+from scoring.hands import HandCounts
 from scoring.standings.measures import RATE
 
 NO_FIGURE = "—"
 
 
-def rates(counts: Counts) -> dict[str, str]:
+def rates(counts: HandCounts) -> dict[str, str]:
     """By label.
 
     >>> list(rates(Counts(hands=8, wins=3, deal_ins=1, riichi=2, win_points=11000)).values())

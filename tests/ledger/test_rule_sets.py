@@ -5,7 +5,7 @@ import io
 import pytest
 from django.core.management import call_command
 
-from club.api.v1.references import rules_held
+from club.api.v1.lookups import find_club_rules
 from club.ledger.models import RuleSet, RuleVersion
 from club.ledger.rule_sets import add_rule_set, adopt, version_holding
 from scoring import preset, read_rules, write_rules
@@ -31,7 +31,7 @@ def stored(club):
 
 
 def test_record_the_api_and_standings_find_a_version_whose_text_differs(stored, play):
-    assert adopt(preset("m-league"), None) == rules_held("m-league") == stored
+    assert adopt(preset("m-league"), None) == find_club_rules("m-league") == stored
     assert RuleSet.objects.count() == 1
     play(rules=stored)
     call_command("standings", "--rules", "m-league", stdout=(printed := io.StringIO()))

@@ -19,12 +19,12 @@ from club.server.demo.table import furnish
 from club.table import totals
 from club.table.log_wording import SENTENCES
 from club.table.models import HandTotal, Scorecard
-from scoring.hands import Counts
+from scoring.hands import HandCounts
 from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, house, limit, ron, words
 
 FINAL = [-7000, 57000, 25000, 25000]
-WINNER, LOSER = (1, Counts(2, 2, 0, 1, 32000)), (1, Counts(2, 0, 2, 0, 0))
-NOTHING = (0, Counts(0, 0, 0, 0, 0))
+WINNER, LOSER = (1, HandCounts(2, 2, 0, 1, 32000)), (1, HandCounts(2, 0, 2, 0, 0))
+NOTHING = (0, HandCounts(0, 0, 0, 0, 0))
 
 
 def game_page(phone):

@@ -9,7 +9,7 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from club.api.v1.auth import ApiRequest
-from club.api.v1.game_reading import games_numbered
+from club.api.v1.game_reading import games_by_number
 from club.api.v1.game_schemas import STAFF_ONLY, Game
 from club.api.v1.operations import operation
 from club.api.v1.paging import MAX_LIMIT, Limited, Page, Paged, check_epoch, restored
@@ -21,7 +21,17 @@ from club.members import models
 from club.members.access import Role
 
 # What can alter an answer of this API. Accounts, links and tokens are for the log alone.
-_TOLD = ("game", "adjustment", "member", "rules", "month", "season", "team", "club", "totals")
+_KINDS = (
+    "game",
+    "adjustment",
+    "member",
+    "rules",
+    "month",
+    "season",
+    "team",
+    "club",
+    "totals",
+)
 _MEMBER_KEYS = ("member", "into", "absent")
 
 
@@ -78,7 +88,7 @@ def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, An
         check_epoch(params.epoch, club)
         if params.since > last:
             raise restored()
-        later = _told().filter(pk__gt=params.since).select_related("by").order_by("pk")
+        later = _public_changes().filter(pk__gt=params.since).select_related("by").order_by("pk")
         found = list(later[: params.limit + 1])
         changes, more = found[: params.limit], len(found) > params.limit
         games = _games_touched(changes)
@@ -90,16 +100,16 @@ def list_changes(request: ApiRequest, params: Query[FeedParams]) -> dict[str, An
 @operation("GET", "/changes/{change}/games", Role.VIEWER, Page[Game], tag="club")
 def list_changed_games(request: ApiRequest, change: Id, params: Query[Paged]) -> dict[str, Any]:
     """The games that a change recorded or revised, as they now stand."""
-    if not _told().filter(pk=change).exists():
+    if not _public_changes().filter(pk=change).exists():
         raise not_found()
     written, cursor = params.by_id(
         Revision.objects.filter(change=change).only("game"), request.club
     )
-    return {"items": games_numbered(request, [each.game_id for each in written]), "next": cursor}
+    return {"items": games_by_number(request, [each.game_id for each in written]), "next": cursor}
 
 
-def _told() -> QuerySet[models.Change]:
-    codes = (("code__startswith", f"{kind}.") for kind in _TOLD)
+def _public_changes() -> QuerySet[models.Change]:
+    codes = (("code__startswith", f"{kind}.") for kind in _KINDS)
     return models.Change.objects.filter(Q(*codes, _connector=Q.OR))
 
 

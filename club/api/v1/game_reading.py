@@ -11,9 +11,8 @@ from pydantic import Field
 from club.api.v1.auth import ApiRequest
 from club.api.v1.game_schemas import Game, games_as_seen
 from club.api.v1.operations import operation
-from club.api.v1.paging import Page, bad_cursor
+from club.api.v1.paging import InPeriod, Page, bad_cursor, not_together
 from club.api.v1.parsing import Id, not_found
-from club.api.v1.periods import InPeriod, not_together
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.members.access import Role
@@ -31,7 +30,7 @@ def list_games(request: ApiRequest, params: Query[GameParams]) -> dict[str, Any]
     """In the order of play: by business day, time and number."""
     places = _in_order(params, params.place(request.club, 3))
     page, cursor = params.cut(places, request.club, lambda row: [row[0].toordinal(), *row[1:]])
-    return {"items": games_numbered(request, [game for *_when, game in page]), "next": cursor}
+    return {"items": games_by_number(request, [game for *_when, game in page]), "next": cursor}
 
 
 @operation("GET", "/games/{game}", Role.VIEWER, Game, tag="games")
@@ -46,7 +45,7 @@ def current_revision(game: int) -> Revision:
     raise not_found()
 
 
-def games_numbered(request: ApiRequest, games: Sequence[int]) -> list[dict[str, Any]]:
+def games_by_number(request: ApiRequest, games: Sequence[int]) -> list[dict[str, Any]]:
     revisions = Revision.objects.current().select_related("game").filter(game__in=games)
     found = {revision.game_id: revision for revision in revisions}
     return games_as_seen(request, [found[game] for game in games])

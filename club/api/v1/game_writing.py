@@ -20,10 +20,10 @@ from club.api.v1.game_schemas import (
     played_at,
     settlement_as_seen,
 )
+from club.api.v1.lookups import GivenRules, Player, find_club_rules, find_rules
 from club.api.v1.operations import operation
 from club.api.v1.paging import check_epoch
 from club.api.v1.parsing import Body, Id
-from club.api.v1.references import GivenRules, Player, rules_given, rules_held
 from club.ledger import services
 from club.ledger.json_input import Key
 from club.ledger.models import MAX_KEY, MAX_NOTE, MAX_TABLE, Revision, RuleSet
@@ -92,7 +92,7 @@ class Correction(Played, Seen):
 def settle(request: ApiRequest, body: Unsettled) -> dict[str, Any]:
     """Previews a settlement, under the club's default rule unless one is given."""
     default = RuleSet.objects.filter(is_default=True)
-    rules = default.first() if body.rules is None else rules_given(body.rules)
+    rules = default.first() if body.rules is None else find_rules(body.rules)
     day = read_played_at(body.played_at, request.club).day
     if isinstance(rules, RuleSet):
         rules = rules.version_on(day or request.club.today()).rules
@@ -151,7 +151,7 @@ def _entry(
         players=players.ids,
         new_members=players.added,
         game=body.played,
-        rules=usual if body.rules is None else rules_held(body.rules),
+        rules=usual if body.rules is None else find_club_rules(body.rules),
         day=when.day,
         time=when.time,
         at=when.at,

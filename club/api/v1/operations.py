@@ -18,8 +18,8 @@ from club.api.v1.parsing import (
     ApiRenderer,
     BodyParser,
     Params,
+    error_response,
     not_found,
-    refused,
 )
 from club.members.access import Role
 from scoring import Refusal
@@ -40,7 +40,7 @@ api = NinjaAPI(
     ),
     parser=BodyParser(),
     renderer=ApiRenderer(),
-    openapi_url=None,  # `reference` serves it.
+    openapi_url=None,  # `openapi_views` serves it.
 )
 
 
@@ -95,19 +95,19 @@ def _without_params(handler: Handler) -> Handler:
 
 @api.exception_handler(Refusal)
 def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return refused(refusal)
+    return error_response(refusal)
 
 
 @api.exception_handler(HttpError)
 def _unreadable_body(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, Refusal):  # Ninja wraps whatever the parser raises.
-        return refused(error.__cause__, 400)
+        return error_response(error.__cause__, 400)
     raise error
 
 
 @api.exception_handler(ValidationError)
-def _left_to_ninja(request: HttpRequest, error: ValidationError) -> HttpResponse:
+def _validation_error(request: HttpRequest, error: ValidationError) -> HttpResponse:
     """Handles what `Body` doesn't refuse itself: a bad number in the path, or no body."""
     if error.errors[0]["loc"][0] == "path":
-        return refused(not_found())
-    return refused(Refusal("bad_input", NO_OBJECT), 400)
+        return error_response(not_found())
+    return error_response(Refusal("bad_input", NO_OBJECT), 400)

@@ -1,4 +1,4 @@
-"""Paging a list, and limiting it to a period. A cursor holds the last row's key and the epoch."""
+"""Paging a list, and its period. A cursor holds the last row's key and the club's epoch."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,6 +10,8 @@ from django.utils.translation import gettext_noop
 from pydantic import BaseModel, Field
 
 from club.api.v1.parsing import Params
+from club.base.dates import Month, parse_day
+from club.league.periods import Period
 from club.members.models import Club
 from scoring import Refusal
 
@@ -78,3 +80,23 @@ def restored() -> Refusal:
         "Read everything again from the start."
     )
     return Refusal("restored", sentence)
+
+
+class InPeriod(Paged):
+    month: str | None = Field(None, description="YYYY-MM.")
+    first: str | None = Field(None, alias="from", description="The first business day: YYYY-MM-DD.")
+    last: str | None = Field(None, alias="to", description="The last business day: YYYY-MM-DD.")
+
+    @property
+    def period(self) -> Period:
+        ends = (self.first, self.last)
+        if self.month is None:
+            return Period.between(*(None if day is None else parse_day(day) for day in ends))
+        if ends != (None, None):
+            raise not_together("month", "to" if self.first is None else "from")
+        return Period.of_month(Month.parse(self.month))
+
+
+def not_together(one: str, other: str) -> Refusal:
+    sentence = gettext_noop("“%(field)s” can't be used with “%(other)s”.")
+    return Refusal("bad_input", sentence, field=one, other=other)

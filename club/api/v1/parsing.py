@@ -88,7 +88,7 @@ def not_found() -> Refusal:
     return Refusal("not_found", gettext_noop("Nothing has that number."))
 
 
-def refused(refusal: Refusal, status: int = 422) -> HttpResponse:
+def error_response(refusal: Refusal, status: int = 422) -> HttpResponse:
     response = json_error(_STATUSES.get(refusal.code, status), refusal.code, error_message(refusal))
     if refusal.code == "unauthorized":
         response["WWW-Authenticate"] = "Bearer"

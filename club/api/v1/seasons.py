@@ -79,7 +79,7 @@ def list_seasons(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
 
 @operation("GET", "/seasons/{season}", Role.VIEWER, Season, tag="standings")
 def get_season(request: ApiRequest, season: Id) -> dict[str, Any]:
-    return _season(_found(request, season))
+    return _season(_get_season(request, season))
 
 
 @operation("GET", "/seasons/{season}/standings", Role.VIEWER, PlayerTable, tag="standings")
@@ -99,7 +99,7 @@ def _seasons(request: ApiRequest) -> QuerySet[models.Competition]:
     return seasons.listed() if request.club.has_league else seasons.none()
 
 
-def _found(request: ApiRequest, number: int) -> models.Competition:
+def _get_season(request: ApiRequest, number: int) -> models.Competition:
     if found := _seasons(request).filter(pk=number).first():
         return found
     raise not_found()
@@ -121,7 +121,7 @@ def _season(season: models.Competition) -> dict[str, Any]:
 
 
 def _table(request: ApiRequest, number: int, params: Paged, *, of_teams: bool) -> dict[str, Any]:
-    table = latest_table(_found(request, number), request.club, partial(as_seen, request))
+    table = latest_table(_get_season(request, number), request.club, partial(as_seen, request))
     listed = table.columns.listed(table.teams if of_teams else table.rows, table.match_days)
     page = page_of(listed, "team" if of_teams else "member", params, request.club)
     days = [

@@ -8,11 +8,10 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from club.api.v1.auth import ApiRequest
+from club.api.v1.lookups import find_club_rules
 from club.api.v1.operations import operation
-from club.api.v1.paging import Page, Paged
+from club.api.v1.paging import InPeriod, Page, Paged, not_together
 from club.api.v1.parsing import MAX_ID, Id
-from club.api.v1.periods import InPeriod, not_together
-from club.api.v1.references import rules_held
 from club.league.query import scope_of
 from club.league.ratings import RATING
 from club.league.standings import RANKING_KEYS, StandingsTable, period_table, standings, terms_for
@@ -101,7 +100,7 @@ def _rule_set(params: StandingsParams) -> RuleSet | None:
         raise not_together("rules", "rule_set")
     if (given := params.rule_set or params.rules) is None:
         return None
-    held = rules_held(given)
+    held = find_club_rules(given)
     return held if isinstance(held, RuleSet) else held.rule_set
 
 

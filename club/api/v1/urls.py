@@ -13,32 +13,32 @@ from club.api.v1 import (  # noqa: F401
     game_reading,
     game_writing,
     members,
-    reference,
+    openapi_views,
     rules,
     seasons,
     standings,
 )
 from club.api.v1.operations import api
-from club.api.v1.parsing import check_size, refused
+from club.api.v1.parsing import check_size, error_response
 from club.members.access import checks_tokens
 from scoring import Refusal
 
 View = Callable[..., HttpResponse]
 
 
-def _served(view: View) -> View:
+def _wrapped(view: View) -> View:
     @checks_tokens
     def served(request: HttpRequest, **values: Any) -> HttpResponse:
         try:
             check_size(request)
         except Refusal as refusal:
-            response = refused(refusal)
+            response = error_response(refusal)
         else:
             response = view(request, **values)
         if response.status_code == 405:
             allowed = ", ".join(sorted(response["Allow"].split(", ")))
             sentence = gettext_noop("This address takes only %(methods)s.")
-            response = refused(Refusal("method_not_allowed", sentence, methods=allowed))
+            response = error_response(Refusal("method_not_allowed", sentence, methods=allowed))
             response["Allow"] = allowed
         return response
 
@@ -46,8 +46,8 @@ def _served(view: View) -> View:
 
 
 _routes = [
-    path("docs", reference.docs, name="docs"),
-    path("openapi.json", reference.openapi, name="openapi"),
+    path("docs", openapi_views.docs, name="docs"),
+    path("openapi.json", openapi_views.openapi, name="openapi"),
     *(each for each in cast(list[URLPattern], api.urls[0]) if each.name != "api-root"),
 ]
-urlpatterns = [path(str(each.pattern), _served(each.callback), name=each.name) for each in _routes]
+urlpatterns = [path(str(each.pattern), _wrapped(each.callback), name=each.name) for each in _routes]

@@ -57,7 +57,7 @@ class RuleForm(Form):
             self._add_play_fields()
 
     def clean(self) -> None:
-        typed = {key: self._or_blank(key, value) for key, value in self.cleaned_data.items()}
+        typed = {key: self._blank_as_zero(key, value) for key, value in self.cleaned_data.items()}
         while True:  # `scoring` names one fault at a time, and the form shows them all.
             try:
                 self.rules = self._applied(typed)
@@ -79,7 +79,7 @@ class RuleForm(Form):
         filled = {count: row for count, row in rows.items() if row}
         return self.base.changed(**values, uma_by_floaters=filled, play=dict(self.base.play) | play)
 
-    def _or_blank(self, key: str, value: object) -> object:
+    def _blank_as_zero(self, key: str, value: object) -> object:
         stays_none = key in _BLANK_MEANS_NONE or key in self.floater_rows
         return 0 if value is None and not stays_none else value
 

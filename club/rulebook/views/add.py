@@ -18,7 +18,7 @@ from club.rulebook.services import rules_of
 from club.rulebook.starting_points import blank_rules, copy_of, for_players, titled_preset
 from club.rulebook.terms import LABELS, players_label
 from club.rulebook.views.detail import chosen_version
-from club.rulebook.views.editor import editor, version_editor, version_form
+from club.rulebook.views.editor import render_editor, render_version_editor, version_form
 from club.rulebook.wording import describe, differences, summary
 from scoring import Refusal, Rules
 from scoring.presets import PRESETS
@@ -48,13 +48,13 @@ def from_preset(request: ClubRequest, key: str) -> HttpResponse:
         raise Http404
     assumed = PRESETS[key].assumed
     labels = [LABELS[name] for name in assumed]
-    return _resizable(request, titled_preset(key), assumed=assumed, preset=key, labels=labels)
+    return _add_any_size(request, titled_preset(key), assumed=assumed, preset=key, labels=labels)
 
 
 @allow(Role.OWNER)
 @once
 def from_copy(request: ClubRequest, pk: int, number: int | None = None) -> HttpResponse:
-    return _resizable(request, copy_of(rules_of(chosen_version(request, pk, number))))
+    return _add_any_size(request, copy_of(rules_of(chosen_version(request, pk, number))))
 
 
 @allow(Role.OWNER)
@@ -68,7 +68,9 @@ def upload(request: ClubRequest) -> HttpResponse:
     if form.rule_set:
         return _file_as_version(request, form.rules, form.rule_set)
     action = reverse("rulebook:from_file", args=[form.rules.players])
-    return editor(request, RuleForm(base=form.rules), action=action, in_file=describe(form.rules))
+    return render_editor(
+        request, RuleForm(base=form.rules), action=action, in_file=describe(form.rules)
+    )
 
 
 @allow(Role.OWNER)
@@ -80,7 +82,7 @@ def from_file(request: ClubRequest, players: int) -> HttpResponse:
 def _file_as_version(request: ClubRequest, rules: Rules, rule_set: RuleSet) -> HttpResponse:
     today = request.club.today()
     rules = rules.changed(name=rule_set.name)
-    return version_editor(
+    return render_version_editor(
         request,
         RuleForm(base=rules),
         rule_set,
@@ -91,7 +93,7 @@ def _file_as_version(request: ClubRequest, rules: Rules, rule_set: RuleSet) -> H
     )
 
 
-def _resizable(request: ClubRequest, base: Rules, **more: Any) -> HttpResponse:
+def _add_any_size(request: ClubRequest, base: Rules, **more: Any) -> HttpResponse:
     players = _SIZES.get(request.GET.get("players", ""), base.players)
     sizes = [(size, players_label(size)) for size in _SIZES.values()]
     return _add(request, for_players(base, players), sizes=sizes, **more)
@@ -108,4 +110,4 @@ def _add(request: ClubRequest, base: Rules, **more: Any) -> HttpResponse:
         else:
             messages.success(request, _("“%(name)s” is ready to use.") % {"name": rule_set.name})
             return redirect("rulebook:show", rule_set.pk)
-    return editor(request, form, **more)
+    return render_editor(request, form, **more)

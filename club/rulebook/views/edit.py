@@ -17,7 +17,7 @@ from club.rulebook.forms.pages import VersionForm
 from club.rulebook.forms.rules import RuleForm
 from club.rulebook.services import revise, rules_of
 from club.rulebook.views.detail import chosen_version
-from club.rulebook.views.editor import version_editor, version_form
+from club.rulebook.views.editor import render_version_editor, version_form
 from club.rulebook.wording import differences
 from scoring import Refusal, Rules
 
@@ -31,37 +31,37 @@ def edit(request: ClubRequest, pk: int, number: int | None = None) -> HttpRespon
     form = RuleForm(data, base=rules_of(version))
     when = version_form(rule_set, max(request.club.today(), version.applies_from), data)
     if not (data and form.is_valid() and when.is_valid()):
-        return version_editor(request, form, rule_set, when)
+        return render_version_editor(request, form, rule_set, when)
     try:
         return _save(request, rule_set, form.rules, when)
     except Refusal as refusal:
         (when if refusal.field in when.fields else form).refuse(refusal)
         if refusal.code != "stale":
-            return version_editor(request, form, rule_set, when)
+            return render_version_editor(request, form, rule_set, when)
     newest = rule_set.versions.latest("number")
     data["seen"] = str(newest.number)
     overwritten = differences(rules_of(newest), form.rules)
-    return version_editor(request, form, rule_set, when, differences=overwritten)
+    return render_version_editor(request, form, rule_set, when, differences=overwritten)
 
 
 @allow(Role.OWNER)
 @once
 @require_POST
-def set_standing(request: ClubRequest, pk: int, standing: str) -> HttpResponse:
+def set_status(request: ClubRequest, pk: int, status: str) -> HttpResponse:
     rule_set = get_object_or_404(RuleSet, pk=pk)
     with refusal_as_message(request):
         check_unchanged(request, "rules.retired", "rules.resumed", rule_set=pk)
-        if standing == "default":
+        if status == "default":
             check_unchanged(request, "rules.made_default")
-        if standing == "default" and not rule_set.is_default:
+        if status == "default" and not rule_set.is_default:
             make_default(rule_set, request.account)
-        elif standing != "default" and rule_set.is_retired != (standing == "retired"):
-            set_retired(rule_set, standing == "retired", request.account)
+        elif status != "default" and rule_set.is_retired != (status == "retired"):
+            set_retired(rule_set, status == "retired", request.account)
         sentence = {
             "default": _("“%(name)s” is now the default."),
             "retired": _("“%(name)s” is retired. Its games stay as they are."),
             "in use": _("“%(name)s” is ready to use."),
-        }[standing]
+        }[status]
         messages.success(request, sentence % {"name": rule_set.name})
     return redirect("rulebook:show", pk)
 

@@ -63,7 +63,7 @@ def play_sections(form: RuleForm, *, keeps_hands: bool) -> list[RuleFieldGroup]:
     return found
 
 
-def carried(form: RuleForm, shown: list[RuleFieldGroup]) -> list[BoundField]:
+def hidden_play_fields(form: RuleForm, shown: list[RuleFieldGroup]) -> list[BoundField]:
     """The `[play]` fields to send as hidden inputs, so that saving never loses them."""
     seen = {field.name for section in shown for field in section.fields}
     return [form[name] for name in PLAY_KEYS if name not in seen]
@@ -76,27 +76,27 @@ def _is_set(field: BoundField) -> bool:
     return bool(value != str(Rules.model_fields[field.name].default))
 
 
-def editor(
+def render_editor(
     request: ClubRequest, form: RuleForm, assumed: tuple[str, ...] = (), **more: object
 ) -> HttpResponse:
     play = play_sections(form, keeps_hands=request.club.keeps_hands)
     context = {
         "form": form,
         "play_sections": play,
-        "carried": carried(form, play),
+        "carried": hidden_play_fields(form, play),
         "sections": sections(form, assumed),
         "assumed": assumed,
         "tabs": TITLES.items(),
     }
-    return render(request, "rulebook/editor.html", context | _worked(form) | more)
+    return render(request, "rulebook/editor.html", context | _examples_context(form) | more)
 
 
-def version_editor(
+def render_version_editor(
     request: ClubRequest, form: RuleForm, rule_set: RuleSet, when: VersionForm, **more: Any
 ) -> HttpResponse:
     today = request.club.today()
     planned = [later for later in versions_from(rule_set, today) if later.applies_from > today]
-    return editor(request, form, rule_set=rule_set, when=when, planned=planned, **more)
+    return render_editor(request, form, rule_set=rule_set, when=when, planned=planned, **more)
 
 
 def version_form(rule_set: RuleSet, day: date, data: Any = None) -> VersionForm:
@@ -108,11 +108,13 @@ def version_form(rule_set: RuleSet, day: date, data: Any = None) -> VersionForm:
 @require_POST
 def example(request: ClubRequest, players: int) -> HttpResponse:
     return render(
-        request, "rulebook/live.html", _worked(RuleForm(request.POST, base=blank_rules(players)))
+        request,
+        "rulebook/live.html",
+        _examples_context(RuleForm(request.POST, base=blank_rules(players))),
     )
 
 
-def _worked(form: RuleForm) -> dict[str, object]:
+def _examples_context(form: RuleForm) -> dict[str, object]:
     """Context with the examples, or the errors that prevent them. The name's errors don't."""
     faults = [
         (field.name, _with_label(str(field.label), str(field.errors[0])))

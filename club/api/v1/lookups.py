@@ -44,7 +44,7 @@ GivenRules = Annotated[
 ]
 
 
-def rules_given(given: str | int | Rules) -> Rules | RuleSet:
+def find_rules(given: str | int | Rules) -> Rules | RuleSet:
     """Looks up a preset or rule set. Unlike `--rules`, it reads no file: the caller is remote."""
     if isinstance(given, Rules):
         return given
@@ -56,20 +56,20 @@ def rules_given(given: str | int | Rules) -> Rules | RuleSet:
             return preset(match_key(given))
         found = RuleSet.objects.filter(key=match_key(given)).first()
     if found is None:
-        raise _not_held(str(given))
+        raise _unknown_rules(str(given))
     return found
 
 
-def rules_held(given: str | int | Rules) -> RuleSet | RuleVersion:
+def find_club_rules(given: str | int | Rules) -> RuleSet | RuleVersion:
     """Finds the club's own rule set or version, or refuses: only owners may add a preset."""
-    rules = rules_given(given)
+    rules = find_rules(given)
     if isinstance(rules, RuleSet):
         return rules
     if found := version_holding(rules):
         return found
-    raise _not_held(given if isinstance(given, str) else rules.name)
+    raise _unknown_rules(given if isinstance(given, str) else rules.name)
 
 
-def _not_held(name: str) -> Refusal:
+def _unknown_rules(name: str) -> Refusal:
     sentence = gettext_noop("None of the club's rule sets is “%(name)s”.")
     return Refusal("bad_input", sentence, field="rules", name=name[:80])

@@ -7,7 +7,7 @@ from itertools import pairwise
 from scoring.presets import PRESETS, preset
 from scoring.rules import PRICED_IN_UNIT, Rules
 
-GAME = 100  # The oddness that one explained game makes up for.
+ODDNESS_PER_GAME = 100  # The oddness that one explained game makes up for.
 PRICES = (*PRICED_IN_UNIT, "chip_value", "chombo")
 CHOICES = {
     "rounding": {"none": 0, "half-down": 10, "half-up": 11, "down": 15, "toward-return": 20},

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.inference.fitting import RuleFit, gain
-from scoring.inference.moves import float_lines, floating, moves, readings, rebased, varied
-from scoring.inference.ordinary import (
+from scoring.inference.plausibility import (
     CHOICES,
     PLAUSIBLE_READING,
     PRICES,
@@ -13,6 +12,14 @@ from scoring.inference.ordinary import (
     reading_oddness,
 )
 from scoring.inference.sampling import bearing_on
+from scoring.inference.variations import (
+    equivalent_returns,
+    float_lines,
+    floating,
+    moves,
+    rebased,
+    varied,
+)
 from scoring.rules import Rules
 
 _OPEN_TO_PRESETS = ("rounding", "ties", "deposits")
@@ -69,7 +76,7 @@ def _rivals(key: str, fit: RuleFit) -> Iterator[Rules]:
     own = reading_oddness(rules)
     if key == "return_points":
         limit = max(own, min(PLAUSIBLE_READING, own + _CLOSE_READING))
-        yield from (rival for rival in readings(rules) if reading_oddness(rival) <= limit)
+        yield from (rival for rival in equivalent_returns(rules) if reading_oddness(rival) <= limit)
     elif key == "uma":
         yield from (rival for rival in rebased(rules) if reading_oddness(rival) <= own)
     elif key in CHOICES:

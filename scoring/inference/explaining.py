@@ -24,12 +24,12 @@ def explains(rules: Rules, game: Game) -> bool:
     if game.points is None or game.stated_results is None:
         return False
     try:
-        return any(_agrees(settle(told, rules)) for told in _tellings(game, game.points, rules))
+        return any(_agrees(settle(told, rules)) for told in _fillings(game, game.points, rules))
     except Refusal:
         return False
 
 
-def with_gap_read(game: Game, rules: Rules) -> Game:
+def with_total_accepted(game: Game, rules: Rules) -> Game:
     """Makes a wrong total acceptable to `settle`: as sticks left, or else as unbalanced."""
     gap = shortfall(game.points or (), game.deposits, rules)
     if not gap:
@@ -43,8 +43,8 @@ def _agrees(settlement: Settlement) -> bool:
     return not any(line.kind in _STATED for lines in settlement.lines for line in lines)
 
 
-def _tellings(game: Game, points: Sequence[int], rules: Rules) -> Iterator[Game]:
-    game = with_gap_read(game, rules)
+def _fillings(game: Game, points: Sequence[int], rules: Rules) -> Iterator[Game]:
+    game = with_total_accepted(game, rules)
     tied = len(set(points)) < len(points)
     if game.seats_known or not tied:
         yield game

@@ -15,7 +15,7 @@ def is_last_hand(state: State, rules: Rules) -> bool:
     return not state.finished and (state.turn >= _last_turn(rules) or state.hands_left == 1)
 
 
-def move_on(state: State, hand: Hand, paid: Paid, rules: Rules, *, bust: bool) -> State:
+def advance(state: State, hand: Hand, paid: Paid, rules: Rules, *, bust: bool) -> State:
     """Passes the deal or ends the game. `state` has the hand's points but still its round."""
     stays = _dealer_stays(state, hand, paid, rules)
     hands_left = _hands_left(state, hand, rules)

@@ -10,8 +10,8 @@ from scoring.bonuses import floaters
 from scoring.errors import Refusal
 from scoring.figures import POINTS_PER_PT
 from scoring.game import Game
-from scoring.inference.judge import with_gap_read
-from scoring.inference.ordinary import CHOICES, PRICES, USUAL_FLOORS
+from scoring.inference.explaining import with_total_accepted
+from scoring.inference.plausibility import CHOICES, PRICES, USUAL_FLOORS
 from scoring.inference.sampling import bearing_on, has_tie, points_of, spread
 from scoring.rules import PRICED_IN_UNIT, Rules
 from scoring.settlement import settle
@@ -52,7 +52,7 @@ def moves(key: str, rules: Rules, missed: Sequence[Game]) -> Iterator[Rules]:
     elif key in PRICES:
         yield from _priced(key, rules, missed)
     elif key == "return_points":
-        for reading in readings(rules):
+        for reading in equivalent_returns(rules):
             yield reading
             if odd_step_shows(rules) and any(map(has_tie, missed)):
                 yield from _each(reading, "ties", CHOICES["ties"])
@@ -67,7 +67,7 @@ def moves(key: str, rules: Rules, missed: Sequence[Game]) -> Iterator[Rules]:
         yield from rebased(rules)
 
 
-def readings(rules: Rules) -> Iterator[Rules]:
+def equivalent_returns(rules: Rules) -> Iterator[Rules]:
     """Other returns, with uma moved so that the results stay what they were."""
     if rules.counts_marks:
         return
@@ -90,7 +90,7 @@ def odd_step_shows(rules: Rules) -> bool:
 def floating(game: Game, rules: Rules) -> int:
     points = points_of(game)
     tops = [player for player, held in enumerate(points) if held == max(points)]
-    return floaters(points, with_gap_read(game, rules).deposits, tops, rules)
+    return floaters(points, with_total_accepted(game, rules).deposits, tops, rules)
 
 
 def _each(rules: Rules, key: str, values: Iterable[object]) -> Iterator[Rules]:
@@ -110,7 +110,7 @@ def _commonest(values: Iterable[T]) -> list[T]:
 def _lacking(game: Game, rules: Rules, *, in_marks: bool = False) -> list[Decimal]:
     """What each player's stated pt or marks have beyond the rule's. Zeros for a refused game."""
     try:
-        lines = settle(with_gap_read(game, rules), rules).lines
+        lines = settle(with_total_accepted(game, rules), rules).lines
     except Refusal:
         return [Decimal(0)] * rules.players
     if in_marks:
