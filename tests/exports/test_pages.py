@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from io import BytesIO
 
@@ -65,7 +66,7 @@ def test_months_are_counted_in_one_query(play, django_assert_num_queries):
 def test_the_list_offers_this_month_and_those_with_games(as_staff, club, play):
     play()
     page = as_staff.get(reverse("exports:months")).text
-    assert "Four-player: 1 game<" in page
+    assert re.search(r"Four-player: 1 game\s*<", page)
     assert APRIL in page
     assert f"/months/{Month.of(club.today())}.xlsx" in page
 

@@ -251,5 +251,5 @@ def test_pages_show_a_rating_only_once_it_is_switched_on(play, players, as_viewe
     assert not Replay.objects.exists()
     change_settings(None, has_rating=True)
     member, table = (as_viewer.get(page).text for page in pages)
-    assert "<dt>Rating</dt><dd>1499.31</dd>" in member
+    assert re.search(r"<dt>Rating</dt>\s*<dd>1499\.31</dd>", member)
     assert re.findall(r">(1\d{3}\.\d\d)<", table) == ["1500.69", "1500.23", "1499.77", "1499.31"]

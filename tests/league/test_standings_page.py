@@ -21,7 +21,7 @@ def rows(response):
     """The text of every cell, the headings' row first."""
     table = response.text.partition("<table")[2].partition("</table>")[0]
     return [
-        [strip_tags(cell) for cell in re.findall(r"<t[hd]\b.*?</t[hd]>", row)]
+        [strip_tags(cell) for cell in re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S)]
         for row in table.split("</tr>")[:-1]
     ]
 
@@ -31,7 +31,7 @@ def names(response):
 
 
 def heading(response):
-    return strip_tags(re.search("<h1.*</h1>", response.text)[0])
+    return " ".join(strip_tags(re.search("<h1.*?</h1>", response.text, re.S)[0]).split())
 
 
 def test_the_latest_month_with_games_opens_first(as_viewer, play):

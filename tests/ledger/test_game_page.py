@@ -111,7 +111,8 @@ def test_voiding_a_game_that_changed_meanwhile_keeps_the_reason_and_voids_nothin
 def test_history_is_dated_in_the_clubs_time_zone(as_staff, play):
     game = play()
     Change.objects.update(at=datetime(2026, 4, 10, 16, 30, tzinfo=UTC))
-    assert "Sat 11 Apr 2026 1:30" in as_staff.get(f"/games/{game.game_id}/").text
+    page = as_staff.get(f"/games/{game.game_id}/").text
+    assert "Sat 11 Apr 2026 1:30" in " ".join(page.split())
 
 
 def test_a_closed_month_offers_no_correction(as_staff, play):

@@ -10,7 +10,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def needs_address(table: Sequence[Member], rule_set: int) -> str:
-    """“What do I need?” for these players, in seat order."""
+def needs_address(table: Sequence[Member], rule_set: int, **choices: object) -> str:
+    """“What do I need?” for these players, in seat order, with the choices that aren't empty."""
     seats = zip(SEAT_KEYS, (member.pk for member in table), strict=False)
-    return reverse("insights:needs", query={**dict(seats), "rules": rule_set})
+    chosen = {name: value for name, value in choices.items() if value}
+    return reverse("insights:needs", query={**dict(seats), "rules": rule_set, **chosen})
