@@ -30,7 +30,7 @@ _ROWS_FOR_TITLE_AND_AXIS = 5
 
 
 def bar_chart(bars: Bars, font: str, below: int, columns: int) -> BarChart:
-    """It starts below that row, is as wide as that many columns, and takes a row for each bar."""
+    """Builds the chart under row `below`, `columns` wide, with a row's height for each bar."""
     chart: Any = BarChart(barDir="bar", gapWidth=45, varyColors=False, ser=[_series(bars, font)])
     end = below + len(bars.sheet.rows) + _ROWS_FOR_TITLE_AND_AXIS
     chart.anchor = TwoCellAnchor("twoCell", AnchorMarker(row=below), AnchorMarker(columns, row=end))
@@ -53,7 +53,7 @@ def bar_chart(bars: Bars, font: str, below: int, columns: int) -> BarChart:
 
 
 def _series(bars: Bars, font: str) -> Series:
-    """It carries a copy of its cells, for viewers that don't look them up."""
+    """The bars' data, with a copy of the cells for viewers that don't look them up."""
     rows = bars.sheet.rows
     names = [StrVal(index, str(row[bars.names].value)) for index, row in enumerate(rows)]
     values: list[Any] = [row[bars.values].value for row in rows]

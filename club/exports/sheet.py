@@ -41,7 +41,7 @@ class SheetContents:
 
     @property
     def header_start(self) -> int:
-        """Rows count from 1."""
+        """The header's first row, counted from 1."""
         return len(self.remarks) + 2 if self.title else 1
 
     @property
@@ -50,7 +50,7 @@ class SheetContents:
 
     @cached_property
     def widths(self) -> list[float]:
-        """A cell that spans columns claims an equal part of each."""
+        """Each column's width. A cell that spans columns claims an equal part of each."""
         needs = (
             max(
                 part.width / cell.span

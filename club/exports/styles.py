@@ -40,7 +40,7 @@ class SheetCell(NamedTuple):
 
     @property
     def width(self) -> float:
-        """In digits of ordinary text."""
+        """The cell's width, in digits of ordinary text."""
         value, look = self.value, self.look
         if value is None:
             return 0
@@ -59,7 +59,7 @@ class SheetCell(NamedTuple):
 
 
 def text_width(text: str) -> float:
-    """In digits. A double-width character counts as two."""
+    """The text's width in digits. A double-width character counts as two."""
     return sum(map(_letter_width, text))
 
 

@@ -87,7 +87,7 @@ class WorkbookWriter:
 
 
 class _StyledCell(OpenpyxlCell):
-    """Its style is looked up once. openpyxl would hash it again for every value."""
+    """A cell that caches its style's id, which openpyxl would hash again for every value."""
 
     has_style = True
 
@@ -154,12 +154,12 @@ def plain(text: str) -> str:
 
 
 def _margin_text(text: str) -> str:
-    """& starts a code. openpyxl rewrites &[Page] even after &&, so bold goes on and off between."""
+    """Escapes & for a page header. Bold on and off splits &[Page], which openpyxl rewrites."""
     return plain(text).replace("&", "&&").replace("&[", "&&B&B[")
 
 
 def _set_default_font(workbook: Any, font: Font) -> None:
-    """Column widths count digits of this font, and openpyxl has no public way to set it."""
+    """Sets the font that column widths are counted in. openpyxl has no public way to."""
     workbook._fonts = IndexedList([font])
     workbook._named_styles["Normal"].font = font
 

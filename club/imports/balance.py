@@ -1,4 +1,4 @@
-"""Telling figures by what they add up to: a table's total, or zero."""
+"""Telling what a column's figures are by what they add up to: a table's total, or zero."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class Series(NamedTuple):
 
 
 def figures_of(cells: Sequence[Cell]) -> list[Decimal]:
-    """Zeros stand for those who sat out, where there are too many players with them."""
+    """A game's numbers. With more than four, zeros are dropped as players who sat out."""
     figures = [figure for cell in cells if (figure := figure_in(cell)) is not None]
     return [figure for figure in figures if figure] if len(figures) > 4 else figures
 
@@ -80,7 +80,7 @@ def roles_of(candidates: Sequence[Series]) -> dict[str, Series]:
 
 
 def quality_of(chosen: dict[str, Series]) -> float:
-    """Headings that say what the figures are count for something even where nothing adds up."""
+    """How well the chosen figures add up. Clear headings alone score `GOOD_ENOUGH`."""
     figures = [chosen[role] for role in ("points", "result") if role in chosen]
     return max((max(each.fit.quality, GOOD_ENOUGH) for each in figures), default=0)
 
@@ -98,7 +98,7 @@ def _sizes(series: Series) -> list[Decimal]:
 
 
 def _is_full(series: Series) -> bool:
-    """Numbers that can't be read count too, so that they are reported and not passed over."""
+    """True if most games have 3 or 4 figures. Unreadable ones count, so they get reported."""
     counts = (len(figures_of(game)) or sum(map(has_digit, game)) for game in series.cells)
     return sum(count in (3, 4) for count in counts) > len(series.cells) / 2
 
@@ -142,7 +142,7 @@ def _as_result(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
 
 
 def _follows_points(series: Series, chosen: dict[str, Series]) -> bool:
-    """Whoever has most points has the best figure, which a running total doesn't show."""
+    """True if the top in points usually has the best figure, unlike in a running total."""
     if "points" not in chosen:
         return False
     tops = [

@@ -27,7 +27,7 @@ _NO = re.compile(r"0|false|no?|いいえ|無し?|☐|□", re.IGNORECASE)
 
 @remembered
 def text_of(cell: Cell) -> str:
-    """As written, on one line."""
+    """The cell's text, on one line."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return re.sub(r"\s*[\r\n\t]\s*", " ", str(cell)).strip().strip("\ufeff\u200b")
@@ -40,7 +40,7 @@ def plain(cell: Cell) -> str:
 
 @remembered
 def is_blank(cell: Cell) -> bool:
-    """A dash, or a word for sitting out, is a blank too."""
+    """True for an empty cell, a dash, or a word for sitting out."""
     return isinstance(cell, str) and bool(_SAT_OUT.fullmatch(plain(cell)))
 
 

@@ -29,7 +29,7 @@ class Choices:
 
 
 class ImportQuestion(NamedTuple):
-    """Nothing is imported until `choice` is given."""
+    """A question that blocks the import until the `Choices` field named `choice` is set."""
 
     choice: str
     sentence: str

@@ -59,7 +59,7 @@ class WrittenDate(NamedTuple):
 
 @remembered
 def date_in(cell: Cell) -> WrittenDate | None:
-    """Only what looks like a date by itself: see `date_in_column` for bare numbers."""
+    """Reads a cell that looks like a date by itself. See `date_in_column` for bare numbers."""
     if isinstance(cell, datetime):
         return WrittenDate(cell.year, cell.month, cell.day, (), time_in(cell.time()) or None)
     if isinstance(cell, date):
@@ -129,7 +129,7 @@ def time_in(cell: Cell) -> int | None:
 
 
 def possible_orders(dates: Collection[WrittenDate], is_japanese: bool) -> list[str]:
-    """More than one means that the user has to say. None means that it makes no difference."""
+    """The date orders that fit. With several the user is asked; with none it doesn't matter."""
     doubtful = [written for written in dates if written.unordered]
     if not doubtful:
         return []
@@ -149,7 +149,7 @@ def possible_orders(dates: Collection[WrittenDate], is_japanese: bool) -> list[s
 
 
 def _years_apart(days: list[date | None]) -> bool:
-    """No club plays once a year, as it would if days were taken for years."""
+    """True if the days are about a year apart, as when days are misread as years."""
     gaps = [(b - a).days for a, b in pairwise(sorted({day for day in days if day}))]
     return bool(gaps) and median(gaps) > 300
 

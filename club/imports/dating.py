@@ -25,7 +25,7 @@ _JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 
 
 class Calendar:
-    """Ask it about the games in the file's order: years that aren't written follow from it."""
+    """Dates a file's games. Call it in the file's order, from which missing years follow."""
 
     def __init__(self, sheets: Sequence[ImportedSheet], choices: Choices, day_ends_at: int) -> None:
         self.choices, self.day_ends_at = choices, day_ends_at
@@ -56,7 +56,7 @@ class Calendar:
         self._month: int | None = None
 
     def day_and_time(self, sheet: ImportedSheet, game: RawGame) -> tuple[date | None, int | None]:
-        """No day means that a question has been noted."""
+        """The game's day and time. The day is None if a question was added to `questions`."""
         if sheet is not self._sheet:
             self._sheet = sheet
             if sheet.title.year and not self.choices.year:

@@ -65,7 +65,7 @@ def _figures(players: Sequence[Cells], role: str) -> list[float]:
 
 
 def game_of(raw: RawGame, scale: Scale) -> tuple[list[str], Game]:
-    """The names in seat order, and the game. It may have marks but no results, for now."""
+    """Returns the names in seat order, and the game, which may have marks but no results yet."""
     players = raw.players
     if scale.players and len(players) > scale.players == sum(map(bool, map(main_figure, players))):
         players = list(filter(main_figure, players))  # A zero stands for sitting out.
@@ -143,7 +143,7 @@ def _amounts(
 
 
 def _by_place(players: Sequence[Cells], points: Sequence[float] | None) -> list[str]:
-    """Written places say how a tie went, unless they are shared."""
+    """The `tie_order` that the written places give. Shared places give none."""
     if not points or len(set(points)) == len(points):
         return []
     cells = [player.get("place", "") for player in players]
@@ -186,7 +186,10 @@ def _hand(player: Cells) -> str:
 
 
 def _busters(raw: RawGame, players: Sequence[Cells], names: Sequence[str]) -> dict[str, str]:
-    """A player's cell names their buster, or is ticked for being one. The game's cell names one."""
+    """Builds `busted_by`. A player's cell names their buster, or is ticked for being one.
+
+    A cell of the whole game names the buster of everyone under zero.
+    """
     cells = [player.get("busted_by", "") for player in players]
     keys = list(map(name_key, names))
     named = {

@@ -141,7 +141,7 @@ def _split(text: str, delimiter: str) -> Iterable[list[str]]:
 
 
 def _regularity(text: str, delimiter: str) -> float:
-    """Commas and spaces also occur inside cells, so they have to do better to be chosen."""
+    """Scores a delimiter. Commas and spaces score less, as they also occur inside cells."""
     lengths = Counter(len(row) for row in islice(_split(text[:100_000], delimiter), 200))
     rows = sum(count for length, count in lengths.items() if length > 1)
     return rows * {",": 0.6, " ": 0.2}.get(delimiter, 1)

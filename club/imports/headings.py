@@ -81,7 +81,7 @@ _SUMMARY = re.compile(
 
 @remembered
 def kind_of(heading: Cell) -> str:
-    """By the words in it, such as "score" for "East score". Empty if it has none."""
+    """The key of `_WORDS` that a heading matches, such as "score" for "East score", or ""."""
     text = _spaced(heading)
     if _INCLUSIVE.search(text):
         return "result"
@@ -90,7 +90,7 @@ def kind_of(heading: Cell) -> str:
 
 @remembered
 def is_heading(cell: Cell) -> bool:
-    """Made only of known words, and so nobody's name."""
+    """True if the cell is made only of known heading words, and so is nobody's name."""
     text = plain(cell)[:40]
     is_numbered_figure = kind_of(cell) in ("points", "result", "score")  # Score 1, but not Player 1
     return bool(
@@ -106,7 +106,7 @@ def is_name(cell: Cell) -> bool:
 
 
 def is_label(cell: Cell) -> bool:
-    """Such as East, 1位 or Score 1. Alone it could be a surname, but not across a whole row."""
+    """True for East, 1位 or Score 1. One alone could be a surname, but a whole row can't."""
     return (
         wind_of(cell) is not None or place_of(cell) is not None or kind_of(cell) not in ("", "name")
     )
@@ -129,13 +129,13 @@ def labels_total(cell: Cell) -> bool:
 
 @remembered
 def labels_summary(cell: Cell) -> bool:
-    """It heads a line of totals, averages or ranks, which is no game."""
+    """True if the cell heads a line of totals, averages or ranks, which is no game."""
     return labels_total(cell) or (isinstance(cell, str) and bool(_SUMMARY.fullmatch(plain(cell))))
 
 
 @remembered
 def labels_period(cell: Cell) -> bool:
-    """A month or a year. Where no day stands beside it, the line is that period's total."""
+    """True for a month or a year. With no day beside it, the line is that period's total."""
     return bool(re.fullmatch(r"(?:\d{4}[年/-])?\d\d?月|\d{4}年度?", plain(cell)))
 
 
@@ -146,6 +146,6 @@ def names_part(heading: Cell) -> bool:
 
 
 def _spaced(cell: Cell) -> str:
-    """EastPlayer and east_player are two words."""
+    """Normalises a heading, splitting EastPlayer and east_player into two words."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:200]) if isinstance(cell, str) else cell
     return plain(words).replace("_", " ")

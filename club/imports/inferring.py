@@ -42,7 +42,7 @@ def can_infer(source: Source) -> bool:
 
 
 def rules_behind(source: Source) -> list[Inferred]:
-    """The commoner kind of game comes last, and within a kind the latest rule."""
+    """The inferred rules. The last is the latest rule of the commoner number of players."""
     games = list(_has_both(source))
     if not games:
         sentence = gettext_noop("Finding the rule needs games with both table points and results.")
@@ -54,7 +54,7 @@ def rules_behind(source: Source) -> list[Inferred]:
 
 
 def _eras(games: list[SheetGame]) -> list[Era]:
-    """Results may have the marks' worth in them already, and are then explained without marks."""
+    """Infers with and without marks and takes the better: results may include the marks."""
     readings = [[found.game for found in games]]
     if any(game.stated_marks for game in readings[0]):
         readings.append([game.model_copy(update={"stated_marks": None}) for game in readings[0]])

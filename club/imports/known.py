@@ -16,7 +16,7 @@ Figures = tuple[date, tuple[float, ...]]
 
 
 def signature(day: date, players: Sequence[object], figures: Iterable[Any]) -> Signature:
-    """Who scored what on which day. Seats and events may have been mended since."""
+    """Identifies a game by who scored what on which day. Seats and events may be corrected."""
     return day, frozenset(zip(players, map(float, figures), strict=True))
 
 
@@ -25,7 +25,7 @@ def _figures(day: date, figures: Iterable[Any]) -> Figures:
 
 
 class Known:
-    """Each game in the ledger answers for one row, so two equal rows stay two games."""
+    """The ledger's games in a period. Each matches one row only, so equal rows stay two games."""
 
     def __init__(self, first: date, last: date) -> None:
         remaining = dict(Member.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
@@ -54,7 +54,7 @@ class Known:
     def erased_seats(
         self, day: date, players: Sequence[int | None], figures: Sequence[Any]
     ) -> dict[int, Member]:
-        """Where a row is a game of the ledger but for names, and only erased members differ."""
+        """The erased members by seat, if the row matches a stored game but for their names."""
         if not self._with_erased or signature(day, players, figures) in self._games:
             return {}
         for scores in self._with_erased.get(_figures(day, figures), ()):
@@ -84,11 +84,11 @@ class Known:
         return False
 
     def left_over(self, day: date, players: Iterable[int]) -> int | None:
-        """A game of these people on this day that no row answered for: perhaps a row was edited."""
+        """An unmatched stored game of these people on this day: perhaps a row was edited."""
         return min(self._tables.get((day, frozenset(players)), set()) - self._taken, default=None)
 
     def left_over_by_figures(self) -> dict[Figures, int]:
-        """The games that no row answered for, whoever played them: perhaps a name differs."""
+        """The unmatched stored games, by day and figures: perhaps a name differs."""
         return {
             _figures(day, (figure for _player, figure in scores)): game
             for (day, scores), games in self._games.items()

@@ -48,7 +48,7 @@ SHARED = ("date", "year", "month", "time", "game", "table", "rule", "sticks", "n
 
 @dataclass(frozen=True)
 class Layout:
-    """With members down the side, rows and columns have changed places."""
+    """A sheet's shape and columns. With members down the side, it describes the transpose."""
 
     shape: str
     header: int  # the row of headings or members' names, from 0; -1 if there is none
@@ -63,7 +63,7 @@ def turned(rows: Sequence[Row]) -> list[Row]:
 
 
 def headings_at(rows: Sequence[Row], header: int) -> list[str]:
-    """A heading above several columns, such as East over name and score, is joined to each."""
+    """Each column's heading, joined with one that spans it, such as East over name and score."""
     if header < 0:
         return [""] * len(rows[0])
     lower = [text_of(cell) for cell in rows[header]]
@@ -78,7 +78,7 @@ def headings_at(rows: Sequence[Row], header: int) -> list[str]:
 
 
 def members_at(rows: Sequence[Row], header: int) -> list[tuple[str, str]]:
-    """For each column, whose it is and what it says that it holds. A name may span columns."""
+    """Each column's member and subheading. A member's name may span several columns."""
     names = rows[header]
     below = rows[header + 1] if header + 1 < len(rows) else ()
     if sum(map(is_heading, below)) < 3:
@@ -93,7 +93,7 @@ def members_at(rows: Sequence[Row], header: int) -> list[tuple[str, str]]:
 
 
 def _is_among_names(names: Row, column: int) -> bool:
-    """Oka, 円 or 7777 between two people is a person too."""
+    """True if the cell is between two names, where even Oka, 円 or 7777 is a person."""
     beside = names[max(column - 1, 0) : column + 2 : 2]
     is_between = column > 0 and len(beside) == 2 and all(map(is_name, beside))
     is_of_game = kind_of(names[column]) in SHARED
@@ -106,7 +106,7 @@ def _is_among_names(names: Row, column: int) -> bool:
 
 
 def _without_suffix(cell: Cell, names: Row) -> tuple[str, str]:
-    """佐藤 点 and 佐藤 (pt) are columns of 佐藤."""
+    """Splits a heading such as 佐藤 点 or 佐藤 (pt) into the name and the rest."""
     text = text_of(cell)
     parts = re.fullmatch(r"(.+?)(?:[\s_(（]+|(?=点|ウマ|pt))([^\s_(（)）]+)[)）]?", text[:100])
     if parts and is_heading(parts[2]) and sum(parts[2] in text_of(other) for other in names) > 1:

@@ -21,7 +21,7 @@ IS_COMPUTED = "computed"  # among a game's shared cells: the rule, not a person,
 
 
 def read_own(grids: Sequence[CellGrid]) -> list[ImportedSheet] | None:
-    """None for any other file."""
+    """Returns the sheets of Jancho's own workbook, or None for any other file."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             start = [_("Game no."), _("Date"), _("Time"), _("Table"), _("Rule"), _("Version")]

@@ -41,7 +41,7 @@ class Planned:
 
     @property
     def figures(self) -> Sequence[int | Decimal]:
-        """What the game is known by in the ledger."""
+        """The points, or else the results: what matches the game to one in the ledger."""
         return self.game.points or self.game.stated_results or ()
 
     @property
@@ -207,7 +207,7 @@ class _Planner:
             person.written += tenths(stated[seat]) * STEP if stated else 0
 
     def _compare_totals(self) -> None:
-        """Only where every sheet has totals, and in the sheet's own terms."""
+        """Sets each person's `sheet_total`, if every sheet that is used has totals."""
         source = self.result.source
         used = {at: sheet for at, sheet in enumerate(source.sheets) if sheet.is_used}
         if not all(sheet.totals for sheet in used.values()):

@@ -1,4 +1,4 @@
-"""Taking a plan through the ledger's door, and taking it back."""
+"""Recording a planned import in the ledger, and undoing one."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,10 @@ IMPORTED, UNDONE = "game.imported", "game.import_undone"
 
 
 def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object]) -> Change | None:
-    """Make the plan under the same `writing()`, or another import could add the same games."""
+    """Records the plan's new games, and returns the log line if there are any.
+
+    Make the plan in the same `write_transaction()`, or another import could add the same games.
+    """
     if not plan.new:
         return None
     with write_transaction():

@@ -52,7 +52,7 @@ class Source:
 
 
 def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> Source:
-    """`start` is for sheets whose points are counted from it."""
+    """Reads a file's games. `start` is added to points that are counted from the start."""
     file = read_file(data, choices.encoding)
     sheets = read_own(file.grids) or [
         read_sheet(grid, _with_values(recognise(grid.rows), choices.values))
@@ -136,7 +136,7 @@ def _games(
 
 
 def _oldest_first(games: list[SheetGame]) -> list[SheetGame]:
-    """The ledger keeps a day's games in the order in which they come."""
+    """Reverses a sheet that runs newest first: the ledger keeps a day's games as they come."""
     steps = [(b.day > a.day) - (b.day < a.day) for a, b in pairwise(games) if a.day and b.day]
     return games[::-1] if sum(steps) < 0 else games
 
@@ -156,7 +156,7 @@ def leave_out_repeats(sheets: Sequence[ImportedSheet]) -> None:
 
 
 def _leave_out_summaries(sheets: Sequence[ImportedSheet]) -> None:
-    """Four people's totals by day add up like games, so the sheet's name has to tell."""
+    """Skips summary sheets by their names: four people's daily totals add up like games."""
     others = [sheet for sheet in sheets if not _SUMMARY.search(plain(sheet.grid.name))]
     covered = {date for sheet in others for date in _dates(sheet)}
     for sheet in sheets:

@@ -1,4 +1,4 @@
-"""A sheet's own results beside those of the rule. The sheet's stand."""
+"""Comparing a sheet's own results with the rule's. Where they differ, the sheet's are kept."""
 
 from collections.abc import Iterable
 from contextlib import suppress

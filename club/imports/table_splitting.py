@@ -16,12 +16,12 @@ _LABEL_COLUMNS = 5  # a stacked game's labels stand near the left
 
 
 def tables_in(grids: Sequence[CellGrid]) -> list[CellGrid]:
-    """Rows keep their numbers, so that a fault can still be found in the sheet."""
+    """Splits the sheets into plain tables. Rows keep their numbers, for error messages."""
     return [_unstacked(part) for grid in grids for part in _side_by_side(grid)]
 
 
 def _side_by_side(grid: CellGrid) -> list[CellGrid]:
-    """Only where each part has dates or names of its own, and so is no mere block of totals."""
+    """Splits tables that stand side by side, if each has dates or names and isn't just totals."""
     sample = grid.rows[:SAMPLE_ROWS]
     width = min(len(sample[0]) if sample else 0, 10 * MOST_COLUMNS)
     runs = groupby(range(width), lambda column: filled(sample, column) > 0)

@@ -1,4 +1,4 @@
-"""Where a line of the log leads: only ever to a page that its reader can open."""
+"""The page that each line of the log links to, if its reader may open it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

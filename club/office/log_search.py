@@ -1,4 +1,4 @@
-"""Narrowing the log down. Each step starts from an index, because the log may be very long."""
+"""Filtering the log. Each filter uses an index, because the log may be very long."""
 
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -37,7 +37,7 @@ def changes_matching(asked: dict[str, Any], club: Club) -> QuerySet[Change]:
 
 
 def _concerning(member: Member) -> QuerySet[Any]:
-    """The ids of the changes that name them, or touch a game in which they ever had a seat."""
+    """The ids of the changes that name the member, or touch a game that they were ever in."""
     ids = [member.pk, *member.merged.values_list("pk", flat=True)]
     names_them = Q(data__member__in=ids) | Q(data__into__in=ids) | Q(data__absent__in=ids)
     naming = Change.objects.filter(names_them, code__in=_ABOUT_MEMBERS)

@@ -28,7 +28,7 @@ def own_host(host: str) -> str:
 
 
 def room_urls(host: str, port: int) -> list[str]:
-    """For other devices, the likeliest first. Empty where none can reach `host`."""
+    """The site's URLs for other devices, the likeliest first. Empty if none can reach `host`."""
     listening = ip_address(host)
     if listening.is_loopback:  # Only a proxy can, and it has a port of its own.
         return [f"https://{name}/" for name in settings.PUBLIC_HOSTS]

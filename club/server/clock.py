@@ -32,7 +32,7 @@ _anchors: dict[Path, tuple[datetime, float]] = {}
 
 
 def doubt() -> datetime | None:
-    """The last time that was trusted, if the clock's time can't follow from it."""
+    """Returns the last trusted time if the clock has jumped since, or else None."""
     now, anchor = timezone.now(), _anchors.get(_file())
     if anchor:
         expected = anchor[0] + timedelta(seconds=_seconds_running() - anchor[1])
@@ -50,7 +50,7 @@ def doubt() -> datetime | None:
 
 
 def look() -> None:
-    """Trusts the clock's time, unless it is in doubt."""
+    """Records the clock's time as trusted, unless it has jumped."""
     last = doubt()
     if last is None:
         trust()
@@ -77,7 +77,7 @@ def _longest_break(until: datetime) -> timedelta:
 
 
 def _seconds_running() -> float:
-    """Counts on while the PC sleeps, and is not moved by setting the clock."""
+    """A counter that runs on while the PC sleeps, and is not moved by setting the clock."""
     if sys.platform == "win32":
         return time.monotonic()
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))

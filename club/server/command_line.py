@@ -84,7 +84,10 @@ def _mention_date_in_doubt() -> None:
 
 @contextmanager
 def _backing_up_after(name: str) -> Iterator[None]:
-    """For a club that never runs `serve`. A command that fails may still have written games."""
+    """Backs up after a command, for a club that never runs `serve`.
+
+    It does so after a failure too, since games may have been written before it.
+    """
     try:
         yield
     except CommandError:

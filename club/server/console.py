@@ -1,4 +1,4 @@
-"""What `serve` says, in both languages: whoever reads the PC's window chose neither."""
+"""What `serve` prints, in both languages, since the console's reader has chosen neither."""
 
 import errno
 import http.client

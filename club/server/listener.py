@@ -1,4 +1,4 @@
-"""Waitress, on a socket that opens to the room or closes again without a restart."""
+"""Runs Waitress, and switches between this PC only and the whole room without a restart."""
 
 import signal
 import socket
@@ -39,7 +39,7 @@ _OPTIONS: dict[str, Any] = {
 
 
 class Listener:
-    """With a `host` it stays there. Without one it follows `open_to_room`."""
+    """The HTTP server. It binds to `host`, or with none follows `open_to_room`."""
 
     def __init__(
         self,
@@ -181,14 +181,14 @@ class Listener:
 
 
 def listener_of(request: HttpRequest) -> Listener | None:
-    """None where another WSGI server runs the site."""
+    """Returns the request's `Listener`, or None where another WSGI server runs the site."""
     listener: Listener | None = request.META.get(ENVIRON_KEY)
     return listener
 
 
 @contextmanager
 def _interrupts_going_to(handler: Callable[[int, object], None]) -> Iterator[None]:
-    """A KeyboardInterrupt could strike while waitress is halfway through sending an answer."""
+    """Handles Ctrl-C with `handler`: KeyboardInterrupt could cut an answer off halfway."""
     numbers = [n for n in signal.Signals if signal.getsignal(n) is signal.default_int_handler]
     for number in numbers:
         signal.signal(number, handler)
@@ -200,7 +200,7 @@ def _interrupts_going_to(handler: Callable[[int, object], None]) -> Iterator[Non
 
 
 def _with_secure_cookies(start_response: StartResponse) -> StartResponse:
-    """Django's settings would mark every cookie, and phones on plain HTTP could not sign in."""
+    """Marks one response's cookies Secure. Django's setting would lock out phones on HTTP."""
 
     def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
         marked = [

@@ -66,7 +66,7 @@ class SafeWritesMiddleware:
 
 
 def _is_for_a_page(request: ClubRequest) -> bool:
-    """And not a script's, which would put the question in place of what it asked for."""
+    """False for a script's request, which would show the question in place of its answer."""
     wants_html = "text/html" in request.headers.get("Accept", "text/html")
     return request.method == "GET" and wants_html and not request.htmx
 
@@ -76,7 +76,7 @@ def _is_open(request: HttpRequest) -> bool:
 
 
 def _file_number() -> int | None:
-    """None for PostgreSQL, and for a file that is missing or empty."""
+    """The SQLite file's inode. None for PostgreSQL, and for a missing or empty file."""
     with suppress(OSError):
         if connection.vendor == "sqlite" and (facts := live_file().stat()).st_size:
             return facts.st_ino

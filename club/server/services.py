@@ -18,7 +18,7 @@ from scoring import Refusal, Rules
 def found_club(
     username: str, password: str, rules: Sequence[Rules], **club_settings: object
 ) -> Account:
-    """The first of `rules` becomes the default. Returns the owner."""
+    """Sets the club up, with the first of `rules` as its default. Returns the owner."""
     with write_transaction():
         if has_owner():
             raise Refusal("already_set_up", gettext_noop("This club has already been set up."))
@@ -32,7 +32,7 @@ def found_club(
 
 
 def _own_copy(rules: Rules, today: date, owner: Account) -> RuleSet:
-    """`record` may have made rule sets already. Their games keep the version that settled them."""
+    """Adds the rule set, or a version of one that `record` made, whose games stay as settled."""
     existing = RuleSet.objects.filter(key=match_key(rules.name)).first()
     if existing is None:
         return add_rule_set(rules, owner)

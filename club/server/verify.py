@@ -1,4 +1,4 @@
-"""Asking each app whether what it derives follows from what was entered."""
+"""Checking and rebuilding every app's derived data, such as results and totals."""
 
 from collections.abc import Iterator
 

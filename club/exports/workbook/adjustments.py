@@ -1,4 +1,4 @@
-"""Penalties, bonuses and opening balances that stand."""
+"""The sheet of penalties, bonuses and opening balances that have not been voided."""
 
 from collections.abc import Iterator
 

@@ -26,7 +26,7 @@ class DayAxisItem(NamedTuple):
 
 
 class Sums:
-    """Figures by the pair of lines that cross at them, whichever of the two is the row."""
+    """Results and marks by member and day, whichever of the two is the row."""
 
     def __init__(self, league: League) -> None:
         self.has_marks = league.marks_apart or any(each.marks for each in league.adjustments)
@@ -48,7 +48,7 @@ class Sums:
             self.marks[key] += marks
 
     def at(self, row: DayAxisItem, column: DayAxisItem) -> Row:
-        """Blank for whoever sat out."""
+        """The cells where a row and a column cross. They are blank for whoever sat out."""
         key = frozenset((row.key, column.key))
         cells = [styles.BLANK, styles.BLANK]
         if key in self.results:

@@ -43,7 +43,7 @@ def _events(game: SettledGame) -> Iterator[Row]:
 
 
 def _bust(game: SettledGame, seat: SettledSeat) -> Row:
-    """Where nobody was named, the bonus went to the tops. The note keeps an import exact."""
+    """A bust's row. With no buster named it credits the tops, and notes that for the importer."""
     if buster := game.buster_of(seat):
         return _row(_("Bust"), seat, buster=buster.member.label)
     if not game.rules.tobi:

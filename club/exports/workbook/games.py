@@ -93,7 +93,7 @@ def _particulars(game: SettledGame) -> Row:
 
 
 def _accepted_gap(game: SettledGame) -> int | None:
-    """In points, and negative where the total is short."""
+    """The points by which an unbalanced game is over its total; negative if it is short."""
     played = game.revision.played
     if not played.unbalanced:
         return None

@@ -55,7 +55,7 @@ def body_of(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[int, Row, Cel
 
 
 def _heads_standings(written: Sequence[Cell], rows: Sequence[Row], layout: Layout) -> bool:
-    """A table of totals below the games has a header of its own."""
+    """True if the row is the header of a table of totals below the games."""
     ours = {cell for row in rows[max(layout.header, 0) : layout.header + 2] for cell in row}
     return len(written) > 1 and any(labels_total(cell) and cell not in ours for cell in written)
 

@@ -47,7 +47,7 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
 
 
 def _is_a_row_for_each_player(names: Row, columns: Sequence[Row]) -> bool:
-    """Sorted by name, or with names that recur beside a column that is headed as a score."""
+    """True if names repeat side by side, or recur beside a column headed as a score."""
     if any(a == b and is_name(a) for a, b in pairwise(names)):
         return True
     people = list(filter(is_name, names))
@@ -58,7 +58,7 @@ def _is_a_row_for_each_player(names: Row, columns: Sequence[Row]) -> bool:
 
 
 def _names_others(row: Row) -> bool:
-    """A further header, such as each evening's own."""
+    """True if the row is a further header of names, such as each evening's own."""
     return len(set(filter(is_name, row))) >= 3 and sum(map(is_figure, row)) < 2
 
 
@@ -87,7 +87,7 @@ def _slots(body: Sequence[Row], members: Sequence[str]) -> list[tuple[int, ...]]
 
 
 def _series(body: Sequence[Row], slot: tuple[int, ...], kinds: Sequence[str]) -> balance.Series:
-    """Without a running number or a check sum, whose unknown heading passed for a name."""
+    """The slot's figures, without a running number or check sum that passed for a member."""
     suspects = [column for column in slot if sampling.filled(body, column) > 0.8]
     suspects = sorted({*suspects[:3], *suspects[-3:]})
     constant = {at for at in suspects if len(body) > 2 and len({row[at] for row in body}) == 1}
@@ -101,7 +101,7 @@ def _series(body: Sequence[Row], slot: tuple[int, ...], kinds: Sequence[str]) ->
 
 
 def read(rows: Sequence[Row], layout: Layout, totals: Figures) -> Iterator[RawGame]:
-    """Also fills `totals` with the sheet's own."""
+    """Yields the games, and fills `totals` with the sheet's own totals by name."""
     figure_columns = [column for column, role in enumerate(layout.roles) if role in FIGURES]
     if layout.header < 0 or not figure_columns:
         return
@@ -126,7 +126,7 @@ def read(rows: Sequence[Row], layout: Layout, totals: Figures) -> Iterator[RawGa
 
 
 def _widened(layout: Layout, rows: Sequence[Row], header: int) -> Layout:
-    """A later header may name more people than the first."""
+    """Extends the layout for a later header that names more people than the first."""
     own = [column for column, role in enumerate(layout.roles) if role in FIGURES]
     each = len({layout.roles[column] for column in own})
     roles = list(layout.roles)
@@ -137,7 +137,7 @@ def _widened(layout: Layout, rows: Sequence[Row], header: int) -> Layout:
 
 
 def _is_unused(players: Sequence[Cells]) -> bool:
-    """Formulas fill a row with zeros ahead of its game."""
+    """True for a row of zeros, which formulas fill in before its game is played."""
     return all(figure_in(each.get("points", each.get("result", ""))) == 0 for each in players)
 
 
@@ -176,12 +176,12 @@ class _Sums:
         self.recent, self.recent_games = {}, 0
 
     def are(self, figures: Figures) -> bool:
-        """One game and its total can't be told from two equal games, which stay two."""
+        """True if the figures are the sums of two or more games. Two equal games stay two."""
         runs = ((self.all, self.games), (self.recent, self.recent_games))
         return any(figures.values()) and any(n > 1 and _same(figures, sums) for sums, n in runs)
 
     def note_total(self, figures: Figures, players: Sequence[Cells], totals: Figures) -> None:
-        """A subtotal adds to those before it, and a grand total replaces them."""
+        """Updates `totals`: a subtotal adds to those before it, and a grand total replaces them."""
         is_subtotal = self.recent_games and not _same(figures, self.all)
         for player in players:
             name, total = (

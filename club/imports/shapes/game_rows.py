@@ -41,7 +41,7 @@ def _looks_like_a_game(row: Row) -> bool:
 
 
 def _name_columns(body: Sequence[Row], kinds: Sequence[str]) -> Iterator[tuple[int, ...]]:
-    """The likeliest four and three: the same people turn up in all, and never twice in a row."""
+    """The likeliest 4 and 3 name columns: the same people in all, and none twice in a row."""
     people = {
         column: [plain(row[column]) if is_name(row[column]) else "" for row in body]
         for column, kind in enumerate(kinds)

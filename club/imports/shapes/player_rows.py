@@ -166,6 +166,6 @@ def _groups(shared: Sequence[Cells]) -> list[tuple[bool, list[int]]]:
 
 
 def _day_only(cell: Cell) -> str:
-    """A form stamps each player's row with its own second."""
+    """Drops a date's time, since an online form stamps each player's row with its own second."""
     written = date_in(cell)
     return str(written._replace(seconds=None)) if written else plain(cell)

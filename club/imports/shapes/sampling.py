@@ -24,7 +24,7 @@ def filled(rows: Sequence[Row], column: int) -> float:
 
 
 def share(rows: Sequence[Row], column: int, holds: Callable[[Cell], object]) -> float:
-    """Of the cells that are not blank."""
+    """The fraction of the column's filled cells for which `holds` is true."""
     cells = [row[column] for row in rows if not is_blank(row[column])]
     return sum(bool(holds(cell)) for cell in cells) / max(len(cells), 1)
 
@@ -41,7 +41,7 @@ def figure_columns(body: Sequence[Row], kinds: Sequence[str]) -> list[int]:
 
 
 def series_across(body: Sequence[Row], columns: tuple[int, ...], kinds: Sequence[str]) -> Series:
-    """For shapes in which a row is a game."""
+    """These columns as a `Series`, for the shapes in which a row is a game."""
     headings = {kinds[column] for column in columns}
     cells = [[row[column] for column in columns] for row in body[:_ADDED_UP]]
     return Series(columns, headings.pop() if len(headings) == 1 else "", cells, fit_of(cells))

@@ -1,1 +1,1 @@
-"""Backups: one sealed SQLite file from either database, made by hand or by the clock."""
+"""Backups: one checksummed SQLite file from either database, made by hand or automatically."""

@@ -54,7 +54,7 @@ def _back_up(gap: timedelta, wait: bool) -> Status:
 
 @contextmanager
 def keeping_watch() -> Iterator[None]:
-    """At the start, after changes and at the end, since the PC may be off at any fixed time."""
+    """Backs up at the start, after changes and at the end: the PC may be off at any set hour."""
     clock.look()
     try:
         with watching(first_look_in=0):
@@ -76,7 +76,7 @@ def watching(first_look_in: float = SECONDS_BETWEEN_LOOKS) -> Iterator[None]:
 
 
 def note_damage(detail: str) -> None:
-    """Nothing more is saved until a backup has succeeded."""
+    """Marks the database as damaged, which blocks writes until a backup succeeds."""
     now = status.load()
     now.first.trouble = BackupError("corrupt", detail=detail).facts
     status.save(now)

@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 
 def on_the_shelf() -> list[Choice]:
-    """The newest first. An older file that was put there by hand comes next, where it is seen."""
+    """The backups to offer: the newest, then any put there by hand, then the older ones."""
     automatic = _automatic()
     listed = [
         Choice(
@@ -62,7 +62,7 @@ def find(name: str) -> Path | None:
 
 
 def _automatic() -> list[storage.StoredBackup]:
-    """Of a backup that is in several places, the first copy that can be read."""
+    """The automatic backups of all folders, with the first readable copy of each."""
     found: dict[str, storage.StoredBackup] = {}
     for place in places():
         for backup in storage.listed(place):

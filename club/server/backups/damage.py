@@ -35,7 +35,7 @@ def fault(*, thorough: bool) -> str:
 
 
 def set_aside() -> Path:
-    """The database goes first: if it can't be moved, its WAL must stay with it."""
+    """Renames the database, then its WAL: if the first can't be moved, they stay together."""
     connection.close()
     aside = aside_name()
     for suffix in ("", "-wal", "-shm"):
@@ -49,7 +49,7 @@ def aside_name() -> Path:
 
 
 def rescue(damaged: Path) -> None:
-    """Makes a backup of it, with the games in its WAL, if all that was entered can be read."""
+    """Backs up a damaged database and its WAL, provided that all entered data can be read."""
     with suppress(OSError, sqlite3.DatabaseError, UnicodeError), scratch_file() as copy:
         for suffix in ("", "-wal"):
             with suppress(FileNotFoundError):

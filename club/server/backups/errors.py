@@ -38,7 +38,7 @@ _BY_SQLITE_CODE = {sqlite3.SQLITE_FULL: "full", sqlite3.SQLITE_READONLY: "read_o
 
 
 class BackupError(Refusal):
-    """Its `facts` can be stored, to be worded later in the reader's language."""
+    """A failed backup. Its `facts` are stored, and worded later in the reader's language."""
 
     def __init__(self, code: str, folder: str = "", detail: str = "") -> None:
         super().__init__(code, SENTENCES[code], folder=folder, detail=detail)

@@ -57,7 +57,7 @@ class Label(BaseModel, frozen=True):
 
 
 def seal(file: Path) -> Label:
-    """Turns a copy of the database into a backup."""
+    """Turns a copy of the database into a backup, by adding its label and checksum."""
     with closing(sqlite3.connect(file, isolation_level=None)) as copy:
         # With no journal the file stands alone. A session would sign in whoever holds the file.
         copy.executescript(f"""
@@ -74,7 +74,10 @@ def seal(file: Path) -> Label:
 
 
 def reseal(file: Path, label: Label) -> None:
-    """Leaves the format's version alone, and no trace of what was overwritten or deleted."""
+    """Writes a new label and checksum, and vacuums away what was overwritten or deleted.
+
+    The format's version stays as it is.
+    """
     place_holder = secrets.token_hex(32)
     with closing(sqlite3.connect(file, isolation_level=None)) as copy:
         copy.executescript("""
@@ -106,7 +109,7 @@ def unseal(file: Path) -> None:
 
 
 def read_label(file: Path, name: str = "") -> Label:
-    """Quick, as it leaves the checksum to `check`. `name` is what a refusal calls the file."""
+    """Reads the label without `check`'s slow checksum. `name` is the file's name in errors."""
     name = name or file.name
     _check_header(file, name)
     try:
@@ -137,7 +140,7 @@ def is_unchanged(file: Path) -> bool:
 
 
 def _check_header(file: Path, name: str) -> None:
-    """The offsets are those of SQLite's file format."""
+    """Refuses a file by its first 100 bytes. The offsets are those of SQLite's file format."""
     if not file.is_file():
         raise _refusal("foreign" if file.exists() else "absent", name)
     with file.open("rb") as stream:
@@ -167,7 +170,7 @@ def _checksum_around(file: Path, slot: str) -> tuple[int, str]:
 
 
 def _describe(copy: sqlite3.Connection) -> Label:
-    """In SQL, because before a migration the models are ahead of the tables."""
+    """Builds the label in SQL, because before a migration the models are ahead of the tables."""
     games, last_day = copy.execute(_COUNTED).fetchone()
     return Label(
         made_at=timezone.now(),

@@ -41,7 +41,7 @@ def subfolder(name: str) -> Path:
 
 
 def scratch() -> Path:
-    """In the data folder, because the system's own may be small or open to other users."""
+    """The folder for temporary files. The system's own may be small or open to other users."""
     return subfolder("scratch")
 
 

@@ -30,7 +30,10 @@ _RESERVE = f"""
 
 
 def reserve(restored: sqlite3.Connection, replaced: Path | None) -> None:
-    """Notes the last number that may have been used in the restore's log line, for `roster`."""
+    """Stores the highest member id that may have been used in the restore's log line.
+
+    `roster` gives out ids above it.
+    """
     [(last,)] = restored.execute(_LAST_NUMBER)
     for change in restored.execute(_LAST_OWN_CHANGE).fetchall():
         last_live, is_sequel = _read_replaced(replaced, change) if replaced else (0, False)
@@ -43,7 +46,7 @@ def reserve(restored: sqlite3.Connection, replaced: Path | None) -> None:
 
 
 def _read_replaced(file: Path, change: tuple[int, str]) -> tuple[int, bool]:
-    """Its last number, and whether it holds what happened after that change."""
+    """The replaced database's highest member id, and whether it contains that change."""
     address = f"{file.absolute().as_uri()}?immutable=1"
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as replaced:
         [(last,)] = replaced.execute(_LAST_NUMBER)

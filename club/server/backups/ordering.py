@@ -1,4 +1,4 @@
-"""How far the club in a backup had got, which orders backups whatever the clock said."""
+"""Ordering backups by how far their data had got, so that a wrong clock doesn't matter."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -26,7 +26,7 @@ UNLOGGED = {
 
 
 class Holding(NamedTuple):
-    """All empty for a file that can't be read."""
+    """The club in a backup, and how far its data had got. All empty for an unreadable file."""
 
     club: str = ""
     era: int = 0

@@ -10,7 +10,7 @@ from club.server.backups.restoring import Access, Kept, Restored
 
 
 def sentences(restored: Restored, *, with_paths: bool) -> Iterator[str]:
-    """The page gives no path: its reader is on a phone, and has just been signed out."""
+    """Yields the report. The page omits paths: its reader is on a phone, and signed out."""
     label, kept = restored.label, restored.kept
     yield _("The backup is restored. Games: %(games)s.") % {"games": label.games}
     if restored.was_rebuilt:

@@ -31,7 +31,7 @@ from scoring import Refusal
 
 
 class Kept(NamedTuple):
-    """What was there before."""
+    """The file that holds the data which the restore replaced."""
 
     file: Path
     is_damaged: bool = False
@@ -54,7 +54,7 @@ class Restored(NamedTuple):
 
 
 def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
-    """`name` is what a refusal calls the file."""
+    """Checks a backup and makes it the club's data. `name` is the file's name in errors."""
     name = name or file.name
     file_format.read_label(file, name)
     with troubles_in(settings.DATA_DIR), scratch_file() as staged:
@@ -70,7 +70,7 @@ def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
 
 
 def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Access]:
-    """Does to the copy all that a restore changes, so that it can go live in one step."""
+    """Migrates, verifies and updates the copy, so that it can go live in one step."""
     identity = club_id_of(staged)
     is_known, decisions = keeping.is_known(identity), keeping.todays(identity)
     file_format.unseal(staged)
@@ -147,7 +147,10 @@ def _replace_sqlite(staged: Path) -> Kept | None:
 
 
 def _overwrite_pages(staged: Path) -> Kept | None:
-    """One transaction in the live file, which open connections follow, whatever its schema."""
+    """Overwrites the live file in one transaction, which open connections follow.
+
+    It works whatever the live file's schema is.
+    """
     kept: list[Kept | None] = []
 
     def after_step(status: int, _left: int, _total: int) -> None:

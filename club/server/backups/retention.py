@@ -22,7 +22,7 @@ _NAME_MAY_LEAD_BY = timedelta(hours=1)
 
 
 def thin(place: Path, sparing: Path) -> None:
-    """`sparing` is the one just written. Only backups of the same club are deleted."""
+    """Deletes the old backups of the same club as `sparing`, which was just written."""
     if clock.doubt():
         return
     club, now = holding_of(sparing).club, timezone.now()

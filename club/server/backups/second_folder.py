@@ -43,7 +43,7 @@ def is_decided() -> bool:
 
 
 def choose(parent: Path) -> None:
-    """Only here is the folder made. Later, its absence shows that the right disk is not in."""
+    """Creates the second folder. Nothing else does, so a missing one means a missing disk."""
     # Named for this installation, so that two which share a stick never thin each other's files.
     ours = salted_hmac("second folder", "", str(settings.SECRET_KEY)).hexdigest()[:6]
     folder = parent / f"{_PREFIX}{ours}"
@@ -61,7 +61,7 @@ def forget() -> None:
 
 
 def copy_into(folder: Path, backup: Path) -> bool:
-    """False if it was there already."""
+    """Copies a backup and checks the copy. Returns False if it was there already."""
     target = folder / backup.name
     with troubles_in(folder):
         if target.exists():
@@ -93,7 +93,7 @@ def found() -> list[Path]:
 
 
 def ever_used() -> list[Path]:
-    """Also those given up since, and the ones beside them, as from the club's previous PC."""
+    """Every backup folder in the places ever chosen, such as one from the previous PC."""
     return [folder for place in _places_used() for folder in _matching(place, [f"{_PREFIX}*"])]
 
 

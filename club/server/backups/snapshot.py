@@ -46,7 +46,7 @@ def last_change() -> str:
 
 
 def last_write() -> str:
-    """Differs after any write or restore, logged or not. It needs a migrated database."""
+    """A string that changes with any write or restore. It needs a migrated database."""
     if not (change := last_change()):
         return ""
     figures = ", ".join(f"(SELECT {figure} FROM {table})" for table, figure in UNLOGGED.items())
@@ -60,7 +60,7 @@ def live_file() -> Path:
 
 
 def live_sqlite() -> closing[sqlite3.Connection]:
-    """Not Django's connection, which can't open a damaged file or read during a restore."""
+    """A connection of its own: Django's can't open a damaged file or read during a restore."""
     timeout = connection.settings_dict["OPTIONS"]["timeout"]
     live = sqlite3.connect(live_file(), timeout=timeout)
     live.execute("PRAGMA fullfsync = ON")
@@ -75,7 +75,7 @@ def copy_pages(target: Path) -> None:
 
 
 def structural_fault(file: Path, *, thorough: bool = True) -> str:
-    """Either way it reads every page. `thorough` also compares each index with its table."""
+    """SQLite's first complaint about the file, or "". `thorough` also checks the indexes."""
     # Read-only, so that closing doesn't move the WAL into a damaged file.
     with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
         [(verdict,)] = database.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)")
@@ -83,7 +83,7 @@ def structural_fault(file: Path, *, thorough: bool = True) -> str:
 
 
 def _copy_rows(target: Path) -> None:
-    """The file gets the migrations that PostgreSQL has had, which may not be all of them."""
+    """Copies PostgreSQL to an SQLite file with the same migrations, which may not be all."""
     with read_snapshot():
         loader = MigrationLoader(connection)
         refuse_newer_database(loader)
@@ -97,7 +97,7 @@ def _copy_rows(target: Path) -> None:
 
 @cache
 def _empty_file(migrations: frozenset[tuple[str, str]]) -> tuple[bytes, Apps]:
-    """Kept, because migrating takes longer than copying a small club."""
+    """An empty migrated SQLite file. Cached: migrating takes longer than copying a small club."""
     with tables.opened(Path(":memory:")) as empty:
         models = tables.migrate(empty, only=migrations)
         return empty.connection.serialize(), models

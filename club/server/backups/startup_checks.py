@@ -59,7 +59,7 @@ def check_for_command(*, writes: bool) -> None:
 
 
 def keep_stray_wal() -> None:
-    """Before a restore, which needs no database."""
+    """Sets aside a WAL whose database is gone, so that a restore doesn't delete it."""
     if _is_empty_file() and _fault():
         damage.set_aside()
 

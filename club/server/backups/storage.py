@@ -81,7 +81,7 @@ def listed(place: Path) -> list[StoredBackup]:
 
 
 def newest_first(backups: Iterable[StoredBackup]) -> list[StoredBackup]:
-    """Club by club, first the one that was backed up last, and each by what its backups hold."""
+    """Sorts by club, the one backed up last first, and then by how far the data had got."""
     newest = status.load().newest
     by_date = sorted(backups, key=lambda each: (each.file.name == newest, each.at))
     rank = {each.holding.club: number for number, each in enumerate(by_date)} | {"": -1}
@@ -93,7 +93,7 @@ def newest_first(backups: Iterable[StoredBackup]) -> list[StoredBackup]:
 
 
 def next_era() -> int:
-    """For a restore to note in the log: what follows it is newer than every backup here."""
+    """The number that a restore logs, so that later backups sort after every one here."""
     backups = listed(folder())
     # A restore that has not been backed up yet shows only in the copy that was made before it.
     return 1 + max((each.holding.era + (each.kind == Kind.RESTORE) for each in backups), default=0)

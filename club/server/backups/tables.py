@@ -24,7 +24,7 @@ _is_standing_in = ContextVar("is_standing_in", default=False)
 
 @contextmanager
 def opened(file: Path | str) -> Iterator[Database]:
-    """A private copy, which is thrown away if anything fails, so it needs no flushing."""
+    """A Django connection to a private copy. It never flushes: a failed copy is discarded."""
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
     database = ConnectionHandler({DEFAULT_DB_ALIAS: described})[DEFAULT_DB_ALIAS]
@@ -70,7 +70,7 @@ def migrate(database: Database, only: Iterable[tuple[str, str]] | None = None) -
 
 
 def replace_rows(apps: Apps, target: Database) -> None:
-    """From this thread's database. The target needs a transaction, for its foreign keys to wait."""
+    """Replaces the target's rows with this thread's. Needs a transaction, for foreign keys."""
     for model in apps.get_models(include_auto_created=True):
         if model._meta.proxy or not model._meta.managed:
             continue
@@ -81,7 +81,7 @@ def replace_rows(apps: Apps, target: Database) -> None:
 
 
 def restart_sequences(database: Database) -> None:
-    """With ALTER SEQUENCE, because a rollback would not undo setval()."""
+    """Resets the id sequences with ALTER SEQUENCE, as a rollback would not undo setval()."""
     quote = database.ops.quote_name
     with database.cursor() as cursor:
         for table in database.introspection.django_table_names(only_existing=True):

@@ -30,7 +30,7 @@ def is_upload(name: str) -> bool:
 
 
 def receive(upload: "UploadedFile[bytes]", part: Part | None = None) -> str | None:
-    """Keeps a sound backup until the owner has looked at it. Returns its name once it is whole."""
+    """Stores an upload or a part. Returns its name once it is whole and has been checked."""
     part = part or Part(secrets.token_hex(16))
     with troubles_in(settings.DATA_DIR):
         whole = scratch() / f"upload-{part.key}"
@@ -47,7 +47,7 @@ def receive(upload: "UploadedFile[bytes]", part: Part | None = None) -> str | No
 
 
 def discard_all() -> None:
-    """Those that were looked at and not restored."""
+    """Deletes the uploads that were previewed and not restored."""
     for file in scratch().glob("upload-*"):
         with suppress(OSError):  # The daily sweep gets one that is in use.
             file.unlink()

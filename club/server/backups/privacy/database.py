@@ -24,7 +24,7 @@ def kinds() -> dict[str, str]:
 
 
 def read() -> Decisions:
-    """As much as can be read: the database may be damaged, or empty."""
+    """Returns every decision that can be read: the database may be damaged, or empty."""
     found: Decisions = {}
     for app in hooks.PRIVACY:
         with suppress(DatabaseError), read_snapshot():
@@ -39,7 +39,7 @@ def read_backup(file: Path) -> Decisions:
 
 
 def lacking(decisions: Decisions, held: Decisions) -> Decisions:
-    """Those that should stand in place of what is `held`."""
+    """The decisions that are missing from `held`, or that override the one there."""
     standing = merged(decisions, held)
     return {
         key: each
@@ -49,7 +49,7 @@ def lacking(decisions: Decisions, held: Decisions) -> Decisions:
 
 
 def apply(decisions: Decisions) -> set[str]:
-    """Returns the kinds in which the database differed."""
+    """Applies the decisions, and returns the kinds in which the database differed."""
     with write_transaction():
         held = read()
         wanted = lacking(decisions, held)

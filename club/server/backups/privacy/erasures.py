@@ -27,13 +27,16 @@ SECONDS_AT_A_TIME = 15
 
 
 def after_erasing(line: Change, added: list[str], **_signal: object) -> None:
-    """It runs after the commit, so no game waits. What is left goes with the next backup."""
+    """Erases the name in the backups, after the commit so that no game waits.
+
+    What there is no time for is done with the next backup.
+    """
     uploads.discard_all()
     catch_up({erasure_key(line): "\n".join(added)})
 
 
 def catch_up(spellings: Mapping[str, str] = {}) -> None:
-    """A file that fails, or that there was no time for, stays as it is until the next call."""
+    """Erases names in the backups for a few seconds. Skipped files wait for the next call."""
     until = time.monotonic() + SECONDS_AT_A_TIME
     for file, erasures in _unfinished():
         if time.monotonic() >= until:
@@ -49,7 +52,7 @@ def catch_up(spellings: Mapping[str, str] = {}) -> None:
 
 
 def files_with_erased_names() -> list[Path]:
-    """Also the damaged databases that were set aside earlier, which can't be rewritten."""
+    """The files that still hold one, including damaged databases, which can't be rewritten."""
     files = [file for file, _erasures in _unfinished()]
     noted = _noted_erasures()
     for damaged in sorted(settings.DATA_DIR.glob("damaged-*.sqlite3")):

@@ -1,4 +1,4 @@
-"""When decisions are noted outside the database, and when they are brought back into it."""
+"""Keeping the privacy decisions in the database and in `privacy.json` in step."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,7 +20,7 @@ def after_logging(instance: Change, **_signal: object) -> None:
 
 
 def reconcile(**_signal: object) -> None:
-    """Mends a note that a power cut prevented, and a database that was put back by hand."""
+    """Copies missing decisions both ways: after a power cut, or a database put back by hand."""
     if not (club := _live_club()):
         return
     store.note(club, held := database.read())
@@ -30,7 +30,7 @@ def reconcile(**_signal: object) -> None:
 
 
 def todays(club: str) -> Decisions:
-    """All that this PC knows of a club: from the database in use, the note and the backups."""
+    """A club's current decisions, from the database in use, `privacy.json` and the backups."""
     decisions = _note_live() if _live_club() == club else {}
     decisions = merged(decisions, _noted(club))
     for file in _files_in(choices.places()):
@@ -46,7 +46,7 @@ def is_known(club: str) -> bool:
 
 
 def knows_better(file: Path) -> bool:
-    """Whether today's decisions will stand, and not the backup's. On a new PC, a later backup's."""
+    """True if this PC's decisions will override the backup's. On a new PC, a later backup's."""
     club = club_id_of(file)
     return is_known(club) or bool(database.lacking(todays(club), database.read_backup(file)))
 
@@ -57,7 +57,7 @@ def note_backup(file: Path) -> None:
 
 
 def own_backups() -> Iterable[Path]:
-    """The files wherever Jancho has put backups, renamed ones too. Not each is a backup."""
+    """Every file in the folders that ever held backups, since a backup may be renamed."""
     return _files_in([storage.folder(), *second_folder.ever_used()])
 
 

@@ -35,7 +35,7 @@ def erase_in(backup: Path, erasures: Decisions, workroom: Path) -> None:
 
 
 def _carry_back(before: Path, after: Path, target: Path) -> None:
-    """Changed and deleted rows, and no new ones: the log must end where it did."""
+    """Copies changes and deletions to `target`, but no new rows: its log must not grow."""
     with closing(sqlite3.connect(target)) as file:
         file.row_factory = sqlite3.Row
         file.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")

@@ -30,7 +30,7 @@ def load() -> Stored:
 
 
 def note(club: str, decisions: Mapping[str, Decision]) -> None:
-    """Adds those that are no older than what is noted."""
+    """Stores the club's decisions, except any that are older than the stored ones."""
     try:
         with FileLock(settings.DATA_DIR / "privacy.lock"):
             stored = load()
@@ -44,7 +44,7 @@ def note(club: str, decisions: Mapping[str, Decision]) -> None:
 
 
 def _as_written() -> Stored:
-    """A file that is lost or spoiled is made again from the database and the backups."""
+    """Reads the file. A lost or spoiled one reads as empty, and is filled again later."""
     try:
         return Stored.model_validate_json(_file().read_bytes())
     except (FileNotFoundError, ValidationError):
