@@ -21,7 +21,7 @@ from club.league.standings import standings
 from club.ledger.models import Game
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
-from club.members.cache import forget
+from club.members.cache import clear_cache
 from club.members.models import Account, Club, Member
 from club.server.backups.tables import migrate, standing_in
 from scoring.standings.tally import Tally
@@ -99,7 +99,7 @@ def _against_a_scan(site: Site) -> list[Row]:
         "  their command": (lambda _site: call_command("standings", stdout=io.StringIO()), 1 / 10),
     }
     timed = [Site.scan, *(work for work, _target in works.values())]
-    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=forget)
+    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=clear_cache)
     return [
         Row(f"{name}, {MEDIUM:,} games, against a scan", seconds, scan, target)
         for (name, (_work, target)), seconds in zip(works.items(), times, strict=True)
@@ -116,7 +116,7 @@ def _old_against_young(old: Site, young: Site) -> list[Row]:
     }
     rows = []
     for name, (work, target) in works.items():
-        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=forget)
+        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=clear_cache)
         rows.append(Row(f"{name}, {LARGE:,} games against {SMALL:,}", seconds, baseline, target))
     for site in (old, young):
         site.doing(lambda own: _expect(Game.objects.count() == own.games, "saving every game"))()

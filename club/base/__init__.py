@@ -1,1 +1,1 @@
-"""What every app stands on: the page frame, typed input, headers and the command base."""
+"""What all apps share: the page frame, parsing, middleware and the base class of commands."""

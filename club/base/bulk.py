@@ -26,6 +26,6 @@ def insert_numbered(model: type[Model], columns: Sequence[str], rows: Rows) -> l
 
 
 def last_id(model: type[Model]) -> int:
-    """0 for an empty table."""
+    """Returns the highest id, or 0 for an empty table."""
     last: int = model._default_manager.aggregate(last=Max("pk", default=0))["last"]
     return last

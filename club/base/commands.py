@@ -1,4 +1,4 @@
-"""What all of the product's commands share."""
+"""The base class of Jancho's management commands."""
 
 import locale
 import sqlite3
@@ -24,7 +24,7 @@ def console_language() -> str:
 
 
 class JanchoCommand(BaseCommand):
-    """Prepares the database, and turns what the user can mend into a sentence and exit status 1."""
+    """Prepares the database. An error that the user can fix gives a message and exit status 1."""
 
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {

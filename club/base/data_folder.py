@@ -52,7 +52,7 @@ def make_files_private() -> None:
 
 
 def why_unwritable(error: Exception) -> Refusal | None:
-    """The cause and its remedy, if the error came from a full or read-only data folder."""
+    """Returns the cause and its remedy if the data folder is full or read-only, else None."""
     folder = settings.DATA_DIR
     cause = None
     if isinstance(error, OSError) and error.filename:

@@ -27,7 +27,10 @@ def default_folder() -> Path:
 
 
 def folder_on_windows(usual: Path, home: Path, *, is_store_python: bool) -> Path:
-    """Moves a club out of a package. One that can't be moved now is used where it is."""
+    """Returns the data folder, after moving it out of a Store package if it is in one.
+
+    A folder that can't be moved now is used where it is.
+    """
     safe = home / _OUTSIDE_APPDATA
     if _is_used(usual):
         return _moved(usual, safe) if is_store_python and not _is_used(safe) else usual
@@ -47,7 +50,10 @@ def _last_written(folder: Path) -> float:
 
 
 def _moved(old: Path, new: Path) -> Path:
-    """By copying, because the Store's Python may see one folder where there are really two."""
+    """Moves the folder, and returns where it now is.
+
+    It copies, because the Store's Python may see one folder where there are really two.
+    """
     partial = new.with_name(f"{new.name}.partial")
     try:
         with FileLock(new.with_name(f".{new.name}.lock")):

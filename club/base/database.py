@@ -52,7 +52,7 @@ def refuse_newer_database(loader: MigrationLoader) -> None:
 
 
 def sqlite_code(error: BaseException) -> int:
-    """SQLite's primary result code, also behind Django's wrapper. 0 for any other error."""
+    """Returns SQLite's primary result code, even of a wrapped error, or 0 for other errors."""
     code: int = getattr(error.__cause__ or error, "sqlite_errorcode", 0)
     return code & 0xFF
 
@@ -62,7 +62,7 @@ def is_corruption(error: BaseException) -> bool:
 
 
 def read_only_address(file: Path) -> str:
-    """Immutable, so that SQLite neither writes nor looks for anything beside the file."""
+    """Returns an immutable URI, so that SQLite neither writes nor looks for side files."""
     return f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode=ro&immutable=1"
 
 
@@ -73,7 +73,7 @@ def schema_lock() -> AbstractContextManager[None]:
 
 @contextmanager
 def named_lock(name: str) -> Iterator[None]:
-    """One holder among all threads and processes that use this database. It holds up no write."""
+    """A lock across all threads and processes that use this database. It blocks no write."""
     number = zlib.crc32(name.encode())
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / f"{name}.lock"):

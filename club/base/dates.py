@@ -30,11 +30,11 @@ class Month(NamedTuple):
         return cls(*divmod(code, 100))
 
     @classmethod
-    def parse(cls, text: str, field: str = "month") -> Self:
+    def parse(cls, text: str) -> Self:
         found = re.fullmatch(r"(\d{4})[-/](0?[1-9]|1[0-2])", _narrow(text), re.ASCII)
         if not found or not FIRST_DAY.year <= int(found[1]) <= LAST_DAY.year:
             sentence = gettext_noop("“%(text)s” is not a month from 1970 to 2099, such as 2026-04.")
-            raise Refusal("bad_input", sentence, field=field, text=text[:40])
+            raise Refusal("bad_input", sentence, field="month", text=text[:40])
         return cls(int(found[1]), int(found[2]))
 
     @property
@@ -76,7 +76,7 @@ def check_day(day: date, field: str = "day") -> None:
 
 
 def parse_time(text: str, day_ends_at: int) -> int:
-    """Seconds from the business day's midnight. 1:30 and 25:30 are the same small hour."""
+    """Returns seconds from the business day's midnight. 1:30 and 25:30 give the same."""
     found = re.fullmatch(r"(\d\d?):?([0-5]\d)", _narrow(text), re.ASCII)
     if not found or int(found[1]) >= 24 + day_ends_at:
         sentence = gettext_noop("“%(text)s” is not a time such as 19:30 or 25:30.")

@@ -26,7 +26,7 @@ def flush(path: Path) -> None:
 
 
 def write_error(folder: Path) -> OSError | None:
-    """What stops a trial file from being written there, if anything does."""
+    """Writes a trial file in the folder. Returns the error, or None if it worked."""
     try:
         with tempfile.TemporaryFile(dir=folder) as trial:
             trial.write(bytes(_TRIAL_SIZE))

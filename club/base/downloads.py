@@ -6,7 +6,7 @@ _MOST_LETTERS = 40  # of up to four bytes each
 
 
 def fit_for_file_name(text: str) -> str:
-    """The start of a user's text, without the characters that Windows refuses."""
+    """Shortens a user's text, and replaces the characters that Windows refuses."""
     return re.sub(r'[\\/:*?"<>|]', "_", text)[:_MOST_LETTERS]
 
 

@@ -21,7 +21,7 @@ _LONGEST_SHOWN = 80
 
 
 class EditForm(Form):
-    """Its `initial` must be what is stored now, read under the write lock, as in a `once` view.
+    """Detects concurrent edits. `initial` must be read under the write lock, as in a `once` view.
 
     If that is no longer what the page showed, the form is invalid and says what has changed. It
     comes back with those changes and with what was typed, and can then be saved. A template that
@@ -42,7 +42,7 @@ class EditForm(Form):
         return [str(labels.get(text, text)) for text in _stored(field)]
 
     def describe(self, field: forms.BoundField) -> str:
-        """A field's stored value, for someone who has not seen it."""
+        """Returns a sentence that gives the field's stored value."""
         value = Truncator(", ".join(self.stored_labels(field))).chars(_LONGEST_SHOWN) or _("blank")
         return _("“%(field)s” is now: %(value)s.") % {"field": field.label, "value": value}
 
@@ -64,7 +64,7 @@ class EditForm(Form):
             self.add_error(None, linebreaksbr("\n".join(lines)))
 
     def _take_in_changes(self) -> list[forms.BoundField]:
-        """Returns the fields in which saving would undo something."""
+        """Merges others' edits into the posted data. Returns the fields to check again."""
         seen, changed = self._read_seen(), []
         if seen is None or not isinstance(self.data, QueryDict):
             return []
@@ -99,14 +99,14 @@ def _stored(field: forms.BoundField) -> list[str]:
 
 
 def _texts(value: Any) -> list[str]:
-    """One spelling for a stored value and for what a browser sends back for it."""
+    """Normalises a value, so that a stored one and a posted one can be compared."""
     values = value if isinstance(value, list) else [value]
     texts = (str(each) for each in values if each is not None and each is not False)
     return sorted({"\n".join(text.strip().splitlines()) for text in texts} - {""})
 
 
 def _mark(field: forms.BoundField, texts: list[str]) -> list[str] | str:
-    """Ticked choices as they are, so that two people's ticks can be joined. Otherwise a hash."""
+    """Returns a hash of the value, or the ticked choices, so that two people's can be merged."""
     if isinstance(field.field.widget, forms.CheckboxSelectMultiple | forms.MultipleHiddenInput):
         return texts
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]

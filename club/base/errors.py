@@ -33,7 +33,7 @@ Parsed = TypeVar("Parsed")
 
 
 def parsed_or_404(parse: Callable[[str], Parsed], text: str) -> Parsed:
-    """For a day or a month that is part of an address."""
+    """Parses a day or a month in a URL, and answers 404 if it is invalid."""
     try:
         return parse(text)
     except Refusal:
@@ -41,7 +41,7 @@ def parsed_or_404(parse: Callable[[str], Parsed], text: str) -> Parsed:
 
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    """It reads no database, which may be the very thing that failed."""
+    """Renders an error without reading the database, which may be what failed."""
     if is_for_api(request):
         return json_error(status, _API_CODES.get(status, "server_error"), advice)
     if request.headers.get("HX-Request"):

@@ -40,7 +40,7 @@ class Form(forms.Form):
 
 @contextmanager
 def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    """For a button with no form around it: the next page shows the refusal."""
+    """Shows a `Refusal` on the next page, for a button that has no form to show it."""
     try:
         yield
     except Refusal as refusal:
@@ -67,7 +67,7 @@ class WholeField(forms.IntegerField):
 
 
 class AmountField(forms.DecimalField):
-    """With `marks`, ○3 and ×1 are numbers too."""
+    """A decimal field. With `marks` it also accepts ○3 and ×1."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off"})
 

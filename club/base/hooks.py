@@ -1,4 +1,4 @@
-"""How an app hears from those above it, which it may not import.
+"""Registries through which an app calls the apps above it, which it may not import.
 
 Each app adds to these in its `apps.py`, so they are in the order of `INSTALLED_APPS`.
 """

@@ -22,7 +22,7 @@ NO_ROBOTS = "noindex, nofollow, noarchive"
 
 
 def no_search_engines(get_response: Handler) -> Handler:
-    """There is no robots.txt: a crawler that it kept out would never read this header."""
+    """Adds `X-Robots-Tag`. A robots.txt would keep crawlers from ever reading that header."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -56,7 +56,7 @@ def known_hosts_only(get_response: Handler) -> Handler:
 
 
 def is_local_name(host: str) -> bool:
-    """True for what no stranger can register: an IP address, a PC's own name, or a .local name."""
+    """True for a host that no stranger can register: an IP address, a PC's name or a .local one."""
     try:
         ipaddress.ip_address(host.strip("[]"))
     except ValueError:

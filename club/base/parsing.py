@@ -1,4 +1,4 @@
-"""Numbers as people type them on Japanese keyboards."""
+"""Parsing numbers as people type them on Japanese keyboards, and ids that pages send."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _PUNCTUATION = str.maketrans("、。", ",.")
 
 
 def typed_number(text: str, *, marks: bool = False) -> Decimal | None:
-    """None for anything else: dropping an unknown character could drop a sign.
+    """Returns None unless the whole text is a number: skipping a character could drop a sign.
 
     >>> typed_number("▲１２.５"), typed_number("42,300"), typed_number("×3", marks=True)
     (Decimal('-12.5'), Decimal('42300'), Decimal('-3'))
@@ -24,3 +24,8 @@ def typed_number(text: str, *, marks: bool = False) -> Decimal | None:
         return None
     size = Decimal(found["size"].replace(",", ""))
     return -size if found["minus"] else size
+
+
+def parse_id(text: str | None, below: int = 10**9) -> int | None:
+    """Parses an id or a position that a page sent. Returns None unless it is plain digits."""
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) and int(text) < below else None

@@ -27,7 +27,7 @@ def remembered(request: HttpRequest, name: str) -> str:
 
 
 def redirect_back(request: HttpRequest, default: str = "home") -> HttpResponse:
-    """To the page that the form names in `next`, if that is on this site."""
+    """Redirects to the form's `next` if that is on this site, and otherwise to `default`."""
     target = request.POST.get("next", "")
     return redirect(target if is_own_path(target) else default)
 

@@ -11,14 +11,14 @@ from scoring.figures import POINTS_PER_PT, as_pt, show_pt
 
 
 class _Question(forms.RadioSelect):
-    """The browser insists on no answer, since mending the amount also settles it."""
+    """Not `required` in the browser, since correcting the amount also answers the question."""
 
     def use_required_attribute(self, initial: Any) -> bool:
         return False
 
 
 class MeantField(forms.TypedChoiceField):
-    """Its answer, in pt, replaces the amount. The form calls `ask_if_unclear` once it is bound."""
+    """A choice, in pt, that replaces the amount. The bound form must call `ask_if_unclear`."""
 
     def __init__(self) -> None:
         sentence = _(

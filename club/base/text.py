@@ -24,12 +24,12 @@ _BLANKS = re.compile(
 
 
 def error_message(refusal: Refusal) -> str:
-    """The refusal's sentence in the active language."""
+    """Returns the refusal's message in the active language."""
     return refusal.worded(gettext)
 
 
 def match_key(text: str) -> str:
-    """Equal for spellings that differ only in width, case, spaces or invisible characters."""
+    """Returns a key that ignores width, case, spaces and invisible characters."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
@@ -50,7 +50,7 @@ def check_line(text: str, field: str, limit: int) -> None:
 
 
 def check_name(text: str, field: str, limit: int) -> None:
-    """As `check_line`, and it must read as what it is. Whether it may be empty is the caller's."""
+    """As `check_line`, and refuses invisible or direction-changing letters. It may be empty."""
     check_line(text, field, limit)
     if _DIRECTION_CONTROLS.search(text):
         sentence = gettext_noop(

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.dates import FIRST_DAY, LAST_DAY
 from club.base.forms import DayField, Form, WholeField
+from club.base.parsing import parse_id
 from club.imports.choices import Choices
 from club.imports.files import ENCODINGS
 from club.imports.layout import ROLES, SHAPES, Layout
 from club.imports.summary import ORDER_NAMES, UNIT_NAMES
-from club.ledger.entry.form_data import parse_id
 from club.ledger.models import RuleSet
 
 

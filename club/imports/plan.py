@@ -252,4 +252,4 @@ def seat_erased_members(games: Sequence[Planned], people: People, known: Known) 
             if is_free and game.day <= day and people.of_member(member) not in game.people:
                 game.people[seat] = people.of_member(member)
                 erasure = Erasure(frozenset(), (Spelling(person.name, "name"),))
-                game.found = replace(game.found, note=erasure.blot(game.found.note))
+                game.found = replace(game.found, note=erasure.redact(game.found.note))

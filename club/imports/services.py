@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from club.base.bulk import BATCH
 from club.base.text import match_key
 from club.imports.people import Person
 from club.imports.plan import Plan
@@ -29,7 +30,7 @@ def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object])
         presets = {id(each.rules): each.rules for each in plan.new if isinstance(each.rules, Rules)}
         versions = {key: adopt(rules, by) for key, rules in presets.items()}
         change = log_change(IMPORTED, by, games=len(plan.new))
-        for start in range(0, len(plan.new), services.BATCH):
+        for start in range(0, len(plan.new), BATCH):
             entries = [
                 services.GameEntry(
                     players=[ids[person] for person in planned.people],
@@ -43,7 +44,7 @@ def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object])
                     note=planned.found.note,
                     is_stored=True,
                 )
-                for planned in plan.new[start : start + services.BATCH]
+                for planned in plan.new[start : start + BATCH]
             ]
             services.record(entries, by, imported_by=change)
             progress(len(entries))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.base.forms import refusal_as_message
+from club.base.parsing import parse_id
 from club.base.text import error_message
 from club.imports import services
 from club.imports.files import MAX_FILE_BYTES, MEGABYTE
@@ -21,7 +22,6 @@ from club.imports.inferring import rules_behind
 from club.imports.plan import Plan, plan_import, start_of
 from club.imports.preview import finding_of, preview_of
 from club.imports.source import check_has_games, read_source
-from club.ledger.entry.form_data import parse_id
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import adopt, default_rule_set, make_default
 from club.members.access import ClubRequest, Role, allow

@@ -14,7 +14,7 @@ from club.league.columns import StandingsColumn, measure_column, rating_column
 from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.models import Result
-from club.ledger.month_terms import guests_among, kept_terms
+from club.ledger.month_terms import guests_among, stored_terms
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
@@ -89,7 +89,7 @@ class PeriodTerms(NamedTuple):
 
 def terms_of(month: Month, club: Club) -> PeriodTerms:
     """Returns how a month is ranked. Once closed it keeps its terms, even if it is reopened."""
-    source = kept_terms(month) or club
+    source = stored_terms(month) or club
     return PeriodTerms(source.rank_by, source.min_games)
 
 
@@ -165,7 +165,7 @@ def _rows(scope: Scope, best: int | None) -> list[StandingsRow]:
 def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:
     """A guest who joins later stays a guest in a month that has been closed."""
     members, month = members_by_id(ids), Month.of(scope.first)
-    if (scope.first, scope.last) == (month.first, month.last) and (close := kept_terms(month)):
+    if (scope.first, scope.last) == (month.first, month.last) and (close := stored_terms(month)):
         guests = guests_among(members.values(), close)
         for member in members.values():
             member.is_guest = member.pk in guests

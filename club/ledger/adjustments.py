@@ -14,7 +14,7 @@ from scoring.game import MAX_STATED
 
 
 def adjust(adjustment: Adjustment, by: Account | None, reason: str) -> Adjustment:
-    """Takes an unsaved adjustment."""
+    """Checks and saves a new adjustment, and adds it to the totals."""
     _check(adjustment)
     check_reason(reason)
     with write_transaction():
@@ -48,6 +48,6 @@ def _check(adjustment: Adjustment) -> None:
 
 def _move_totals(adjustment: Adjustment, times: int) -> None:
     check_open([adjustment.day])
-    movements = TotalChanges()
-    movements.add_adjustment(adjustment, times)
-    movements.store()
+    changes = TotalChanges()
+    changes.add_adjustment(adjustment, times)
+    changes.store()

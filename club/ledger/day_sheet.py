@@ -9,7 +9,7 @@ from club.ledger.games import SettledGame, SettledSeat
 from club.members.models import Member
 
 
-class Sum(NamedTuple):
+class PlayerSum(NamedTuple):
     member: Member
     games: int
     result: int
@@ -17,14 +17,14 @@ class Sum(NamedTuple):
     fees: int
 
 
-def sum_for(member: Member, games: Iterable[SettledGame]) -> Sum:
+def sum_for(member: Member, games: Iterable[SettledGame]) -> PlayerSum:
     seats = [seat for game in games for seat in game.seats if seat.member == member]
     amounts = (sum(getattr(seat, name) for seat in seats) for name in ("result", "marks", "fee"))
-    return Sum(member, len(seats), *amounts)
+    return PlayerSum(member, len(seats), *amounts)
 
 
 def players_in(games: Iterable[SettledGame]) -> list[Member]:
-    """In the order in which they first played."""
+    """Returns the players in the order in which they first played."""
     return list(dict.fromkeys(seat.member for game in games for seat in game.seats))
 
 
@@ -48,7 +48,7 @@ class DaySheetTable:
         return rows
 
     @cached_property
-    def sums(self) -> list[Sum]:
+    def sums(self) -> list[PlayerSum]:
         return [sum_for(member, self.games) for member in self.members]
 
     @property
@@ -68,16 +68,16 @@ class DaySheetTable:
         return any(game.rules.marks_apart for game in self.games)
 
 
-def grids_of(games: Iterable[SettledGame]) -> dict[tuple[int | None, int], DaySheetTable]:
-    grids: dict[tuple[int | None, int], DaySheetTable] = {}
+def day_sheet_tables(games: Iterable[SettledGame]) -> dict[tuple[int | None, int], DaySheetTable]:
+    tables: dict[tuple[int | None, int], DaySheetTable] = {}
     for game in games:
         key = (game.revision.table, len(game.seats))
-        grids.setdefault(key, DaySheetTable(*key)).games.append(game)
-    return grids
+        tables.setdefault(key, DaySheetTable(*key)).games.append(game)
+    return tables
 
 
-def sums_by_player(games: Sequence[SettledGame]) -> dict[int, list[Sum]]:
-    """By the number of players, the best total first."""
+def sums_by_player(games: Sequence[SettledGame]) -> dict[int, list[PlayerSum]]:
+    """Returns the players' sums, best first, keyed by the game's size (4 or 3)."""
     sums = {}
     for players in (4, 3):
         if alike := [game for game in games if len(game.seats) == players]:

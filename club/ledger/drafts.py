@@ -1,4 +1,4 @@
-"""A game as it is handed in, and the checked but unsaved revision that it makes."""
+"""The input for recording a game, and the checked but unsaved revision that it makes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 @dataclass(frozen=True, kw_only=True)
 class GameEntry:
-    """A game as it is handed in. `played_at.when_played` says how it is dated."""
+    """A game to record or to correct. `played_at.when_played` says how it is dated."""
 
     players: Sequence[int]  # member ids in seat order
     game: scoring.Game
     rules: RuleSet | RuleVersion  # a rule set means its version for the day
-    day: date | None = None  # that of `at`
+    day: date | None = None  # by default, that of `at`
     time: int | None = None  # that of `at`, if the day is too
     at: datetime | None = None  # when Save was tapped or the last hand was played; by default, now
     table: int | None = None
@@ -41,14 +41,14 @@ class GameEntry:
         return self.rules if isinstance(self.rules, RuleSet) else self.rules.rule_set
 
 
-def draft(
+def draft_revision(
     entry: GameEntry,
     day: date,
     time: int | None,
     members: dict[int, Member],
     kept: Revision | None = None,
 ) -> Revision:
-    """Checked and settled, but not saved. `kept` is the revision that it corrects."""
+    """Returns a checked and settled revision, unsaved. `kept` is the one that it corrects."""
     check_day(day)
     check_line(entry.note, "note", MAX_NOTE)
     if entry.table is not None and not 1 <= entry.table <= MAX_TABLE:
@@ -80,7 +80,7 @@ def draft(
 
 
 def version_for(rules: RuleSet | RuleVersion, day: date, kept: Revision | None) -> RuleVersion:
-    """A correction keeps its version unless it moves the game to another day or rule set."""
+    """Returns the rule version. A correction keeps its own unless the day or rule set changes."""
     if isinstance(rules, RuleVersion):
         return rules
     if kept and (kept.rule_version.rule_set_id, kept.day) == (rules.pk, day):

@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from club.base.text import match_key
 from club.ledger.models import Game, Revision, Submission
 from club.ledger.redaction import Erasure, ErasureLine
-from club.ledger.redaction_log import Notes, Recorder
+from club.ledger.redaction_log import RecordedRedactions, RedactionRecorder
 from club.ledger.spellings import FORMER, erasure_of, erasure_of_entries, is_erased
 from club.members import receipts, roster
 from club.members.changes import log_change, write_transaction
@@ -24,8 +24,8 @@ from club.members.models import Account, Alias, Change, Member
 
 # Sent after the commit, with the log's `line` and the spellings that the owner `added`.
 erased = Signal()
-# From where a text is, the text and whom it is about, to the text afterwards.
-Blot = Callable[[str, str, frozenset[int]], str]
+# Takes a `StoredText`'s `place`, `text` and `about`, and returns the redacted text.
+Redact = Callable[[str, str, frozenset[int]], str]
 
 
 class StoredText(NamedTuple):
@@ -39,7 +39,7 @@ class StoredText(NamedTuple):
 
     @property
     def place(self) -> str:
-        """With the members, because after a restore the id may be another row's."""
+        """Identifies the field. It includes the members, since a restore can reuse the row's id."""
         return f"{self.model._meta.label_lower}.{self.field}:{self.pk}:{sorted(self.about)}"
 
 
@@ -57,15 +57,15 @@ def lines_to_review(erasure: Erasure) -> list[ErasureLine]:
 
 
 def erase(member: Member, by: Account | None, erasure: Erasure | None = None) -> None:
-    """With no `erasure`, the sure lines are blotted. Erasing someone again changes nothing."""
+    """Erases the member, by default redacting only the sure lines. Repeating it does nothing."""
     with write_transaction():
         member = roster.members_by_id([member.pk])[member.pk]
         erasure = erasure or erasure_of(member)
         people = Member.objects.filter(pk__in=erasure.members)
         if all(map(is_erased, people)) and not (erasure.spellings or erasure.overruled):
             return
-        recorder = Recorder(erasure)
-        _remove(erasure.members, recorder.blot, by)
+        recorder = RedactionRecorder(erasure)
+        _remove(erasure.members, recorder.redact, by)
         entries = sorted(erasure.members)
         line = log_change(
             "member.erased", by, member=member.pk, entries=entries, lines=recorder.lines
@@ -74,22 +74,27 @@ def erase(member: Member, by: Account | None, erasure: Erasure | None = None) ->
         transaction.on_commit(lambda: erased.send(None, line=line, added=added), robust=True)
 
 
-def erase_again(entries: frozenset[int], notes: Notes, added: Iterable[str]) -> None:
-    """In an older copy of the club. The owner's spellings are read from the lines that had them."""
+def erase_again(
+    entries: frozenset[int], recorded: RecordedRedactions, added: Iterable[str]
+) -> None:
+    """Repeats an erasure in a restored backup.
+
+    The spellings that the owner added are recovered from the lines that held them.
+    """
     spellings = set(added)
     for each in _all_text():
-        spellings.update(notes.added_spellings(each.place, each.text))
+        spellings.update(recorded.added_spellings(each.place, each.text))
     erasure = erasure_of_entries(entries, sorted(spellings))
-    _remove(entries, partial(notes.blot, erasure), None)
+    _remove(entries, partial(recorded.redact, erasure), None)
 
 
-def _remove(entries: frozenset[int], blot: Blot, by: Account | None) -> None:
+def _remove(entries: frozenset[int], redact: Redact, by: Account | None) -> None:
     with write_transaction() as club, translation.override(club.language):
         people = Member.objects.filter(pk__in=entries).order_by("pk")
         named = [person for person in people if not is_erased(person)]
-        _blot_free_text(blot)
-        _drop_keys(blot)
-        _blot_yakuman(blot)
+        _redact_free_text(redact)
+        _drop_keys(redact)
+        _redact_yakuman(redact)
         taken = set(Member.objects.values_list("key", flat=True))
         numbered = (gettext(FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
@@ -109,7 +114,7 @@ def _all_text() -> Iterator[StoredText]:
 
 
 def _free_text() -> Iterator[StoredText]:
-    """A model of any app lists in `free_text` the fields in which people may write a name."""
+    """Yields notes, reasons, and the fields that any model lists in its `free_text`."""
     for pk, note, players in _filled(Revision, "note").values_list("pk", "note", "players"):
         yield StoredText(Revision, "note", pk, note, frozenset(players))
     yield from _reasons()
@@ -139,18 +144,18 @@ def _filled(model: type[Model], field: str) -> QuerySet[Any]:
     return rows.exclude(**{field: ""}).order_by("pk")
 
 
-def _blot_free_text(blot: Blot) -> None:
+def _redact_free_text(redact: Redact) -> None:
     for each in list(_free_text()):
-        if (blotted := blot(each.place, each.text, each.about)) != each.text:
-            each.model._default_manager.filter(pk=each.pk).update(**{each.field: blotted})
+        if (redacted := redact(each.place, each.text, each.about)) != each.text:
+            each.model._default_manager.filter(pk=each.pk).update(**{each.field: redacted})
 
 
-def _drop_keys(blot: Blot) -> None:
-    """A key is unique, so it can't be blotted."""
+def _drop_keys(redact: Redact) -> None:
+    """Removes games' keys that hold the name. Redacted ones might no longer be unique."""
     keyed = Revision.objects.current().filter(game__key__isnull=False)
     for pk, key, players in keyed.values_list("game", "game__key", "players"):
         each = StoredText(Game, "key", pk, key or "", frozenset(players))
-        if blot(each.place, each.text, each.about) != each.text:
+        if redact(each.place, each.text, each.about) != each.text:
             Game.objects.filter(pk=pk).update(key=None)
 
 
@@ -170,10 +175,10 @@ def _hand_names(game: Revision | Submission) -> list[StoredText]:
     ]
 
 
-def _blot_yakuman(blot: Blot) -> None:
+def _redact_yakuman(redact: Redact) -> None:
     for game in _games_with_yakuman():
         hands = _named_hands(game)
-        names = [blot(each.place, each.text, each.about) for each in _hand_names(game)]
+        names = [redact(each.place, each.text, each.about) for each in _hand_names(game)]
         if names == [won["name"] for won in hands]:
             continue
         was_whole = isinstance(game, Revision) and game.seal == game.expected_checksum()
@@ -185,7 +190,7 @@ def _blot_yakuman(blot: Blot) -> None:
 
 
 def _empty_write_ahead_log() -> None:
-    """Old pages, with the name on them, would otherwise stay in the files."""
+    """Empties SQLite's WAL, where old pages that hold the name would otherwise stay."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

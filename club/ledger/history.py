@@ -14,7 +14,7 @@ from club.members.models import Member
 from scoring.figures import show_points
 
 
-class Move(NamedTuple):
+class ResultChange(NamedTuple):
     member: Member
     points: int
     marks: int
@@ -25,11 +25,11 @@ class RevisionStep:
     revision: Revision
     action: str
     edits: list[tuple[str, str, str]]  # what, before, after
-    moves: list[Move]
+    moves: list[ResultChange]
 
 
 def history(game_id: int) -> list[RevisionStep]:
-    """Newest first."""
+    """Returns what each of the game's revisions changed, newest first."""
     revisions = Revision.objects.filter(game_id=game_id).order_by("number")
     games = settled(revisions.select_related("change__by", "rule_version__rule_set"))
     return [step(before, after) for before, after in zip([None, *games], games, strict=False)][::-1]
@@ -57,14 +57,14 @@ def step(before: SettledGame | None, after: SettledGame) -> RevisionStep:
     return RevisionStep(after.revision, action, edits, moves([before], [after]))
 
 
-def moves(before: Iterable[SettledGame], after: Iterable[SettledGame]) -> list[Move]:
+def moves(before: Iterable[SettledGame], after: Iterable[SettledGame]) -> list[ResultChange]:
     """Who gains and loses when these games are replaced by those, the biggest gain first."""
     sums: dict[Member, tuple[int, int]] = {}
     for games, sign in ((before, -1), (after, 1)):
         for seat in (seat for game in games if not game.revision.void for seat in game.seats):
             points, marks = sums.get(seat.member, (0, 0))
             sums[seat.member] = (points + sign * seat.result, marks + sign * seat.marks)
-    moved = (Move(member, *amounts) for member, amounts in sums.items() if any(amounts))
+    moved = (ResultChange(member, *amounts) for member, amounts in sums.items() if any(amounts))
     return sorted(moved, key=lambda move: (-move.points, -move.marks))
 
 

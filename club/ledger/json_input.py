@@ -14,16 +14,16 @@ Key = Annotated[
 ]
 
 
-class Sentences(NamedTuple):
-    """The caller's, since only it knows what to call the text."""
+class JsonErrorMessages(NamedTuple):
+    """Messages for `read_object`, from the caller, which knows if it reads a line or a body."""
 
     not_utf8: str
     not_json: str  # with %(detail)s
     not_an_object: str
 
 
-def read_object(text: str, sentences: Sentences) -> dict[str, Any]:
-    """`text` was decoded with `surrogateescape`."""
+def read_object(text: str, sentences: JsonErrorMessages) -> dict[str, Any]:
+    """Parses one JSON object. `text` must have been decoded with `surrogateescape`."""
     if any(letter == "\0" or "\udc80" <= letter <= "\udcff" for letter in text):
         raise Refusal("bad_input", sentences.not_utf8)
     try:
@@ -36,7 +36,7 @@ def read_object(text: str, sentences: Sentences) -> dict[str, Any]:
 
 
 def inline_rules(value: object) -> Rules | None:
-    """From a "rules" that is no name."""
+    """Parses a "rules" value that holds a rule file's keys and not a name."""
     if value is None:
         return None
     if not isinstance(value, dict):

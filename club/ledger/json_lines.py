@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_noop
 from club.base.commands import JanchoCommand
 from club.base.database import prepare_database
 from club.base.text import error_message
-from club.ledger.json_input import Sentences, inline_rules, read_object
+from club.ledger.json_input import JsonErrorMessages, inline_rules, read_object
 from club.ledger.models import RuleSet
 from club.ledger.rule_names import has_database, rules_named
 from club.members.models import Club
@@ -21,7 +21,7 @@ from scoring import Refusal, Rules, preset
 from scoring.presets import DEFAULT
 
 MAX_LINE = 65_536
-_SENTENCES = Sentences(
+_SENTENCES = JsonErrorMessages(
     not_utf8=gettext_noop("The line is not UTF-8 text. Save it with the encoding UTF-8."),
     not_json=gettext_noop("The line is not valid JSON: %(detail)s."),
     not_an_object=gettext_noop("Each line must be one JSON object."),
@@ -35,7 +35,7 @@ class LinesCommand(JanchoCommand):
         )
 
     def answer(self, line: dict[str, Any], rules: Rules | RuleSet | None) -> dict[str, Any]:
-        """`rules` is None where neither the line nor the command names any."""
+        """Returns one line's output. `rules` is None if the line and the command name none."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -83,7 +83,7 @@ class CalculatingCommand(LinesCommand):
 
 
 def _numbered_lines(source: TextIO) -> Iterator[tuple[int, str]]:
-    """Blank lines are skipped, and an over-long line is never held whole."""
+    """Yields the lines that aren't blank, with their numbers. An over-long one is cut short."""
     for number, text in enumerate(iter(lambda: source.readline(MAX_LINE + 1), ""), start=1):
         rest = text
         while len(rest) > MAX_LINE and not rest.endswith("\n"):

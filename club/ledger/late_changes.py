@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from club.base.dates import Month
 from club.ledger.games import settled
-from club.ledger.history import Move, moves, step
+from club.ledger.history import ResultChange, moves, step
 from club.ledger.models import Adjustment, MonthClose, Revision
 from club.members.models import Change, Member
 from club.members.roster import members_by_id
@@ -19,16 +19,16 @@ Admits = Callable[[int], bool]  # whether the member with this id is in the stan
 
 
 class LateChange(NamedTuple):
-    """`what` names nobody, so that it can be shown wherever names are hidden."""
+    """One such change. `what` names nobody, so that it can be shown where names are hidden."""
 
     change: Change
     what: str
-    moves: list[Move]
+    moves: list[ResultChange]
     members: tuple[Member, ...] = ()  # those of a merge, or one who became or ceased to be a guest
 
 
 def changes_since_closing(month: Month) -> list[LateChange]:
-    """Oldest first. Empty for a month that was never reopened."""
+    """Returns the changes, oldest first. There are none if the month was never reopened."""
     close = MonthClose.objects.filter(month=month.code).first()
     later = Change.objects.filter(pk__gt=close.first_change_id if close else 0)
     if not close or not later.filter(code="month.reopened", data__month=month.code).exists():
@@ -104,7 +104,9 @@ def adjustment_changes(since: int, chosen: Q, admits: Admits = bool) -> Iterator
             (each.voided, _("An adjustment was voided"), -1),
         ):
             if change and change.pk > since and admits(member.pk):
-                yield LateChange(change, what, [Move(member, sign * each.total, sign * each.marks)])
+                yield LateChange(
+                    change, what, [ResultChange(member, sign * each.total, sign * each.marks)]
+                )
 
 
 def merge_changes(since: int, first: Month, last: Month, admits: Admits = bool) -> list[LateChange]:

@@ -1,23 +1,31 @@
 """Two members who turn out to be one person. Revisions keep their ids, so it can be undone."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
+from club.base.bulk import BATCH
 from club.base.dates import Month
 from club.ledger.models import Adjustment, Result, Revision
 from club.ledger.month_close import check_open
-from club.ledger.services import BATCH
 from club.ledger.spellings import is_erased
 from club.ledger.totals import TotalChanges, players_of, replace_results
-from club.members import merged_details
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Change, Member, entries_of
 from club.members.roster import change_member
 from scoring import Refusal
+
+# What each detail is by default. Any other value wins over it in a merge.
+_DEFAULTS: dict[str, object] = {
+    "reading": "",
+    "nickname": "",
+    "is_guest": True,
+    "is_retired": True,
+    "pays_no_fee": False,
+}
 
 
 def merge(member: Member, into: Member, by: Account | None, reason: str = "") -> None:
@@ -48,15 +56,10 @@ def check_mergeable(member: Member, into: Member) -> None:
     if (game := _shared_game(member, into)) is not None:
         sentence = gettext_noop("They sat at one table in game %(game)s, so they are two people.")
         raise Refusal("same_table", sentence, field="into", game=game)
-    check_open(_held(member, [member.pk, *member.merged.values_list("pk", flat=True)]).days)
+    check_open(_records_of(member, [member.pk, *member.merged.values_list("pk", flat=True)]).days)
 
 
-def gained_by_merge(member: Member, into: Member) -> dict[str, object]:
-    """The details of `into` that change. Someone who was erased gets no nickname back."""
-    return {} if is_erased(into) else merged_details.gained(member, into)
-
-
-def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
+def unmerge(member: Member, by: Account | None) -> None:
     """Games entered under the remaining member since the merge stay theirs."""
     with write_transaction():
         into = Member.objects.get(pk=member.pk).merged_into
@@ -71,9 +74,9 @@ def unmerge(member: Member, by: Account | None, reason: str = "") -> None:
             if latest[follower.pk].pk < latest[member.pk].pk
         }
         months = _repoint(into, pointers | {member.pk: None})
-        log_change("member.unmerged", by, reason, member=member.pk, into=into.pk, months=months)
+        log_change("member.unmerged", by, member=member.pk, into=into.pk, months=months)
         for pk in (into.pk, member.pk):
-            merged_details.give_back(entries_of(pk).order_by("pk"), by)
+            _revert_merged_details(entries_of(pk).order_by("pk"), by)
 
 
 def _shared_game(one: Member, other: Member) -> int | None:
@@ -86,34 +89,69 @@ def _shared_game(one: Member, other: Member) -> int | None:
     return next((game.game_id for game in shared), None)
 
 
-class _Held(NamedTuple):
+class _MemberRecords(NamedTuple):
     games: list[Revision]
     adjustments: QuerySet[Adjustment]
     days: set[date]
 
 
-def _held(holder: Member, ids: Collection[int]) -> _Held:
-    """What counts for `holder`, and was entered under one of these ids."""
+def _records_of(holder: Member, ids: Collection[int]) -> _MemberRecords:
+    """Returns the games and adjustments of `holder` that were entered under one of these ids."""
     counted = Revision.objects.counted().filter(game__in=holder.results.values("game"))
     games = [revision for revision in counted if any(pk in ids for pk in revision.players)]
     adjustments = Adjustment.objects.filter(member__in=ids, voided=None).select_related("member")
     days = {*(game.day for game in games), *adjustments.values_list("day", flat=True)}
-    return _Held(games, adjustments, days)
+    return _MemberRecords(games, adjustments, days)
 
 
 def _repoint(holder: Member, pointers: Mapping[int, int | None]) -> list[int]:
     """Moves these members' figures away from `holder`, and returns the months that they are in."""
-    games, adjustments, days = _held(holder, pointers.keys())
+    games, adjustments, days = _records_of(holder, pointers.keys())
     check_open(days)
 
-    movements = TotalChanges()
+    changes = TotalChanges()
     for adjustment in adjustments.all():
-        movements.add_adjustment(adjustment, times=-1)
+        changes.add_adjustment(adjustment, times=-1)
     for pk, into in pointers.items():
         Member.objects.filter(pk=pk).update(merged_into=into)
     for adjustment in adjustments.all():
-        movements.add_adjustment(adjustment)
-    movements.store()
+        changes.add_adjustment(adjustment)
+    changes.store()
     for start in range(0, len(games), BATCH):
         replace_results(games[start : start + BATCH])
     return sorted({Month.of(day).code for day in days})
+
+
+def gained_by_merge(member: Member, into: Member) -> dict[str, object]:
+    """The details that `into` takes from `member`. Someone erased gets no nickname back."""
+    if is_erased(into):
+        return {}
+    return {
+        field: getattr(member, field)
+        for field, default in _DEFAULTS.items()
+        if getattr(into, field) == default != getattr(member, field)
+    }
+
+
+def _revert_merged_details(entries: Iterable[Member], by: Account | None) -> None:
+    """Resets any detail of one person's entries that came from a member no longer merged in."""
+    taken = {entry: _fields_from_merge(entry) for entry in entries}
+    for entry, fields in taken.items():
+        details = {}
+        for field in fields:
+            own = [getattr(other, field) for other in taken if field not in taken[other]]
+            if getattr(entry, field) not in own:
+                said = (value for value in own if value != _DEFAULTS[field])
+                details[field] = next(said, _DEFAULTS[field])
+        change_member(entry, by, is_from_merge=True, **details)
+
+
+def _fields_from_merge(member: Member) -> set[str]:
+    """Returns the fields that were filled by a merge, and have not been edited since."""
+    changes = Change.objects.filter(code="member.changed", data__member=member.pk).order_by("pk")
+    latest = {field: change for change in changes for field in change.data["fields"]}
+    return {
+        field
+        for field, change in latest.items()
+        if change.data.get("from_merge") and getattr(member, field) != _DEFAULTS[field]
+    }

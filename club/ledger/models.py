@@ -50,7 +50,7 @@ class RuleSet(models.Model):
         return sorted(self.versions.all(), key=attrgetter("number"), reverse=True)
 
     def version_on(self, day: date) -> "RuleVersion":
-        """The latest edit that had begun by that day. The first version has no beginning."""
+        """Returns the newest version in force on that day. The first has no start."""
         return next(version for version in self.newest_first if version.applies_from <= day)
 
 
@@ -111,7 +111,7 @@ class Revision(models.Model):
     filled = models.PositiveSmallIntegerField(null=True)  # whose points were worked out, not typed
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     void = models.BooleanField(default=False)
-    seal = models.CharField(max_length=16)
+    seal = models.CharField(max_length=16)  # see `expected_checksum`
 
     objects: ClassVar[RevisionQuerySet] = RevisionQuerySet.as_manager()  # type: ignore[assignment]
 
@@ -135,11 +135,11 @@ class Revision(models.Model):
     def expected_checksum(self) -> str:
         """A checksum that shows damage or a stray edit. Erasing a person may rewrite the note."""
         version = self.rule_version
-        sealed = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]
-        sealed += [self.players, self.entered, version.rule_set_id]
+        content = [self.game_id, self.number, str(self.day), self.time, self.table, self.void]
+        content += [self.players, self.entered, version.rule_set_id]
         if self.at or self.clocks_back:
-            sealed += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
-        text = json.dumps([*sealed, version.toml], sort_keys=True)
+            content += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
+        text = json.dumps([*content, version.toml], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

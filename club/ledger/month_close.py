@@ -1,4 +1,4 @@
-"""Closing a month, so that what was posted stays posted."""
+"""Closing a month, so that its published figures can't change."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from club.base.dates import Month
 from club.base.templatetags.jancho import month_name
 from club.ledger.models import MonthClose
-from club.ledger.month_terms import kept_terms, note_guests
+from club.ledger.month_terms import note_guests, stored_terms
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from scoring import Refusal
@@ -19,13 +19,10 @@ def closed(month: Month) -> MonthClose | None:
 
 
 def check_open(days: Iterable[date]) -> None:
-    """Every write that moves a figure calls this, under the lock."""
+    """Refuses a day in a closed month. Every write of a figure calls this, under the lock."""
     months = {Month.of(day).code for day in days}
-    if (
-        found := MonthClose.objects.filter(month__in=months, is_closed=True)
-        .order_by("month")
-        .first()
-    ):
+    closes = MonthClose.objects.filter(month__in=months, is_closed=True)
+    if found := closes.order_by("month").first():
         sentence = gettext_noop(
             "%(month)s is closed, so its figures can't change. The owner can reopen it."
         )
@@ -42,7 +39,7 @@ def close_month(month: Month, by: Account | None) -> None:
         if closed(month):
             return
         change = log_change("month.closed", by, month=month.code)
-        close = kept_terms(month) or MonthClose(
+        close = stored_terms(month) or MonthClose(
             month.code,
             first_change=change,
             rank_by=club.rank_by,

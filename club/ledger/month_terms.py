@@ -12,8 +12,8 @@ from club.members.roster import members_by_id
 from scoring import Refusal
 
 
-def kept_terms(month: Month) -> MonthClose | None:
-    """None for a month that was never closed, which follows the club's settings."""
+def stored_terms(month: Month) -> MonthClose | None:
+    """Returns None for a month that was never closed, which follows the club's settings."""
     return MonthClose.objects.filter(month=month.code).first()
 
 
@@ -24,7 +24,7 @@ def members_in(month: Month) -> list[Member]:
 
 
 def guests_among(members: Iterable[Member], close: MonthClose) -> set[int]:
-    """Those who are guests in this month. One who was not in it when it was closed is as today.
+    """Returns the ids of the month's guests. Someone added after it closed has today's status.
 
     Of two entries that were merged since, the ranked one counts.
     """
@@ -33,7 +33,7 @@ def guests_among(members: Iterable[Member], close: MonthClose) -> set[int]:
 
 
 def note_guests(close: MonthClose) -> None:
-    """Before closing: lists those who are new to the month, and forgets those who have left it."""
+    """Updates `guests` and `ranked` before closing: adds newcomers, and drops those who left."""
     members = members_in(Month.from_code(close.month))
     entries = _entries({each.pk for each in members})
     known = _people([*close.ranked, *close.guests])
@@ -45,9 +45,9 @@ def note_guests(close: MonthClose) -> None:
 def change_terms(
     month: Month, by: Account | None, reason: str, *, rank_by: str, min_games: int, guests: Set[int]
 ) -> None:
-    """For a reopened month. Each difference is a line in the log and in the month's changes."""
+    """Changes how a reopened month is ranked, and logs each difference."""
     with write_transaction():
-        close = kept_terms(month)
+        close = stored_terms(month)
         if close is None or close.is_closed:
             sentence = gettext_noop("Only a reopened month can be ranked differently.")
             raise Refusal("bad_input", sentence)

@@ -16,20 +16,22 @@ from scoring import Refusal
 _NUMBER = re.compile(r"[-+#]?\d[\d.,]*")
 
 
-class Players(NamedTuple):
+class ResolvedPlayers(NamedTuple):
     ids: list[int]
     added: list[int]  # those who have just become members
 
 
 def players_named(
     given: Sequence[str | int], by: Account | None, *, may_add: bool, first: Revision | None = None
-) -> Players:
-    """Call it under the `writing` that may yet be refused, so that no new member is left behind.
+) -> ResolvedPlayers:
+    """Turns names and ids into members' ids, adding unknown names if `may_add`.
+
+    Call it in the game's own `write_transaction`, so that a refusal leaves no new member behind.
 
     `first` is the game that the same key has already brought. A name that fitted its player still
     does, even if it has become ambiguous or someone else's since.
     """
-    players = Players([], [])
+    players = ResolvedPlayers([], [])
     for player, earlier in zip_longest(given, first.players[: len(given)] if first else ()):
         if isinstance(player, int):
             players.ids.append(player)
@@ -45,7 +47,10 @@ def players_named(
 
 
 def _may_have_meant(name: str, member: int | None, first: Revision) -> bool:
-    """The log keeps no names, so whatever stands in a renamed player's seat may be the old one."""
+    """Whether a resent name can mean the member who had that seat.
+
+    The log keeps no names, so for a member who was renamed since, any name is accepted.
+    """
     if member is None:
         return False
     since = Change.objects.filter(

@@ -25,7 +25,7 @@ class PlayedAt(NamedTuple):
     at: datetime | None = None  # only where the text has an offset
 
 
-class When(NamedTuple):
+class PlayTime(NamedTuple):
     """The fields of a revision that place it in the order of play."""
 
     day: date
@@ -33,13 +33,13 @@ class When(NamedTuple):
     at: datetime | None
     clocks_back: int
 
-    def put_on(self, revision: Revision) -> Revision:
+    def apply_to(self, revision: Revision) -> Revision:
         revision.day, revision.time, revision.at, revision.clocks_back = self
         return revision
 
 
 def read_played_at(text: str | None, club: Club, *, is_resend: bool = False) -> PlayedAt:
-    """A date alone is that business day, and 25:30 belongs to it."""
+    """Parses `played_at`. A date alone is that business day, and 25:30 belongs to it."""
     if text is None:
         return PlayedAt()
     text = unicodedata.normalize("NFKC", text).replace("/", "-")
@@ -59,8 +59,8 @@ def read_played_at(text: str | None, club: Club, *, is_resend: bool = False) -> 
     return PlayedAt(*club.day_and_time(moment), moment if moment.tzinfo else None)
 
 
-def when_played(entry: GameEntry, club: Club, now: datetime) -> When:
-    """What the entry leaves out comes from its `at`, or else from now, if that is on its day."""
+def when_played(entry: GameEntry, club: Club, now: datetime) -> PlayTime:
+    """Dates a new game. A missing day or time comes from `entry.at` or now, if on the same day."""
     if entry.day and entry.time is not None:
         return as_written(entry, entry.day, club)
     given = entry.at or now
@@ -73,23 +73,23 @@ def when_played(entry: GameEntry, club: Club, now: datetime) -> When:
     return as_written(entry, entry.day, club)
 
 
-def when_corrected(entry: GameEntry, old: Revision, club: Club) -> When:
-    """A correction is never dated by the moment at which it is made."""
+def when_corrected(entry: GameEntry, old: Revision, club: Club) -> PlayTime:
+    """Dates a correction from the entry and the old revision, never from the current time."""
     new = as_written(entry, entry.day or old.day, club)
     is_same_instant = new.at is None or (
         old.at is not None and abs(new.at - old.at) < timedelta(seconds=1)
     )
     if (new.day, new.time) == (old.day, old.time) and is_same_instant:
-        return When(old.day, old.time, old.at, old.clocks_back)
+        return PlayTime(old.day, old.time, old.at, old.clocks_back)
     return new
 
 
-def as_written(entry: GameEntry, day: date, club: Club) -> When:
+def as_written(entry: GameEntry, day: date, club: Club) -> PlayTime:
     return _on(day, entry.time, entry.at if is_exact(entry, club) else None, club)
 
 
 def is_exact(entry: GameEntry, club: Club) -> bool:
-    """Whether its `at` is the very day and time that it states."""
+    """Whether `entry.at` is exactly the entry's `day` and `time`."""
     return entry.at is not None and club.day_and_time(entry.at) == (entry.day, entry.time)
 
 
@@ -99,13 +99,13 @@ def check_has_come(day: date, today: date) -> None:
         raise Refusal("bad_input", sentence, field="day", day=day, today=today)
 
 
-def _on(day: date, time: int | None, at: datetime | None, club: Club) -> When:
+def _on(day: date, time: int | None, at: datetime | None, club: Club) -> PlayTime:
     check_day(day)
     if time is None:
-        return When(day, None, None, 0)
+        return PlayTime(day, None, None, 0)
     midnight = datetime(day.year, day.month, day.day, tzinfo=club.zone)
     began = midnight + timedelta(hours=club.day_ends_at)
     # With no instant, a time in the repeated hour is taken as its first passing.
     local = at.astimezone(club.zone) if at else midnight + timedelta(seconds=time)
     back = (began.utcoffset() or timedelta()) - (local.utcoffset() or timedelta())
-    return When(day, time, at and at.astimezone(UTC), max(0, int(back.total_seconds())))
+    return PlayTime(day, time, at and at.astimezone(UTC), max(0, int(back.total_seconds())))

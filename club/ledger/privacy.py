@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.ledger.erasing import erase_again
 from club.ledger.models import EntryLink
-from club.ledger.redaction_log import Notes
+from club.ledger.redaction_log import RecordedRedactions
 from club.ledger.spellings import is_former
 from club.members.changes import log_change
 from club.members.decisions import Decision, Decisions, histories, instant, of_kind
@@ -38,7 +38,9 @@ def apply(decisions: Decisions) -> Iterator[str]:
     for at, erasure in sorted(of_kind(ERASED, decisions).items()):
         if at not in done:
             entries = frozenset(_entries_here(erasure.value["entries"]))
-            erase_again(entries, Notes(erasure.value["lines"]), erasure.name.splitlines())
+            erase_again(
+                entries, RecordedRedactions(erasure.value["lines"]), erasure.name.splitlines()
+            )
             log_change(_AGAIN, None, decided=at, erasure=erasure.value)
             yield f"{ERASED}:{at}"
 
@@ -48,7 +50,7 @@ def erasure_key(line: Change) -> str:
 
 
 def days_of_erasure() -> dict[int, tuple[date, int]]:
-    """For each erased member, the business day of it, and the last member's number by then."""
+    """Maps each erased member to the business day of the erasure, and the last member's id then."""
     club = Club.load()
     found: dict[int, tuple[date, int]] = {}
     for at, erasure in sorted(of_kind(ERASED, _erasures()).items(), reverse=True):
@@ -68,14 +70,14 @@ def _erasures() -> Decisions:
 
 
 def _described(data: dict[str, Any]) -> dict[str, Any]:
-    """The first release logged only the member, and not who was merged into them or any line."""
+    """Returns an erasure's entries and lines. The first release logged only the member."""
     merged = Member.objects.filter(merged_into=data["member"]).values_list("pk", "name")
     entries = data.get("entries") or [data["member"], *(pk for pk, n in merged if is_former(n))]
     return {"entries": _births(entries), "lines": data.get("lines", [])}
 
 
 def _entries_here(births: dict[str, str]) -> list[int]:
-    """On another PC, or under the first release, an id may have gone to someone else."""
+    """Returns the ids that mean the same people here. Another copy may have reused them."""
     return [int(pk) for pk, born in _births(map(int, births)).items() if born == births[pk]]
 
 

@@ -1,4 +1,4 @@
-"""Blotting one person's name out of a text. Nothing here touches the database."""
+"""Redacting one person's name from a text. Nothing here touches the database."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from club.base.text import search_key
 
-BLOT = "■"
+MASK = "■"
 _HONORIFIC = re.compile(r"\s*(さん|くん|ちゃん|さま|君|様|氏|先生|先輩|プロ)")
 _PARTICLES = "がはのをにともへやでか"
 _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -38,7 +38,7 @@ class Spelling(NamedTuple):
 
 
 class ErasureLine(NamedTuple):
-    """A line of text as the owner is offered it."""
+    """A line of text that the owner can tick to redact."""
 
     before: str
     after: str  # if it is ticked
@@ -55,8 +55,8 @@ class Erasure:
     others: frozenset[str] = frozenset()  # other members' names that hold one of the spellings
     overruled: frozenset[ErasureLine] = frozenset()  # sure lines unticked, and other lines ticked
 
-    def blot(self, text: str, about: Set[int] = frozenset()) -> str:
-        """The text once they are erased. `about` is the members whose game or record it is on."""
+    def redact(self, text: str, about: Set[int] = frozenset()) -> str:
+        """Returns the text without the name. `about` is the members whose record it is on."""
         lines = (self.line(each, about) for each in text.split("\n"))
         return "\n".join(line.after if self.rewrites(line) else line.before for line in lines)
 
@@ -64,12 +64,12 @@ class Erasure:
         return line.is_sure != (line in self.overruled)
 
     def line(self, text: str, about: Set[int] = frozenset()) -> ErasureLine:
-        """Where no spelling is found, `after` is a single blot."""
+        """Returns the line before and after. With no spelling found, `after` is one mask."""
         spans, is_sure = self.spans(text, about)
-        return ErasureLine(text, blotted(text, spans), bool(self.members & about), is_sure)
+        return ErasureLine(text, redacted(text, spans), bool(self.members & about), is_sure)
 
     def spans(self, text: str, about: Set[int]) -> tuple[list[tuple[int, int]], bool]:
-        """What ticking the line blots, and whether that surely means the person."""
+        """Returns the spans that a tick redacts, and whether they surely mean the person."""
         theirs = about if self.members & about else None
         found = list(self.find(text))
         sure = [each for each in found if _is_sure(text, *each, theirs)]
@@ -95,7 +95,7 @@ class Erasure:
 
     @cached_property
     def _by_key(self) -> dict[str, Spelling]:
-        """Of two spellings that read alike, the earlier counts."""
+        """The spellings by their folded form. Of two that fold alike, the earlier counts."""
         return {fold(each.text): each for each in reversed(self.spellings)}
 
     @cached_property
@@ -108,9 +108,9 @@ class Erasure:
         return re.compile("|".join(map(re.escape, self._longest_first)) or "(?!)")
 
 
-def blotted(text: str, spans: Sequence[Sequence[int]]) -> str:
+def redacted(text: str, spans: Sequence[Sequence[int]]) -> str:
     for start, end in reversed(spans):
-        text = text[:start] + BLOT + text[end:]
+        text = text[:start] + MASK + text[end:]
     return text
 
 
@@ -139,7 +139,7 @@ def _is_sure(text: str, spelling: Spelling, start: int, end: int, about: Set[int
 
 
 def _is_inside_a_word(text: str, start: int, end: int, is_addressed: bool) -> bool:
-    """As ケン is in ジャンケン, あい in あいさつ, and 林 in 林間."""
+    """Whether the match is part of a word, as ケン is in ジャンケン, and 林 in 林間."""
     length = len(fold(text[start:end]))
     # Japanese has no spaces, so a longer name is taken to be one whatever it touches.
     longest = {"kanji": 1, "hiragana": 2, "katakana": 4}

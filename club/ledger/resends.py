@@ -19,7 +19,7 @@ from scoring.game import LISTS_BY_SEAT, SEATS
 
 
 def first_revisions(keys: Sequence[str]) -> dict[str | None, Revision]:
-    """By key, for those of the keys that have brought a game."""
+    """Returns the first revision of each game that has one of these keys, by key."""
     firsts = Revision.objects.filter(number=1).select_related("game", "rule_version", "change")
     return {
         revision.game.key: revision
@@ -34,12 +34,12 @@ def first_revision(key: str | None) -> Revision | None:
 
 
 def usual_rule_set(first: Revision | None) -> RuleSet:
-    """For a game that names no rule. A resend means the default as it was the first time."""
+    """Returns the rule set for a game that names none. A resend keeps the one it first got."""
     return first.rule_version.rule_set if first else default_rule_set()
 
 
 def is_resend(entry: GameEntry, first: Revision) -> bool:
-    """Fees are left out of it, since who pays none may have changed between the sendings."""
+    """Whether the entry repeats `first`. Fee waivers are ignored: they may have changed since."""
     members = members_by_id([*entry.players, *first.players])
     return (
         [members.get(player) for player in entry.players] == [members[p] for p in first.players]
@@ -55,7 +55,7 @@ def key_conflict(key: str | None) -> Refusal:
 
 
 def figures_by_member(players: Sequence[int], game: Game) -> dict[object, object]:
-    """Equal for two sendings of one game, whichever seats they put the players in."""
+    """Returns a game's figures by member, to compare two sendings whatever their seat order."""
     members = members_by_id(players)
     who = {seat: members[pk].pk for seat, pk in zip(SEATS, players, strict=False) if pk in members}
     figures: dict[object, object] = {
@@ -76,7 +76,7 @@ def figures_by_member(players: Sequence[int], game: Game) -> dict[object, object
 
 
 def _is_same_moment(entry: GameEntry, first: Revision) -> bool:
-    """Only a day or time that the sender wrote down can differ."""
+    """Whether the entry's date and time match `first`. What the sender left out always matches."""
     if entry.day is None or entry.time is None or first.time is None:
         return entry.day in (None, first.day) and entry.time in (None, first.time)
     # On the wall clock 27:00 is the next day's 3:00, wherever the day's end has been moved to.

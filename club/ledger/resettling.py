@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.text import error_message
 from club.ledger.games import settled
-from club.ledger.history import Move, moves
+from club.ledger.history import ResultChange, moves
 from club.ledger.models import Revision, RevisionQuerySet, RuleSet, RuleVersion
 from club.ledger.month_close import check_open
 from club.ledger.services import successor, supersede
@@ -50,7 +50,7 @@ class ResettlingPlan:
             self.pairs.append((old, new))
 
     @property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[ResultChange]:
         return moves(settled(old for old, _ in self.pairs), settled(new for _, new in self.pairs))
 
     @property
@@ -77,7 +77,7 @@ def plan_of(wanted: Resettling) -> ResettlingPlan:
 
 
 def resettle(wanted: Resettling, previewed: str, by: Account | None, reason: str = "") -> Change:
-    """`previewed` is the fingerprint of the plan that the owner saw."""
+    """Settles the games again, unless the plan's fingerprint differs from the `previewed` one."""
     with write_transaction():
         plan = plan_of(wanted)
         if plan.fingerprint != previewed or not plan.pairs:
@@ -98,7 +98,7 @@ def undone_resettlings() -> set[int]:
 
 
 def undo_resettling(change: Change, by: Account | None) -> None:
-    """A game that was corrected since keeps the correction, and gets its old rule back too."""
+    """Gives the games their old rule back. One that was corrected since keeps the correction."""
     with write_transaction():
         if change.pk in undone_resettlings():
             return

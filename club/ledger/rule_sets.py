@@ -17,7 +17,7 @@ from scoring.rules import MAX_NAME
 
 
 def default_rule_set() -> RuleSet:
-    """A club that has chosen none gets its own copy of the default preset."""
+    """Returns the default rule set, and creates it from the default preset if there is none."""
     if found := RuleSet.objects.filter(is_default=True).first():
         return found
     with write_transaction() as club, translation.override(club.language):
@@ -40,7 +40,7 @@ def add_rule_set(rules: Rules, by: Account | None, *, name: str = "") -> RuleSet
 def add_version(
     rule_set: RuleSet, rules: Rules, applies_from: date, by: Account | None, reason: str = ""
 ) -> RuleVersion:
-    """Games that are already in the ledger keep the version that settled them."""
+    """Adds a version. Games that are already recorded keep the one that settled them."""
     check_day(applies_from, "applies_from")
     if rules.players != rule_set.players:
         sentence = gettext_noop("A rule set keeps its number of players. Add a new one instead.")

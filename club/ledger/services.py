@@ -1,4 +1,4 @@
-"""The one door through which games are recorded, corrected and voided."""
+"""Recording, correcting and voiding games. Every write to a game goes through here."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from club.base import hooks
 from club.base.bulk import BATCH, insert_numbered
 from club.base.text import check_line
 from club.ledger import played_at, resends, twins
-from club.ledger.drafts import GameEntry, draft, version_for
+from club.ledger.drafts import GameEntry, draft_revision
 from club.ledger.models import MAX_KEY, Game, Revision, Table
 from club.ledger.month_close import check_open
 from club.ledger.totals import players_of, replace_results
@@ -22,10 +22,10 @@ from club.members.models import Account, Change, Member
 from club.members.roster import labels_of, members_by_id
 from scoring import Refusal
 
-__all__ = ["BATCH", "GameEntry", "draft", "version_for"]
+__all__ = ["GameEntry"]
 
 _CONTENT = (
-    *played_at.When._fields,
+    *played_at.PlayTime._fields,
     *("rule_version", "table", "players", "entered", "filled", "note", "void"),
 )
 _ADAPTED = ("at", "players", "entered")
@@ -34,7 +34,7 @@ _plain_values = attrgetter(*_PLAIN)
 
 
 class Recorded(NamedTuple):
-    """A resent game is answered as it was the first time, so the log keeps what was said."""
+    """The outcome of recording a game. Its remarks are logged, so that a resend gets the same."""
 
     revision: Revision
     is_new: bool  # false where the key had already brought this game
@@ -62,7 +62,7 @@ def record(
 ) -> list[Recorded]:
     """Record all of the games, or none.
 
-    Imported ones are not tonight's: they seat no table, and the importer has looked for repeats.
+    Imported games don't become a table's last game, and the importer has checked for repeats.
     """
     for entry in entries:
         check_line(entry.key or "", "key", MAX_KEY)
@@ -83,7 +83,7 @@ def record(
                 else played_at.when_played(entry, club, now)
             )
             played_at.check_has_come(when.day, today)
-            revision = when.put_on(draft(entry, when.day, when.time, members))
+            revision = when.apply_to(draft_revision(entry, when.day, when.time, members))
             if entry.key:
                 known[entry.key] = revision
             new.append((entry, revision))
@@ -119,7 +119,10 @@ def _add(
 def _remarks_on(
     new: Sequence[tuple[GameEntry, Revision]], members: dict[int, Member]
 ) -> dict[str, dict[str, object]]:
-    """By game, for those with a twin or a new member. It refuses a twin where the entry asks."""
+    """Returns each game's probable duplicate and new members, for the log.
+
+    It refuses a duplicate if the entry has `refuse_twin`.
+    """
     outcomes = [twins.outcome_of(revision, members) for _entry, revision in new]
     counted = twins.CountedGames(outcomes)
     remarks: dict[str, dict[str, object]] = {}
@@ -137,14 +140,14 @@ def _remarks_on(
 def correct(
     game_id: int, entry: GameEntry, seen: int, by: Account | None, reason: str = ""
 ) -> Revision:
-    """`seen` is the number of the revision that the editor started from."""
+    """Adds a corrected revision. `seen` is the number of the one that the editor started from."""
     with write_transaction() as club:
         old = Revision.objects.current().get(game_id=game_id)
         when = played_at.when_corrected(entry, old, club)
         if when.day != old.day:
             played_at.check_has_come(when.day, club.today())
         members = members_by_id([*entry.players, *old.players])
-        new = when.put_on(draft(entry, when.day, when.time, members, kept=old))
+        new = when.apply_to(draft_revision(entry, when.day, when.time, members, kept=old))
         # A merged player keeps their own id, so that undoing the merge gives them the game back.
         as_entered = {members[player]: player for player in old.players}
         new.players = [as_entered.get(members[player], player) for player in new.players]
@@ -197,7 +200,7 @@ def _revise(
         sentence = gettext_noop("Someone changed this game after you opened it. Nothing was saved.")
         raise Refusal("stale", sentence)
     supersede([(old, new)], log_change(code, by, reason, games=1))
-    if refuse_twin and not new.void:  # Last, since a closed month would make the question idle.
+    if refuse_twin and not new.void:  # Last, since a closed month is the more useful refusal.
         members = players_of([old, new])
         was = None if old.void else twins.outcome_of(old, members)
         twins.check_no_twin(twins.outcome_of(new, members), was=was)
@@ -221,7 +224,7 @@ def _as_row(revision: Revision) -> tuple[object, ...]:
 
 
 def _remember_tables(revisions: Sequence[Revision]) -> None:
-    """Typing up last week's paper leaves tonight's players where they are."""
+    """Stores each table's last game. A game of an earlier day doesn't replace a later one."""
     remembered = Revision.objects.current().filter(game__in=Table.objects.values("last_game"))
     days = dict(remembered.values_list("table", "day"))
     last = {

@@ -59,7 +59,7 @@ def is_former(name: str) -> bool:
 
 def _spellings(member: Member) -> Iterator[Spelling]:
     former = [alias.spelling for alias in member.aliases.all()]
-    # Or erasing "Former member 1" would blot the word "member" out of everyone's notes.
+    # Or erasing "Former member 1" would redact the word "member" in everyone's notes.
     names = [name for name in (member.name, *former) if not _numbered(FORMER, _GUEST).match(name)]
     if member.tag and member.name in names:
         tagged = (member.label, member.name + member.tag, f"{member.tag}の{member.name}")

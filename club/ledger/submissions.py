@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from club.base import hooks
 from club.base.text import check_line
 from club.ledger import played_at, resends, services, twins
+from club.ledger.drafts import draft_revision
 from club.ledger.models import MAX_KEY, EntryLink, Revision, Submission
 from club.ledger.month_close import check_open
 from club.ledger.totals import players_of
@@ -28,7 +29,7 @@ _SHORTEST_GAME = timedelta(minutes=30)
 
 
 def set_entry_link(is_on: bool, by: Account | None) -> None:
-    """Switching it on again replaces the link, and the old one stops working."""
+    """Switches the entry link on or off. Switching it on again replaces the old link."""
     with write_transaction():
         EntryLink.objects.all().delete()
         if is_on:
@@ -41,7 +42,7 @@ def waiting() -> list[Submission]:
 
 
 def declined_lately() -> list[Submission]:
-    """The last to be declined comes first."""
+    """Returns the recently declined submissions, the last declined first."""
     declined = Submission.objects.filter(
         decision__code=DECLINED, decision__at__gte=timezone.now() - _DECLINED_LISTED_FOR
     )
@@ -50,7 +51,7 @@ def declined_lately() -> list[Submission]:
 
 
 def submit(entry: services.GameEntry) -> Submission:
-    """A resend gives the earlier submission, in whatever state it now is."""
+    """Queues a game for approval. A resend returns the earlier submission, whatever its state."""
     check_line(entry.key or "", "key", MAX_KEY)
     with write_transaction() as club:
         if earlier := sent_under(entry.key):
@@ -60,7 +61,7 @@ def submit(entry: services.GameEntry) -> Submission:
         when = played_at.when_played(entry, club, timezone.now())
         played_at.check_has_come(when.day, club.today())
         members = members_by_id(entry.players)
-        draft = when.put_on(services.draft(entry, when.day, when.time, members))
+        draft = when.apply_to(draft_revision(entry, when.day, when.time, members))
         check_open([draft.day])
         outcome, key = twins.outcome_of(draft, members), entry.key or secrets.token_hex(16)
         if entry.refuse_twin:
@@ -105,7 +106,10 @@ def decide(
     refuse_twin: bool = False,
     after_all: bool = False,
 ) -> bool:
-    """False if the opposite was already decided. `after_all` approves a game that was declined."""
+    """Approves or declines. Returns False if the opposite was already decided.
+
+    `after_all` approves a game that was declined.
+    """
     code = APPROVED if approved else DECLINED
     is_open = Q(decision=None) | Q(decision__code=DECLINED if approved and after_all else "")
     with write_transaction():
@@ -128,12 +132,12 @@ def _record(submission: Submission, by: Account | None, refuse_twin: bool) -> No
 
 
 def check_not_recorded(revision: Revision) -> None:
-    """Of two that wait, the first to be approved is the game, so only the second is a twin."""
+    """Refuses a duplicate of a recorded game. Waiting ones are ignored, so one can be approved."""
     twins.check_no_twin(twins.outcome_of(revision, players_of([revision])), waiting=False)
 
 
 def entry_of(submission: Submission) -> services.GameEntry:
-    """An app that sent the game in adds what only it knows, through `SUBMISSION_DETAILS`."""
+    """Returns the entry to record. Other apps add what they know through `SUBMISSION_DETAILS`."""
     entry = services.GameEntry(
         players=submission.players,
         game=Game.parse(submission.entered),
@@ -152,7 +156,7 @@ def entry_of(submission: Submission) -> services.GameEntry:
     return entry
 
 
-def as_it_would_be(submission: Submission) -> Revision:
-    """Raises `Refusal` where a rule edit or a merge has made the game impossible since."""
+def preview_revision(submission: Submission) -> Revision:
+    """Returns the unsaved revision, or refuses if a rule edit or a merge has made it invalid."""
     entry = entry_of(submission)
-    return services.draft(entry, submission.day, submission.time, members_by_id(entry.players))
+    return draft_revision(entry, submission.day, submission.time, members_by_id(entry.players))

@@ -47,7 +47,7 @@ def stored_results(results: QuerySet[Result]) -> Iterator[ResultRow]:
 
 
 def stored_totals(totals: QuerySet[Total]) -> dict[TotalKey, tuple[int, Tally]]:
-    """Each with its row's id."""
+    """Returns each total's row id and tally, by its key."""
     rows = totals.values_list(*_TOTAL_KEY, "pk", *Tally._fields)
     return {row[:3]: (row[3], Tally._make(row[4:])) for row in rows}
 
@@ -121,14 +121,14 @@ def players_of(revisions: Iterable[Revision]) -> dict[int, Member]:
 
 
 def replace_results(revisions: Sequence[Revision], *, are_new: bool = False) -> None:
-    """Make these the revisions that their games' results and the totals reflect."""
-    movements = TotalChanges()
+    """Rewrites these games' results from the given revisions, and updates the totals."""
+    changes = TotalChanges()
     if not are_new:
         old = Result.objects.filter(game__in=[revision.game_id for revision in revisions])
-        movements.add_results(stored_results(old), times=-1)
+        changes.add_results(stored_results(old), times=-1)
         old.delete()
     members = players_of(revisions)
     new = [result for revision in revisions for result in results_of(revision, members)]
     insert_rows(Result, _RESULT_COLUMNS, (row[:-1] + _as_columns(row.tally) for row in new))
-    movements.add_results(new)
-    movements.store()
+    changes.add_results(new)
+    changes.store()

@@ -1,4 +1,4 @@
-"""Finding the other entry of a game that was probably entered twice."""
+"""Finding twins: two entries that are probably the same game."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -93,7 +93,7 @@ class CountedGames:
         self._by_players[frozenset(outcome.scores)].append(outcome)
 
     def twins_of(self, outcome: GameOutcome) -> list[GameOutcome]:
-        """Those of its own day come first, and then the first entered."""
+        """Returns the game's twins: those of the same day first, then in the order of entry."""
         company = self._by_players[frozenset(outcome.scores)]
         alike = [
             other for other in company if other.game != outcome.game and other.is_like(outcome)
@@ -102,7 +102,7 @@ class CountedGames:
 
 
 def recorded_twin(revision: Revision) -> int | None:
-    """The number of another game that counts. The revision need not be saved."""
+    """Returns the id of a recorded twin, or None. The revision need not be saved."""
     outcome = outcome_of(revision, members_by_id(revision.players))
     return next((twin.game for twin in CountedGames([outcome]).twins_of(outcome)), None)
 
@@ -122,14 +122,14 @@ def waiting_twins(outcome: GameOutcome) -> Iterator[tuple[Submission, GameOutcom
 
 
 def waiting_twin(outcome: GameOutcome, key: str | None) -> GameOutcome | None:
-    """What waits under the game's own key is the game itself."""
+    """Returns a twin that awaits approval. One with the game's own key is the game itself."""
     return next((other for sent, other in waiting_twins(outcome) if sent.key != key), None)
 
 
 def check_no_twin(
     outcome: GameOutcome, *, was: GameOutcome | None = None, waiting: bool = True
 ) -> None:
-    """Refuses with `twin`, but not for one that the game already had as it `was`."""
+    """Raises a "twin" refusal, unless the twin also matched the game before the edit (`was`)."""
     twins = CountedGames([outcome]).twins_of(outcome)
     if waiting:
         twins += [other for _sent, other in waiting_twins(outcome)]

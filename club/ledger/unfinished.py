@@ -1,4 +1,4 @@
-"""Play that closing a month or finishing a season would shut out."""
+"""Warnings about games that could not be recorded once a month or a season is closed."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date

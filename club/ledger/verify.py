@@ -1,4 +1,4 @@
-"""Proving that results and totals follow from what was entered, and making them again."""
+"""Checking results and totals against what was entered, and rebuilding them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from club.base.bulk import BATCH
 from club.base.dates import Month
 from club.base.text import error_message
 from club.ledger.models import ALL_TIME, Adjustment, Game, Result, Revision, RuleSet, Total
-from club.ledger.services import BATCH
 from club.ledger.totals import (
     ResultRow,
     TotalChanges,
@@ -79,10 +79,10 @@ def _batches_of_games() -> Iterator[list[Game]]:
 
 
 def _adjusted() -> TotalChanges:
-    movements = TotalChanges()
+    changes = TotalChanges()
     for adjustment in Adjustment.objects.filter(voided=None).select_related("member"):
-        movements.add_adjustment(adjustment)
-    return movements
+        changes.add_adjustment(adjustment)
+    return changes
 
 
 def _adjustment_faults() -> Iterator[Fault]:

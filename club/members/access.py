@@ -23,7 +23,7 @@ from club.base.text import error_message
 from club.members import shared_device
 from club.members.accounts import has_owner
 from club.members.form_guards import View, earlier_redirect
-from club.members.login_throttle import know_device
+from club.members.login_throttle import remember_device
 from club.members.models import Account, Club
 from club.members.viewers import had_old_link, may_view
 from scoring import Refusal
@@ -37,7 +37,7 @@ class Role(IntEnum):
 
 
 class ClubRequest(HttpRequest):
-    """A request as views get it."""
+    """A request with the attributes that `AccessMiddleware` adds."""
 
     club: Club
     account: Account | None  # on a shared device, whoever tapped their name
@@ -66,7 +66,7 @@ def allow(role: Role) -> Callable[[View], View]:
 
 
 def checks_tokens(view: View) -> View:
-    """Marks a view of the API, which finds the role itself. No cookie counts there."""
+    """Marks an API view, which takes its role from a token and ignores cookies."""
     vars(view)["checks_tokens"] = True
     return csrf_exempt(view)
 
@@ -92,13 +92,13 @@ class AccessMiddleware(MiddlewareMixin):
         if needed is None:
             return forbidden(request)
         if request.role < needed:
-            return earlier_redirect(request, view) or _turn_away(request, needed)
-        if request.method == "POST" and not hasattr(view, "form_guard"):  # See `once`.
+            return earlier_redirect(request, view) or _deny(request, needed)
+        if request.method == "POST" and not hasattr(view, "form_guard"):  # See `form_guards`.
             return HttpResponseNotAllowed(["GET", "HEAD"])
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """For a write that has no form to show its failure."""
+        """Shows an error page for a failed write that no form has reported."""
         if isinstance(error, Refusal) and error.code == "not_saved":
             return error_page(request, 503, _("There was a problem saving"), error_message(error))
         return None
@@ -108,7 +108,7 @@ class AccessMiddleware(MiddlewareMixin):
             patch_cache_control(response, private=True, no_cache=True)
         was_answered = hasattr(request, "is_shared") and response.status_code < 400
         if was_answered and request.user.is_authenticated and not shared_device.is_shared(request):
-            know_device(request, response, request.user.get_username())
+            remember_device(request, response, request.user.get_username())
         return response
 
 
@@ -118,16 +118,16 @@ def identify(request: ClubRequest) -> None:
         logout(request)  # Whoever shared the device may no longer do so.
         user = None
     request.is_shared = user is not None and shared_device.is_shared(request)
-    request.account = shared_device.whose_turn(request) if request.is_shared else user
-    request.counter_names = shared_device.names_on_offer()
+    request.account = shared_device.active_account(request) if request.is_shared else user
+    request.counter_names = shared_device.selectable_accounts()
     role, wants_viewers_copy = _role(request), request.headers.get("Jancho-As") == "viewer"
     act_as(request, min(role, Role.VIEWER) if wants_viewers_copy else role)
 
 
-def shut_out(request: ClubRequest, *, by_old_link: bool = False) -> HttpResponse:
+def viewing_denied(request: ClubRequest, *, by_old_link: bool = False) -> HttpResponse:
     context = {
         "by_old_link": by_old_link or had_old_link(request, request.club),
-        "next": "/" if by_old_link else _way_back(request),
+        "next": "/" if by_old_link else _return_path(request),
     }
     return render(request, "members/shut_out.html", context, status=403)
 
@@ -144,7 +144,7 @@ def _role(request: ClubRequest) -> Role:
     )
 
 
-def _turn_away(request: ClubRequest, needed: Role) -> HttpResponse:
+def _deny(request: ClubRequest, needed: Role) -> HttpResponse:
     if request.is_shared and needed == Role.OWNER:
         route, advice = "members:unlock", _("This needs an owner’s password. Reload the page.")
     elif request.is_shared:
@@ -152,17 +152,17 @@ def _turn_away(request: ClubRequest, needed: Role) -> HttpResponse:
     elif request.account:
         return forbidden(request)
     elif needed == Role.VIEWER and not request.htmx:
-        return shut_out(request) if has_owner() else redirect("server:setup")
+        return viewing_denied(request) if has_owner() else redirect("server:setup")
     else:
         route = "members:sign_in"
         advice = _("You are signed out. Reload the page and sign in again.")
     if request.htmx:  # A redirect would put another page in place of what was typed.
         return error_page(request, 401, _("Sign in"), advice)
-    return redirect_to_login(_way_back(request), route)
+    return redirect_to_login(_return_path(request), route)
 
 
-def _way_back(request: ClubRequest) -> str:
-    """Where to go on to afterwards. An address that only takes forms can't be opened again."""
+def _return_path(request: ClubRequest) -> str:
+    """Returns the path to go to after signing in. For a POST, that is the form's own page."""
     if request.method != "POST":
         return request.get_full_path()
     origin, page = request.build_absolute_uri("/"), request.headers.get("Referer", "")

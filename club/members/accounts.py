@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, match_key
 from club.members.changes import log_change, write_transaction
-from club.members.login_throttle import forgive
+from club.members.login_throttle import clear_wrong_passwords
 from club.members.models import MAX_NAME, Account
 from scoring import Refusal
 
@@ -42,7 +42,7 @@ def set_password(
     account.set_password(password)
     with write_transaction():
         account.save(update_fields=["password"])
-        forgive(account.username)
+        clear_wrong_passwords(account.username)
         log_change(
             "account.password_set" if by else "account.password_reset", by, account=account.pk
         )

@@ -1,4 +1,4 @@
-"""Knowing that nothing has been written since, so that a whole room can share one answer."""
+"""An in-memory cache that lasts until the next logged change, shared by all viewers."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -10,42 +10,45 @@ from django.utils.translation import get_language
 
 from club.members.models import Change, Club
 
-_MOST_KEPT = 32
+_MAX_ENTRIES = 32
 Answer = TypeVar("Answer")
 
 
 def cache_version(club: Club) -> str:
-    """Every write leaves a Change, and a restore, which uses ids again, renews the epoch."""
+    """Returns a text that changes with each logged change, each restore and each business day.
+
+    A restore uses ids again, so it shows only in the club's epoch.
+    """
     last = Change.objects.order_by("-pk").values_list("pk", "at").first()
     written = f"{last[0]}.{last[1].timestamp()}" if last else ""
     return f"{club.epoch}.{written}.{club.today()}"
 
 
 @dataclass
-class _Kept:
-    turn: Lock = field(default_factory=Lock)
+class _CacheEntry:
+    lock: Lock = field(default_factory=Lock)
     answer: Any = None
 
 
 @lru_cache(maxsize=1)
-def _kept_under(_stamp: str) -> dict[Hashable, _Kept]:
+def _entries_for(_version: str) -> dict[Hashable, _CacheEntry]:
     return {}
 
 
-forget = _kept_under.cache_clear
+clear_cache = _entries_for.cache_clear
 
 
-def cached(stamp: str, key: Hashable, work_out: Callable[[], Answer]) -> Answer:
-    """Worked out once for each stamp and language. Nobody may change the answer.
+def cached(version: str, key: Hashable, compute: Callable[[], Answer]) -> Answer:
+    """Calls `compute` once for each version, key and language. Callers must not modify the result.
 
-    Take the stamp before reading anything, so that an answer is never older than its stamp.
+    Take `cache_version` before reading anything, so that a result is never older than its version.
     """
-    everything, key = _kept_under(stamp), (key, get_language())
-    if key not in everything and len(everything) >= _MOST_KEPT:
-        return work_out()
-    kept = everything.setdefault(key, _Kept())
-    with kept.turn:
-        if kept.answer is None:
-            kept.answer = work_out()
-    answer: Answer = kept.answer
+    entries, key = _entries_for(version), (key, get_language())
+    if key not in entries and len(entries) >= _MAX_ENTRIES:
+        return compute()
+    entry = entries.setdefault(key, _CacheEntry())
+    with entry.lock:
+        if entry.answer is None:
+            entry.answer = compute()
+    answer: Answer = entry.answer
     return answer

@@ -7,13 +7,13 @@ from club.members.models import Change
 
 
 def actor(change: Change) -> str:
-    """With no account it was a command, unless its code is one that players log."""
+    """Returns the account's name. Without one, the change was made by players or by a command."""
     if change.by:
         return str(change.by.username)
     return _("by players") if change.code in hooks.LOGGED_BY_PLAYERS else _("by a command")
 
 
 def was_sent_in(change: Change) -> bool:
-    """Approving a game that players sent in logs its recording, and right after it the approval."""
+    """Whether players submitted this game: then the next line of the log is its approval."""
     approval = Change.objects.filter(pk=change.pk + 1, code="submission.approved")
     return change.code == "game.recorded" and approval.exists()

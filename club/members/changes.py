@@ -1,4 +1,4 @@
-"""Every write takes the club's lock and leaves a line in the log."""
+"""The club's write lock, and the log of changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ _PERHAPS_SAVED = gettext_noop(
 
 @contextmanager
 def write_transaction() -> Iterator[Club]:
-    """All or nothing, and one writer at a time on either database. It can be nested."""
+    """A transaction that holds the club's write lock, on either database. It can be nested."""
     if failure := _failure.get():
         raise failure
     is_outermost, is_committing = not connection.in_atomic_block, False
@@ -53,7 +53,7 @@ def failing_writes(refusal: Refusal) -> Iterator[None]:
 
 
 def save_session(request: HttpRequest) -> None:
-    """Left to Django, it is saved after the page is made: too late to say that it failed."""
+    """Saves the session now. Django would do so after rendering, too late to report a failure."""
     with write_transaction():
         try:
             request.session.save()
@@ -88,7 +88,7 @@ def write_transaction_if_free() -> Iterator[Club | None]:
 
 @contextmanager
 def _never_waiting() -> Iterator[None]:
-    """SQLite has no row locks: it waits as the transaction begins."""
+    """Turns off SQLite's busy timeout: with no row locks, it waits as a transaction begins."""
     if connection.vendor != "sqlite":
         yield
         return

@@ -1,4 +1,4 @@
-"""A decision about privacy, which no restore undoes, and which of two such decisions stands.
+"""Privacy decisions, which a restore must not undo, and how two copies of them are merged.
 
 Each app's `privacy.py` reads its decisions from a database, and applies them to one. It names:
 
@@ -42,7 +42,10 @@ def instant(at: datetime) -> str:
 def histories(
     lines: Iterable[Change], keys_of: Callable[[Change], Iterable[str]]
 ) -> defaultdict[str, list[str]]:
-    """`keys_of` says what a line decided. A `KEPT` line brings the history that a restore cut."""
+    """Returns, by key, the instants of the log lines that decided it.
+
+    `keys_of` gives a line's keys. A `KEPT` line holds the history that a restore cut from the log.
+    """
     found: defaultdict[str, list[str]] = defaultdict(list)
     for line in lines:
         if line.code == KEPT:
@@ -54,7 +57,7 @@ def histories(
 
 
 def of_kind(kind: str, decisions: Mapping[str, Decision]) -> Decisions:
-    """By subject."""
+    """Returns the decisions of one kind, keyed by their subject."""
     start = f"{kind}:"
     return {key.removeprefix(start): d for key, d in decisions.items() if key.startswith(start)}
 
@@ -66,7 +69,7 @@ def merged(first: Mapping[str, Decision], second: Mapping[str, Decision]) -> Dec
 
 
 def _later(first: Decision, second: Decision) -> Decision:
-    """One that was made knowing the other is later. Clocks decide only between two PCs' own."""
+    """Returns the one whose history includes the other. If neither does, the clocks decide."""
     if _follows(first, second):
         winner, loser = first, second
     elif _follows(second, first):

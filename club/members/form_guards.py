@@ -1,4 +1,4 @@
-"""How a route takes forms. One with none of these decorators takes no POST."""
+"""Decorators that make a resent form harmless. A view with none of them takes no POST."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -42,7 +42,7 @@ def once(view: View) -> View:
             if refusal.code != "not_saved":
                 raise
             # Nothing was kept. The view says so in its own way, beside what was typed.
-            request._messages = default_storage(request)  # without its word of success
+            request._messages = default_storage(request)  # drops its success message
             with failing_writes(refusal):
                 return view(request, **arguments)
 
@@ -83,7 +83,7 @@ def own_guards(view: View) -> View:
 
 
 def earlier_redirect(request: HttpRequest, view: View) -> HttpResponse | None:
-    """For a form that signed its own sender out, as a restore does, and is then sent again."""
+    """Repeats the redirect of a resent form that signed its sender out, as a restore does."""
     if request.method != "POST" or getattr(view, "form_guard", None) != "once":
         return None
     with _one_at_a_time(view):
@@ -94,7 +94,7 @@ def earlier_redirect(request: HttpRequest, view: View) -> HttpResponse | None:
 def _run(
     view: View, request: HttpRequest, arguments: dict[str, Any]
 ) -> tuple[HttpResponse, list[Message]]:
-    """Also returns the messages that the view left for the next page."""
+    """Calls the view. Returns its response and the messages that it added."""
     before = receipts.waiting_messages(request)
     response = cast(HttpResponse, view(request, **arguments))
     return response, receipts.waiting_messages(request)[len(before) :]

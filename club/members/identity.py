@@ -16,13 +16,13 @@ _FIRST_LINE = "SELECT at FROM members_change ORDER BY id LIMIT 1"
 
 
 def club_id() -> str:
-    """Of the database in use. Empty until something has been written."""
+    """Returns the id of the club in the live database, or "" until something is written."""
     at = Change.objects.order_by("pk").values_list("at", flat=True).first()
     return _as_id(at) if at else ""
 
 
 def club_id_of(file: Path) -> str:
-    """Of a backup of any version. Empty if the file can't be read or holds no club."""
+    """Returns the id of the club in a backup of any version, or "" if none can be read."""
     with (
         suppress(sqlite3.DatabaseError, TypeError, ValueError),
         closing(sqlite3.connect(read_only_address(file), uri=True)) as backup,

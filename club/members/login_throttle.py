@@ -41,7 +41,10 @@ _TOO_SOON_FROM_THERE = gettext_noop(
 
 @contextmanager
 def attempt(request: HttpRequest, name: str, too_soon: str = _TOO_SOON) -> Iterator[None]:
-    """Check the password inside, and raise if it is wrong. It is refused if it comes too soon."""
+    """Counts one try at a password, or refuses it as too soon.
+
+    The `with` block checks the password, and must raise if it is wrong.
+    """
     device = _known_device(request, name)
     key, address = device or _digest(name), "" if device else _address_key(request)
     with write_transaction():  # Beforehand, so that guesses sent side by side get no more tries.
@@ -55,12 +58,12 @@ def attempt(request: HttpRequest, name: str, too_soon: str = _TOO_SOON) -> Itera
         WrongPasswords.objects.filter(key=address, count__gt=0).update(count=F("count") - 1)
 
 
-def forgive(name: str) -> None:
+def clear_wrong_passwords(name: str) -> None:
     WrongPasswords.objects.filter(key__startswith=_digest(name)).delete()
 
 
-def know_device(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
-    """The mark comes from the session, so dropping the cookie earns no fresh count."""
+def remember_device(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
+    """Sets the device's cookie. It derives from the session, so deleting it resets no count."""
     if request.session.session_key and not _known_device(request, name):
         key = f"{_digest(name)}-{_digest(request.session.session_key)}"
         remember(response, _COOKIE, Signer(salt=_SALT).sign(key))
@@ -97,5 +100,5 @@ def _known_device(request: HttpRequest, name: str) -> str:
 
 
 def _digest(text: str) -> str:
-    """What was typed as a name is never stored: it is sometimes the password."""
+    """Hashes a name before it is stored, since people sometimes type their password there."""
     return salted_hmac(_SALT, match_key(text), algorithm="sha256").hexdigest()[:32]

@@ -27,7 +27,7 @@ def new_viewer_link() -> str:
 
 
 class Club(models.Model):
-    """The one row of settings. Every write locks it first: see `journal.writing`."""
+    """The one row of settings. Every write locks it first: see `changes.write_transaction`."""
 
     class Viewing(models.TextChoices):
         LINK = "link", _("Those who have the link")
@@ -109,7 +109,7 @@ class Account(AbstractBaseUser):
 
 
 class WrongPasswords(models.Model):
-    """A run of wrong passwords for one name, device or address: see `slowing`."""
+    """The count of wrong passwords for one name, device or address: see `login_throttle`."""
 
     key = models.CharField(max_length=65, unique=True)
     count = models.PositiveIntegerField(default=0)
@@ -120,7 +120,7 @@ class WrongPasswords(models.Model):
 
 
 class Receipt(models.Model):
-    """The good answer that a form was given: see `receipts`."""
+    """The response to a form that succeeded, for when it is sent again: see `receipts`."""
 
     key = models.CharField(max_length=64, unique=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -159,7 +159,7 @@ class Member(models.Model):
 
     @property
     def current(self) -> "Member":
-        """Who this is now: the member that it was merged into, or else itself."""
+        """The member that this one was merged into, or else this one."""
         return self.merged_into or self
 
     @property

@@ -13,7 +13,7 @@ from club.members.models import Member
 
 
 def as_seen(request: ClubRequest, member: Member) -> Member:
-    """The member, or where names are hidden a stand-in to show and sort by, and never to save."""
+    """Returns the member, or where names are hidden a copy under their nickname. Never save it."""
     if request.is_staff or not request.club.nicknames_only:
         return member
     if "nicknames" not in vars(request):
@@ -29,7 +29,7 @@ def as_seen(request: ClubRequest, member: Member) -> Member:
 
 
 def as_viewer(request: ClubRequest) -> ClubRequest:
-    """A copy of the request, for what the whole room will read, whoever is signed in."""
+    """Returns a copy of the request with at most a viewer's role, for what everyone will read."""
     room = copy(request)
     act_as(room, min(request.role, Role.VIEWER))
     return room
@@ -50,7 +50,7 @@ def as_found(request: ClubRequest, member: Member, text: str) -> Member:
 
 
 class _Nicknames:
-    """Read once for each request."""
+    """Makes the unique names that viewers see. One is built for each request."""
 
     def __init__(self, language: str) -> None:
         with translation.override(language):

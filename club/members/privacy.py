@@ -68,7 +68,7 @@ def apply(decisions: Decisions) -> Iterator[str]:
 
 
 def count_missing_accounts(decisions: Decisions) -> int:
-    """Those that were in use, and that this database has never had."""
+    """Counts the active accounts in the decisions that this database has never had."""
     accesses = of_kind("access", decisions)
     return sum(accesses[born].value["is_active"] for born in accesses.keys() - _known_accounts())
 
@@ -79,7 +79,7 @@ def _apply_to_accounts(decisions: Decisions) -> Iterator[str]:
     passwords, accesses = of_kind("password", decisions), of_kind("access", decisions)
     # Those with names first, so that no made-up name takes one.
     for born in sorted(accesses.keys() - known, key=lambda born: (not accesses[born].name, born)):
-        if born in passwords and (account := _bring_along(born, accesses[born])):
+        if born in passwords and (account := _recreate_account(born, accesses[born])):
             latest[account.pk] = born
     for pk, born in latest.items():
         if born in passwords:
@@ -95,13 +95,13 @@ def _known_accounts() -> dict[str, int]:
 
 
 def _accounts_by_birth(lines: Iterable[Change]) -> dict[str, int]:
-    """An id may be given out again after a restore, but the instant of adding is one account's."""
+    """Maps the instant at which each account was added to its id. A restore can reuse ids."""
     added = (line for line in lines if line.code == _ADDED)
     return {line.data.get("born", instant(line.at)): line.data["account"] for line in added}
 
 
-def _bring_along(born: str, access: Decision) -> Account | None:
-    """For an account that is newer than the backup. Where its name is lost, only for an owner."""
+def _recreate_account(born: str, access: Decision) -> Account | None:
+    """Adds an account that is newer than the backup. If its name is lost, only an owner's."""
     role, name = access.value["role"], access.name
     if not name:
         if role != Account.Role.OWNER or not access.value["is_active"]:

@@ -24,7 +24,7 @@ _ONWARD = ("Location", "HX-Redirect")
 
 
 def form_key(request: HttpRequest, purpose: str = "receipt") -> str:
-    """Equal for two requests only if they send the same values from the same showing of a page.
+    """Returns a key that is equal only for the same values from the same rendering of a page.
 
     Django masks the CSRF token afresh for each page, so that tells showings apart. A page that
     Back has fetched again adds its first token: see sending.js. With no token, which only a test
@@ -46,7 +46,7 @@ def form_key(request: HttpRequest, purpose: str = "receipt") -> str:
 
 
 def keep(key: str, response: HttpResponse, said: list[Message]) -> None:
-    """Keeps a redirect or JSON. A refusal is not kept, so that the form can be sent again."""
+    """Stores a redirect or JSON response. A refusal is not stored, so that it can be retried."""
     headers = {name: response[name] for name in (*_ONWARD, "Content-Type") if name in response}
     is_json = headers.get("Content-Type", "").startswith("application/json")
     is_refusal = response.status_code >= 400 or any(each.level >= messages.ERROR for each in said)
@@ -63,7 +63,7 @@ def keep(key: str, response: HttpResponse, said: list[Message]) -> None:
 
 
 def replay(request: HttpRequest, key: str) -> HttpResponse | None:
-    """The first answer again, or None for a form that has had none."""
+    """Returns the stored response for this key, or None if the form is new."""
     receipt = Receipt.objects.filter(key=key).first()
     if receipt is None:
         return None
@@ -82,7 +82,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse | None:
 
 
 def waiting_messages(request: HttpRequest) -> list[Message]:
-    """Those that no page has shown yet. They stay in the queue."""
+    """Returns the messages that no page has shown yet, and leaves them in the queue."""
     queue = cast(BaseStorage, messages.get_messages(request))
     if queue.used:
         return []
@@ -92,5 +92,5 @@ def waiting_messages(request: HttpRequest) -> list[Message]:
 
 
 def forget_wording() -> None:
-    """For erasing a person, whom an answer may name. The forms still count as sent."""
+    """Blanks the stored texts, which may name an erased person. The forms still count as sent."""
     Receipt.objects.update(body="", messages=[])

@@ -36,7 +36,7 @@ def add_member(name: str, by: Account | None, **details: object) -> Member:
 
 
 def add_nameless_guest(by: Account | None) -> Member:
-    """Always a new person, so that two walk-ins never share a line."""
+    """Adds "Guest N". It is always a new member, so that two walk-ins never share results."""
     with write_transaction() as club, translation.override(club.language):
         taken = set(Member.objects.values_list("key", flat=True))
         names = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
@@ -46,7 +46,7 @@ def add_nameless_guest(by: Account | None) -> Member:
 def change_member(
     member: Member, by: Account | None, *, is_from_merge: bool = False, **details: object
 ) -> Member:
-    """`is_from_merge` marks details that separating the two takes back: see `pooling`."""
+    """`is_from_merge` marks details that undoing the merge takes back: see `ledger.merging`."""
     with write_transaction():
         member = Member.objects.get(pk=member.pk)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
@@ -63,7 +63,7 @@ def change_member(
 
 
 def members_named(names: Sequence[str], by: Account | None) -> list[Member]:
-    """A name that nobody has becomes a new member."""
+    """Returns the members with these names, and adds any that are missing."""
     with write_transaction():
         return [find_member(name) or add_member(name, by) for name in names]
 
@@ -91,7 +91,7 @@ def is_known_as(pk: int, name: str) -> bool:
 
 
 def search_members(text: str = "") -> QuerySet[Member]:
-    """By any part of the name, the reading, the nickname or one of their `other_spellings`."""
+    """Finds members by any part of their name, reading, nickname or `other_spellings`."""
     members = Member.objects.filter(merged_into=None)
     if not text:
         return members
@@ -101,7 +101,7 @@ def search_members(text: str = "") -> QuerySet[Member]:
 
 
 def other_spellings() -> Iterator[tuple[int, str]]:
-    """Former names, and what merged entries were called, each with its bearer's id."""
+    """Yields a member's id with each former name, and each name of someone merged into them."""
     yield from Alias.objects.values_list(current_member(), "spelling")
     for entry in Member.objects.exclude(merged_into=None):
         texts = filter(None, (entry.label, entry.reading, entry.nickname))
@@ -115,7 +115,7 @@ def in_reading_order(members: Iterable[Member]) -> list[Member]:
 
 
 def members_by_id(ids: Iterable[int]) -> dict[int, Member]:
-    """A merged member's id gives the one who remains."""
+    """Returns members by id. A merged member's id maps to the member who remains."""
     found = Member.objects.select_related("merged_into").in_bulk(set(ids))
     return {pk: member.current for pk, member in found.items()}
 
@@ -126,14 +126,17 @@ def labels_of(ids: Sequence[int]) -> list[str]:
 
 
 def _number_after_restore() -> int | None:
-    """None where the database can number them. Programs and links may hold a lost one's number."""
+    """Returns an id above all those used before a restore, or None to let the database choose.
+
+    Programs and links may still hold the id of a member whom the restore removed.
+    """
     restore = Change.objects.filter(code=RESTORED).order_by("pk").last()
     used = restore.data.get("last_member") if restore else None
     return max(used, last_id(Member)) + 1 if used else None
 
 
 def _store(member: Member, typed: Container[str]) -> None:
-    """Only the fields just `typed` are checked, so that a name from before a check can stay."""
+    """Checks and saves. Only `typed` fields are checked, so that older names stay valid."""
     for field, limit in _TEXT_LIMITS.items():
         setattr(member, field, getattr(member, field).strip())
         if field in typed:

@@ -22,7 +22,7 @@ def current_code(club: Club) -> str:
 
 
 def check_code(request: HttpRequest, club: Club, typed: str) -> None:
-    """Raises a Refusal unless it is right. Guesses are slowed like those at a password."""
+    """Raises `Refusal` for a wrong code. Guesses are throttled as passwords are."""
     digits = re.sub(r"\D", "", match_key(typed))
     too_soon = gettext_noop("Too many wrong codes. Wait %(seconds)s s, then try again.")
     with login_throttle.attempt(request, _COUNTED_AS, too_soon):

@@ -14,7 +14,7 @@ OWNER_MINUTES = 15
 _KEY = "shared"
 
 
-def names_on_offer() -> QuerySet[Account]:
+def selectable_accounts() -> QuerySet[Account]:
     working = Account.objects.filter(is_active=True).exclude(role=Account.Role.VIEWER)
     return working.order_by("-role", "pk")
 
@@ -33,17 +33,17 @@ def stop_sharing(request: HttpRequest) -> None:
     request.session.pop(_KEY, None)
 
 
-def take_over(request: HttpRequest, account: Account, *, as_owner: bool = False) -> None:
-    """`as_owner` is for an owner whose password has just been checked."""
+def switch_account(request: HttpRequest, account: Account, *, as_owner: bool = False) -> None:
+    """Acts as this account from now on. Pass `as_owner` only after checking an owner's password."""
     until = timezone.now() + timedelta(minutes=OWNER_MINUTES)
     turn = {"account": account.pk, "hash": account.get_session_auth_hash()}
     _store(request, turn | {"owner_until": until.timestamp() if as_owner else 0})
 
 
-def whose_turn(request: HttpRequest) -> Account | None:
-    """Whatever would end the account's own sessions also ends its turn."""
+def active_account(request: HttpRequest) -> Account | None:
+    """Returns the account whose name was tapped, unless its own sessions have been ended since."""
     turn = request.session[_KEY]
-    account = names_on_offer().filter(pk=turn.get("account")).first()
+    account = selectable_accounts().filter(pk=turn.get("account")).first()
     return account if account and account.get_session_auth_hash() == turn["hash"] else None
 
 

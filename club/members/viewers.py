@@ -14,7 +14,7 @@ _COOKIE = "viewer"
 
 
 def change_viewing(by: Account | None, *, viewing: str, nicknames_only: bool) -> None:
-    """A link is kept while another way is chosen, so that going back needs no new poster."""
+    """Sets who may view. The link outlasts other choices, so going back needs no new poster."""
     with write_transaction():
         club = change_settings(by, viewing=viewing, nicknames_only=nicknames_only)
         if viewing == Club.Viewing.LINK and not club.viewer_link:
@@ -27,7 +27,7 @@ def replace_link(by: Account | None) -> None:
         log_change("link.viewer_replaced", by)
 
 
-def way_in(club: Club, path: str = "") -> str:
+def viewer_path(club: Club, path: str = "") -> str:
     """The path to give to members. It leads to `path`, or else to the standings."""
     if club.viewing == Club.Viewing.LINK:
         query = {"next": path} if path else None
@@ -39,7 +39,7 @@ def is_link(club: Club, token: str) -> bool:
     return bool(club.viewer_link) and constant_time_compare(token, club.viewer_link)
 
 
-def let_in(response: HttpResponseBase, club: Club) -> None:
+def set_viewer_cookie(response: HttpResponseBase, club: Club) -> None:
     remember(response, _COOKIE, club.viewer_link)
 
 

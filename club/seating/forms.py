@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from club.base.edit_form import EditForm
 from club.base.forms import WholeField
-from club.ledger.entry.form_data import parse_id
+from club.base.parsing import parse_id
 from club.ledger.models import Revision, RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.totals import players_of

@@ -1,4 +1,4 @@
-"""The two ways to these pages: signed in as staff, or through the players' entry link."""
+"""Access to the table's pages: signed in as staff, or through the players' entry link."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.base.errors import error_page
-from club.ledger.views.submission import through_the_link
+from club.ledger.views.submission import requires_entry_link
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
@@ -34,7 +34,7 @@ class TableRequest:
 
     @property
     def staff(self) -> Account | None:
-        """Nobody, through the link: what comes that way needs approval, whoever holds the phone."""
+        """The staff account. None through the entry link, whose games always need approval."""
         return None if self.token else self.request.account
 
     def url(self, name: str, *args: object, **query: Any) -> str:
@@ -50,7 +50,7 @@ class TableRequest:
         return self.request.is_staff or card.phones is None or self.phone in card.phones
 
     def card_to_change(self, key: str) -> Scorecard:
-        """Anyone else is sent back to watch."""
+        """Returns the card if this phone may change it. Others are redirected to the game."""
         card = self.card(key)
         if card.phones is None and self.request.method == "POST" and not self.request.is_staff:
             phones.claim(card, self.phone)
@@ -58,7 +58,7 @@ class TableRequest:
             raise _OnlyWatching
         return card
 
-    def start(self, seats: services.Seats) -> Scorecard:
+    def start(self, seats: services.TableSetup) -> Scorecard:
         return services.start(seats, self.staff, self.phone)
 
     def names(self, players: Sequence[int]) -> dict[int, str]:
@@ -66,7 +66,9 @@ class TableRequest:
         return {pk: as_seen(self.request, member).label for pk, member in members.items()}
 
     def render(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, {"visit": self, "token": self.token, **context})
+        return render(
+            self.request, template, {"table_request": self, "token": self.token, **context}
+        )
 
     def go(self, address: str) -> HttpResponse:
         return HttpResponseClientRedirect(address) if self.request.htmx else redirect(address)
@@ -81,7 +83,7 @@ def for_staff(view: View) -> View:
 
 
 def for_players(view: View) -> View:
-    @through_the_link
+    @requires_entry_link
     def opened(request: ClubRequest, token: str, **arguments: Any) -> HttpResponse:
         return _open(view, request, token, arguments)
 
@@ -93,10 +95,10 @@ def _open(view: View, request: ClubRequest, token: str, arguments: dict[str, Any
         advice = _("The owner can switch it on in the settings. No game has been lost.")
         return error_page(request, 404, _("Scoring hand by hand is switched off"), advice)
     secret = phones.secret_of(request)
-    visit = TableRequest(request, token, phones.phone_id(secret))
+    table_request = TableRequest(request, token, phones.phone_id(secret))
     try:
-        response = view(visit, **arguments)
+        response = view(table_request, **arguments)
     except _OnlyWatching:
-        response = visit.go(visit.url("game", arguments["key"]))
-    phones.hand_over(secret, request, response)
+        response = table_request.go(table_request.url("game", arguments["key"]))
+    phones.set_cookie(secret, request, response)
     return response

@@ -25,7 +25,7 @@ def confirm(
     *,
     refuse_twin: bool = False,
 ) -> None:
-    """Staff record the game. Players send it in for approval."""
+    """Records the game if `by` is given, and otherwise submits it for approval."""
     with changing(card, turn, [PLAYING], "confirm") as card:
         check_finished(card)
         entry = replace(first_entry(card, extras), refuse_twin=refuse_twin)
@@ -41,7 +41,7 @@ def confirm(
 
 
 def first_entry(card: Scorecard, extras: Extras) -> services.GameEntry:
-    """Dated by its last hand, however late it is confirmed."""
+    """Returns the ledger entry for a card, dated by its last hand however late it is confirmed."""
     members, rules = members_by_id(card.players), card.rules
     if len(set(members.values())) < rules.players:
         sentence = gettext_noop("Two of these players were merged into one. Change the players.")
@@ -66,7 +66,7 @@ def tied_tops(game: Game, rules: Rules) -> list[str]:
 
 
 def with_dice(game: Game, winner: str | None, rules: Rules) -> Game:
-    """The throw counts only while its winner is one of the tied tops."""
+    """Sets who won the dice, but only if they are one of the tied tops."""
     return game.model_copy(update={"dice": winner if winner in tied_tops(game, rules) else None})
 
 

@@ -24,7 +24,7 @@ KEEP, DROP = "keep", "drop"
 
 @dataclass
 class HandsCorrection:
-    """What the card's hands make of its game. Staff may have corrected its figures meanwhile."""
+    """The game that the edited hands give. Staff may also have corrected its figures directly."""
 
     card: Scorecard
 
@@ -39,7 +39,7 @@ class HandsCorrection:
 
     @cached_property
     def games(self) -> dict[str, Game]:
-        """With the correction of the figures kept on top of the hands, and with it dropped."""
+        """The game for each choice: keeping the correction of the figures, or dropping it."""
         played = {KEEP: carried_over(self.before, self.stored, self.after), DROP: self.after}
         return {
             choice: with_dice(
@@ -65,7 +65,7 @@ class HandsCorrection:
 
     @property
     def choice(self) -> str | None:
-        """None until staff say. An answer counts only for the revision that they were shown."""
+        """KEEP or DROP, or None until staff choose. A choice holds only for the revision shown."""
         answer, _colon, number = self.card.extras.get("earlier", "").partition(":")
         if answer in self.games and number == str(self.old.number):
             return str(answer)
@@ -116,7 +116,7 @@ def save(
 
 
 def _correctable(card: Scorecard) -> tuple[Revision, list[int]]:
-    """The game, and where it has each seat of the card."""
+    """Returns the game's revision and its `seats_in`, or refuses if it can't be corrected."""
     revision, confirmed = card.revision, replay(card.confirmed_hands, card.rules).state
     if revision is None or revision.void or not (seats := seats_in(revision, card, confirmed)):
         sentence = gettext_noop(

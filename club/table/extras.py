@@ -37,6 +37,6 @@ def read(typed: Mapping[str, str], players: int) -> Extras:
 
 
 def moved(typed: Mapping[str, str], moves: Mapping[str, str]) -> dict[str, str]:
-    """For the players in their new seats."""
+    """Returns the typed values, moved to the players' new seats."""
     chips = {f"chips{new}": typed.get(f"chips{old}", "") for old, new in moves.items()}
     return chips | {"dice": moves.get(typed.get("dice", ""), "")}

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.ledger.entry.form_data import parse_id
+from club.base.parsing import parse_id
 from scoring import Rules
 from scoring.game import SEATS
 from scoring.hands import Hand, fu_choices, han_choices, most_winners, yakuman_choices
@@ -20,10 +20,14 @@ WIN, EXHAUSTIVE, ABORTIVE = "win", "exhaustive", "abortive"
 CHOMBO, FINE, REMOVE = "chombo", "fine", "remove"
 TSUMO, YAKUMAN = "tsumo", "yakuman"
 FIRST = ""  # The first winner's fields have no suffix, so they stay when another name is ticked.
+_SEAT_FIELDS = (
+    *("winner", "from", "also", "chombo", "fined", "wareme"),
+    *("riichi", "declared", "tenpai", "dead", "nagashi"),
+)
 
 
-class Incomplete(Exception):
-    """Its text says what to choose next."""
+class IncompleteHand(Exception):
+    """The hand is not filled in yet. The message says what to choose next."""
 
 
 class HanChoice(NamedTuple):
@@ -34,7 +38,7 @@ class HanChoice(NamedTuple):
 
 
 def ticks_of(hand: Hand, declared: Sequence[str] = ()) -> QueryDict:
-    """`declared` are the riichi that went in earlier in this hand, with a fine."""
+    """Returns the form's data for a hand. `declared` are riichi made before a fine in it."""
     ticks = QueryDict(mutable=True)
     other = CHOMBO if hand.chombo else FINE if hand.fined else WIN
     first, second = hand.dice or (None, None)
@@ -72,7 +76,7 @@ def dice_in(ticks: QueryDict) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Value:
+class WinValue:
     """One winner's han and fu."""
 
     form: "HandForm"
@@ -119,16 +123,16 @@ class Value:
             pao = {"liable": self.liable, "liable_for": self.fed} if self.liable else {}
             return win | {"yakuman": self.multiple} | pao
         if self.han is None:
-            raise Incomplete(_("Choose the han."))
+            raise IncompleteHand(_("Choose the han."))
         if self.possible_fu and self._number("fu") is None:
-            raise Incomplete(_("Choose the fu."))
+            raise IncompleteHand(_("Choose the fu."))
         # Impossible fu are passed on, for the engine to say why.
         return win | {"han": self.han, "fu": self._number("fu") if self.possible_fu else None}
 
 
 @dataclass(frozen=True)
 class HandForm:
-    """A tick that the choices above it have made meaningless is passed over."""
+    """Reads the posted ticks, and ignores any that an earlier choice has made irrelevant."""
 
     ticks: QueryDict
     rules: Rules
@@ -142,19 +146,7 @@ class HandForm:
 
     @property
     def ticked(self) -> dict[str, list[str]]:
-        names: tuple[str, ...] = (
-            "winner",
-            "from",
-            "also",
-            "riichi",
-            "tenpai",
-            "nagashi",
-            "chombo",
-            "fined",
-            "wareme",
-        )
-        names += ("declared", "dead")
-        return {name: self.seats(name) for name in names}
+        return {name: self.seats(name) for name in _SEAT_FIELDS}
 
     @property
     def kinds(self) -> dict[str, str]:
@@ -193,15 +185,18 @@ class HandForm:
         return [s for s in SEATS[: self.rules.players] if s not in (self.winner, self.discarder)]
 
     @property
-    def values(self) -> list[Value]:
+    def values(self) -> list[WinValue]:
         further = [seat for seat in self.seats("also") if seat in self.may_also_win]
-        return [Value(self, self.winner, FIRST), *(Value(self, seat, seat) for seat in further)]
+        return [
+            WinValue(self, self.winner, FIRST),
+            *(WinValue(self, seat, seat) for seat in further),
+        ]
 
     @property
-    def further_values(self) -> list[Value]:
-        """For each seat, should it be ticked as a further winner."""
+    def further_values(self) -> list[WinValue]:
+        """A value for each seat, for when it is ticked as a further winner."""
         seats = SEATS[: self.rules.players] if most_winners(self.rules) > 1 else ()
-        return [Value(self, seat, seat) for seat in seats]
+        return [WinValue(self, seat, seat) for seat in seats]
 
     @cached_property
     def han_choices(self) -> list[HanChoice]:
@@ -221,7 +216,7 @@ class HandForm:
         return yakuman_choices(self.rules)
 
     def hand(self) -> Hand | None:
-        """None removes the hand. Raises `Incomplete`."""
+        """Returns the ticked hand, or None to remove it. Raises `IncompleteHand`."""
         if self.kind == REMOVE:
             return None
         play = self.rules.play
@@ -234,9 +229,9 @@ class HandForm:
         }
         hand = Hand.parse(self._outcome() | circumstances)
         if play.wareme and (hand.wins or hand.nagashi) and not hand.wareme:
-            raise Incomplete(_("Choose the wareme seat."))
+            raise IncompleteHand(_("Choose the wareme seat."))
         if hand.wins and len(dice) == 1:
-            raise Incomplete(_("Choose the other die."))
+            raise IncompleteHand(_("Choose the other die."))
         return hand
 
     def _outcome(self) -> dict[str, Any]:
@@ -247,10 +242,10 @@ class HandForm:
             return {"draw": EXHAUSTIVE, "tenpai": self.tenpai, "nagashi": nagashi}
         if self.kind == WIN:
             if not self.winner:
-                raise Incomplete(_("Choose the winner."))
+                raise IncompleteHand(_("Choose the winner."))
             if not (self.is_tsumo or self.discarder):
-                raise Incomplete(_("Choose tsumo, or who dealt in."))
+                raise IncompleteHand(_("Choose tsumo, or who dealt in."))
             return {"wins": [value.as_json() for value in self.values]}
         if not (offender := self.seat("chombo" if self.kind == CHOMBO else "fined")):
-            raise Incomplete(_("Choose the player."))
+            raise IncompleteHand(_("Choose the player."))
         return {"chombo": offender} if self.kind == CHOMBO else {"fined": [offender]}

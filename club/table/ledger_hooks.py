@@ -27,6 +27,6 @@ def unfinished(first: date, last: date, club: Club) -> Iterator[Unfinished]:
 
 
 def as_played(submission: Submission, entry: GameEntry) -> GameEntry:
-    """The key ties the game to its hands, and a rule edit since the deal doesn't reach it."""
+    """Gives a submitted game its card's key, and the rule version that it was played under."""
     card = Scorecard.objects.filter(submission=submission).select_related("rule_version").first()
     return replace(entry, key=card.key, rules=card.rule_version) if card else entry

@@ -77,13 +77,13 @@ class Scorecard(models.Model):
         return "declined" if decision and decision.code == "submission.declined" else "recorded"
 
     @property
-    def stamp(self) -> str:
-        """Differs whenever a phone has to draw the screen again."""
+    def screen_version(self) -> str:
+        """A text that changes whenever a phone has to redraw the screen."""
         return f"{self.edition}.{self.stage}.{self.seconds_left == 0}"
 
     @property
     def seconds_left(self) -> int | None:
-        """None where the house has no time limit."""
+        """The seconds left on the clock, or None if the rule has no time limit."""
         if not (minutes := self.rules.play.minutes):
             return None
         return max(0, 60 * minutes - int((timezone.now() - self.started_at).total_seconds()))

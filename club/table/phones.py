@@ -1,4 +1,4 @@
-"""Whose game it is: staff's, the phone's that began it, and those that scanned its code."""
+"""Which phones may change a game: staff's, the one that began it, and any that scan its code."""
 
 import hashlib
 import secrets
@@ -15,17 +15,17 @@ _MOST_PHONES = 50
 
 
 def secret_of(request: HttpRequest) -> str:
-    """A phone gets it with its first page, so that no lost answer can lock it out of its game."""
+    """Returns the phone's secret. Its first page sets it, so a lost response can't lock it out."""
     return remembered(request, _COOKIE) or secrets.token_urlsafe(16)
 
 
-def hand_over(secret: str, request: HttpRequest, response: HttpResponse) -> None:
+def set_cookie(secret: str, request: HttpRequest, response: HttpResponse) -> None:
     if secret != remembered(request, _COOKIE):
         remember(response, _COOKIE, secret)
 
 
 def phone_id(secret: str) -> str:
-    """What is stored of a phone. A backup doesn't give its cookie away."""
+    """Hashes a phone's secret for storing, so that a backup doesn't give its cookie away."""
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
@@ -46,7 +46,7 @@ def admit(card: Scorecard, phone: str) -> None:
 
 
 def claim(card: Scorecard, phone: str) -> None:
-    """A game that knows no phone, being older than `Scorecard.phones`, goes to the first to ask."""
+    """Gives a game that is older than `Scorecard.phones` to the first phone that changes it."""
     with write_transaction():
         Scorecard.objects.filter(pk=card.pk, phones__isnull=True).update(phones=[phone])
     card.refresh_from_db(fields=["phones"])

@@ -31,12 +31,12 @@ def players_in(revision: Revision, card: Scorecard, confirmed: State) -> list[in
 
 
 def agrees(revision: Revision, confirmed: State) -> bool:
-    """Not once the first dealer was moved, since the hands were paid under the old one."""
+    """Whether the game still matches its hands. Moving the first dealer makes it differ too."""
     return _from_hands(revision.played) == _from_hands(confirmed.game())
 
 
 def _from_hands(game: Game) -> object:
-    """What hands decide. Chips, fees and a yakuman's name are not among it."""
+    """Returns the parts of a game that hands decide: not chips, fees or a yakuman's name."""
     data = game.as_json()
     yakuman = [(won.winner, won.discarder, won.multiple) for won in game.yakuman]
     keys = ("points", "deposits", "yakitori", "busted_by", "chombo", "stated_results")

@@ -1,4 +1,4 @@
-"""Mending the players, table or rule of a game in play: what it would do, and doing it."""
+"""Changing the players, table or rule of a game in play, with a preview."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Reseating(NamedTuple):
 
     @property
     def effect(self) -> str:
-        """Stands for what a preview shows. Empty where the game would stand as it does."""
+        """A fingerprint of the preview. It is empty if the scores and the round don't change."""
         was, now = self.before.state, self.after.played.state
         is_same = (was.round, was.finished) == (now.round, now.finished) and not self.after.lost
         if is_same and all(before == after for before, after in self.points):
@@ -41,13 +41,13 @@ class Reseating(NamedTuple):
         return f"{now.round} {now.points} {now.finished} {self.after.lost}"
 
 
-def seats_stamp(card: Scorecard) -> str:
-    """Differs once the players, table or rule have changed. A form sends it back as `seen`."""
+def seats_version(card: Scorecard) -> str:
+    """Returns a text that changes with the players, table or rule. Forms post it as `seen`."""
     return "-".join(map(str, [card.table, card.rule_version_id, *card.players]))
 
 
-def preview(card: Scorecard, seats: services.Seats, club: Club) -> Reseating:
-    """Raises `Refusal` where these players can't play under this rule."""
+def preview(card: Scorecard, seats: services.TableSetup, club: Club) -> Reseating:
+    """Replays the hands under the new setup. Refuses players who can't play under the rule."""
     if seats.rule_set.players != len(card.players):
         raise Refusal("bad_input", gettext_noop("A game keeps its number of players."))
     version = card.rule_version
@@ -62,14 +62,14 @@ def preview(card: Scorecard, seats: services.Seats, club: Club) -> Reseating:
 
 
 def reseat(
-    card: Scorecard, seats: services.Seats, by: Account | None, *, seen: str, agreed: str = ""
+    card: Scorecard, seats: services.TableSetup, by: Account | None, *, seen: str, agreed: str = ""
 ) -> Scorecard:
-    """`agreed` is the `effect` that was shown: any other is refused as "unseen"."""
+    """Saves the new setup. An `effect` other than the `agreed` one is refused as "unseen"."""
     with write_transaction() as club:
         card = Scorecard.objects.get(pk=card.pk)
         if seats == (card.table, card.rule_version.rule_set, card.players):
             return card  # A double tap, or nothing was edited.
-        if seen != seats_stamp(card):
+        if seen != seats_version(card):
             raise services.stale()
         with services.changing(card, card.turn, [services.PLAYING], "seats") as card:
             change = preview(card, seats, club)

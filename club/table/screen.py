@@ -46,11 +46,11 @@ class ScreenSeat:
     can_declare: bool  # or take the riichi back
 
 
-class Screen:
-    def __init__(self, visit: TableRequest, card: Scorecard) -> None:
-        self.visit, self.card, self.rules = visit, card, card.rules
-        self.is_own = visit.may_change(card)
-        self.is_open = self.is_own and card.stage in services.open_stages(visit.staff)
+class TableScreen:
+    def __init__(self, table_request: TableRequest, card: Scorecard) -> None:
+        self.table_request, self.card, self.rules = table_request, card, card.rules
+        self.is_own = table_request.may_change(card)
+        self.is_open = self.is_own and card.stage in services.open_stages(table_request.staff)
         # A correction that is not saved yet is only for those who can save it.
         is_anothers = card.stage == services.CORRECTING and not self.is_open
         self.played = replay(card.confirmed_hands if is_anothers else card.hands, self.rules)
@@ -64,7 +64,7 @@ class Screen:
         if card.confirmed_hands and card.revision:
             confirmed = replay(card.confirmed_hands, self.rules).state
             players = players_in(card.revision, card, confirmed) or players
-        names = self.visit.names(players)
+        names = self.table_request.names(players)
         return [names[pk] for pk in players]
 
     @cached_property
@@ -114,11 +114,11 @@ class Screen:
 
     @cached_property
     def hands(self) -> list[wording.HandDescription]:
-        return wording.told(self.played, self.names)
+        return wording.describe_hands(self.played, self.names)
 
     @property
     def offers_code(self) -> bool:
-        is_known = self.visit.request.is_staff or self.card.phones is not None
+        is_known = self.table_request.request.is_staff or self.card.phones is not None
         return self.is_own and is_known and self.card.stage not in ("recorded", services.CORRECTING)
 
     @property

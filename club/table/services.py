@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from club.ledger import services
+from club.ledger.drafts import GameEntry, draft_revision
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
@@ -28,7 +28,7 @@ PLAYING, CORRECTING = Scorecard.Status.PLAYING, Scorecard.Status.CORRECTING
 _LONGEST_HAND = timedelta(hours=3)  # with a meal before it
 
 
-class Seats(NamedTuple):
+class TableSetup(NamedTuple):
     table: int
     rule_set: RuleSet
     players: list[int]
@@ -43,13 +43,13 @@ def recent() -> QuerySet[Scorecard]:
 
 
 def waiting() -> QuerySet[Scorecard]:
-    """Those that wait for approval, the oldest first."""
+    """Returns the recent cards that wait for approval, the oldest first."""
     sent = recent().filter(submission__isnull=False, submission__decision=None)
     return sent.order_by("played_at")
 
 
 def open_stages(by: Account | None) -> tuple[str, ...]:
-    """In which the hands can change. Only staff, who have an account, correct a recorded game."""
+    """Returns the stages in which hands can change. Only staff (`by`) correct a recorded game."""
     return (PLAYING, CORRECTING) if by else (PLAYING,)
 
 
@@ -65,9 +65,9 @@ def stale() -> Refusal:
 def changing(
     card: Scorecard, turn: int | None, stages: Sequence[str], action: str = ""
 ) -> Iterator[Scorecard]:
-    """The card afresh, under the lock, and saved afterwards. `turn` is what the phone last saw.
+    """Reloads the card under the lock, and saves it afterwards. Refuses an outdated `turn`.
 
-    An `action` takes up the turn, and `Scorecard.has_done` recognises it afterwards.
+    An `action` advances the turn, and `Scorecard.has_done` then recognises it if it is resent.
     """
     with write_transaction():
         card = Scorecard.objects.get(pk=card.pk)
@@ -83,8 +83,8 @@ def changing(
         card.save()
 
 
-def start(seats: Seats, by: Account | None, phone: str = "") -> Scorecard:
-    """Starting the same game twice, by a double tap or on two phones, leads to the first."""
+def start(seats: TableSetup, by: Account | None, phone: str = "") -> Scorecard:
+    """Starts a game. Starting it twice, by a double tap or on two phones, returns the first."""
     with write_transaction() as club:
         version = seats.rule_set.version_on(club.today())
         same = running().filter(table=seats.table, rule_version=version).first()
@@ -119,7 +119,7 @@ def note_extras(
 
 
 def action_of(edit: Edit, *, is_next: bool) -> str:
-    """Equal for the same hand in the same place, whichever phone sends it."""
+    """Returns a hash that is equal for the same hand in the same place, from any phone."""
     place = None if is_next else (edit.position, edit.replaces)
     content = json.dumps([place, edit.hand and edit.hand.as_json()])
     return hashlib.sha256(content.encode()).hexdigest()[:12]
@@ -128,7 +128,7 @@ def action_of(edit: Edit, *, is_next: bool) -> str:
 def apply(
     card: Scorecard, turn: int | None, edit: Edit, by: Account | None, *, may_lose: int = 0
 ) -> None:
-    """`may_lose` is the number of later hands that the player agreed to give up."""
+    """Adds, changes or removes a hand. The player agreed to drop `may_lose` later hands."""
     is_next, seen = edit.position >= len(card.hands), card.so_far
     with changing(card, turn, open_stages(by), action_of(edit, is_next=is_next)) as card:
         if is_next and card.so_far != seen:
@@ -171,7 +171,10 @@ def undo(card: Scorecard, turn: int | None, by: Account | None) -> None:
 
 
 def resolve_set_aside(card: Scorecard, turn: int | None, *, for_this_hand: bool) -> None:
-    """For a hand that was undone because it never happened. Otherwise they are dropped."""
+    """Applies the set-aside riichi, wareme and dice to the hand in play, or else drops them.
+
+    `for_this_hand` is for when the hand that was undone never happened.
+    """
     with changing(card, turn, [PLAYING]) as card:
         if card.set_aside and for_this_hand:
             card.so_far = {}
@@ -181,7 +184,7 @@ def resolve_set_aside(card: Scorecard, turn: int | None, *, for_this_hand: bool)
 
 
 def stop(card: Scorecard, turn: int | None, by: Account | None) -> None:
-    """A hand that is still being played doesn't count."""
+    """Ends the game early. A hand that is still being played doesn't count."""
     with changing(card, turn, open_stages(by), "stop") as card:
         state = card.replayed().state
         if not card.hands or state.finished:
@@ -236,18 +239,18 @@ def _take_up_set_aside(card: Scorecard) -> None:
 
 
 def _dates_the_game(card: Scorecard, result: Edited) -> bool:
-    """Not a hand that is entered again, nor the end of a game that is typed in long after."""
+    """Whether this hand moves `played_at`. A re-entered hand doesn't, nor an end typed in late."""
     if card.status != PLAYING or len(result.hands) <= card.most_hands:
         return False
     is_late = card.most_hands > 0 and timezone.now() - card.played_at > _LONGEST_HAND
     return not (is_late and (card.was_over or result.played.state.finished))
 
 
-def check_seats(seats: Seats, version: RuleVersion, club: Club) -> None:
-    """The door's own checks, now rather than an hour later."""
+def check_seats(seats: TableSetup, version: RuleVersion, club: Club) -> None:
+    """Runs the ledger's checks on the players now, and not an hour later when the game ends."""
     game = first_state(version.rules).game()
-    entry = services.GameEntry(players=seats.players, game=game, rules=version, table=seats.table)
-    services.draft(entry, club.today(), None, members_by_id(seats.players))
+    entry = GameEntry(players=seats.players, game=game, rules=version, table=seats.table)
+    draft_revision(entry, club.today(), None, members_by_id(seats.players))
 
 
 def check_free(table: int) -> None:

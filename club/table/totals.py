@@ -1,4 +1,4 @@
-"""Members' sums over the hands of the games that count. They catch up when they are read."""
+"""Members' sums over the hands of the games that count. They are updated when they are read."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +33,7 @@ def of_member(member: int, players: int) -> tuple[int, HandCounts]:
 
 
 def catch_up() -> None:
-    """The caller holds the lock."""
+    """Recounts the cards whose games changed since the last time. The caller holds the lock."""
     cards = Scorecard.objects.all()
     revised = Revision.objects.filter(change__gt=last_change_seen())
     # From the smaller side: the revisions may be an import of a million games.
@@ -48,7 +48,10 @@ def catch_up() -> None:
 
 
 def last_change_seen() -> int:
-    """Whatever the epoch: the sums are only written under the lock, and restored with the log."""
+    """Returns the id of the last change that the sums include.
+
+    The epoch is ignored: the sums are only written under the lock, and restored with the log.
+    """
     return Replay.objects.filter(**REPLAY).values_list("last_change", flat=True).first() or 0
 
 
@@ -71,7 +74,7 @@ def share_of(card: Scorecard, revision: Revision | None) -> list[list[int]]:
 
 
 def recount(card: Scorecard, revision: Revision | None) -> None:
-    """The caller holds the lock."""
+    """Updates the sums with one card's hands. The caller holds the lock."""
     if (share := share_of(card, revision)) == card.counted:
         return
     for sign, rows in ((-1, card.counted), (1, share)):

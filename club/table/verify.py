@@ -1,4 +1,4 @@
-"""Proving that members' sums follow from the hands, and making them again."""
+"""Checking members' sums against the hands, and rebuilding them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

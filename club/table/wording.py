@@ -80,7 +80,7 @@ class HandDescription:
 
     @property
     def outcome(self) -> str:
-        """Empty for a win, which `wins` tells."""
+        """Describes a hand that nobody won. It is empty for a win: see `wins`."""
         hand = self.step.hand
         if self.step.wins:
             return ""
@@ -117,7 +117,7 @@ class HandDescription:
         ]
 
     def _in_full(self, won: Won) -> str:
-        """Where more is paid than is called."""
+        """Returns a note of the amount with wareme or honba, if that is more than the call."""
         wareme = self.step.hand.wareme
         if wareme and (won.discarder is None or SEATS.index(wareme) in (won.winner, won.discarder)):
             return _("worth %(points)s with the wareme") % {"points": show_points(won.value)}
@@ -138,7 +138,7 @@ class HandDescription:
         return _("%(winner)s, ron from %(discarder)s") % names
 
 
-def told(played: ReplayedHands, names: Sequence[str]) -> list[HandDescription]:
+def describe_hands(played: ReplayedHands, names: Sequence[str]) -> list[HandDescription]:
     return [
         HandDescription(number, step, names) for number, step in enumerate(played.steps, start=1)
     ]
@@ -157,7 +157,7 @@ def first_lost(before: ReplayedHands, after: Edited) -> dict[str, object] | None
 
 
 def time_note(left: int) -> str:
-    """`left` counts the hand in play."""
+    """Returns the notice that time is up. `left` includes the hand in play."""
     if left == 1:
         return _("Time is up. This is the last hand.")
     return _("Time is up. Finish this hand, and play %(hands)s more.") % {"hands": left - 1}

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from club.members.accounts import add_account
 from club.members.models import Account, Club
-from club.members.viewers import way_in
+from club.members.viewers import viewer_path
 from tests.cast import PASSWORD
 
 _VIEWING = {"anyone", "viewer"}
@@ -24,7 +24,7 @@ REACH = {
 def visitor(kind, **options):
     client, owner = Client(**options), Account.objects.get(username="owner")
     if kind == "viewer":
-        client.get(way_in(Club.load()))
+        client.get(viewer_path(Club.load()))
     elif kind in ("viewer account", "staff"):
         client.force_login(add_account(f"a {kind}", PASSWORD, kind.split()[0], owner))
     elif kind != "shut out":

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.screen_code import current_code
-from club.members.viewers import change_viewing, replace_link, way_in
+from club.members.viewers import change_viewing, replace_link, viewer_path
 from tests.browser.checks import assert_sound
 from tests.browser.slip import type_points
 from tests.cast import PASSWORD
@@ -45,7 +45,7 @@ def test_a_member_is_told_to_scan_the_poster_and_then_sees_no_real_name(
     expect(page.locator("main")).to_contain_text("QRコード")
     assert_sound(page)
     assert "403" in console_errors.pop()
-    page.goto(way_in(Club.load()))
+    page.goto(viewer_path(Club.load()))
     expect(page.locator(".standings")).to_contain_text("会員")
     assert "佐藤" not in page.content()
 
@@ -76,7 +76,7 @@ def test_open_pages_stop_showing_what_they_no_longer_may(open_phone, owner, play
     change_settings(None, viewing="link", has_league=True)
     page = open_phone(extra_http_headers={"Via": "not this PC"})
     page.clock.install()
-    page.goto(way_in(Club.load()))
+    page.goto(viewer_path(Club.load()))
     board = page.context.new_page()
     board.goto("/board/")
     expect(page.locator("main")).to_contain_text("佐藤")

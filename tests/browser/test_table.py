@@ -67,7 +67,7 @@ def start(players, rules, hands=(), names=()):
     change_settings(None, keeps_hands=True)
     for member, name in zip(players, names, strict=False):
         change_member(member, None, name=name)
-    card = services.start(services.Seats(1, rules, [member.pk for member in players]), None)
+    card = services.start(services.TableSetup(1, rules, [member.pk for member in players]), None)
     Scorecard.objects.update(hands=list(hands))
     return f"/table/{card.key}/"
 

@@ -75,7 +75,7 @@ def test_the_name_goes_from_the_database_files(transactional_db, member):
 )
 def test_spellings_are_found_and_other_people_are_left_alone(club, name, text, left):
     add_member("小林", None)
-    assert erasure_of(add_member(name, None)).blot(text) == left
+    assert erasure_of(add_member(name, None)).redact(text) == left
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,8 @@ def test_the_defaults_are_safe_both_ways(club, person, text, on_their_game, else
     details = dict(zip(("name", "tag", "nickname"), person.split("/"), strict=False))
     member = add_member(by=None, **details)
     erasure = erasure_of(member)
-    assert erasure.blot(text, {member.pk}) == (on_their_game or text)
-    assert erasure.blot(text) == (elsewhere or text)
+    assert erasure.redact(text, {member.pk}) == (on_their_game or text)
+    assert erasure.redact(text) == (elsewhere or text)
 
 
 def test_a_surname_is_left_to_the_owner_where_both_who_bear_it_played(club):

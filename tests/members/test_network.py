@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from club.members.changes import change_settings
 from club.members.models import Club
-from club.members.viewers import way_in
+from club.members.viewers import viewer_path
 from club.server.services import found_club
 from scoring import preset
 from tests.cast import PASSWORD
@@ -73,4 +73,4 @@ def test_a_new_club_needs_its_link_even_if_an_older_version_began_the_database(d
     found_club("owner", PASSWORD, [preset("club").changed(name="Ours")])
     assert who_sees(ROOM + INTERNET) == []
     phone = Client(REMOTE_ADDR="203.0.113.9")
-    assert phone.get(way_in(Club.load()), follow=True).status_code == 200
+    assert phone.get(viewer_path(Club.load()), follow=True).status_code == 200

@@ -17,7 +17,7 @@ from club.members.models import Change, Club
 from club.members.names import as_seen
 from club.members.roster import add_member, change_member
 from club.members.screen_code import current_code
-from club.members.viewers import way_in
+from club.members.viewers import viewer_path
 from club.server.views import connection
 from tests.cast import PASSWORD
 
@@ -31,7 +31,7 @@ def sees(client):
 @pytest.fixture
 def link(as_owner):
     as_owner.post(VIEWING, {"viewing": "link"})
-    return way_in(Club.load())
+    return viewer_path(Club.load())
 
 
 def test_the_link_lets_a_device_in_until_it_is_replaced(link, as_owner, as_viewer):
@@ -41,7 +41,7 @@ def test_the_link_lets_a_device_in_until_it_is_replaced(link, as_owner, as_viewe
     as_owner.post(reverse("members:replace_link"))
     assert not sees(as_viewer)
     assert "no longer works" in as_viewer.get(link).text
-    as_viewer.get(way_in(Club.load()))
+    as_viewer.get(viewer_path(Club.load()))
     assert sees(as_viewer)
 
 

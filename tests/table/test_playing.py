@@ -95,7 +95,7 @@ def test_one_hand_from_two_phones_or_a_double_tap_is_entered_once(counter, linke
 def test_another_phone_is_drawn_again_only_after_a_change(counter, linked):
     counter.start()
     address, htmx = f"{linked.home}{linked.card.key}/", ENGLISH | {"HX-Request": "true"}
-    stamp = {"stamp": linked.card.stamp}
+    stamp = {"stamp": linked.card.screen_version}
     assert linked.client.get(address, stamp, headers=htmx).status_code == 204
     counter.press("riichi:S")
     counter.press("riichi:S")

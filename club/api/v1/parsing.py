@@ -10,7 +10,7 @@ from pydantic import Field, ModelWrapValidatorHandler, ValidationInfo, model_val
 
 from club.base.errors import json_error
 from club.base.text import error_message
-from club.ledger.json_input import Sentences, given_twice, read_object
+from club.ledger.json_input import JsonErrorMessages, given_twice, read_object
 from scoring import Refusal
 from scoring.game import NullMeansAbsent
 
@@ -18,7 +18,7 @@ MAX_BODY = 65_536
 MAX_ID = 2**53 - 1  # the last whole number that JavaScript keeps exact
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 NO_OBJECT = gettext_noop("Send a JSON object as the body.")
-_SENTENCES = Sentences(
+_SENTENCES = JsonErrorMessages(
     not_utf8=gettext_noop("The body is not UTF-8 text."),
     not_json=gettext_noop("The body is not valid JSON: %(detail)s."),
     not_an_object=NO_OBJECT,

@@ -19,7 +19,7 @@ register.filter("clock", show_time)
 
 
 def figure(text: str, value: float) -> SafeString:
-    """The text carries the sign; the colour only repeats it."""
+    """Colours a figure by its sign. The text must show the sign too, for those who can't see it."""
     tone = "plus" if value > 0 else "minus" if value < 0 else "zero"
     return format_html('<span class="{}">{}</span>', tone, text)
 

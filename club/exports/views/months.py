@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from club.base.dates import LAST_DAY, Month
 from club.base.downloads import words_for_file_name
 from club.base.errors import parsed_or_404
+from club.base.parsing import parse_id
 from club.exports.workbook import month_workbook
 from club.exports.xlsx import CONTENT_TYPE
-from club.ledger.entry.form_data import parse_id
 from club.ledger.models import ALL_TIME, MonthClose, Total
 from club.members.access import ClubRequest, Role, allow
 from club.rulebook.terms import players_label

@@ -1,4 +1,4 @@
-"""The server's answers to a slip. The form asks for a preview, and the outbox for the rest."""
+"""What the entry form can POST: a preview, and through the browser's outbox a save or an undo."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +15,8 @@ from club.ledger import resends, services
 from club.ledger.entry.confirmations import (
     Confirmation,
     figures_token,
-    is_day_in_doubt,
     needed_confirmations,
+    needs_day_confirmed,
     twin_confirmation,
 )
 from club.ledger.entry.form_data import GameFormData
@@ -33,16 +33,18 @@ Answer = dict[str, Any]
 
 
 class EntryActions:
-    """Staff's new games. Any request can be sent again, and is answered with what then stands."""
+    """Handles staff's new games. A request can be resent, and gets the game's current state."""
 
     actions: tuple[str, ...] = ("preview", "save", "undo")
 
     def __init__(self, request: ClubRequest, kept: Revision | None = None) -> None:
-        self.request, self.slip, self.kept = request, GameFormData.posted(request), kept
+        self.request, self.form_data, self.kept = request, GameFormData.posted(request), kept
 
     def respond(self) -> JsonResponse:
         action = self.request.POST.get("do", "")
-        if action not in self.actions or not (action == "preview" or self.slip.key or self.kept):
+        if action not in self.actions or not (
+            action == "preview" or self.form_data.key or self.kept
+        ):
             raise BadRequest
         try:
             answer: Answer = getattr(self, action)()
@@ -54,34 +56,39 @@ class EntryActions:
         return JsonResponse(answer | club_state(self.request.club))
 
     @cached_property
-    def reading(self) -> GameValidation:
-        return GameValidation(self.request, self.slip, self.kept)
+    def validation(self) -> GameValidation:
+        return GameValidation(self.request, self.form_data, self.kept)
 
     @cached_property
     def by(self) -> Account | None:
-        """On a shared device, whoever was on duty at the tap. Anyone there can tap any name."""
-        on_duty = self.request.counter_names.filter(pk=self.slip.on_duty or 0)
+        """The account to log. On a shared device, the one that was active when Save was tapped.
+
+        The browser is trusted for this, since anyone there can tap any name.
+        """
+        on_duty = self.request.counter_names.filter(pk=self.form_data.on_duty or 0)
         return (self.request.is_shared and on_duty.first()) or self.request.account
 
     def preview(self) -> Answer:
-        doubts = [
-            *needed_confirmations(self.reading),
-            *filter(None, [twin_confirmation(self.reading)]),
+        confirmations = [
+            *needed_confirmations(self.validation),
+            *filter(None, [twin_confirmation(self.validation)]),
         ]
-        return preview_of(self.request, self.reading, doubts) | {"ready": not self._why_not(doubts)}
+        return preview_of(self.request, self.validation, confirmations) | {
+            "ready": not self._why_not(confirmations)
+        }
 
     def save(self) -> Answer:
-        # By its key alone: the slip may no longer be readable, if the rule has been edited since.
+        # By its key alone: the form may no longer be valid, if the rule has been edited since.
         if answer := self.earlier_answer():
             return answer
-        if why := self._why_not(list(needed_confirmations(self.reading))):
+        if why := self._why_not(list(needed_confirmations(self.validation))):
             raise Refusal("open_question", "%(why)s", why=why)
-        assert self.reading.entry
-        is_another = self.slip.confirmed.get("twin") == figures_token(self.reading)
-        return self.write(replace(self.reading.entry, refuse_twin=not is_another))
+        assert self.validation.entry
+        is_another = self.form_data.confirmed.get("twin") == figures_token(self.validation)
+        return self.write(replace(self.validation.entry, refuse_twin=not is_another))
 
     def undo(self) -> Answer:
-        """A game that hasn't arrived is saved first, or a sending still on its way would count."""
+        """Voids the game. It is saved first, or a delayed save would make it count."""
         with write_transaction():
             with suppress(Refusal):
                 self.save()
@@ -89,24 +96,24 @@ class EntryActions:
         return {"state": "undone", "message": _("Taken back. It no longer counts.")}
 
     def earlier_answer(self) -> Answer | None:
-        first = resends.first_revisions([self.slip.key]).get(self.slip.key)
+        first = resends.first_revisions([self.form_data.key]).get(self.form_data.key)
         if first is None:
             return None
         self.check_same(first.entered)
         return self.receipt(Revision.objects.current().get(game=first.game_id))
 
     def check_same(self, entered: dict[str, Any]) -> None:
-        """Each tap on Save makes a new key, so this guards only against a faulty sender."""
-        points = self.reading.game and self.reading.game.points
-        if points and self.reading.filled is None and list(points) != entered.get("points"):
-            raise resends.key_conflict(self.slip.key)
+        """Refuses a key that a faulty client reuses with other points. Each Save has its own."""
+        points = self.validation.game and self.validation.game.points
+        if points and self.validation.filled is None and list(points) != entered.get("points"):
+            raise resends.key_conflict(self.form_data.key)
 
     def write(self, entry: services.GameEntry) -> Answer:
         return self.receipt(services.record([entry], self.by)[0].revision)
 
     def take_back(self) -> None:
-        for game in Revision.objects.counted().filter(game__key=self.slip.key):
-            services.set_void(game.game_id, True, self.slip.undoes or 1, self.by)
+        for game in Revision.objects.counted().filter(game__key=self.form_data.key):
+            services.set_void(game.game_id, True, self.form_data.undoes or 1, self.by)
 
     def receipt(self, revision: Revision) -> Answer:
         return {
@@ -118,14 +125,16 @@ class EntryActions:
             "may_undo": not revision.void,
         }
 
-    def _why_not(self, doubts: list[Confirmation]) -> str:
-        """The first thing that keeps the slip from being saved. Empty if nothing does."""
-        reading = self.reading
-        reasons = [*problems_in(reading), reading.missing]
+    def _why_not(self, confirmations: list[Confirmation]) -> str:
+        """Returns the first reason why the game can't be saved, or ""."""
+        validation = self.validation
+        reasons = [*problems_in(validation), validation.missing]
         reasons += [
-            each.text for each in doubts if self.slip.confirmed.get(each.kind) != each.token
+            each.text
+            for each in confirmations
+            if self.form_data.confirmed.get(each.kind) != each.token
         ]
-        reasons += [_("Say which day this game was played on.")] * is_day_in_doubt(reading)
+        reasons += [_("Say which day this game was played on.")] * needs_day_confirmed(validation)
         return next(filter(None, reasons), "")
 
 
@@ -134,17 +143,17 @@ class CorrectionActions(EntryActions):
     kept: Revision
 
     def earlier_answer(self) -> Answer | None:
-        """A correction has no key: one that has arrived would change nothing."""
-        if self.slip.seen == self.kept.number or self.reading.entry is None:
+        """Recognises a resent correction. It has no key, but saving it would change nothing."""
+        if self.form_data.seen == self.kept.number or self.validation.entry is None:
             return None
         with suppress(Refusal):
-            return self.receipt(services.correct(self.kept.game_id, self.reading.entry, 0, None))
+            return self.receipt(services.correct(self.kept.game_id, self.validation.entry, 0, None))
         return None
 
     def write(self, entry: services.GameEntry) -> Answer:
-        # It has been shown whatever came before `kept`. The ledger refuses anything later.
+        # The editor has confirmed every change up to `kept`. The ledger refuses a later one.
         game, seen = self.kept.game_id, self.kept.number
-        return self.receipt(services.correct(game, entry, seen, self.by, self.slip.reason))
+        return self.receipt(services.correct(game, entry, seen, self.by, self.form_data.reason))
 
     def receipt(self, revision: Revision) -> Answer:
         return super().receipt(revision) | {

@@ -1,4 +1,4 @@
-"""Reading the numbers in a slip's boxes. `scores` reads those for points."""
+"""Parsing the entry form's numbers, other than table points: for those, see `scores`."""
 
 from decimal import Decimal
 

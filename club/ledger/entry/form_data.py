@@ -1,6 +1,5 @@
-"""A slip is the entry form exactly as it was typed. The browser holds it, and sends it as JSON."""
+"""The entry form exactly as typed. The browser holds it, and posts it as JSON in `slip`."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
@@ -21,11 +20,6 @@ Id = Annotated[int, Field(ge=1, lt=2**31)]
 Position = Annotated[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)] | None, _blank_is_none]
 Instant = Annotated[int, Field(ge=0, lt=_YEAR_2100)]  # milliseconds since 1970
 Key = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{0,64}$")]
-
-
-def parse_id(text: str | None, below: int = 10**9) -> int | None:
-    """An id or a position that the page itself sent. None for anything else."""
-    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) and int(text) < below else None
 
 
 class _Typed(BaseModel):
@@ -104,7 +98,7 @@ class GameFormData(_Typed):
     ties: Annotated[list[str], Field(max_length=2)] = ["", ""]
     marks_included: Literal["", "yes", "no"] = ""
     check_columns: bool = False  # the keys that were pressed could mean other columns
-    confirmed: dict[str, str] = {}  # by kind of doubt, a token for what was confirmed
+    confirmed: dict[str, str] = {}  # by `Confirmation.kind`, a token for what was confirmed
 
     @classmethod
     def posted(cls, request: ClubRequest) -> Self:
@@ -121,7 +115,7 @@ class GameFormData(_Typed):
         members: Iterable[Member | None] = (),
         table: int | None = None,
     ) -> Self:
-        """With a column for each member, and an empty one for each seat that is left."""
+        """Returns an empty form, with a column for each member and for each seat that is left."""
         columns = [PlayerColumn.of(request, member) for member in members]
         return cls(
             columns=columns + [PlayerColumn() for _seat in range(rule_set.players - len(columns))],

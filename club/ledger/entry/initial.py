@@ -1,4 +1,4 @@
-"""Slips made from what the ledger remembers."""
+"""Initial data for the entry form, from each table's last game or the game to be corrected."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from club.base.dates import show_time
-from club.ledger.day_sheet import grids_of
+from club.ledger.day_sheet import day_sheet_tables
 from club.ledger.entry.form_data import GameFormData, PlayerColumn, YakumanRow
 from club.ledger.entry.questions import tie_answer
 from club.ledger.entry.scores import write_score
@@ -23,14 +23,14 @@ from scoring.places import ties_by_seat
 
 
 class TableStart(NamedTuple):
-    """How a table's next game starts, and when the game was played that this comes from."""
+    """The initial form for a table's next game, and the time of the game that it is based on."""
 
-    slip: GameFormData
+    form_data: GameFormData
     at: datetime
 
 
 def table_starts(request: ClubRequest, day: date) -> dict[int, TableStart]:
-    """Each table with the rule and the players of its last game, on that day if it had one."""
+    """Returns for each table the rule and players of its last game, on `day` if it had one."""
     that_day = Revision.objects.counted().filter(day=day).exclude(table=None)
     last_games = dict(Table.objects.values_list("number", "last_game"))
     last_games |= dict(that_day.values_list("table").annotate(Max("game")))
@@ -41,37 +41,37 @@ def table_starts(request: ClubRequest, day: date) -> dict[int, TableStart]:
         last, rule_set = by_game[game], by_game[game].rule_version.rule_set
         rule_set = default_rule_set() if rule_set.is_retired else rule_set
         players = [None if members[pk].is_retired else members[pk] for pk in last.players]
-        slip = GameFormData.blank(request, rule_set, players[: rule_set.players], table)
-        slip.last_dealer = 0 if last.played.seats_known else None
-        starts[table] = TableStart(slip, last.at or last.change.at)
+        form_data = GameFormData.blank(request, rule_set, players[: rule_set.players], table)
+        form_data.last_dealer = 0 if last.played.seats_known else None
+        starts[table] = TableStart(form_data, last.at or last.change.at)
     return starts
 
 
 def sheet_starts(
     request: ClubRequest, day: date, games: Sequence[SettledGame]
 ) -> dict[int, TableStart]:
-    """The same for the day sheet, where a row goes on from the day's last one at its table."""
-    starts, grids = table_starts(request, day), grids_of(games)
+    """`table_starts` for the day sheet, with a column for everyone who played at the table."""
+    starts, grids = table_starts(request, day), day_sheet_tables(games)
     for table, last in {game.revision.table: game for game in games}.items():
         if table:
             grid, played = grids[table, len(last.seats)], last.revision.played
-            slip = GameFormData.blank(
+            form_data = GameFormData.blank(
                 request, last.revision.rule_version.rule_set, grid.members, table
             )
             if played.points is None:
-                slip.mode, slip.with_marks = "stated", played.stated_marks is not None
-            starts[table] = TableStart(slip, starts[table].at)
+                form_data.mode, form_data.with_marks = "stated", played.stated_marks is not None
+            starts[table] = TableStart(form_data, starts[table].at)
     return starts
 
 
 def correction_initial(request: ClubRequest, revision: Revision) -> GameFormData:
-    """For correcting it. Saved again unedited, it gives the same game."""
+    """Returns the form for correcting a revision. Saved unedited, it gives the same game."""
     game, members = revision.played, players_of([revision])
     players = [members[pk] for pk in revision.players]
-    slip = GameFormData.blank(request, revision.rule_version.rule_set, players, revision.table)
-    for seat, column in enumerate(slip.columns):
+    form_data = GameFormData.blank(request, revision.rule_version.rule_set, players, revision.table)
+    for seat, column in enumerate(form_data.columns):
         _fill(column, game, seat, is_worked_out=seat == revision.filled)
-    return slip.model_copy(
+    return form_data.model_copy(
         update={
             "mode": "stated"
             if game.points is None
@@ -96,7 +96,7 @@ def correction_initial(request: ClubRequest, revision: Revision) -> GameFormData
 
 
 def total_token(game: Game) -> str:
-    """Stands for a wrong total in the checkbox that accepts it."""
+    """Returns the value of the checkbox that accepts a wrong total. It changes with the total."""
     sums = (game.points, [game.deposits], game.stated_results, game.stated_marks)
     return "/".join(f"{sum(figures or ()):.1f}" for figures in sums)
 

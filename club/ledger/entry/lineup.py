@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from club.ledger.entry.form_data import GameFormData, parse_id
+from club.base.parsing import parse_id
+from club.ledger.entry.form_data import GameFormData
 from club.ledger.models import MAX_TABLE, RuleSet
 from club.members.access import ClubRequest
 from club.members.models import Member
@@ -25,17 +26,17 @@ class Lineup(NamedTuple):
         is_whole = len(numbers) in (6, 7) and all(numbers) and numbers[0] <= MAX_TABLE
         return cls(numbers[0], numbers[1], numbers[2], tuple(numbers[3:])) if is_whole else None
 
-    def as_slip(self, request: ClubRequest) -> GameFormData | None:
-        """None if there is no such rule for that many players."""
+    def as_form_data(self, request: ClubRequest) -> GameFormData | None:
+        """Returns the filled-in form, or None if there is no such rule for that many players."""
         rule_set = RuleSet.objects.filter(pk=self.rule_set, players=len(self.players)).first()
         if rule_set is None:
             return None
         members = map(members_by_id(self.players).get, self.players)
-        return self.slip_for(request, rule_set, members)
+        return self.form_data_for(request, rule_set, members)
 
-    def slip_for(
+    def form_data_for(
         self, request: ClubRequest, rule_set: RuleSet, members: Iterable[Member | None]
     ) -> GameFormData:
-        """A draw gives the seats too."""
+        """Returns the filled-in form. The first player deals, since a draw gives the seats too."""
         drawn = {"dealer": 0, "assignment": self.assignment}
         return GameFormData.blank(request, rule_set, members, self.table).model_copy(update=drawn)

@@ -1,4 +1,4 @@
-"""What the form is given so that it can go on with no server: rules, tables and the date."""
+"""The JSON that lets the entry form work offline: rules, tables and the date."""
 
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
@@ -18,7 +18,7 @@ from scoring import Rules
 
 
 def club_state(club: Club) -> dict[str, Any]:
-    """What comes with every answer. Instants are in milliseconds, as the browser counts them."""
+    """Returns what every response includes. Instants are in milliseconds, as in JavaScript."""
     today = club.today()
     day_ends = datetime.combine(today + timedelta(days=1), time(club.day_ends_at), club.zone)
     return {
@@ -31,15 +31,18 @@ def club_state(club: Club) -> dict[str, Any]:
 
 
 def page_data(
-    request: ClubRequest, day: date, tables: Iterable[TableStart], slip: GameFormData | None = None
+    request: ClubRequest,
+    day: date,
+    tables: Iterable[TableStart],
+    form_data: GameFormData | None = None,
 ) -> dict[str, Any]:
-    """`slip` is what a table with no last game starts from."""
-    slip = slip or GameFormData.blank(request, default_rule_set())
-    offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=slip.rule_set))
+    """Returns the page's JSON. `form_data` is the form for a table that has no last game."""
+    form_data = form_data or GameFormData.blank(request, default_rule_set())
+    offered = RuleSet.objects.filter(Q(is_retired=False) | Q(pk=form_data.rule_set))
     return club_state(request.club) | {
-        "slip": slip.model_dump(),
+        "slip": form_data.model_dump(),
         "tables": [
-            {"slip": each.slip.model_dump(), "at": _milliseconds(each.at)} for each in tables
+            {"slip": each.form_data.model_dump(), "at": _milliseconds(each.at)} for each in tables
         ],
         "rules": [
             {"id": each.pk, "name": each.name} | _boxes(each.version_on(day).rules, request)

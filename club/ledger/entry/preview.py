@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from club.ledger.entry.confirmations import Confirmation, is_day_in_doubt
+from club.ledger.entry.confirmations import Confirmation, needs_day_confirmed
 from club.ledger.entry.form_data import Player
 from club.ledger.entry.scores import write_score
 from club.ledger.entry.validation import GameValidation
@@ -18,30 +18,34 @@ from scoring.checks import STICK
 from scoring.figures import show_marks, show_points, show_pt
 
 
-class Named(NamedTuple):
+class NamedColumn(NamedTuple):
     position: int
     name: str
 
 
 def preview_of(
-    request: ClubRequest, reading: GameValidation, doubts: Sequence[Confirmation]
+    request: ClubRequest, validation: GameValidation, confirmations: Sequence[Confirmation]
 ) -> dict[str, Any]:
-    slip, game = reading.slip, reading.game
+    form_data, game = validation.form_data, validation.game
     context = {
-        "slip": slip,
-        "reading": reading,
-        "problems": problems_in(reading),
-        "doubts": [(each, slip.confirmed.get(each.kind) == each.token) for each in doubts],
-        "is_day_in_doubt": is_day_in_doubt(reading),
-        "all_sticks": game and game.deposits // STICK + reading.sticks_missing,
-        **_questions(reading),
+        "slip": form_data,
+        "validation": validation,
+        "problems": problems_in(validation),
+        "confirmations": [
+            (each, form_data.confirmed.get(each.kind) == each.token) for each in confirmations
+        ],
+        "needs_day_confirmed": needs_day_confirmed(validation),
+        "all_sticks": game and game.deposits // STICK + validation.sticks_missing,
+        **_questions(validation),
     }
-    spelling = zip(reading.seated, reading.scores.in_full if reading.scores else (), strict=False)
-    members = zip(slip.columns, reading.seating.members, strict=True)
+    spelling = zip(
+        validation.seated, validation.scores.in_full if validation.scores else (), strict=False
+    )
+    members = zip(form_data.columns, validation.players.members, strict=True)
     return {
         "verdict": render_to_string("ledger/slip/verdict.html", context, request),
-        "results": _results(reading),
-        "invalid": list(reading.errors),
+        "results": _results(validation),
+        "invalid": list(validation.errors),
         "in_full": dict(spelling),
         "players": {
             column.member: Player.of(request, member).model_dump(exclude={"member"})
@@ -51,15 +55,15 @@ def preview_of(
     }
 
 
-def problems_in(reading: GameValidation) -> list[str]:
+def problems_in(validation: GameValidation) -> list[str]:
     """The errors, each after the name of its box."""
     boxes = {"sticks": _("Sticks left on the table"), "time": _("Time"), "note": _("Note")}
-    boxes |= {f"columns.{at}": name for at, name in enumerate(reading.seating.names)}
+    boxes |= {f"columns.{at}": name for at, name in enumerate(validation.players.names)}
     return [
         _("%(name)s: %(problem)s") % {"name": name, "problem": problem}
         if (name := boxes.get(field) or boxes.get(field.rpartition(".")[0]))
         else problem
-        for field, problem in reading.errors.items()
+        for field, problem in validation.errors.items()
     ]
 
 
@@ -75,31 +79,33 @@ def receipt_lines(request: ClubRequest, revision: Revision) -> list[tuple[str, s
     ]
 
 
-def _results(reading: GameValidation) -> dict[str, str]:
-    """By the id of the element that shows each."""
-    game, settlement = reading.game, reading.settlement
+def _results(validation: GameValidation) -> dict[str, str]:
+    """Returns the HTML of each result, keyed by the id of the element that shows it."""
+    game, settlement = validation.game, validation.settlement
     if not (game and settlement):
         return {}
     results: dict[str, str] = {}
-    for seat, column in enumerate(reading.seated):
+    for seat, column in enumerate(validation.seated):
         figures = {
             "place": settlement.places[seat],
             "result": settlement.results[seat],
             "marks": settlement.marks[seat],
-            "rules": reading.rules,
+            "rules": validation.rules,
         }
         results[f"outcome{column}"] = render_to_string("ledger/slip/outcome.html", figures)
-        if column == reading.filled and game.points:
-            points = (show_points if reading.slip.in_full else write_score)(game.points[seat])
+        if column == validation.filled and game.points:
+            points = (show_points if validation.form_data.in_full else write_score)(
+                game.points[seat]
+            )
             results[f"filled{column}"] = render_to_string(
                 "ledger/slip/filled.html", {"points": points}
             )
     return results
 
 
-def _questions(reading: GameValidation) -> dict[str, Any]:
-    asked, columns = reading.questions, reading.slip.columns
-    named = [Named(*each) for each in enumerate(reading.seating.names)]
+def _questions(validation: GameValidation) -> dict[str, Any]:
+    asked, columns = validation.questions, validation.form_data.columns
+    named = [NamedColumn(*each) for each in enumerate(validation.players.names)]
     return {
         "ties": [
             (tie, {answer: [named[i].name for i in order] for answer, order in tie.orders.items()})
@@ -108,8 +114,8 @@ def _questions(reading: GameValidation) -> dict[str, Any]:
         "tied_tops": [named[index] for index in asked.tied_tops],
         "fourth": [named[index] for index in asked.fourth],
         "busts": [
-            (named[bust], [named[index] for index in sorted(reading.seated) if index != bust])
+            (named[bust], [named[index] for index in sorted(validation.seated) if index != bust])
             for bust in asked.busts
-            if reading.rules.tobi or columns[bust].busted_by is not None
+            if validation.rules.tobi or columns[bust].busted_by is not None
         ],
     }

@@ -13,7 +13,7 @@ SHARED = "shared"
 
 
 def tie_answer(order: Sequence[int], *, shared: bool = False) -> str:
-    """It names the columns, so that it can't answer for another tie after an edit."""
+    """Returns an answer's form value. It names the columns, so it can't apply to another tie."""
     return "-".join([SHARED] * shared + [str(column) for column in order])
 
 
@@ -51,14 +51,14 @@ class Questions:
 
 
 def ask(
-    questions: Questions, slip: GameFormData, seated: Sequence[int], game: Game, rules: Rules
+    questions: Questions, form_data: GameFormData, seated: Sequence[int], game: Game, rules: Rules
 ) -> Game:
-    """Adds to the questions, and returns the game with the answers that the slip gives."""
+    """Fills in `questions`, and returns the game with the answers that the form gives."""
     if game.points is None:
         return game
     letters = dict(zip(seated, SEATS, strict=False))
     groups = [] if game.seats_known else ties_by_seat(game.points, rules)
-    ties = [Tie([seated[seat] for seat in group], slip.ties) for group in groups]
+    ties = [Tie([seated[seat] for seat in group], form_data.ties) for group in groups]
     tie_order = tuple(letters[column] for tie in ties for column in tie.orders.get(tie.answer, ()))
     busts = [
         column for column, held in zip(seated, game.points, strict=True) if rules.is_bust(held)
@@ -69,9 +69,9 @@ def ask(
     questions.ties, questions.busts = ties, busts
     if len(tops) > 1 and not questions.has_open_tie:
         questions.tied_tops = tops
-    busters = {bust: slip.columns[bust].busted_by for bust in busts}
+    busters = {bust: form_data.columns[bust].busted_by for bust in busts}
     answers = {
-        "dice": letters[slip.dice] if slip.dice in questions.tied_tops else None,
+        "dice": letters[form_data.dice] if form_data.dice in questions.tied_tops else None,
         "busted_by": {letters[bust]: letters[by] for bust, by in busters.items() if by in letters},
     }
     return game.model_copy(update=answers)

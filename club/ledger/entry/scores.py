@@ -1,4 +1,4 @@
-"""The one reader of typed table points: 423, 42300 and 42,300 are the same score.
+"""Parsing typed table points: 423, 42300 and 42,300 are the same score.
 
 A round number such as 800 or -1500 can be meant in hundreds or in full. The rest of the row says
 which, and where it can't, the row is doubtful and is shown to the typist before it is saved.
@@ -35,8 +35,8 @@ class TypedScore(NamedTuple):
         return self.in_hundreds is None or abs(self.in_full or 0) >= _FOUR_DIGITS
 
 
-class Scores(NamedTuple):
-    """By seat. A blank box has None."""
+class RowScores(NamedTuple):
+    """The points that a row was read as, by seat, with None for a blank box."""
 
     points: list[int | None]
     in_full: list[bool]
@@ -64,15 +64,15 @@ def write_score(points: int) -> str:
 
 def read_row(
     typed: Sequence[TypedScore | None], deposits: int, rules: Rules, *, in_full: bool = False
-) -> Scores:
-    """`in_full` is the typist's own choice, which decides only where no box shows the spelling."""
+) -> RowScores:
+    """Decides what each box means. The user's `in_full` counts only if no box shows the style."""
     given = [each for each in typed if each and each.meanings != {0}]
     has_hundreds = any(each.in_full is None for each in given)
     has_full = any(each.looks_full for each in given)
     prefers_full = not has_hundreds and (has_full or in_full)
     points = [each and _likelier(each, prefers_full) for each in typed]
     if None in typed:
-        # The blank takes up any slip, so nothing but the look of the row can show one.
+        # The blank absorbs any typo, so nothing but the look of the row can show one.
         is_doubtful = _is_mixed(typed, points, in_full) or _is_unusual(points, deposits, rules)
     else:
         meanings = product(*(each.meanings for each in typed if each))
@@ -83,7 +83,7 @@ def read_row(
         each.in_hundreds != held if each else in_full
         for each, held in zip(typed, points, strict=True)
     ]
-    return Scores(points, spelling, is_doubtful)
+    return RowScores(points, spelling, is_doubtful)
 
 
 def _likelier(typed: TypedScore, prefers_full: bool) -> int | None:

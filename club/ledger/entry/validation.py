@@ -1,4 +1,4 @@
-"""From a slip to a game: what is wrong, what is missing, and the result so far."""
+"""Validating the entry form: what is wrong, what is missing, and the result so far."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,39 +31,39 @@ Value = TypeVar("Value")
 
 
 def _instant(milliseconds: int | None) -> datetime:
-    """A device's clock may be ahead, but no game is."""
+    """Converts a browser's timestamp, capped at now, since a device's clock may be ahead."""
     now = timezone.now()
     return min(now, datetime.fromtimestamp(milliseconds / 1000, UTC)) if milliseconds else now
 
 
 class GameValidation:
-    """`kept` is the revision that the slip corrects."""
+    """Turns form data into a game, collecting errors. `kept` is the revision being corrected."""
 
     def __init__(
-        self, request: ClubRequest, slip: GameFormData, kept: Revision | None = None
+        self, request: ClubRequest, form_data: GameFormData, kept: Revision | None = None
     ) -> None:
-        self.slip, self.kept, self.club = slip, kept, request.club
-        self.seating = FormPlayers(request, slip)
+        self.form_data, self.kept, self.club = form_data, kept, request.club
+        self.players = FormPlayers(request, form_data)
         self.errors: dict[str, str] = {}  # by the field's name in the form
         self.missing = ""  # the next thing to type or answer
         self.wrong_total = ""
-        self.scores: scores.Scores | None = None
+        self.scores: scores.RowScores | None = None
         self.filled: int | None = None  # the column whose points were worked out
         self.questions = Questions()
         self.game: Game | None = None
         self.settlement: Settlement | None = None
 
-        self.saved_on = self.club.day_and_time(_instant(slip.saved_at))[0]
+        self.saved_on = self.club.day_and_time(_instant(form_data.saved_at))[0]
         self.day = self._try(self._day) or self.saved_on
         self.time = self._try(self._time)
         self._try(partial(check_open, [self.day]))
-        self._try(partial(check_line, slip.note, "note", MAX_NOTE))
-        self.version = version_for(self.seating.rule_set, self.day, kept)
+        self._try(partial(check_line, form_data.note, "note", MAX_NOTE))
+        self.version = version_for(self.players.rule_set, self.day, kept)
         self.rules = self.version.rules
         self.seated = self._seated()
         with self._noting_refusal():
             self._read_game()
-        self.missing = self.seating.problem(self.seated) or self.missing
+        self.missing = self.players.problem(self.seated) or self.missing
 
     @property
     def sticks_missing(self) -> int:
@@ -75,22 +75,27 @@ class GameValidation:
 
     @property
     def entry(self) -> services.GameEntry | None:
-        """None while something is wrong or missing. It may still need confirming: see `doubts`."""
+        """The game to save, or None if anything is wrong or missing. See also `confirmations`."""
         if self.game is None or self.errors or self.missing:
             return None
-        slip, members = self.slip, [self.seating.members[column] for column in self.seated]
+        form_data, members = (
+            self.form_data,
+            [self.players.members[column] for column in self.seated],
+        )
         return services.GameEntry(
             players=[member.pk for member in members if member],
             game=self.game,
-            rules=self.seating.rule_set,
+            rules=self.players.rule_set,
             day=self.day,
             time=self.time,
-            at=None if self.kept else _instant((slip.day and slip.played_at) or slip.saved_at),
-            table=slip.table,
-            assignment=slip.assignment,
+            at=None
+            if self.kept
+            else _instant((form_data.day and form_data.played_at) or form_data.saved_at),
+            table=form_data.table,
+            assignment=form_data.assignment,
             filled=None if self.filled is None else self.seated.index(self.filled),
-            note=slip.note,
-            key=slip.key or None,
+            note=form_data.note,
+            key=form_data.key or None,
             fees_stated=True,
         )
 
@@ -107,30 +112,34 @@ class GameValidation:
         return None
 
     def _day(self) -> date:
-        day = parse_day(self.slip.day) if self.slip.day else self.saved_on
+        day = parse_day(self.form_data.day) if self.form_data.day else self.saved_on
         if day > self.club.today() and not (self.kept and self.kept.day == day):
             raise Refusal("bad_input", gettext_noop("That day has not come yet."), field="day")
         return day
 
     def _time(self) -> int | None:
-        if self.kept and self.slip.time == show_time(self.kept.time):
+        if self.kept and self.form_data.time == show_time(self.kept.time):
             return self.kept.time  # The form shows no seconds, and they order the day's games.
-        return parse_time(self.slip.time, self.club.day_ends_at) if self.slip.time else None
+        return (
+            parse_time(self.form_data.time, self.club.day_ends_at) if self.form_data.time else None
+        )
 
     def _seated(self) -> list[int]:
         """The columns that played, in seat order."""
-        slip, size = self.slip, len(self.slip.columns)
+        form_data, size = self.form_data, len(self.form_data.columns)
         if size <= self.rules.players:
-            return [(index + (slip.dealer or 0)) % size for index in range(size)]
-        cell = "points" if slip.has_points else "result"
-        typed = [index for index, column in enumerate(slip.columns) if getattr(column, cell)]
-        if slip.mode == "points" and len(typed) == self.rules.players - 1:
+            return [(index + (form_data.dealer or 0)) % size for index in range(size)]
+        cell = "points" if form_data.has_points else "result"
+        typed = [index for index, column in enumerate(form_data.columns) if getattr(column, cell)]
+        if form_data.mode == "points" and len(typed) == self.rules.players - 1:
             self.questions.fourth = [index for index in range(size) if index not in typed]
-        return sorted(typed + [each for each in self.questions.fourth if each == slip.fourth])
+        return sorted(typed + [each for each in self.questions.fourth if each == form_data.fourth])
 
     def _cells(self, name: str, read: Callable[[str, str], Value]) -> list[Value | None]:
-        """By seat, with None for a blank."""
-        texts = {f"columns.{i}.{name}": getattr(self.slip.columns[i], name) for i in self.seated}
+        """Parses one field of each seated player, in seat order. A blank gives None."""
+        texts = {
+            f"columns.{i}.{name}": getattr(self.form_data.columns[i], name) for i in self.seated
+        }
         return [
             self._try(partial(read, text, field)) if text else None for field, text in texts.items()
         ]
@@ -138,13 +147,13 @@ class GameValidation:
     def _read_game(self) -> None:
         errors_before = len(self.errors)
         sticks = self._try(
-            partial(cells.read_count, self.slip.sticks, "sticks", 0, MAX_POINTS // STICK)
+            partial(cells.read_count, self.form_data.sticks, "sticks", 0, MAX_POINTS // STICK)
         )
         data: dict[str, Any] = {"deposits": (sticks or 0) * STICK}
         data |= self._points(data["deposits"]) | self._stated() | self._events()
         if len(self.errors) > errors_before or not self._complete(data):
             return
-        self.game = ask(self.questions, self.slip, self.seated, Game.parse(data), self.rules)
+        self.game = ask(self.questions, self.form_data, self.seated, Game.parse(data), self.rules)
         if self.questions.has_open_tie:
             self.missing = _("Say who sat nearer the first dealer.")
         try:
@@ -158,22 +167,22 @@ class GameValidation:
         check_new(self.game, self.rules, self.kept.played if self.kept else None)
 
     def _points(self, deposits: int) -> dict[str, list[Any]]:
-        if not self.slip.has_points:
+        if not self.form_data.has_points:
             return {}
         typed = self._cells("points", partial(scores.read_score, rules=self.rules))
         # On a sheet with too many boxes filled, each is read by itself.
         extra = [None] * (len(typed) != self.rules.players)
         self.scores = scores.read_row(
-            typed + extra, deposits, self.rules, in_full=bool(self.slip.in_full)
+            typed + extra, deposits, self.rules, in_full=bool(self.form_data.in_full)
         )
         return {"points": self.scores.points[: len(typed)]}
 
     def _stated(self) -> dict[str, list[Any]]:
-        slip, rules = self.slip, self.rules
-        if not slip.has_results:
+        form_data, rules = self.form_data, self.rules
+        if not form_data.has_results:
             return {}
         figures = {"stated_results": self._cells("result", cells.read_figure)}
-        if rules.marks_apart or slip.with_marks:
+        if rules.marks_apart or form_data.with_marks:
             marks = self._cells("marks", partial(cells.read_figure, marks=True))
             if (rules.marks_apart and not self.kept) or any(each is not None for each in marks):
                 figures["stated_marks"] = marks
@@ -181,25 +190,27 @@ class GameValidation:
 
     def _events(self) -> dict[str, Any]:
         letters = dict(zip(self.seated, SEATS, strict=False))
-        columns = self.slip.columns
+        columns = self.form_data.columns
         chips = self._cells("chips", partial(cells.read_count, least=-MAX_CHIPS, most=MAX_CHIPS))
         chombo = self._cells("chombo", partial(cells.read_count, least=0, most=MAX_COUNT))
         return {
-            "seats_known": self.slip.dealer is not None and len(columns) == self.rules.players,
+            "seats_known": self.form_data.dealer is not None and len(columns) == self.rules.players,
             "yakitori": [letters[i] for i in letters if columns[i].yakitori],
             "fee_waived": [letters[i] for i in letters if self._pays_no_fee(i)],
             "chips": [count or 0 for count in chips],
             "chombo": [count or 0 for count in chombo],
-            "yakuman": [self._yakuman(number, letters) for number in range(len(self.slip.yakuman))],
+            "yakuman": [
+                self._yakuman(number, letters) for number in range(len(self.form_data.yakuman))
+            ],
         }
 
     def _pays_no_fee(self, column: int) -> bool:
-        ticked, member = self.slip.columns[column].no_fee, self.seating.members[column]
+        ticked, member = self.form_data.columns[column].no_fee, self.players.members[column]
         is_waived = bool(member and member.pays_no_fee) if ticked is None else ticked
         return is_waived and self.rules.charges_fees
 
     def _yakuman(self, number: int, letters: dict[int, str]) -> dict[str, Any]:
-        row, field = self.slip.yakuman[number], f"yakuman.{number}."
+        row, field = self.form_data.yakuman[number], f"yakuman.{number}."
         self._try(partial(check_line, row.name, field + "name", MAX_YAKUMAN_NAME))
         multiple = partial(cells.read_count, row.multiple or "1", field + "multiple", 1, MAX_COUNT)
         return {
@@ -210,7 +221,7 @@ class GameValidation:
         }
 
     def _complete(self, data: dict[str, Any]) -> bool:
-        """Works out one blank among the points, and otherwise says what is missing."""
+        """Returns whether the game is complete, after working out one blank among the points."""
         points = data.get("points", [])
         if len(self.seated) != self.rules.players:
             sentence = _("Fill in %(players)s players, and leave those who sat out blank.")
@@ -228,17 +239,19 @@ class GameValidation:
         return not self.missing
 
     def _take_out_marks(self, data: dict[str, Any]) -> None:
-        """Papers differ, and Jancho's own “+62.3 ○3” already has the marks in it."""
+        """Removes the marks from results that include them, as Jancho's own “+62.3 ○3” does."""
         self.questions.asks_about_marks = True
-        if self.slip.marks_included == "yes":
+        if self.form_data.marks_included == "yes":
             marks = data["stated_marks"]
             data["stated_results"] = without_marks(data["stated_results"], marks, self.rules)
-        elif not self.slip.marks_included:
+        elif not self.form_data.marks_included:
             self.missing = _("Say whether the figures include the marks.")
 
     def _has_event_without_player(self) -> bool:
-        named = [i for i, c in enumerate(self.slip.columns) if c.yakitori or c.chips or c.chombo]
-        in_yakuman = [i for row in self.slip.yakuman for i in (row.winner, row.discarder)]
+        named = [
+            i for i, c in enumerate(self.form_data.columns) if c.yakitori or c.chips or c.chombo
+        ]
+        in_yakuman = [i for row in self.form_data.yakuman for i in (row.winner, row.discarder)]
         return not {*named, *in_yakuman} <= {*self.seated, None}
 
     def _fill(self, points: list[int | None], deposits: int) -> None:

@@ -1,4 +1,4 @@
-"""Staff's side of the entry link."""
+"""The pages for approving submitted games, and for switching the entry link on and off."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from club.base.forms import refusal_as_message
+from club.base.parsing import parse_id
 from club.base.text import error_message
 from club.ledger import submissions
-from club.ledger.entry.form_data import parse_id
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import EntryLink, Submission
@@ -93,7 +94,7 @@ def _decide(request: ClubRequest, *, approved: bool) -> None:
 def _card(submission: Submission, club: Club) -> SentGame:
     card = SentGame(submission, club)
     try:
-        [card.game] = settled([submissions.as_it_would_be(submission)])
+        [card.game] = settled([submissions.preview_revision(submission)])
         submissions.check_not_recorded(card.game.revision)
     except Refusal as refusal:
         if refusal.code == "twin":
@@ -107,10 +108,8 @@ def _card(submission: Submission, club: Club) -> SentGame:
 @once
 def entry_link(request: ClubRequest) -> HttpResponse:
     if request.POST.get("link") in ("on", "off"):
-        try:
+        with refusal_as_message(request):
             check_unchanged(request, "link.entry")
             submissions.set_entry_link(request.POST["link"] == "on", request.account)
-        except Refusal as refusal:
-            messages.error(request, error_message(refusal))
         return redirect("ledger:entry_link")
     return render(request, "ledger/entry_link.html", {"link": EntryLink.objects.first()})

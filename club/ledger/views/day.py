@@ -9,21 +9,21 @@ from django.template.loader import render_to_string
 
 from club.base.dates import FIRST_DAY, Month, parse_day
 from club.base.errors import parsed_or_404
-from club.ledger.day_sheet import grids_of, sums_by_player
+from club.ledger.day_sheet import day_sheet_tables, sums_by_player
 from club.ledger.entry.actions import EntryActions
 from club.ledger.entry.initial import sheet_starts
 from club.ledger.entry.page_data import page_data
 from club.ledger.games import SettledGame, games_between, settled
 from club.ledger.models import Revision
 from club.ledger.month_close import closed
-from club.ledger.views.enter import sent_in
+from club.ledger.views.enter import approval_context
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import own_guards
 
 
 @allow(Role.STAFF)
 def today(request: ClubRequest) -> HttpResponse:
-    """Or the day that the date field asks for."""
+    """Redirects to today's sheet, or to that of the day in the query string."""
     asked = request.GET.get("day") or str(request.club.today())
     return redirect("ledger:day", parsed_or_404(parse_day, asked))
 
@@ -47,12 +47,13 @@ def day_sheet(request: ClubRequest, day: str) -> HttpResponse:
         "day_before": shown - timedelta(days=1) if shown > FIRST_DAY else None,
         "day_after": shown + timedelta(days=1) if shown < request.club.today() else None,
     }
-    return render(request, "ledger/day.html", context | sent_in())
+    return render(request, "ledger/day.html", context | approval_context())
 
 
 def _saved_rows(day: date, games: list[SettledGame]) -> dict[str, Any]:
     grids = sorted(
-        grids_of(games).values(), key=lambda grid: (grid.table is None, grid.table, -grid.players)
+        day_sheet_tables(games).values(),
+        key=lambda grid: (grid.table is None, grid.table, -grid.players),
     )
     return {
         "games": games,

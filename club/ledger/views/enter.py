@@ -27,13 +27,13 @@ def enter(request: ClubRequest) -> HttpResponse:
     if request.htmx:
         return JsonResponse(house)
     lineup = Lineup.parse(request.GET.get("lineup", ""))
-    if drawn := lineup and lineup.as_slip(request):
+    if drawn := lineup and lineup.as_form_data(request):
         house["drawn"] = drawn.model_dump()
-    return render(request, "ledger/enter.html", {"house": house, "day": day} | sent_in())
+    return render(request, "ledger/enter.html", {"house": house, "day": day} | approval_context())
 
 
-def sent_in() -> dict[str, Any]:
-    """For the notice about games that wait for approval."""
+def approval_context() -> dict[str, Any]:
+    """Returns the context for the notice about games that wait for approval."""
     waiting = Submission.objects.filter(decision=None).count()
     return {"waiting": waiting, "has_entry_link": EntryLink.objects.exists()}
 

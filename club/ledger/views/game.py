@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from club.base.dates import Month
+from club.base.parsing import parse_id
 from club.base.text import error_message
 from club.ledger import services
-from club.ledger.entry.form_data import parse_id
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, settled
 from club.ledger.history import history

@@ -18,7 +18,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import own_guards
 
 
-def through_the_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def requires_entry_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Opens a view to anyone whose `token` is that of the entry link."""
 
     @allow(Role.ANYONE)
@@ -32,7 +32,7 @@ def through_the_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     return opened
 
 
-@through_the_link
+@requires_entry_link
 @own_guards
 def submit(request: ClubRequest, token: str) -> HttpResponse:
     if request.method == "POST":
@@ -44,6 +44,6 @@ def submit(request: ClubRequest, token: str) -> HttpResponse:
     return render(request, "ledger/submit.html", {"house": house, "token": token})
 
 
-@through_the_link
+@requires_entry_link
 def pick(request: ClubRequest, token: str) -> HttpResponse:
     return candidates(request, can_add=False)

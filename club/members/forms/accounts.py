@@ -13,14 +13,14 @@ from club.base.forms import Form
 from club.members.access import ClubRequest
 from club.members.login_throttle import attempt
 from club.members.models import MAX_NAME, Account
-from club.members.shared_device import names_on_offer
+from club.members.shared_device import selectable_accounts
 
 MAX_PASSWORD = 200
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
 class RevealablePassword(forms.PasswordInput):
-    """A new password is typed once, so it can be looked at."""
+    """A password box with a button that shows it, since a new password is typed only once."""
 
     template_name = "members/password_input.html"
 
@@ -109,7 +109,7 @@ class OwnPasswordForm(SetPasswordForm):
 
 class TapForm(Form):
     account = forms.ModelChoiceField(
-        names_on_offer(),
+        selectable_accounts(),
         error_messages=dict.fromkeys(
             ("required", "invalid_choice"), _("That name can’t be used now. Tap another.")
         ),
@@ -118,7 +118,7 @@ class TapForm(Form):
 
 class UnlockForm(Form):
     owner = forms.ModelChoiceField(
-        names_on_offer().filter(role=Account.Role.OWNER), label=_("Owner"), empty_label=None
+        selectable_accounts().filter(role=Account.Role.OWNER), label=_("Owner"), empty_label=None
     )
     password = PasswordField(label=_("Password"), is_new=False)
 

@@ -1,4 +1,4 @@
-"""The club's settings as forms. Their `cleaned_data` goes to `journal.change_settings`."""
+"""The club's settings as forms. Their `cleaned_data` goes to `changes.change_settings`."""
 
 import zoneinfo
 from functools import cache

@@ -1,4 +1,4 @@
-"""Every template has this tag, with no `load`."""
+"""The `{% seen_change %}` tag, which every template has with no `load`."""
 
 from django import template
 from django.db import DatabaseError
@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag
 def seen_change() -> str:
-    """Goes in a form whose view calls `stale.check_unchanged`."""
+    """Renders the hidden field that `stale.check_unchanged` reads."""
     try:
         return format_html('<input type="hidden" name="{}" value="{}">', SEEN, last_id(Change))
     except DatabaseError:  # A damaged database must still offer its restore.

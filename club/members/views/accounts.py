@@ -13,7 +13,7 @@ from club.members.accounts import add_account, change_access, set_password
 from club.members.form_guards import once, once_without_write_lock
 from club.members.forms.accounts import AccessForm, AddAccountForm, OwnPasswordForm, SetPasswordForm
 from club.members.models import Account
-from club.members.shared_device import take_over
+from club.members.shared_device import switch_account
 from club.members.stale import check_unchanged
 
 
@@ -62,7 +62,7 @@ def own_password(request: ClubRequest) -> HttpResponse:
     if _password_saved(request, account, form):
         update_session_auth_hash(request, account)
         if request.is_shared:
-            take_over(request, account)
+            switch_account(request, account)
         return redirect("members:menu")
     return render(request, "members/password.html", {"account": account, "form": form})
 

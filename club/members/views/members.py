@@ -48,7 +48,7 @@ def member_list(request: ClubRequest) -> HttpResponse:
 @allow(Role.STAFF)
 @once
 def add(request: ClubRequest) -> HttpResponse:
-    """It comes back to an empty form, for the next person."""
+    """Adds a member, and redirects to an empty form for the next one."""
     initial = {"name": _typed(request, "name"), "is_guest": "guest" in request.GET}
     form = NewMemberForm(request.POST or None, initial=initial)
     if form.is_valid():

@@ -28,7 +28,7 @@ def tap(request: ClubRequest) -> HttpResponse:
         return _not_shared(request)
     form = TapForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        shared_device.take_over(request, form.cleaned_data["account"])
+        shared_device.switch_account(request, form.cleaned_data["account"])
         if not request.htmx:
             return redirect_back(request)
         identify(request)
@@ -44,7 +44,7 @@ def unlock(request: ClubRequest) -> HttpResponse:
         return _not_shared(request)
     form = UnlockForm(request)
     if form.is_valid():
-        shared_device.take_over(request, form.cleaned_data["owner"], as_owner=True)
+        shared_device.switch_account(request, form.cleaned_data["owner"], as_owner=True)
         return redirect_back(request, "members:menu")
     context = {"form": form, "next": _next(request), "minutes": shared_device.OWNER_MINUTES}
     return render(request, "members/unlock.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from club.base.forms import refusal_as_message
 from club.base.preferences import is_own_path, redirect_back
 from club.members import viewers
-from club.members.access import ClubRequest, Role, allow, shut_out
+from club.members.access import ClubRequest, Role, allow, viewing_denied
 from club.members.form_guards import once, own_guards
 from club.members.forms.settings import ViewingForm
 from club.members.models import Account
@@ -50,13 +50,13 @@ def replace_link(request: ClubRequest) -> HttpResponse:
 @allow(Role.ANYONE)
 @require_safe
 def open_link(request: ClubRequest, token: str) -> HttpResponse:
-    """It leads on at once, so that the link stays out of the address bar and of screenshots."""
+    """Sets the viewer's cookie and redirects, keeping the link out of address bars and pictures."""
     target = request.GET.get("next", "")
     response = redirect(target if is_own_path(target) else "league:standings")
     if viewers.is_link(request.club, token):
-        viewers.let_in(response, request.club)
+        viewers.set_viewer_cookie(response, request.club)
     elif request.role < Role.VIEWER and not target:  # An entry poster outlives this link.
-        return shut_out(request, by_old_link=True)
+        return viewing_denied(request, by_old_link=True)
     return response
 
 
@@ -67,5 +67,5 @@ def use_screen_code(request: ClubRequest) -> HttpResponse:
     response = redirect_back(request)
     with refusal_as_message(request):
         check_code(request, request.club, request.POST.get("code", ""))
-        viewers.let_in(response, request.club)
+        viewers.set_viewer_cookie(response, request.club)
     return response

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from club.ledger.entry.form_data import parse_id
+from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.office.forms import LogFilter
 from club.office.log_links import linked

@@ -14,7 +14,7 @@ from club.base.errors import forbidden, parsed_or_404
 from club.ledger.late_changes import changes_since_closing
 from club.ledger.models import MonthClose
 from club.ledger.month_close import close_month, closed, reopen_month
-from club.ledger.month_terms import change_terms, guests_among, kept_terms, members_in
+from club.ledger.month_terms import change_terms, guests_among, members_in, stored_terms
 from club.ledger.unfinished import Unfinished, is_unwarned
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
@@ -87,7 +87,7 @@ def _check_warned(request: ClubRequest, warnings: list[Unfinished]) -> None:
 
 
 def _terms_shown(month: Month, club: Club) -> dict[str, object]:
-    close, members = kept_terms(month), in_reading_order(members_in(month))
+    close, members = stored_terms(month), in_reading_order(members_in(month))
     guests = guests_among(members, close) if close else {m.pk for m in members if m.is_guest}
     return {
         "are_kept": bool(close),

@@ -17,7 +17,9 @@ def awaited_tables(
 ) -> dict[str, list[tuple[TableAssignment, GameFormData]]]:
     tables = (table for schedule in schedules_on(day) for table in schedule.awaited)
     return {
-        "tables": [(t, lineup(t).slip_for(request, t.round.rule_set, t.members)) for t in tables]
+        "tables": [
+            (t, lineup(t).form_data_for(request, t.round.rule_set, t.members)) for t in tables
+        ]
     }
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from club.ledger.entry.form_data import parse_id
+from club.base.parsing import parse_id
 from club.members import cache
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen, as_viewer

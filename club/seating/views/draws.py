@@ -17,9 +17,9 @@ from club.base.dates import parse_day
 from club.base.edit_form import SEEN
 from club.base.errors import parsed_or_404
 from club.base.forms import refusal_as_message
+from club.base.parsing import parse_id
 from club.base.text import error_message
 from club.league.viewer_cookie import who_is_looking
-from club.ledger.entry.form_data import parse_id
 from club.ledger.models import MAX_TABLE, Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow

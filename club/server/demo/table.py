@@ -30,7 +30,7 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
     table = 1 + (Table.objects.aggregate(last=Max("number"))["last"] or 0)
 
     def deal() -> Scorecard:
-        seats = services.Seats(table, rule_set, dice.sample(regulars, rule_set.players))
+        seats = services.TableSetup(table, rule_set, dice.sample(regulars, rule_set.players))
         card = services.start(seats, owner)
         card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, dice)]
         return card

@@ -19,7 +19,7 @@ from club.members.changes import change_settings
 from club.members.form_guards import once
 from club.members.network import is_room_host
 from club.members.stale import check_unchanged
-from club.members.viewers import way_in
+from club.members.viewers import viewer_path
 from club.server.addresses import proven_url, room_urls
 from club.server.listener import EVERYWHERE, LOOPBACK, listener_of
 
@@ -95,7 +95,7 @@ def addresses_of(request: ClubRequest, path: str = "") -> dict[str, object]:
     chosen = request.GET["address"] if request.GET.get("address") in urls else urls[0]
     others = [url for url in urls if url != chosen]
     # Whoever may see the standings passes that on, so that the house's page opens from a game.
-    scanned = way_in(request.club, path) if request.role >= Role.VIEWER else path
+    scanned = viewer_path(request.club, path) if request.role >= Role.VIEWER else path
     return {
         "address": chosen,
         "other_addresses": others,

@@ -7,15 +7,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from club.base.templatetags.jancho import figure
+from club.league.chart import ChartSeries, LineChart, line_chart
 from club.ledger.models import Revision
 from club.members.roster import members_by_id
 from club.table import recorded, totals
-from club.table.chart import points_chart
 from club.table.models import Scorecard
 from club.table.reseating import Reseating
-from club.table.wording import first_lost, hand_name, told
+from club.table.wording import describe_hands, first_lost, hand_name, wind_name
+from scoring.checks import STICK
 from scoring.figures import show_points, signed
-from scoring.hands import replay
+from scoring.hands import ReplayedHands, replay
 from scoring.table.rates import rates
 
 register = template.Library()
@@ -29,7 +30,7 @@ def change(points: int) -> SafeString:
 
 @register.filter
 def fitted(name: str, names: Sequence[str]) -> SafeString:
-    """For a narrow place. What is cut first is the beginning that it shares with another name."""
+    """Renders a name for a narrow space. A beginning shared with another name is cut first."""
     others = tuple(other for other in names if other != name)
     shared = sum(
         any(other.startswith(name[: end + 1]) for other in others) for end in range(len(name))
@@ -43,8 +44,8 @@ def fitted(name: str, names: Sequence[str]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def to(context: template.Context, name: str, *args: object, **query: Any) -> str:
-    """The address of one of these pages, by the way that the visitor came."""
-    return str(context["visit"].url(name, *args, **query))
+    """Returns the URL of a table page, under the entry link if the request came through it."""
+    return str(context["table_request"].url(name, *args, **query))
 
 
 @register.simple_tag
@@ -72,11 +73,13 @@ def hands_of_game(revision: Revision) -> dict[str, Any] | None:
     return {
         "card": card,
         "names": names,
-        "hands": told(played, names),
-        "chart": points_chart(played, names),
+        "hands": describe_hands(played, names),
+        "chart": _points_chart(played, names),
         "agrees": recorded.agrees(revision, played.state),
         "can_correct": bool(players) and not revision.void,
-        "earlier": [(each.change, told(replay(each.hands, card.rules), names)) for each in earlier],
+        "earlier": [
+            (each.change, describe_hands(replay(each.hands, card.rules), names)) for each in earlier
+        ],
     }
 
 
@@ -85,3 +88,14 @@ def rates_of(member: int, players: int) -> dict[str, Any] | None:
     games, counts = totals.of_member(member, players)
     figures = [(_(label), text) for label, text in rates(counts).items()]
     return {"games": games, "hands": counts.hands, "figures": figures} if games else None
+
+
+def _points_chart(played: ReplayedHands, names: Sequence[str]) -> LineChart:
+    """Charts each player's points over one hand or more, with a divider where each wind begins."""
+    steps = played.steps
+    states = [steps[0].before, *(step.after for step in steps)]
+    by_player = zip(names, zip(*(state.points for state in states), strict=True), strict=True)
+    series = [ChartSeries(own, show_points(own[-1]), name) for name, own in by_player]
+    firsts = {step.before.wind: at for at, step in reversed(list(enumerate(steps)))}
+    winds = [(f"{100 * firsts[wind] / len(steps):.2f}", wind_name(wind)) for wind in sorted(firsts)]
+    return line_chart(series, STICK, show_points)._replace(dividers=winds)

@@ -15,15 +15,17 @@ from club.table.wording import hand_name
 MOST_SET_ASIDE = 30
 
 
-def games(visit: TableRequest) -> HttpResponse:
+def games(table_request: TableRequest) -> HttpResponse:
     cards = Scorecard.objects.select_related("rule_version", "submission__decision")
-    live = list(cards.filter(status__in=services.open_stages(visit.staff)).order_by("table", "pk"))
+    live = list(
+        cards.filter(status__in=services.open_stages(table_request.staff)).order_by("table", "pk")
+    )
     unrecorded = Q(status=Scorecard.Status.ABANDONED) | (
         Q(submission__isnull=False) & ~Q(submission__decision__code="submission.approved")
     )
     recent = (cards & services.recent()).filter(unrecorded).exclude(hands=[])
     aside = list(recent.order_by("-played_at")[:MOST_SET_ASIDE])
-    names = visit.names([player for card in live + aside for player in card.players])
+    names = table_request.names([player for card in live + aside for player in card.players])
 
     def row(card: Scorecard) -> dict[str, Any]:
         state = card.replayed().state
@@ -36,20 +38,24 @@ def games(visit: TableRequest) -> HttpResponse:
             "names": own,
         }
 
-    return visit.render("table/games.html", live=[*map(row, live)], aside=[*map(row, aside)])
+    return table_request.render(
+        "table/games.html", live=[*map(row, live)], aside=[*map(row, aside)]
+    )
 
 
-def code(visit: TableRequest, key: str) -> HttpResponse:
-    card = visit.card_to_change(key)
-    if card.phones is None and not visit.request.is_staff:
-        return visit.go(visit.url("game", key))  # The code is not for whoever looks first.
+def code(table_request: TableRequest, key: str) -> HttpResponse:
+    card = table_request.card_to_change(key)
+    if card.phones is None and not table_request.request.is_staff:
+        return table_request.go(
+            table_request.url("game", key)
+        )  # The code is not for whoever looks first.
     link = EntryLink.objects.first()
     path = link and reverse("table:linked_join", args=[link.token, key, phones.code_of(card)])
-    return visit.render("table/code.html", card=card, path=path)
+    return table_request.render("table/code.html", card=card, path=path)
 
 
-def join(visit: TableRequest, key: str, code: str) -> HttpResponse:
-    card = visit.card(key)
+def join(table_request: TableRequest, key: str, code: str) -> HttpResponse:
+    card = table_request.card(key)
     if phones.is_code(card, code):
-        phones.admit(card, visit.phone)
-    return visit.go(visit.url("game", key))
+        phones.admit(card, table_request.phone)
+    return table_request.go(table_request.url("game", key))

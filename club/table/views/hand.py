@@ -7,13 +7,13 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 
+from club.base.parsing import parse_id
 from club.base.text import error_message
-from club.ledger.entry.form_data import parse_id
 from club.table import services
 from club.table.access import TableRequest
-from club.table.forms import HandForm, Incomplete, dice_in, ticks_of
+from club.table.forms import HandForm, IncompleteHand, dice_in, ticks_of
 from club.table.models import Scorecard
-from club.table.screen import Screen
+from club.table.screen import TableScreen
 from club.table.wording import HandDescription, first_lost, hand_name
 from scoring import Refusal
 from scoring.game import SEATS
@@ -25,11 +25,14 @@ _JUST_NOW = timedelta(seconds=90)
 
 
 class HandDraft:
-    """`number` is the hand to correct, or with `insert` the one to go before. None is the next."""
+    """A hand's form with its preview.
 
-    def __init__(self, visit: TableRequest, card: Scorecard, number: int | None) -> None:
-        request = visit.request
-        self.card, self.screen = card, Screen(visit, card)
+    `number` is the hand to correct, or with `insert` the one to go before. None is the next.
+    """
+
+    def __init__(self, table_request: TableRequest, card: Scorecard, number: int | None) -> None:
+        request = table_request.request
+        self.card, self.screen = card, TableScreen(table_request, card)
         self.hands = services.hands_of(card)
         self.is_next = number is None
         self.position = len(self.hands) if number is None else number - 1
@@ -44,7 +47,7 @@ class HandDraft:
         try:
             self.edit = Edit(self.position, self.form.hand(), self.replaces)
             self.result = edited(self.hands, self.edit, card.rules)
-        except Incomplete as incomplete:
+        except IncompleteHand as incomplete:
             self.missing = str(incomplete)
         except Refusal as refusal:
             self.problem = error_message(refusal)
@@ -68,7 +71,7 @@ class HandDraft:
         return [SEATS[player] for player in self.before.riichi] if self.is_current else []
 
     def _with_later_changes(self, sent: QueryDict) -> QueryDict:
-        """With whatever was done to the hand in play since the form last heard of it."""
+        """Merges in what other phones did to the hand in play after the form was shown."""
         ticks, seen, now = sent.copy(), QueryDict(sent.get("seen", "")), QueryDict(self.in_play)
         if not self.is_next:
             return ticks
@@ -103,13 +106,13 @@ class HandDraft:
 
     @property
     def is_saved(self) -> bool:
-        """The very same hand arrived at this form's turn, whatever has happened since."""
+        """Whether the same hand was already saved at this form's turn."""
         action = self.edit and services.action_of(self.edit, is_next=self.is_next)
         return bool(action and self.card.has_done(self.turn, action))
 
     @property
     def is_confirmed(self) -> bool:
-        """Confirm names the preview that was shown, unless it was tapped ahead of that."""
+        """Whether to save. Confirm posts the preview's fingerprint, or before one AS_TICKED."""
         confirmed = self.form.ticks.get("confirm")
         if confirmed != AS_TICKED or not (self.edit and self.result):
             return confirmed == self.fingerprint
@@ -129,7 +132,7 @@ class HandDraft:
 
     @property
     def fingerprint(self) -> str:
-        """Stands for what the preview shows."""
+        """A text that changes whenever the preview does."""
         if not (self.edit and self.result):
             return ""
         return json.dumps([self.edit.hand and self.edit.hand.as_json(), self.result.lost])
@@ -149,22 +152,28 @@ class HandDraft:
         return shown | {"points": zip(self.screen.names, result.played.state.points, strict=True)}
 
 
-def hand(visit: TableRequest, key: str, number: int | None = None) -> HttpResponse:
-    request, card, back = visit.request, visit.card_to_change(key), visit.url("game", key)
-    draft = HandDraft(visit, card, number)
+def hand(table_request: TableRequest, key: str, number: int | None = None) -> HttpResponse:
+    request, card, back = (
+        table_request.request,
+        table_request.card_to_change(key),
+        table_request.url("game", key),
+    )
+    draft = HandDraft(table_request, card, number)
     if not draft.is_current:
         if request.method != "POST" or not draft.edit:  # Such as Back, to a hand that was saved.
-            return visit.go(visit.url("game", key, moved=1))
-        return visit.go(back if draft.is_saved else visit.url("game", key, late=1))
+            return table_request.go(table_request.url("game", key, moved=1))
+        return table_request.go(back if draft.is_saved else table_request.url("game", key, late=1))
     if draft.is_confirmed and draft.edit and draft.result:
         try:
-            services.apply(card, draft.turn, draft.edit, visit.staff, may_lose=draft.result.lost)
+            services.apply(
+                card, draft.turn, draft.edit, table_request.staff, may_lose=draft.result.lost
+            )
         except Refusal as refusal:
             if refusal.code == "stale":  # Another request won the lock a moment ago.
-                return hand(visit, key, number)
+                return hand(table_request, key, number)
             draft.problem = error_message(refusal)
         else:
-            return visit.go(back)
+            return table_request.go(back)
     template = "table/hand/answer.html" if request.htmx else "table/hand.html"
     context = {"draft": draft, "form": draft.form, "screen": draft.screen, "card": card}
-    return visit.render(template, play=card.rules.play, **context, **draft.shown())
+    return table_request.render(template, play=card.rules.play, **context, **draft.shown())

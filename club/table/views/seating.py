@@ -23,72 +23,81 @@ from club.table.models import Scorecard
 from scoring import Refusal
 
 
-def start(visit: TableRequest) -> HttpResponse:
-    if visit.request.method == "POST":
-        return _answer(visit, None)
-    return visit.render("table/seats.html", house=_page_data(visit, None))
+def start(table_request: TableRequest) -> HttpResponse:
+    if table_request.request.method == "POST":
+        return _answer(table_request, None)
+    return table_request.render("table/seats.html", house=_page_data(table_request, None))
 
 
-def reseat(visit: TableRequest, key: str) -> HttpResponse:
-    card = visit.card_to_change(key)
+def reseat(table_request: TableRequest, key: str) -> HttpResponse:
+    card = table_request.card_to_change(key)
     if card.stage != Scorecard.Status.PLAYING:
-        return visit.go(visit.url("game", key))
-    if visit.request.method == "POST":
-        return _answer(visit, card)
-    house = _page_data(visit, _slip_of(visit, card))
-    house["seen"] = reseating.seats_stamp(card)
+        return table_request.go(table_request.url("game", key))
+    if table_request.request.method == "POST":
+        return _answer(table_request, card)
+    house = _page_data(table_request, _form_data_of(table_request, card))
+    house["seen"] = reseating.seats_version(card)
     house["rules"] = [rule for rule in house["rules"] if rule["players"] == len(card.players)]
-    return visit.render("table/seats.html", house=house, card=card)
+    return table_request.render("table/seats.html", house=house, card=card)
 
 
-def _page_data(visit: TableRequest, slip: GameFormData | None) -> dict[str, Any]:
-    """A table offers who sat there last: in the ledger, in play, or in a game that still waits."""
-    today = visit.request.club.today()
-    starts = table_starts(visit.request, today)
+def _page_data(table_request: TableRequest, form_data: GameFormData | None) -> dict[str, Any]:
+    """Returns the page's JSON. Each table has its last players: recorded, playing or waiting."""
+    today = table_request.request.club.today()
+    starts = table_starts(table_request.request, today)
     for card in [*services.waiting(), *services.running()]:
-        starts[card.table] = TableStart(_slip_of(visit, card), card.played_at)
-    return page_data(visit.request, today, starts.values(), slip)
+        starts[card.table] = TableStart(_form_data_of(table_request, card), card.played_at)
+    return page_data(table_request.request, today, starts.values(), form_data)
 
 
-def _slip_of(visit: TableRequest, card: Scorecard) -> GameFormData:
+def _form_data_of(table_request: TableRequest, card: Scorecard) -> GameFormData:
     members = map(members_by_id(card.players).get, card.players)
-    return GameFormData.blank(visit.request, card.rule_version.rule_set, members, card.table)
+    return GameFormData.blank(
+        table_request.request, card.rule_version.rule_set, members, card.table
+    )
 
 
-def _answer(visit: TableRequest, card: Scorecard | None) -> HttpResponse:
-    seating, problem = FormPlayers(visit.request, GameFormData.posted(visit.request)), ""
-    players = [member.pk for member in seating.members if member]
-    seats = services.Seats(seating.slip.table or 1, seating.rule_set, players)
-    if visit.request.POST.get("do") == "save":
-        problem = seating.problem(list(range(len(seating.members))))
+def _answer(table_request: TableRequest, card: Scorecard | None) -> HttpResponse:
+    form_players, problem = (
+        FormPlayers(table_request.request, GameFormData.posted(table_request.request)),
+        "",
+    )
+    players = [member.pk for member in form_players.members if member]
+    seats = services.TableSetup(form_players.form_data.table or 1, form_players.rule_set, players)
+    if table_request.request.POST.get("do") == "save":
+        problem = form_players.problem(list(range(len(form_players.members))))
         try:
             if not problem:
-                return visit.go(visit.url("game", _save(visit, card, seats).key))
+                return table_request.go(
+                    table_request.url("game", _save(table_request, card, seats).key)
+                )
         except Refusal as refusal:
             if card and refusal.code == "stale":
-                return visit.go(visit.url("game", card.key, late=1))
+                return table_request.go(table_request.url("game", card.key, late=1))
             problem = error_message(refusal)
     change = None
     with suppress(Refusal):  # Whatever is wrong with the seats is said when they are saved.
-        change = reseating.preview(card, seats, visit.request.club) if card else None
+        change = reseating.preview(card, seats, table_request.request.club) if card else None
     occupant = services.running().filter(table=seats.table).first()
     context = {
-        "visit": visit,
+        "table_request": table_request,
         "problem": problem,
         "change": change,
-        "names": seating.names,
+        "names": form_players.names,
         "occupant": occupant if occupant != card else None,
     }
-    verdict = render_to_string("table/seats_verdict.html", context, visit.request)
+    verdict = render_to_string("table/seats_verdict.html", context, table_request.request)
     effect = change.effect if change else ""
     return JsonResponse({"verdict": verdict, "effect": effect, "label": _save_label(card, change)})
 
 
-def _save(visit: TableRequest, card: Scorecard | None, seats: services.Seats) -> Scorecard:
+def _save(
+    table_request: TableRequest, card: Scorecard | None, seats: services.TableSetup
+) -> Scorecard:
     if card is None:
-        return visit.start(seats)
-    seen, agreed = (visit.request.POST.get(name, "") for name in ("seen", "agreed"))
-    return reseating.reseat(card, seats, visit.staff, seen=seen, agreed=agreed)
+        return table_request.start(seats)
+    seen, agreed = (table_request.request.POST.get(name, "") for name in ("seen", "agreed"))
+    return reseating.reseat(card, seats, table_request.staff, seen=seen, agreed=agreed)
 
 
 def _save_label(card: Scorecard | None, change: reseating.Reseating | None) -> str:

@@ -16,7 +16,7 @@ def furnish(text, cast):
     """The link's routes get a dead token here: tests/table opens them with the real one."""
 
     def with_one_hand():
-        seats = services.Seats(1, cast.rules, [member.pk for member in cast.members])
+        seats = services.TableSetup(1, cast.rules, [member.pk for member in cast.members])
         card = services.start(seats, cast.by)
         services.apply(card, 0, Edit(0, Hand(draw="abortive"), replaces=False), cast.by)
         return card

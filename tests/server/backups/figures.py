@@ -138,7 +138,7 @@ def _last_evening():
 
 
 def _waiting(submission):
-    game = submissions.as_it_would_be(submission)
+    game = submissions.preview_revision(submission)
     about = {"day": str(game.day), "time": game.time, "table": game.table, "members": game.players}
     return about | game.settlement.as_json()
 

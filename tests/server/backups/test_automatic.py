@@ -47,7 +47,7 @@ def test_only_a_change_brings_a_backup_and_not_at_once_after_another(play, monke
 
 
 def test_a_game_sent_in_and_a_riichi_at_the_table_each_bring_a_backup(players):
-    seats = table_services.Seats(1, default_rule_set(), [member.pk for member in players])
+    seats = table_services.TableSetup(1, default_rule_set(), [member.pk for member in players])
     card = table_services.start(seats, None)
     game = Game.parse({"points": POINTS})
     entry = services.GameEntry(players=seats.players, game=game, rules=seats.rule_set)

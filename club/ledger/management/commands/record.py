@@ -16,7 +16,7 @@ from scoring import Game, Rules
 from scoring.shapes import Frozen, Whole
 
 
-class Circumstances(Frozen):
+class RecordOptions(Frozen):
     """The keys that `record` takes besides those of a game."""
 
     players: Annotated[tuple[str, ...], Field(max_length=99)]
@@ -42,8 +42,8 @@ class Command(LinesCommand):
         super().handle(*args, **options)
 
     def answer(self, line: dict[str, Any], rules: Rules | RuleSet | None) -> dict[str, Any]:
-        given = {key: line.pop(key) for key in Circumstances.model_fields if key in line}
-        game, about = Game.parse(line), Circumstances.parse(given)
+        given = {key: line.pop(key) for key in RecordOptions.model_fields if key in line}
+        game, about = Game.parse(line), RecordOptions.parse(given)
         with write_transaction() as club:  # A refused game leaves no new member or rule set behind.
             first = first_revision(about.key)
             day, time, at = read_played_at(about.played_at, club, is_resend=bool(first))
