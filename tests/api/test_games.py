@@ -6,7 +6,7 @@ from club.api.v1.game_schemas import Entry, without
 from club.api.v1.game_writing import NewGame
 from club.base.dates import Month
 from club.ledger import services
-from club.ledger.management.commands.record import Circumstances
+from club.ledger.management.commands.record import RecordOptions
 from club.ledger.merging import merge
 from club.ledger.models import Revision, RuleSet
 from club.ledger.month_close import close_month
@@ -39,7 +39,7 @@ def command(name, line):
 
 
 def test_a_game_has_the_keys_that_record_reads():
-    keys = {*Game.model_fields, *Circumstances.model_fields, "rules"}
+    keys = {*Game.model_fields, *RecordOptions.model_fields, "rules"}
     assert set(NewGame.model_fields) - {"no_new_members"} == {*Entry.model_fields, "key"} == keys
 
 
