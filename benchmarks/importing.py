@@ -21,7 +21,7 @@ from timing import MEDIUM, SMALL, Row, seconds_of
 from club.base.database import prepare_database
 from club.ledger.models import Game
 from club.ledger.rule_sets import default_rule_set
-from club.server.backups.tables import standing_in
+from club.server.backups.tables import as_default
 
 NAMES = [f"会員{number}" for number in range(200)]
 GAMES_A_DAY = 55
@@ -53,7 +53,7 @@ def _import(sheet: Path, games: int) -> float:
     said = io.StringIO()
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         shutil.copyfile(settings.DATA_DIR / FILE, Path(scratch, FILE))
-        with opened(Path(scratch)) as database, standing_in(database):
+        with opened(Path(scratch)) as database, as_default(database):
             seconds = seconds_of(
                 partial(call_command, "import_games", sheet, stdout=said, stderr=said)
             )

@@ -18,7 +18,7 @@ from pages import slip, typed
 from serving import Phone, Server, environment, serving
 from timing import MANAGE, MEDIUM, Row, seconds_of
 
-from club.server.backups.tables import migrate, standing_in
+from club.server.backups.tables import as_default, migrate
 from club.server.demo.filling import demo_accounts
 
 PHONES, POLL_SECONDS = 200, 5
@@ -116,7 +116,7 @@ def _database_on(server_url: str) -> Iterator[str]:
 
 def measure(folder: Path, postgres: str | None) -> list[Row]:
     data, backup = copy_of(folder, MEDIUM), str(settings.DATA_DIR / "backup.sqlite3")
-    with opened(data) as database, standing_in(database):
+    with opened(data) as database, as_default(database):
         migrate(database)
         forms = [slip([4 * n + seat for seat in range(1, 5)], n + 1) for n in range(TABLES)]
     _jancho(data, "", "backup", backup)

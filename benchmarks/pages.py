@@ -23,7 +23,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.cache import clear_cache
 from club.members.models import Account, Club, Member
-from club.server.backups.tables import migrate, standing_in
+from club.server.backups.tables import as_default, migrate
 from scoring.standings.tally import Tally
 
 RUNS = 40
@@ -57,14 +57,14 @@ class Site:
         self.database = database
         self.staff, self.viewer = (Client(headers={"Accept-Encoding": "gzip"}) for _ in range(2))
         migrate(database)
-        with standing_in(database):
+        with as_default(database):
             self.staff.force_login(Account.objects.get(role="staff"))
             players = list(Member.objects.order_by("pk").values_list("pk", flat=True)[:4])
             self.slip, self.month, self.games = slip(players), last_month(), Game.objects.count()
 
     def doing(self, work: Callable[["Site"], object]) -> Work:
         def run() -> None:
-            with standing_in(self.database):
+            with as_default(self.database):
                 work(self)
 
         return run

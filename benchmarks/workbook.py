@@ -9,13 +9,13 @@ from timing import MEDIUM, Row, medians
 
 from club.exports.workbook import month_workbook
 from club.members.models import Club
-from club.server.backups.tables import migrate, standing_in
+from club.server.backups.tables import as_default, migrate
 
 RUNS = 7
 
 
 def measure(folder: Path) -> list[Row]:
-    with opened(copy_of(folder, MEDIUM)) as database, standing_in(database):
+    with opened(copy_of(folder, MEDIUM)) as database, as_default(database):
         migrate(database)
 
         def ours() -> bytes:

@@ -45,19 +45,21 @@ class WorkbookWriter:
         page = self.workbook.create_sheet(sheet.name)
         _lay_out(page, sheet)
         self._set_up_printing(page, sheet)
-        pen = _Pen(page, self.font)
+        writer = _RowWriter(page, self.font)
         if sheet.title:
-            _write_title(pen, sheet)
+            _write_title(writer, sheet)
         for row in sheet.header:
             # A filter's button sits at the foot of its cell, and would cover the label.
             room = 0 if sheet.title else _LINE
             cells = [cell.but(at_top=not sheet.title) for cell in row]
-            pen.write(cells, height=sheet.lines_in(row) * _LINE + 8 + room)
+            writer.write(cells, height=sheet.lines_in(row) * _LINE + 8 + room)
         wraps = sheet.widest in sheet.widths
         for row in sheet.rows:
-            pen.write(row, height=_ROW + (sheet.lines_in(row) - 1) * _LINE if wraps else None)
+            writer.write(row, height=_ROW + (sheet.lines_in(row) - 1) * _LINE if wraps else None)
         if sheet.chart:
-            page.add_chart(bar_chart(sheet.chart, self.font, pen.row + 1, len(sheet.widths) or 1))
+            page.add_chart(
+                bar_chart(sheet.chart, self.font, writer.row + 1, len(sheet.widths) or 1)
+            )
 
     def to_bytes(self) -> bytes:
         file = BytesIO()
@@ -96,7 +98,7 @@ class _StyledCell(OpenpyxlCell):
         return super().style_id
 
 
-class _Pen:
+class _RowWriter:
     """Streams rows. Styling a cell is slow, so there is one for each look, filled in anew."""
 
     def __init__(self, page: Any, font: str) -> None:
@@ -177,9 +179,9 @@ def _lay_out(page: Any, sheet: SheetContents) -> None:
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.widths))}{len(sheet.rows) + 1}"
 
 
-def _write_title(pen: _Pen, sheet: SheetContents) -> None:
+def _write_title(writer: _RowWriter, sheet: SheetContents) -> None:
     span, width = len(sheet.widths) or 1, sum(sheet.widths) or _PORTRAIT_WIDTH
     lines = [(sheet.title, TITLE), *((remark, REMARK) for remark in sheet.remarks)]
     for words, look in lines:
         cell = SheetCell(words, look, span)
-        pen.write([cell], height=lines_of(cell, width) * (look.size + 5) + 8)
+        writer.write([cell], height=lines_of(cell, width) * (look.size + 5) + 8)

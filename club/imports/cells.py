@@ -13,7 +13,7 @@ from club.base.parsing import typed_number
 Cell = str | int | float | date | time | timedelta
 Row = Sequence[Cell]
 
-remembered = lru_cache(maxsize=50_000, typed=True)
+cached = lru_cache(maxsize=50_000, typed=True)
 
 _SAT_OUT = re.compile(r"[-−ー‐–—―/\\.・*]*|休み?|抜け?番?|欠席?|なし|n/?a|none", re.IGNORECASE)
 _UNIT = re.compile(r"\s*(?:点|枚|本|回|pts?|p)$", re.IGNORECASE)
@@ -25,7 +25,7 @@ _NOISY = re.compile(r"(\D*)(\d{1,12}[.,]\d{7,30}|\d(?:[.,]\d+)?e-\d{2})")
 _NO = re.compile(r"0|false|no?|いいえ|無し?|☐|□", re.IGNORECASE)
 
 
-@remembered
+@cached
 def text_of(cell: Cell) -> str:
     """The cell's text, on one line."""
     if isinstance(cell, float) and cell.is_integer():
@@ -33,18 +33,18 @@ def text_of(cell: Cell) -> str:
     return re.sub(r"\s*[\r\n\t]\s*", " ", str(cell)).strip().strip("\ufeff\u200b")
 
 
-@remembered
+@cached
 def plain(cell: Cell) -> str:
     return unicodedata.normalize("NFKC", text_of(cell)).casefold().strip()
 
 
-@remembered
+@cached
 def is_blank(cell: Cell) -> bool:
     """True for an empty cell, a dash, or a word for sitting out."""
     return isinstance(cell, str) and bool(_SAT_OUT.fullmatch(plain(cell)))
 
 
-@remembered
+@cached
 def number_in(cell: Cell, marks: bool = False) -> Decimal | None:
     """
     >>> [number_in(cell) for cell in ("▲12,5", "42.300", "(7.5)", "１，２００点", 0.1 + 0.2)]
@@ -73,7 +73,7 @@ def figure_in(cell: Cell) -> Decimal | None:
     return number_in(cell, True)
 
 
-@remembered
+@cached
 def is_figure(cell: Cell) -> bool:
     return figure_in(cell) is not None
 
@@ -82,6 +82,6 @@ def has_digit(cell: Cell) -> bool:
     return any(map(str.isdigit, plain(cell)))
 
 
-@remembered
+@cached
 def is_ticked(cell: Cell) -> bool:
     return not (is_blank(cell) or _NO.fullmatch(plain(cell)))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from openpyxl.utils.datetime import from_excel
 
 from club.base.dates import DAY, FIRST_DAY, HOUR, LAST_DAY
-from club.imports.cells import Cell, number_in, plain, remembered, text_of
+from club.imports.cells import Cell, cached, number_in, plain, text_of
 
 ORDERS = ("ymd", "dmy", "mdy")
 _ERAS = {"令和": 2018, "令": 2018, "r": 2018, "平成": 1988, "平": 1988, "h": 1988, "昭和": 1925}
@@ -57,7 +57,7 @@ class WrittenDate(NamedTuple):
         return found if FIRST_DAY <= found <= LAST_DAY else None
 
 
-@remembered
+@cached
 def date_in(cell: Cell) -> WrittenDate | None:
     """Reads a cell that looks like a date by itself. See `date_in_column` for bare numbers."""
     if isinstance(cell, datetime):
@@ -116,7 +116,7 @@ def caption_date(cell: Cell) -> Cell | None:
     return found[0] if found and not _STAMP.search(plain(cell)) else None
 
 
-@remembered
+@cached
 def time_in(cell: Cell) -> int | None:
     if isinstance(cell, time):
         return cell.hour * HOUR + cell.minute * 60 + cell.second

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.dates import DAY, HOUR
-from club.imports.cells import Cell, number_in, plain, remembered, text_of
+from club.imports.cells import Cell, cached, number_in, plain, text_of
 from club.imports.choices import Choices, ImportQuestion
 from club.imports.dates import (
     WrittenDate,
@@ -24,7 +24,7 @@ from scoring import Refusal
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 
 
-class Calendar:
+class GameDater:
     """Dates a file's games. Call it in the file's order, from which missing years follow."""
 
     def __init__(self, sheets: Sequence[ImportedSheet], choices: Choices, day_ends_at: int) -> None:
@@ -103,7 +103,7 @@ class Calendar:
         return day
 
 
-@remembered
+@cached
 def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | None) -> WrittenDate:
     """A date, with what it lacks from the columns for year and month, or from the title."""
     written = date_in_column(cell)

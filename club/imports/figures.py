@@ -13,15 +13,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.text import check_line, match_key
 from club.imports.balance import UNITS
-from club.imports.cells import (
-    Cell,
-    figure_in,
-    is_ticked,
-    number_in,
-    plain,
-    remembered,
-    text_of,
-)
+from club.imports.cells import Cell, cached, figure_in, is_ticked, number_in, plain, text_of
 from club.imports.headings import place_of, wind_of
 from club.imports.layout import ACROSS, DOWN, EVENTS
 from club.imports.shapes.body import Cells, RawGame, main_figure
@@ -35,7 +27,7 @@ from scoring.game import MAX_YAKUMAN_NAME, SEATS
 _SAMPLE = 200
 _EVENTS = frozenset(EVENTS)
 _USUAL_START = 30_000
-name_key = remembered(match_key)
+name_key = cached(match_key)
 
 
 class Scale:
@@ -95,7 +87,7 @@ def _names(players: Sequence[Cells]) -> list[str]:
     return names
 
 
-@remembered
+@cached
 def _check_name(name: str) -> None:
     check_line(name, "players", MAX_NAME + MAX_TAG + 3)
 

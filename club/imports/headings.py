@@ -2,7 +2,7 @@
 
 import re
 
-from club.imports.cells import Cell, number_in, plain, remembered
+from club.imports.cells import Cell, cached, number_in, plain
 from club.imports.dates import date_in, time_in
 
 # The first that fits wins. "other" is for columns that are known to be of no use.
@@ -79,7 +79,7 @@ _SUMMARY = re.compile(
 )
 
 
-@remembered
+@cached
 def kind_of(heading: Cell) -> str:
     """The key of `_WORDS` that a heading matches, such as "score" for "East score", or ""."""
     text = _spaced(heading)
@@ -88,7 +88,7 @@ def kind_of(heading: Cell) -> str:
     return next((kind for kind, words in _WITHIN.items() if words.search(text)), "")
 
 
-@remembered
+@cached
 def is_heading(cell: Cell) -> bool:
     """True if the cell is made only of known heading words, and so is nobody's name."""
     text = plain(cell)[:40]
@@ -98,7 +98,7 @@ def is_heading(cell: Cell) -> bool:
     )
 
 
-@remembered
+@cached
 def is_name(cell: Cell) -> bool:
     is_value = number_in(cell) is not None or date_in(cell) or time_in(cell) is not None
     has_letter = any(letter.isalpha() for letter in plain(cell))
@@ -112,28 +112,28 @@ def is_label(cell: Cell) -> bool:
     )
 
 
-@remembered
+@cached
 def wind_of(cell: Cell) -> int | None:
     return next((seat for seat, wind in enumerate(_WIND) if wind.search(_spaced(cell))), None)
 
 
-@remembered
+@cached
 def place_of(cell: Cell) -> int | None:
     return next((at for at, place in enumerate(_PLACE, 1) if place.search(_spaced(cell))), None)
 
 
-@remembered
+@cached
 def labels_total(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_TOTAL.fullmatch(plain(cell)))
 
 
-@remembered
+@cached
 def labels_summary(cell: Cell) -> bool:
     """True if the cell heads a line of totals, averages or ranks, which is no game."""
     return labels_total(cell) or (isinstance(cell, str) and bool(_SUMMARY.fullmatch(plain(cell))))
 
 
-@remembered
+@cached
 def labels_period(cell: Cell) -> bool:
     """True for a month or a year. With no day beside it, the line is that period's total."""
     return bool(re.fullmatch(r"(?:\d{4}[年/-])?\d\d?月|\d{4}年度?", plain(cell)))

@@ -41,7 +41,7 @@ def can_infer(source: Source) -> bool:
     return any(_has_both(source))
 
 
-def rules_behind(source: Source) -> list[Inferred]:
+def infer_rules(source: Source) -> list[Inferred]:
     """The inferred rules. The last is the latest rule of the commoner number of players."""
     games = list(_has_both(source))
     if not games:

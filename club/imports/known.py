@@ -24,7 +24,7 @@ def _figures(day: date, figures: Iterable[Any]) -> Figures:
     return day, tuple(sorted(map(float, figures)))
 
 
-class Known:
+class StoredGames:
     """The ledger's games in a period. Each matches one row only, so equal rows stay two games."""
 
     def __init__(self, first: date, last: date) -> None:

@@ -58,7 +58,7 @@ class Layout:
         return [column for column, held in enumerate(self.roles) if held == role]
 
 
-def turned(rows: Sequence[Row]) -> list[Row]:
+def transposed(rows: Sequence[Row]) -> list[Row]:
     return list(zip(*rows, strict=True))
 
 

@@ -12,10 +12,10 @@ from club.base.dates import Month
 from club.base.text import error_message, match_key
 from club.imports.balance import UNITS
 from club.imports.choices import Choices, ImportProblem
-from club.imports.known import Known, signature
+from club.imports.known import StoredGames, signature
 from club.imports.people import People, Person
 from club.imports.source import SheetGame, Source
-from club.imports.stated import Stated
+from club.imports.stated import StatedResults
 from club.ledger.models import MonthClose, RuleSet
 from club.ledger.month_close import check_open
 from club.ledger.played_at import check_has_come
@@ -29,7 +29,7 @@ from scoring.shapes import tenths
 
 
 @dataclass(slots=True)
-class Planned:
+class PlannedGame:
     found: SheetGame
     day: date
     people: list[Person]
@@ -56,12 +56,12 @@ class Plan:
     choices: Choices
     people: People
     problems: list[ImportProblem]
-    new: list[Planned] = field(default_factory=list)
+    new: list[PlannedGame] = field(default_factory=list)
     known: int = 0  # games that the ledger has already
     unbalanced: int = 0  # accepted or not
     # New games, each with the game in the ledger that it resembles.
-    perhaps_edited: list[tuple[Planned, int]] = field(default_factory=list)
-    perhaps_renamed: list[tuple[Planned, int]] = field(default_factory=list)
+    perhaps_edited: list[tuple[PlannedGame, int]] = field(default_factory=list)
+    perhaps_renamed: list[tuple[PlannedGame, int]] = field(default_factory=list)
 
     @property
     def is_ready(self) -> bool:
@@ -76,11 +76,11 @@ class Plan:
         return sorted((each for each in self.people if each.games), key=lambda each: -each.total)
 
     @property
-    def differing(self) -> list[Planned]:
+    def differing(self) -> list[PlannedGame]:
         return [planned for planned in self.new if planned.by_rule]
 
     @property
-    def shared_ties(self) -> list[Planned]:
+    def shared_ties(self) -> list[PlannedGame]:
         return [planned for planned in self.new if planned.shares_a_tie]
 
 
@@ -95,7 +95,7 @@ def plan_import(source: Source, choices: Choices, rules: RuleSet | Rules) -> Pla
 class _Planner:
     def __init__(self, source: Source, choices: Choices, rules: RuleSet | Rules) -> None:
         self.result = Plan(source, choices, People(choices.same_as), list(source.problems))
-        self.chosen, self.stated = rules, Stated()
+        self.chosen, self.stated = rules, StatedResults()
         self.rule_sets = {each.key: each for each in RuleSet.objects.all()}
         self.rules_found: dict[tuple[str, int, date], tuple[RuleSet | Rules, Rules]] = {}
         self.offsets = {id(source.sheets[at]): scale.offset for at, scale in source.scales.items()}
@@ -107,7 +107,7 @@ class _Planner:
         dated = [(found, found.day) for found in plan.source.games if found.day]
         if not dated:
             return plan
-        known = Known(min(day for _found, day in dated), max(day for _found, day in dated))
+        known = StoredGames(min(day for _found, day in dated), max(day for _found, day in dated))
         self.stated.learn((found, self._rules(found, day)[1]) for found, day in dated[:200])
         settled = []
         for found, day in dated:
@@ -130,7 +130,7 @@ class _Planner:
         except Refusal as refusal:
             self.result.problems.append(ImportProblem(found.where, error_message(refusal)))
 
-    def _find_resemblances(self, known: Known) -> None:
+    def _find_resemblances(self, known: StoredGames) -> None:
         plan, by_figures = self.result, known.left_over_by_figures()
         for planned in plan.new if by_figures else ():
             ids = [each.member.pk for each in planned.people if each.member]
@@ -155,7 +155,7 @@ class _Planner:
         rules = next(fitting, self.chosen)
         return rules, rules.version_on(day).rules if isinstance(rules, RuleSet) else rules
 
-    def _settle(self, found: SheetGame, day: date) -> Planned:
+    def _settle(self, found: SheetGame, day: date) -> PlannedGame:
         chosen, rules = self._rules(found, day)
         people = [self.result.people.named(name) for name in found.names]
         if len(set(people)) < len(people):
@@ -166,7 +166,7 @@ class _Planner:
         game, settlement, by_rule = self._checked(found, rules, is_other_size)
         ties = [] if game.seats_known or not game.points else ties_by_seat(game.points, rules)
         is_shared = any(settlement.places[tied[0]] == settlement.places[tied[1]] for tied in ties)
-        return Planned(found, day, people, game, chosen, settlement.results, by_rule, is_shared)
+        return PlannedGame(found, day, people, game, chosen, settlement.results, by_rule, is_shared)
 
     def _checked(
         self, found: SheetGame, rules: Rules, is_other_size: bool
@@ -188,7 +188,7 @@ class _Planner:
                 raise
         return self.stated.settle(found, found.game.model_copy(update={"unbalanced": True}), rules)
 
-    def _add(self, planned: Planned, known: Known) -> None:
+    def _add(self, planned: PlannedGame, known: StoredGames) -> None:
         game, plan = planned.game, self.result
         ids = [each.member.pk if each.member else each for each in planned.people]
         if known.take(signature(planned.day, ids, planned.figures)):
@@ -227,7 +227,7 @@ class _Planner:
                 person.sums_points = not is_results
 
 
-def seat_erased_members(games: Sequence[Planned], people: People, known: Known) -> None:
+def seat_erased_members(games: Sequence[PlannedGame], people: People, known: StoredGames) -> None:
     """Puts the erased member in place of the name, so that no game is doubled and no name returns.
 
     A name that is theirs in one game is theirs in the file's other games up to the day of the

@@ -11,7 +11,7 @@ from club.imports import summary
 from club.imports.cells import text_of
 from club.imports.forms import ImportForm
 from club.imports.inferring import Inferred, can_infer
-from club.imports.layout import DOWN, GAME_ROWS, ROLES, SHAPES, Layout, turned
+from club.imports.layout import DOWN, GAME_ROWS, ROLES, SHAPES, Layout, transposed
 from club.imports.people import look_alikes
 from club.imports.plan import Plan
 from club.imports.sheet import MOST_COLUMNS, ImportedSheet
@@ -70,7 +70,7 @@ def _corner(sheet: ImportedSheet) -> dict[str, Any]:
     layout = sheet.layout or Layout(GAME_ROWS, 0, ("",) * len(rows[0]))
     is_turned = layout.shape == DOWN
     rows = (
-        turned([row[: layout.header + _SHOWN_ROWS] for row in rows[:MOST_COLUMNS]])
+        transposed([row[: layout.header + _SHOWN_ROWS] for row in rows[:MOST_COLUMNS]])
         if is_turned
         else rows
     )

@@ -17,7 +17,7 @@ from scoring import Rules
 IMPORTED, UNDONE = "game.imported", "game.import_undone"
 
 
-def carry_out(plan: Plan, by: Account | None, progress: Callable[[int], object]) -> Change | None:
+def run_import(plan: Plan, by: Account | None, progress: Callable[[int], object]) -> Change | None:
     """Records the plan's new games, and returns the log line if there are any.
 
     Make the plan in the same `write_transaction()`, or another import could add the same games.

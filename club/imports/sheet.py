@@ -8,7 +8,7 @@ from itertools import chain
 from club.imports.cells import Row, is_blank, text_of
 from club.imports.dates import WrittenDate, date_in_title
 from club.imports.files import CellGrid
-from club.imports.layout import ACROSS, DOWN, GAME_ROWS, PLAYER_ROWS, Layout, turned
+from club.imports.layout import ACROSS, DOWN, GAME_ROWS, PLAYER_ROWS, Layout, transposed
 from club.imports.shapes import by_member, game_rows, player_rows
 from club.imports.shapes.body import RawGame
 from club.imports.shapes.sampling import SAMPLE_ROWS
@@ -39,12 +39,12 @@ def recognise(rows: Sequence[Row]) -> Layout | None:
     found = [*game_rows.recognise(narrow), *player_rows.recognise(narrow, rows)]
     found += by_member.recognise([row[:MOST_MEMBERS] for row in sample], ACROSS)
     if len(rows) <= MOST_MEMBERS:
-        found += by_member.recognise(turned([row[:SAMPLE_ROWS] for row in rows]), DOWN)
+        found += by_member.recognise(transposed([row[:SAMPLE_ROWS] for row in rows]), DOWN)
     return max(found, key=lambda each: round(each.games, 1)).layout if found else None
 
 
 def read_sheet(grid: CellGrid, layout: Layout | None) -> ImportedSheet:
-    rows = turned(grid.rows) if layout and layout.shape == DOWN else grid.rows
+    rows = transposed(grid.rows) if layout and layout.shape == DOWN else grid.rows
     if layout is None or not rows or layout.header >= len(rows):
         return ImportedSheet(grid)
     width = len(rows[0])

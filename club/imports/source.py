@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 from club.base.text import error_message
 from club.imports.cells import Cell, number_in, plain, text_of
 from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where
-from club.imports.dating import Calendar
+from club.imports.dating import GameDater
 from club.imports.figures import Scale, game_of
 from club.imports.files import read_file
 from club.imports.layout import Layout
@@ -65,7 +65,7 @@ def read_source(data: bytes, choices: Choices, start: int, day_ends_at: int) -> 
     for at, sheet in enumerate(sheets):
         sheet.is_used = bool(sheet.games) and choices.used.get(at, sheet.is_used)
     source = Source(file.encoding, sheets)
-    calendar = Calendar([sheet for sheet in sheets if sheet.is_used], choices, day_ends_at)
+    calendar = GameDater([sheet for sheet in sheets if sheet.is_used], choices, day_ends_at)
     for at, sheet in enumerate(sheets):
         if sheet.is_used:
             source.scales[at] = Scale(sheet, choices.unit, start)
@@ -113,7 +113,7 @@ def _with_values(layout: Layout | None, values: str) -> Layout | None:
 
 
 def _games(
-    sheet: ImportedSheet, scale: Scale, calendar: Calendar, problems: list[ImportProblem]
+    sheet: ImportedSheet, scale: Scale, calendar: GameDater, problems: list[ImportProblem]
 ) -> list[SheetGame]:
     games = []
     for raw in sheet.games:

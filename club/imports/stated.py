@@ -11,12 +11,12 @@ from scoring.settlement import without_marks
 _UNSTATED = {"stated_results": None, "stated_marks": None}
 
 
-class Stated:
+class StatedResults:
     def __init__(self) -> None:
         self.include_marks = False  # whether the file's results have the marks' value in them
 
     def learn(self, games: Iterable[tuple[SheetGame, Rules]]) -> None:
-        """Beside marks a figure is normally without them, but the points can show otherwise."""
+        """Decides from the games' points whether the file's results include the marks' value."""
         votes = 0.0
         for found, rules in games:
             game = found.game

@@ -18,7 +18,7 @@ from club.base.text import error_message
 from club.imports import services
 from club.imports.files import MAX_FILE_BYTES, MEGABYTE
 from club.imports.forms import ImportForm
-from club.imports.inferring import rules_behind
+from club.imports.inferring import infer_rules
 from club.imports.plan import Plan, plan_import, start_of
 from club.imports.preview import finding_of, preview_of
 from club.imports.source import check_has_games, read_source
@@ -68,10 +68,10 @@ def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str,
     rules = form.cleaned_data.get("rules") or default_rule_set()
     source = read_source(data, choices, start_of(rules), request.club.day_ends_at)
     if action == "infer" or action.startswith("adopt:"):
-        found = rules_behind(source)
+        found = infer_rules(source)
         context["findings"] = list(map(finding_of, found))
         if (at := parse_id(action.removeprefix("adopt:"), len(found))) is not None:
-            rules = _make_the_clubs(found[at].era.rules, request)
+            rules = _adopt_rules(found[at].era.rules, request)
             form.posted["rules"] = str(rules.pk)
             context |= {"findings": [], "adopted": rules}
     plan = plan_import(source, choices, rules)
@@ -80,18 +80,18 @@ def _act(request: ClubRequest, form: ImportForm, data: bytes, context: dict[str,
     if action != "import" or not plan.is_ready or form.errors:
         return False
     with write_transaction():
-        _carry_out(plan_import(source, choices, rules), request)
+        _import(plan_import(source, choices, rules), request)
     return True
 
 
-def _make_the_clubs(rules: Rules, request: ClubRequest) -> RuleSet:
+def _adopt_rules(rules: Rules, request: ClubRequest) -> RuleSet:
     with write_transaction():
         players = default_rule_set().players
         rule_set = adopt(rules.changed(name=_("Rule from the old sheet")), request.account).rule_set
         return make_default(rule_set, request.account) if rules.players == players else rule_set
 
 
-def _carry_out(plan: Plan, request: ClubRequest) -> None:
+def _import(plan: Plan, request: ClubRequest) -> None:
     if not plan.is_ready:
         raise Refusal(
             "stale", gettext_noop("The games have changed since the preview. Look at it again.")
@@ -104,7 +104,7 @@ def _carry_out(plan: Plan, request: ClubRequest) -> None:
         cache.set(key, 100 * done // len(plan.new), timeout=60)
 
     try:
-        services.carry_out(plan, request.account, progress)
+        services.run_import(plan, request.account, progress)
     finally:
         cache.delete(key)
     messages.success(request, _("Games imported: %(count)s.") % {"count": len(plan.new)})
@@ -116,7 +116,7 @@ def _progress_key(request: ClubRequest) -> str:
 
 @allow(Role.OWNER)
 def progress(request: ClubRequest) -> HttpResponse:
-    """In per cent. Empty while the file is still being read, or in another server process."""
+    """The per cent imported. Empty while the file is being read, or in another server process."""
     return HttpResponse(str(cache.get(_progress_key(request), "")), content_type="text/plain")
 
 

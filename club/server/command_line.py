@@ -65,7 +65,7 @@ def _opening(name: str, needs_database: bool) -> Iterator[None]:
         startup_checks.check_for_command(writes=writes)
         if writes:
             _mention_date_in_doubt()
-            around = automatic.watching()  # A program may feed `record` for hours.
+            around = automatic.in_background()  # A program may feed `record` for hours.
     with around:
         yield
 

@@ -16,7 +16,7 @@ from club.members.models import Account
 from club.rulebook.forms.rules import FLOATERS, RuleForm
 from club.rulebook.wording import summary
 from club.server.backups.forms import PlaceForm
-from club.server.services import found_club
+from club.server.services import set_up_club
 from scoring import Refusal, Rules, preset
 from scoring.presets import PRESETS
 
@@ -95,7 +95,7 @@ class Setup:
         if not all(form.is_valid() for form in asked):
             return None
         try:
-            return found_club(
+            return set_up_club(
                 rules=[kind.own_rules() for kind in kinds],
                 language=get_language(),
                 open_to_room=self.wants_phones,

@@ -170,7 +170,7 @@ class Listener:
         self.host = host
 
     def _hang_up_on_leavers(self) -> None:
-        """A phone's open connection would outlive the switch. Each gets its last answer."""
+        """Closes each of `_leaving` after its last answer, or it would outlive the switch."""
         busy = []
         for channel in self._leaving:
             if channel.requests or (self._is_stopping and channel.request):

@@ -15,7 +15,7 @@ from club.members.viewers import change_viewing
 from scoring import Refusal, Rules
 
 
-def found_club(
+def set_up_club(
     username: str, password: str, rules: Sequence[Rules], **club_settings: object
 ) -> Account:
     """Sets the club up, with the first of `rules` as its default. Returns the owner."""

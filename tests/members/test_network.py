@@ -7,7 +7,7 @@ from django.urls import reverse
 from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.viewers import viewer_path
-from club.server.services import found_club
+from club.server.services import set_up_club
 from scoring import preset
 from tests.cast import PASSWORD
 
@@ -70,7 +70,7 @@ def test_a_hosted_club_takes_neither_its_name_nor_its_own_machine_for_the_room(o
 def test_a_new_club_needs_its_link_even_if_an_older_version_began_the_database(db, before):
     change_settings(None, **before)
     assert Client().get("/").url == reverse("server:setup")
-    found_club("owner", PASSWORD, [preset("club").changed(name="Ours")])
+    set_up_club("owner", PASSWORD, [preset("club").changed(name="Ours")])
     assert who_sees(ROOM + INTERNET) == []
     phone = Client(REMOTE_ADDR="203.0.113.9")
     assert phone.get(viewer_path(Club.load()), follow=True).status_code == 200

@@ -8,7 +8,7 @@ from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.models import Account, Change, Club
 from club.server.links import secret_path
-from club.server.services import found_club
+from club.server.services import set_up_club
 from scoring import Refusal, preset
 from tests.cast import PASSWORD
 from tests.server.answers import ANSWERS
@@ -103,7 +103,7 @@ def test_two_submits_at_once_make_one_owner(transactional_db):
     def submit(name):
         together.wait()
         try:
-            return found_club(name, PASSWORD, [preset("club").changed(name=name)]).role
+            return set_up_club(name, PASSWORD, [preset("club").changed(name=name)]).role
         except Refusal as refusal:
             return refusal.code
         finally:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from club.base.database import read_snapshot
 from club.base.dates import Month
-from club.exports.workbook.record import League, Record
+from club.exports.workbook.record import League, MonthData
 from club.league.standings import PeriodTerms
 from club.ledger.games import settled
 from club.ledger.models import Adjustment, Revision
@@ -19,7 +19,7 @@ from scoring.standings import SeasonStandings, Tabulation
 
 
 @dataclass(frozen=True)
-class SeasonRecord(Record):
+class SeasonRecord(MonthData):
     """Stands in for a month's, so that the sheets of games and rules are the same ones."""
 
     season: Competition

@@ -12,7 +12,7 @@ from club.exports.workbook.events import events_sheet
 from club.exports.workbook.fees import fee_sheets
 from club.exports.workbook.games import games_sheet
 from club.exports.workbook.late_changes import late_change_sheets
-from club.exports.workbook.record import Record, read_record
+from club.exports.workbook.record import MonthData, read_month
 from club.exports.workbook.rules import rules_sheet
 from club.exports.workbook.standings import standings_sheets
 from club.exports.xlsx import WorkbookWriter
@@ -21,7 +21,7 @@ from club.members.models import Club
 
 def month_workbook(club: Club, month: Month) -> bytes:
     """An .xlsx file in the active language."""
-    record = read_record(club, month)
+    record = read_month(club, month)
     book = WorkbookWriter(record.club_name, record.month_name)
     remark = _("The figures are what each change added to the month's totals.")
     late = late_change_sheets(record, _("Changes since closing"), remark)
@@ -30,7 +30,7 @@ def month_workbook(club: Club, month: Month) -> bytes:
     return book.to_bytes()
 
 
-def _sheets(record: Record) -> Iterator[SheetContents]:
+def _sheets(record: MonthData) -> Iterator[SheetContents]:
     if not record.games and not record.adjustments:
         yield record.notice(_("Standings"), _("No games were recorded in this month."))
         return

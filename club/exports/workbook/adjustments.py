@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.workbook.games import result_heading
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.models import Adjustment
 from club.rulebook.terms import players_label
 
 
-def adjustment_sheets(record: Record) -> Iterator[SheetContents]:
+def adjustment_sheets(record: MonthData) -> Iterator[SheetContents]:
     if not record.adjustments:
         return
     name = _("Adjustments")

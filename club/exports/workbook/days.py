@@ -11,7 +11,7 @@ from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
 from club.exports.workbook.games import result_heading
-from club.exports.workbook.record import League, Record
+from club.exports.workbook.record import League, MonthData
 
 _MOST_PLAYERS_ACROSS = 16
 _MOST_COLUMNS = 32  # of figures: a month's days and its adjustments
@@ -61,7 +61,7 @@ class Sums:
         return SheetCell(self.games.get(line.key), styles.COUNT)
 
 
-def day_sheets(record: Record, league: League) -> Iterator[SheetContents]:
+def day_sheets(record: MonthData, league: League) -> Iterator[SheetContents]:
     sums = Sums(league)
     members = [
         DayAxisItem(row.member.pk, styles.text(row.member.label)) for row in league.standings
@@ -91,7 +91,7 @@ def day_sheets(record: Record, league: League) -> Iterator[SheetContents]:
 
 
 def _sheet(
-    record: Record,
+    record: MonthData,
     name: str,
     sums: Sums,
     corner: str,

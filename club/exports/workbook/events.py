@@ -8,14 +8,14 @@ from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings, without_empty
 from club.exports.styles import SheetCell
 from club.exports.workbook.games import game_cells, game_headings
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.games import SettledGame, SettledSeat
 from scoring.events import EVENTS
 
 _ONCE = SheetCell(1, styles.COUNT)
 
 
-def events_sheet(record: Record) -> SheetContents:
+def events_sheet(record: MonthData) -> SheetContents:
     name = _("Events")
     rows = [game_cells(game) + event for game in record.games for event in _events(game)]
     if not rows:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.games import SettledGame, SettledSeat
 from club.members.models import Member
 from club.members.roster import in_reading_order
@@ -17,7 +17,7 @@ from club.members.roster import in_reading_order
 _SHOWS_TITLE = 14  # a column's least width, without which the title would wrap
 
 
-def fee_sheets(record: Record) -> Iterator[SheetContents]:
+def fee_sheets(record: MonthData) -> Iterator[SheetContents]:
     if not any(game.rules.charges_fees for game in record.games):
         yield record.notice(_("Table fees"), _("This month's rules have no table fee."))
         return
@@ -27,7 +27,7 @@ def fee_sheets(record: Record) -> Iterator[SheetContents]:
     yield _sheet(record, _("Fees by member"), header, _by_member(record.games))
 
 
-def _sheet(record: Record, name: str, header: Row, rows: Iterator[Row]) -> SheetContents:
+def _sheet(record: MonthData, name: str, header: Row, rows: Iterator[Row]) -> SheetContents:
     return SheetContents(name, record.title(name), (), [header], list(rows), narrowest=_SHOWS_TITLE)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings, without_empty
 from club.exports.styles import SheetCell
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.games import SEAT_NAMES, SettledGame, SettledSeat
 from scoring.checks import shortfall
 
@@ -15,7 +15,7 @@ _MARKS = styles.MARKS._replace(align="center")  # clear of the next name
 _NO_SEAT = [SheetCell(None, _PLAYER), *[styles.BLANK] * 4]
 
 
-def games_sheet(record: Record) -> SheetContents:
+def games_sheet(record: MonthData) -> SheetContents:
     name = _("Every game")
     if not record.games:
         return record.notice(name, _("No games were recorded in this month."))

@@ -8,12 +8,12 @@ from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
 from club.exports.workbook.games import result_heading
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.late_changes import LateChange
 from club.members.change_authors import actor
 
 
-def late_change_sheets(record: Record, name: str, remark: str) -> Iterator[SheetContents]:
+def late_change_sheets(record: MonthData, name: str, remark: str) -> Iterator[SheetContents]:
     if not record.late_changes:
         return
     result = result_heading(record.marks_apart)
@@ -24,7 +24,7 @@ def late_change_sheets(record: Record, name: str, remark: str) -> Iterator[Sheet
     yield SheetContents(name, record.title(name), [remark], [header], rows, narrowest=8)
 
 
-def _rows(record: Record, late: LateChange) -> Iterator[Row]:
+def _rows(record: MonthData, late: LateChange) -> Iterator[Row]:
     change = late.change
     day, _time = record.club.day_and_time(change.at)
     when = SheetCell(day, styles.DATE)  # With its year, which need not be the month's.

@@ -37,7 +37,7 @@ class League:
 
 
 @dataclass(frozen=True)
-class Record:
+class MonthData:
     club: Club
     month: Month
     games: list[SettledGame]
@@ -67,7 +67,7 @@ class Record:
         return SheetContents(name, self.title(name), [self.club_name, sentence])
 
 
-def read_record(club: Club, month: Month) -> Record:
+def read_month(club: Club, month: Month) -> MonthData:
     with read_snapshot():
         terms = terms_of(month, club)
         games = games_between(month.first, month.last)
@@ -87,4 +87,4 @@ def read_record(club: Club, month: Month) -> Record:
         ]
         played = [each for each in leagues if each.standings]
         is_closed, late_changes = bool(closed(month)), changes_since_closing(month)
-    return Record(club, month, games, adjustments, played, terms, is_closed, late_changes)
+    return MonthData(club, month, games, adjustments, played, terms, is_closed, late_changes)

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
-from club.exports.workbook.record import Record
+from club.exports.workbook.record import MonthData
 from club.ledger.models import RuleVersion
 from club.rulebook.wording import describe
 
 _ROWS_ON_A_PAGE = 37  # more than any one version needs
 
 
-def rules_sheet(record: Record) -> SheetContents:
+def rules_sheet(record: MonthData) -> SheetContents:
     days: defaultdict[RuleVersion, list[date]] = defaultdict(list)
     for game in record.games:
         days[game.revision.rule_version].append(game.revision.day)

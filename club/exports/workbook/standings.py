@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from club.exports import styles
 from club.exports.sheet import Bars, Row, SheetContents, headings
 from club.exports.styles import SheetCell
-from club.exports.workbook.record import League, Record
+from club.exports.workbook.record import League, MonthData
 from club.league.columns import StandingsColumn
 from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable, period_table
 from club.ledger.selectors import Scope
@@ -19,7 +19,7 @@ _NAME = 1
 _GROUP_STARTS = ("games", "place_1", "average_place", "busts")
 
 
-def standings_sheets(record: Record, league: League) -> Iterator[SheetContents]:
+def standings_sheets(record: MonthData, league: League) -> Iterator[SheetContents]:
     table = _table(record, league)
     ranking, rows = table.ranking, table.lines
     name = league.named(_("Standings"))
@@ -62,7 +62,7 @@ def table_sheet(
     )
 
 
-def _table(record: Record, league: League) -> StandingsTable:
+def _table(record: MonthData, league: League) -> StandingsTable:
     scope, by = Scope(league.players), record.terms.rank_by
     table = period_table(league.standings, scope, by, league.marks_apart)
     has_marks = (
@@ -73,7 +73,7 @@ def _table(record: Record, league: League) -> StandingsTable:
     return table._replace(columns=[x for x in table.columns if has_marks or x.key != "marks"])
 
 
-def _remarks(record: Record, league: League, ranking: StandingsColumn) -> Iterator[str]:
+def _remarks(record: MonthData, league: League, ranking: StandingsColumn) -> Iterator[str]:
     count = len(league.games)
     yield record.club_name
     yield ngettext("%(count)s game", "%(count)s games", count) % {"count": count}

@@ -24,7 +24,7 @@ from club.imports.shapes.body import Cells, RawGame, body_of, cells_of, main_fig
 Figures = dict[str, Decimal]  # by name
 
 
-def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
+def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.LayoutGuess]:
     for header, row in enumerate(rows[: sampling.MOST_TITLE_ROWS]):
         members, held = zip(*members_at(rows, header), strict=True) if row else ((), ())
         if len(set(members) - {""}) < 3 or all(is_label(name) for name in members if name):
@@ -42,7 +42,7 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.Found]:
             dates = {at for at in unused if sampling.share(rows[header + 1 :], at, date_in) > 0.5}
             known = {at: role for at, role in unused.items() if at not in dates}
             roles = sampling.roles_by_column(rows[header + 1 :], kinds, chosen, known)
-            yield sampling.Found(quality * len(body), Layout(shape, header, roles))
+            yield sampling.LayoutGuess(quality * len(body), Layout(shape, header, roles))
             return
 
 

@@ -19,7 +19,7 @@ from club.imports.shapes.body import Cells, RawGame, body_of, cells_of, main_fig
 from scoring.game import SEATS
 
 
-def recognise(rows: Sequence[Row]) -> Iterator[sampling.Found]:
+def recognise(rows: Sequence[Row]) -> Iterator[sampling.LayoutGuess]:
     body = list(filter(_looks_like_a_game, rows))
     if not body:
         return
@@ -31,7 +31,7 @@ def recognise(rows: Sequence[Row]) -> Iterator[sampling.Found]:
         chosen = balance.roles_of([sampling.series_across(body, span, kinds) for span in spans])
         if quality := balance.quality_of(chosen):
             roles = sampling.roles_by_column(body, kinds, chosen, dict.fromkeys(names, "name"))
-            yield sampling.Found(quality * len(body), Layout(GAME_ROWS, header, roles))
+            yield sampling.LayoutGuess(quality * len(body), Layout(GAME_ROWS, header, roles))
 
 
 def _looks_like_a_game(row: Row) -> bool:

@@ -23,7 +23,7 @@ from club.imports.shapes.body import CARRIED, Cells, RawGame, body_of, cells_of
 _MOST_ROWS_OF_A_GAME = 5  # four, and a doubled one
 
 
-def recognise(rows: Sequence[Row], whole: Sequence[Row]) -> Iterator[sampling.Found]:
+def recognise(rows: Sequence[Row], whole: Sequence[Row]) -> Iterator[sampling.LayoutGuess]:
     body = [row for row in rows if any(map(is_figure, row)) and any(map(is_name, row))]
     numeric = sampling.numeric_columns(body)
     body = [row for row in body if 2 * sum(is_figure(row[at]) for at in numeric) >= len(numeric)]
@@ -46,7 +46,7 @@ def recognise(rows: Sequence[Row], whole: Sequence[Row]) -> Iterator[sampling.Fo
     chosen = max((_figures(body, numeric, kinds, name, by) for by in numeric), key=_adding_up)
     if quality := balance.quality_of(chosen):
         roles = sampling.roles_by_column(body, kinds, chosen, dict.fromkeys(names, "name") | seats)
-        yield sampling.Found(quality * len(body) / 4, Layout(PLAYER_ROWS, header, roles))
+        yield sampling.LayoutGuess(quality * len(body) / 4, Layout(PLAYER_ROWS, header, roles))
 
 
 def _with_full_names(rows: Sequence[Row], names: Sequence[int]) -> list[Row]:
@@ -90,7 +90,7 @@ def _figures(
     body: Sequence[Row], numeric: Sequence[int], kinds: Sequence[str], name: int, by: int
 ) -> dict[str, balance.Series]:
     """The columns' roles, if games are cut where the column `by` adds up."""
-    cutter = _Cutter(body, by, name)
+    cutter = _GameSplitter(body, by, name)
     games = [[body[at] for at in game] for game in cutter.cut(range(len(body)))]
     cells = {at: [[row[at] for row in game] for game in games] for at in numeric}
     return balance.roles_of(
@@ -102,7 +102,7 @@ def _adding_up(chosen: dict[str, balance.Series]) -> float:
     return sum(series.fit.quality for role, series in chosen.items() if role != "place")
 
 
-class _Cutter:
+class _GameSplitter:
     """Cuts rows into games where no number does. A missing or doubled row spoils only one game."""
 
     def __init__(self, rows: Sequence[Row], figure: int, name: int) -> None:
@@ -140,7 +140,7 @@ def read(rows: Sequence[Row], layout: Layout) -> Iterator[RawGame]:
     body = [each for each in body_of(rows, layout) if not _is_total(each[1], own["name"])]
     groups = _groups([shared for _line, _row, shared in body])
     body = [body[at] for _numbered, group in groups for at in group]
-    cutter, start = _Cutter([row for _line, row, _shared in body], figure, own["name"]), 0
+    cutter, start = _GameSplitter([row for _line, row, _shared in body], figure, own["name"]), 0
     for is_numbered, group in groups:
         lines, start = range(start, start + len(group)), start + len(group)
         is_one_game = is_numbered and len(group) <= _MOST_ROWS_OF_A_GAME

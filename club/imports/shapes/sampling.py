@@ -14,7 +14,7 @@ MOST_TITLE_ROWS = 40
 _ADDED_UP = 60  # games enough to see whether columns balance
 
 
-class Found(NamedTuple):
+class LayoutGuess(NamedTuple):
     games: float  # weighed by how well they add up
     layout: Layout
 

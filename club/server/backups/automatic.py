@@ -17,8 +17,8 @@ from club.base.database import is_corruption
 from club.base.text import error_message
 from club.server import clock
 from club.server.backups import retention, second_folder, status, storage
-from club.server.backups.errors import BackupError, troubles_in
-from club.server.backups.files import scratch, sweep
+from club.server.backups.errors import BackupError, as_backup_error
+from club.server.backups.files import remove_leftovers, scratch
 from club.server.backups.privacy import erasures, keeping
 from club.server.backups.snapshot import last_change, last_write
 from club.server.backups.status import BackupOutcome, Status
@@ -26,7 +26,7 @@ from scoring import Refusal
 
 BETWEEN_BACKUPS = timedelta(minutes=2)
 AT_ONCE = timedelta(0)
-SECONDS_BETWEEN_LOOKS = 60
+CHECK_SECONDS = 60
 
 
 def catch_up(gap: timedelta = AT_ONCE, *, wait: bool = True) -> Status:
@@ -46,25 +46,25 @@ def _back_up(gap: timedelta, wait: bool) -> Status:
         return status.load()
     except OSError as error:  # Not even the lock could be written.
         now = status.load()
-        with _noting(now.first), troubles_in(settings.DATA_DIR):
+        with _saving_outcome(now.first), as_backup_error(settings.DATA_DIR):
             raise error
         status.save(now)
         return now
 
 
 @contextmanager
-def keeping_watch() -> Iterator[None]:
+def while_serving() -> Iterator[None]:
     """Backs up at the start, after changes and at the end: the PC may be off at any set hour."""
     clock.look()
     try:
-        with watching(first_look_in=0):
+        with in_background(first_look_in=0):
             yield
     finally:
         catch_up()
 
 
 @contextmanager
-def watching(first_look_in: float = SECONDS_BETWEEN_LOOKS) -> Iterator[None]:
+def in_background(first_look_in: float = CHECK_SECONDS) -> Iterator[None]:
     stopping = Event()
     watcher = Thread(target=_watch, args=[stopping, first_look_in], name="backups", daemon=True)
     watcher.start()
@@ -93,11 +93,11 @@ def back_up_before_migration(**_signal: object) -> None:
     try:
         with storage.lock():
             storage.add(storage.Kind.UPGRADE)
-    except BackupError as trouble:
+    except BackupError as error:
         sentence = gettext_noop(
             "The database was not upgraded, because it could not be backed up first. %(why)s"
         )
-        raise Refusal("not_backed_up", sentence, why=error_message(trouble)) from trouble
+        raise Refusal("not_backed_up", sentence, why=error_message(error)) from error
 
 
 def _watch(stopping: Event, seconds: float) -> None:
@@ -109,21 +109,21 @@ def _watch(stopping: Event, seconds: float) -> None:
         except Exception:  # The next look must still happen.
             logging.exception("The automatic backup failed")
         connection.close()
-        gap, seconds = BETWEEN_BACKUPS, SECONDS_BETWEEN_LOOKS
+        gap, seconds = BETWEEN_BACKUPS, CHECK_SECONDS
 
 
 def _catch_up(gap: timedelta) -> Status:
     now = status.load()
-    with _noting(now.first), troubles_in(storage.folder()):
-        sweep(scratch(), "*")
+    with _saving_outcome(now.first), as_backup_error(storage.folder()):
+        remove_leftovers(scratch(), "*")
         if _is_due(now, change := last_write(), gap):
             file = storage.add(storage.Kind.ROUTINE)
             now.newest, now.holds, now.first.succeeded_at = file.name, change, timezone.now()
             now.set_aside = ""
             with suppress(OSError):  # A virus scanner may hold an old file. There is a next time.
-                retention.thin(storage.folder(), sparing=file)
+                retention.prune(storage.folder(), sparing=file)
     if (folder := second_folder.chosen()) and _has_newest(now):
-        with _noting(now.second):
+        with _saving_outcome(now.second):
             is_new = second_folder.copy_into(folder, storage.folder() / now.newest)
             if is_new or not now.second.succeeded_at:
                 now.second.succeeded_at = timezone.now()
@@ -145,11 +145,11 @@ def _has_newest(now: Status) -> bool:
 
 
 @contextmanager
-def _noting(outcome: BackupOutcome) -> Iterator[None]:
+def _saving_outcome(outcome: BackupOutcome) -> Iterator[None]:
     try:
         yield
-    except BackupError as trouble:
-        outcome.trouble = trouble.facts
+    except BackupError as error:
+        outcome.trouble = error.facts
     except Refusal as refusal:
         outcome.trouble = ("failed", str(storage.folder()), error_message(refusal))
     else:

@@ -10,7 +10,7 @@ from club.members.accounts import has_owner
 from club.server import clock
 from club.server.backups import file_format, second_folder, storage
 from club.server.backups.files import scratch
-from club.server.backups.ordering import Holding, holding_of
+from club.server.backups.ordering import Contents, contents_of
 from club.server.backups.uploads import is_upload
 from scoring import Refusal
 
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
         return bool(self.label and self.label.made_at > timezone.now() + clock.LEEWAY)
 
 
-def on_the_shelf() -> list[Choice]:
+def restorable() -> list[Choice]:
     """The backups to offer: the newest, then any put there by hand, then the older ones."""
     automatic = _automatic()
     listed = [
@@ -36,16 +36,16 @@ def on_the_shelf() -> list[Choice]:
             kind=backup.kind,
             label=_label(backup.file),
             elsewhere=None if backup.file.parent == storage.folder() else backup.file.parent.parent,
-            is_of_another_club=backup.holding.club != automatic[0].holding.club,
+            is_of_another_club=backup.contents.club != automatic[0].contents.club,
         )
         for backup in automatic
     ]
-    newest = automatic[0].holding if automatic else Holding()
+    newest = automatic[0].contents if automatic else Contents()
     newer: list[Choice] = []
     older: list[Choice] = []
-    for file in sorted(_files(), key=lambda file: holding_of(file).progress, reverse=True):
+    for file in sorted(_files(), key=lambda file: contents_of(file).progress, reverse=True):
         if not storage.recognise(file):
-            held = holding_of(file)
+            held = contents_of(file)
             is_foreign = bool(newest.club) and held.club != newest.club
             choice = Choice(file.name, None, _label(file), is_of_another_club=is_foreign)
             (older if is_foreign or held.progress <= newest.progress else newer).append(choice)
@@ -66,7 +66,7 @@ def _automatic() -> list[storage.StoredBackup]:
     found: dict[str, storage.StoredBackup] = {}
     for place in places():
         for backup in storage.listed(place):
-            if backup.file.name not in found or not found[backup.file.name].holding.club:
+            if backup.file.name not in found or not found[backup.file.name].contents.club:
                 found[backup.file.name] = backup
     return storage.newest_first(found.values())
 

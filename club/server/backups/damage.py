@@ -37,14 +37,14 @@ def fault(*, thorough: bool) -> str:
 def set_aside() -> Path:
     """Renames the database, then its WAL: if the first can't be moved, they stay together."""
     connection.close()
-    aside = aside_name()
+    aside = damaged_path()
     for suffix in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{live_file()}{suffix}").replace(f"{aside}{suffix}")
     return aside
 
 
-def aside_name() -> Path:
+def damaged_path() -> Path:
     return live_file().with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3")
 
 
@@ -56,7 +56,7 @@ def rescue(damaged: Path) -> None:
                 shutil.copyfile(f"{damaged}{suffix}", f"{copy}{suffix}")
         with storage.lock(), replacing(storage.new_name(storage.Kind.RESCUED)) as partial:
             _copy_entries(copy, partial)
-            file_format.seal(partial)
+            file_format.add_label(partial)
 
 
 def _copy_entries(old: Path, new: Path) -> None:

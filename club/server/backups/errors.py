@@ -46,7 +46,7 @@ class BackupError(Refusal):
 
 
 @contextmanager
-def troubles_in(folder: Path) -> Iterator[None]:
+def as_backup_error(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -56,7 +56,7 @@ class Label(BaseModel, frozen=True):
     erased: list[str] = []  # the keys of the erasures that were done in the file afterwards
 
 
-def seal(file: Path) -> Label:
+def add_label(file: Path) -> Label:
     """Turns a copy of the database into a backup, by adding its label and checksum."""
     with closing(sqlite3.connect(file, isolation_level=None)) as copy:
         # With no journal the file stands alone. A session would sign in whoever holds the file.
@@ -69,11 +69,11 @@ def seal(file: Path) -> Label:
             CREATE TABLE jancho_backup (sha256 TEXT NOT NULL, label TEXT NOT NULL);
         """)
         label = _describe(copy)
-    reseal(file, label)
+    rewrite_label(file, label)
     return label
 
 
-def reseal(file: Path, label: Label) -> None:
+def rewrite_label(file: Path, label: Label) -> None:
     """Writes a new label and checksum, and vacuums away what was overwritten or deleted.
 
     The format's version stays as it is.
@@ -101,7 +101,7 @@ def difference_from_label(file: Path) -> str:
     return next((fact for fact in facts if getattr(found, fact) != getattr(label, fact)), "")
 
 
-def unseal(file: Path) -> None:
+def remove_label(file: Path) -> None:
     with closing(sqlite3.connect(file)) as copy:
         copy.executescript(
             "DROP TABLE jancho_backup; PRAGMA application_id = 0; PRAGMA user_version = 0"

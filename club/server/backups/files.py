@@ -51,7 +51,7 @@ def scratch_file() -> Iterator[Path]:
         yield Path(folder, "copy.sqlite3")
 
 
-def sweep(folder: Path, pattern: str = _PARTIAL + "*") -> None:
+def remove_leftovers(folder: Path, pattern: str = _PARTIAL + "*") -> None:
     """Removes what a power cut or an abandoned upload left behind more than a day ago."""
     for leftover in folder.glob(pattern):
         with suppress(OSError):

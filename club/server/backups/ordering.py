@@ -25,7 +25,7 @@ UNLOGGED = {
 }
 
 
-class Holding(NamedTuple):
+class Contents(NamedTuple):
     """The club in a backup, and how far its data had got. All empty for an unreadable file."""
 
     club: str = ""
@@ -40,15 +40,15 @@ class Holding(NamedTuple):
         return self.era, self.last_change, self.unlogged
 
 
-def holding_of(backup: Path) -> Holding:
+def contents_of(backup: Path) -> Contents:
     with suppress(OSError, sqlite3.DatabaseError):
         facts = backup.stat()
         return _read(backup, (facts.st_mtime_ns, facts.st_size))
-    return Holding()
+    return Contents()
 
 
 @lru_cache(maxsize=512)
-def _read(backup: Path, _version: tuple[int, int]) -> Holding:
+def _read(backup: Path, _version: tuple[int, int]) -> Contents:
     with closing(sqlite3.connect(read_only_address(backup), uri=True)) as file:
         [(era, last_change, games, counted)] = file.execute(_LOGGED)
         tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
@@ -57,4 +57,4 @@ def _read(backup: Path, _version: tuple[int, int]) -> Holding:
             for table, figure in UNLOGGED.items()
             if table in tables
         )
-    return Holding(club_id_of(backup), era, last_change or 0, unlogged, games, counted or 0)
+    return Contents(club_id_of(backup), era, last_change or 0, unlogged, games, counted or 0)

@@ -23,7 +23,7 @@ from club.members.privacy import count_missing_accounts
 from club.members.roster import RESTORED
 from club.server import verify
 from club.server.backups import damage, file_format, member_numbers, storage, tables
-from club.server.backups.errors import BackupError, troubles_in
+from club.server.backups.errors import BackupError, as_backup_error
 from club.server.backups.files import replacing, scratch_file
 from club.server.backups.privacy import database, keeping
 from club.server.backups.snapshot import copy_pages, last_change, live_sqlite
@@ -57,7 +57,7 @@ def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
     """Checks a backup and makes it the club's data. `name` is the file's name in errors."""
     name = name or file.name
     file_format.read_label(file, name)
-    with troubles_in(settings.DATA_DIR), scratch_file() as staged:
+    with as_backup_error(settings.DATA_DIR), scratch_file() as staged:
         shutil.copyfile(file, staged)
         label = file_format.check(staged, name)
         was_rebuilt, access = _make_ready(staged, name, by)
@@ -72,9 +72,9 @@ def restore(file: Path, by: Account | None = None, name: str = "") -> Restored:
 def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Access]:
     """Migrates, verifies and updates the copy, so that it can go live in one step."""
     identity = club_id_of(staged)
-    is_known, decisions = keeping.is_known(identity), keeping.todays(identity)
-    file_format.unseal(staged)
-    with tables.opened(staged) as copy, tables.standing_in(copy):
+    is_known, decisions = keeping.is_known(identity), keeping.current_decisions(identity)
+    file_format.remove_label(staged)
+    with tables.opened(staged) as copy, tables.as_default(copy):
         try:
             copy.check_constraints()
             tables.migrate(copy)
@@ -127,7 +127,7 @@ def _replace_postgres(staged: Path) -> Kept | None:
         kept = _back_up_live()
         with closing(sqlite3.connect(staged)) as file:
             member_numbers.reserve(file, kept and kept.file)
-        with tables.opened(staged) as copy, tables.standing_in(copy):
+        with tables.opened(staged) as copy, tables.as_default(copy):
             tables.replace_rows(apps, live)
         tables.restart_sequences(live)
     return kept
@@ -176,12 +176,12 @@ def _back_up_live() -> Kept | None:
 
 def _back_up_or_copy_live() -> Kept | None:
     try:
-        with troubles_in(storage.folder()):
+        with as_backup_error(storage.folder()):
             return _back_up_live()
-    except BackupError as trouble:
-        if trouble.code != "corrupt":
+    except BackupError as error:
+        if error.code != "corrupt":
             raise
-    aside = damage.aside_name()
+    aside = damage.damaged_path()
     with replacing(aside) as partial:
         copy_pages(partial)
     return Kept(aside, is_damaged=True)

@@ -8,8 +8,8 @@ from pathlib import Path
 from django.utils import timezone
 
 from club.server import clock
-from club.server.backups.files import sweep
-from club.server.backups.ordering import holding_of
+from club.server.backups.files import remove_leftovers
+from club.server.backups.ordering import contents_of
 from club.server.backups.storage import Kind, StoredBackup, listed
 
 NEWEST_KEPT = 6
@@ -21,19 +21,19 @@ SAFETY_COPIES_LAST = timedelta(days=90)
 _NAME_MAY_LEAD_BY = timedelta(hours=1)
 
 
-def thin(place: Path, sparing: Path) -> None:
+def prune(place: Path, sparing: Path) -> None:
     """Deletes the old backups of the same club as `sparing`, which was just written."""
     if clock.doubt():
         return
-    club, now = holding_of(sparing).club, timezone.now()
-    ours = [backup for backup in listed(place) if backup.holding.club == club]
+    club, now = contents_of(sparing).club, timezone.now()
+    ours = [backup for backup in listed(place) if backup.contents.club == club]
     # A date that has not come says nothing about age, and must not take another backup's place.
     dated = [backup for backup in ours if backup.at <= now + _NAME_MAY_LEAD_BY]
-    kept = {*_by_period(dated), *_safety_copies(dated, now), *_before_a_fall(ours)}
+    kept = {*_by_period(dated), *_safety_copies(dated, now), *_before_games_were_lost(ours)}
     for backup in dated:
         if backup not in kept and backup.file != sparing:
             backup.file.unlink(missing_ok=True)
-    sweep(place)
+    remove_leftovers(place)
 
 
 def _by_period(newest_first: Sequence[StoredBackup]) -> Iterator[StoredBackup]:
@@ -51,12 +51,12 @@ def _safety_copies(newest_first: Sequence[StoredBackup], now: datetime) -> Itera
         yield from (backup for backup in copies if now - backup.at < SAFETY_COPIES_LAST)
 
 
-def _before_a_fall(newest_first: Sequence[StoredBackup]) -> Iterator[StoredBackup]:
+def _before_games_were_lost(newest_first: Sequence[StoredBackup]) -> Iterator[StoredBackup]:
     most_since = 0
     for later, earlier in pairwise(newest_first):
-        if later.holding.games < earlier.holding.games:
+        if later.contents.games < earlier.contents.games:
             yield from (earlier, later)  # Without the later one, the fall would not show next time.
         # Voided games stay in every later backup, so this one goes once the count is made up.
-        most_since = max(most_since, later.holding.counted_games)
-        if most_since < earlier.holding.counted_games:
+        most_since = max(most_since, later.contents.counted_games)
+        if most_since < earlier.contents.counted_games:
             yield earlier

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 from pydantic import TypeAdapter, ValidationError
 
 from club.server.backups import file_format, retention, status, storage
-from club.server.backups.errors import BackupError, troubles_in
+from club.server.backups.errors import BackupError, as_backup_error
 from club.server.backups.files import replacing
 from scoring import Refusal
 
@@ -44,10 +44,10 @@ def is_decided() -> bool:
 
 def choose(parent: Path) -> None:
     """Creates the second folder. Nothing else does, so a missing one means a missing disk."""
-    # Named for this installation, so that two which share a stick never thin each other's files.
+    # Named for this installation, so that two which share a stick never prune each other's files.
     ours = salted_hmac("second folder", "", str(settings.SECRET_KEY)).hexdigest()[:6]
     folder = parent / f"{_PREFIX}{ours}"
-    with troubles_in(parent):
+    with as_backup_error(parent):
         _check_place(parent)
         folder = parent if parent.name == folder.name else folder
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -63,14 +63,14 @@ def forget() -> None:
 def copy_into(folder: Path, backup: Path) -> bool:
     """Copies a backup and checks the copy. Returns False if it was there already."""
     target = folder / backup.name
-    with troubles_in(folder):
+    with as_backup_error(folder):
         if target.exists():
             return False
         with replacing(target) as partial:
             shutil.copyfile(backup, partial)
             if not file_format.is_unchanged(partial):
                 raise BackupError("failed", str(folder), "SHA-256")
-        retention.thin(folder, sparing=target)
+        retention.prune(folder, sparing=target)
     return True
 
 
@@ -124,7 +124,7 @@ def _check_place(parent: Path) -> None:
 
 
 def _store(folder: str | None) -> None:
-    with troubles_in(settings.DATA_DIR), storage.lock():
+    with as_backup_error(settings.DATA_DIR), storage.lock():
         if places := _places_used():
             with replacing(_former()) as partial:
                 partial.write_bytes(_PATHS.dump_json(places))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.database import read_snapshot, refuse_newer_database
 from club.server.backups import file_format, tables
-from club.server.backups.errors import BackupError, troubles_in
+from club.server.backups.errors import BackupError, as_backup_error
 from club.server.backups.files import replacing
 from club.server.backups.ordering import UNLOGGED
 from scoring import Refusal
@@ -23,13 +23,13 @@ _LAST_CHANGE = f"SELECT id, at FROM {_LOG} ORDER BY id DESC LIMIT 1"
 
 
 def write_backup(target: Path) -> file_format.Label:
-    with troubles_in(target.absolute().parent):
+    with as_backup_error(target.absolute().parent):
         _check_target(target)
         with replacing(target.resolve()) as partial:
             copy_pages(partial) if connection.vendor == "sqlite" else _copy_rows(partial)
             if fault := structural_fault(partial):
                 raise BackupError("corrupt", detail=fault)
-            return file_format.seal(partial)
+            return file_format.add_label(partial)
 
 
 def last_change() -> str:

@@ -71,7 +71,7 @@ def loss() -> str:
     now = status.load()
     if now.set_aside:
         return "damaged"
-    return "missing" if now.newest or choices.on_the_shelf() else ""
+    return "missing" if now.newest or choices.restorable() else ""
 
 
 def _fault() -> str:

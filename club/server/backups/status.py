@@ -12,7 +12,7 @@ from club.server.backups.files import replacing
 
 class BackupOutcome(BaseModel):
     succeeded_at: AwareDatetime | None = None
-    trouble: tuple[str, str, str] | None = None  # `Trouble.facts` of the latest try
+    trouble: tuple[str, str, str] | None = None  # `BackupError.facts` of the latest try
 
     @property
     def failure(self) -> str:

@@ -12,9 +12,9 @@ from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
 from club.server.backups import status
-from club.server.backups.errors import troubles_in
+from club.server.backups.errors import as_backup_error
 from club.server.backups.files import subfolder
-from club.server.backups.ordering import Holding, holding_of
+from club.server.backups.ordering import Contents, contents_of
 from club.server.backups.snapshot import write_backup
 
 FOLDER = "backups"
@@ -37,8 +37,8 @@ class StoredBackup(NamedTuple):
     file: Path
 
     @property
-    def holding(self) -> Holding:
-        return holding_of(self.file)
+    def contents(self) -> Contents:
+        return contents_of(self.file)
 
 
 def folder() -> Path:
@@ -57,10 +57,10 @@ def add(kind: Kind) -> Path:
 
 
 def new_name(kind: Kind) -> Path:
-    with troubles_in(folder()):
+    with as_backup_error(folder()):
         subfolder(FOLDER)
         at = timezone.now()
-        taken = {shelved.at for shelved in listed(folder())}
+        taken = {backup.at for backup in listed(folder())}
     while at.replace(microsecond=0) in taken:
         at += timedelta(seconds=1)
     return folder() / f"jancho-{at:{_STAMP}}-{kind}.sqlite3"
@@ -84,10 +84,10 @@ def newest_first(backups: Iterable[StoredBackup]) -> list[StoredBackup]:
     """Sorts by club, the one backed up last first, and then by how far the data had got."""
     newest = status.load().newest
     by_date = sorted(backups, key=lambda each: (each.file.name == newest, each.at))
-    rank = {each.holding.club: number for number, each in enumerate(by_date)} | {"": -1}
+    rank = {each.contents.club: number for number, each in enumerate(by_date)} | {"": -1}
     return sorted(
         by_date,
-        key=lambda each: (rank[each.holding.club], each.holding.progress, each.at),
+        key=lambda each: (rank[each.contents.club], each.contents.progress, each.at),
         reverse=True,
     )
 
@@ -96,4 +96,4 @@ def next_era() -> int:
     """The number that a restore logs, so that later backups sort after every one here."""
     backups = listed(folder())
     # A restore that has not been backed up yet shows only in the copy that was made before it.
-    return 1 + max((each.holding.era + (each.kind == Kind.RESTORE) for each in backups), default=0)
+    return 1 + max((each.contents.era + (each.kind == Kind.RESTORE) for each in backups), default=0)

@@ -19,7 +19,7 @@ _BATCH = 2000
 # Sessions end with a restore. Permissions and content types are Django's own, and unused.
 _LEFT_OUT = ("sessions", "auth", "contenttypes")
 _SAME_ON_BOTH = (models.IntegerField, models.CharField, models.TextField)
-_is_standing_in = ContextVar("is_standing_in", default=False)
+_is_redirected = ContextVar("is_redirected", default=False)
 
 
 @contextmanager
@@ -39,25 +39,25 @@ def opened_to_read(file: Path) -> AbstractContextManager[Database]:
 
 
 @contextmanager
-def standing_in(database: Database) -> Iterator[None]:
+def as_default(database: Database) -> Iterator[None]:
     """Every query of this thread, and of no other, goes to `database`."""
     usual = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = database
-    token = _is_standing_in.set(True)
+    token = _is_redirected.set(True)
     try:
         yield
     finally:
-        _is_standing_in.reset(token)
+        _is_redirected.reset(token)
         connections[DEFAULT_DB_ALIAS] = usual
 
 
-def is_standing_in() -> bool:
-    return _is_standing_in.get()
+def is_redirected() -> bool:
+    return _is_redirected.get()
 
 
 def migrate(database: Database, only: Iterable[tuple[str, str]] | None = None) -> Apps:
     """Applies all that is missing, or `only` these migrations. Returns the models as they stand."""
-    with standing_in(database):
+    with as_default(database):
         executor = MigrationExecutor(database)
         newest = executor.loader.graph.leaf_nodes()
         wanted = set(executor.loader.graph.nodes if only is None else only)

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_noop
 
 from club.server.backups import file_format
-from club.server.backups.errors import troubles_in
+from club.server.backups.errors import as_backup_error
 from club.server.backups.files import scratch
 from scoring import Refusal
 
@@ -32,7 +32,7 @@ def is_upload(name: str) -> bool:
 def receive(upload: "UploadedFile[bytes]", part: Part | None = None) -> str | None:
     """Stores an upload or a part. Returns its name once it is whole and has been checked."""
     part = part or Part(secrets.token_hex(16))
-    with troubles_in(settings.DATA_DIR):
+    with as_backup_error(settings.DATA_DIR):
         whole = scratch() / f"upload-{part.key}"
         partial = whole.with_suffix(".partial")
         try:

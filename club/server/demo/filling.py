@@ -36,7 +36,7 @@ def fill_demo(
     """A year of games that ends `now`, the same for the same arguments. Returns the owner."""
     if members < FEWEST_MEMBERS or games < 0:
         raise ValueError(f"{members} members can't play {games} games")
-    dice = Random(seed)
+    rng = Random(seed)
     with write_transaction():
         if Change.objects.exists():
             sentence = gettext_noop("The sample club can only be put into an empty database.")
@@ -53,22 +53,22 @@ def fill_demo(
             add_account(name, about["password"], role, None)
             for name, role in about["accounts"].items()
         )
-        visitors = [_visitor(person, owner) for person in islice(_people(dice), members)]
+        visitors = [_visitor(person, owner) for person in islice(_people(rng), members)]
         moment = now or timezone.now()
-        year = Year(visitors, _rule_shares(owner), club.day_and_time(moment)[0], dice)
+        year = Year(visitors, _rule_shares(owner), club.day_and_time(moment)[0], rng)
         services.record(_none_later_than(moment, list(year.games(games)), club), staff)
     return owner
 
 
-def _people(dice: Random) -> Iterator[dict[str, Any]]:
+def _people(rng: Random) -> Iterator[dict[str, Any]]:
     people = fixture("members")
     further = (
         {
             "name": f"{surname[0]} {given[0]}",
             "reading": f"{surname[1]} {given[1]}",
             "tag": str(lap + 1) if lap else "",
-            "visits": dice.randint(1, 20),
-            "skill": dice.randint(88, 112),
+            "visits": rng.randint(1, 20),
+            "skill": rng.randint(88, 112),
         }
         for lap in count()
         for given, surname in product(people["given_names"], people["surnames"])

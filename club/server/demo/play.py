@@ -17,8 +17,8 @@ _NOT_READY_PENALTY = 3000
 RIICHI, DRAW, READY, TSUMO, _CHIP = 0.18, 0.16, 0.42, 0.37, 0.3
 
 
-def made_up_game(rules: Rules, skills: Sequence[int], dice: Random) -> Game:
-    table = _Table(rules, skills, dice)
+def made_up_game(rules: Rules, skills: Sequence[int], rng: Random) -> Game:
+    table = _Table(rules, skills, rng)
     turn = 0
     while turn < _ROUNDS * rules.players and not any(map(rules.is_bust, table.points)):
         dealer_stays = table.play_hand(dealer=turn % rules.players)
@@ -27,8 +27,8 @@ def made_up_game(rules: Rules, skills: Sequence[int], dice: Random) -> Game:
 
 
 class _Table:
-    def __init__(self, rules: Rules, skills: Sequence[int], dice: Random) -> None:
-        self.rules, self.skills, self.dice = rules, skills, dice
+    def __init__(self, rules: Rules, skills: Sequence[int], rng: Random) -> None:
+        self.rules, self.skills, self.rng = rules, skills, rng
         self.seats = range(rules.players)
         self.points = [rules.start] * rules.players
         self.chips = [0] * rules.players
@@ -49,7 +49,7 @@ class _Table:
             self._draw(ready)
             return dealer in ready
         chances = [self.skills[seat] * (3 if seat in in_riichi else 1) for seat in self.seats]
-        winner = self.dice.choices(self.seats, chances)[0]
+        winner = self.rng.choices(self.seats, chances)[0]
         self._win(winner, is_dealer=winner == dealer)
         return winner == dealer
 
@@ -74,9 +74,9 @@ class _Table:
 
     def _win(self, winner: int, *, is_dealer: bool) -> None:
         hands = fixture("hands")
-        value = self.dice.choices(*zip(*hands["values"], strict=True))[0]
+        value = self.rng.choices(*zip(*hands["values"], strict=True))[0]
         others = [seat for seat in self.seats if seat != winner]
-        discarder = None if self._happens(TSUMO) else self.dice.choice(others)
+        discarder = None if self._happens(TSUMO) else self.rng.choice(others)
         payers = others if discarder is None else [discarder]
         share = (value * 3 // 2 if is_dealer else value) // len(payers)
         chips = int(self._happens(_CHIP))
@@ -87,7 +87,7 @@ class _Table:
         self.winners.add(winner)
         if value == hands["yakuman_value"]:
             source = None if discarder is None else SEATS[discarder]
-            name = self.dice.choice(hands["yakuman"])
+            name = self.rng.choice(hands["yakuman"])
             self.yakuman.append(Yakuman(winner=SEATS[winner], discarder=source, name=name))
 
     def _pay(self, payer: int, winner: int, points: int, chips: int) -> None:
@@ -98,4 +98,4 @@ class _Table:
             self.busted_by[SEATS[payer]] = SEATS[winner]
 
     def _happens(self, chance: float) -> bool:
-        return self.dice.random() < chance
+        return self.rng.random() < chance

@@ -16,13 +16,13 @@ from club.server.demo.fixture import fixture
 _DIVISION, _TEAM = 8, 3
 
 
-def furnish(owner: Account, today: date, dice: Random) -> None:
+def furnish(owner: Account, today: date, rng: Random) -> None:
     with write_transaction():
         change_settings(owner, has_league=True)
         regulars = Member.objects.filter(is_guest=False, is_retired=False).order_by("pk")
         players = list(regulars.values_list("pk", flat=True)[: 2 * _DIVISION])
         _divisions(owner, today, players)
-        _team_league(owner, today, dice.sample(players, len(players)))
+        _team_league(owner, today, rng.sample(players, len(players)))
         cup = _season(fixture("seasons")["cup"], today, (55, -35), counting="best", best=8)
         cup.min_games, cup.cut = 8, 4
         save_season(cup, owner)

@@ -14,10 +14,10 @@ _PRESENT = 17
 _ROUNDS = 4
 
 
-def furnish(owner: Account, today: date, dice: Random) -> None:
+def furnish(owner: Account, today: date, rng: Random) -> None:
     change_settings(owner, has_league=True)
     regulars = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
     schedule = schedule_on(today)
-    schedule.latest.seed = dice.getrandbits(31)
+    schedule.latest.seed = rng.getrandbits(31)
     present = list(regulars.order_by("pk")[:_PRESENT])
     draw_more(schedule, present, Round(rule_set=default_rule_set()), _ROUNDS, owner)

@@ -22,7 +22,7 @@ _GAMES, _REGULARS, _HANDS_IN_PLAY = 8, 8, 5
 _VALUES = {(1, 30): 4, (2, 30): 6, (2, 40): 3, (3, 30): 6, (3, 40): 3, (5, None): 5, (6, None): 2}
 
 
-def furnish(owner: Account, today: date, dice: Random) -> None:
+def furnish(owner: Account, today: date, rng: Random) -> None:
     club = change_settings(owner, keeps_hands=True)
     rule_set = default_rule_set()
     present = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
@@ -30,9 +30,9 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
     table = 1 + (Table.objects.aggregate(last=Max("number"))["last"] or 0)
 
     def deal() -> Scorecard:
-        seats = services.TableSetup(table, rule_set, dice.sample(regulars, rule_set.players))
+        seats = services.TableSetup(table, rule_set, rng.sample(regulars, rule_set.players))
         card = services.start(seats, owner)
-        card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, dice)]
+        card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, rng)]
         return card
 
     afternoon = datetime.combine(today - timedelta(days=1), time(14), club.zone)
@@ -48,23 +48,23 @@ def furnish(owner: Account, today: date, dice: Random) -> None:
     card.save()
 
 
-def _made_up_hands(rules: Rules, dice: Random) -> list[Hand]:
+def _made_up_hands(rules: Rules, rng: Random) -> list[Hand]:
     state, hands = start(rules), []
     while not state.finished:
-        hands.append(_made_up_hand(state, rules, dice))
+        hands.append(_made_up_hand(state, rules, rng))
         state = step(state, hands[-1], rules).after
     return hands
 
 
-def _made_up_hand(state: State, rules: Rules, dice: Random) -> Hand:
+def _made_up_hand(state: State, rules: Rules, rng: Random) -> Hand:
     seats = SEATS[: rules.players]
     able = [seat for player, seat in enumerate(seats) if can_riichi(state, player, rules)]
-    riichi = tuple(seat for seat in able if dice.random() < RIICHI)
-    if dice.random() < DRAW:
-        ready = tuple(seat for seat in seats if seat in riichi or dice.random() < READY)
+    riichi = tuple(seat for seat in able if rng.random() < RIICHI)
+    if rng.random() < DRAW:
+        ready = tuple(seat for seat in seats if seat in riichi or rng.random() < READY)
         return Hand(draw="exhaustive", tenpai=ready, riichi=riichi)
-    winner = dice.choice([*seats, *riichi, *riichi])
+    winner = rng.choice([*seats, *riichi, *riichi])
     others = [seat for seat in seats if seat != winner]
-    discarder = None if dice.random() < TSUMO else dice.choice(others)
-    [(han, fu)] = dice.choices(list(_VALUES), list(_VALUES.values()))
+    discarder = None if rng.random() < TSUMO else rng.choice(others)
+    [(han, fu)] = rng.choices(list(_VALUES), list(_VALUES.values()))
     return Hand(wins=(Win(winner=winner, discarder=discarder, han=han, fu=fu),), riichi=riichi)

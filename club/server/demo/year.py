@@ -32,7 +32,7 @@ class Year:
     visitors: Sequence[Visitor]
     rule_shares: dict[RuleSet, int]  # the default first
     today: date
-    dice: Random
+    rng: Random
 
     def games(self, count: int) -> Iterator[GameEntry]:
         """Exactly so many, by day."""
@@ -52,8 +52,8 @@ class Year:
         certain = [self.today] * 3
         sittings = defaultdict(list)
         while count:
-            day = certain.pop() if certain else self.dice.choices(days, busyness)[0]
-            sittings[day].append(min(count, self.dice.choice(_GAMES_AT_A_SITTING)))
+            day = certain.pop() if certain else self.rng.choices(days, busyness)[0]
+            sittings[day].append(min(count, self.rng.choice(_GAMES_AT_A_SITTING)))
             count -= sittings[day][-1]
         return sittings
 
@@ -62,17 +62,17 @@ class Year:
     ) -> Iterator[GameEntry]:
         rule_sets, shares = list(self.rule_shares), list(self.rule_shares.values())
         is_first_today = day == self.today and table == 0
-        rule_set = rule_sets[0] if is_first_today else self.dice.choices(rule_sets, shares)[0]
+        rule_set = rule_sets[0] if is_first_today else self.rng.choices(rule_sets, shares)[0]
         seated: list[Visitor] = []
-        time = (13 if day.weekday() >= _SATURDAY else 19) * HOUR + self.dice.randrange(60) * 60
+        time = (13 if day.weekday() >= _SATURDAY else 19) * HOUR + self.rng.randrange(60) * 60
         for _game in range(length):
             while len(seated) < rule_set.players:
                 seated.append(self._next_up(day, waiting, seated))
-            self.dice.shuffle(seated)
-            time += self.dice.randrange(35, 65) * 60
+            self.rng.shuffle(seated)
+            time += self.rng.randrange(35, 65) * 60
             game = self._entry(rule_set, seated, day)
             yield replace(game, time=time, table=table % MAX_TABLE + 1)
-            if self.dice.random() < _SOMEONE_LEAVES:
+            if self.rng.random() < _SOMEONE_LEAVES:
                 seated.pop()
 
     def _next_up(self, day: date, waiting: list[Visitor], seated: list[Visitor]) -> Visitor:
@@ -80,13 +80,13 @@ class Year:
         if not waiting:
             is_early = (self.today - day).days > DAYS // 2
             present = [one for one in self.visitors if is_early or not one.member.is_retired]
-            waiting += sorted(present, key=lambda one: self.dice.random() ** (1 / one.visits))
+            waiting += sorted(present, key=lambda one: self.rng.random() ** (1 / one.visits))
         visitor = waiting.pop()
         return self._next_up(day, waiting, seated) if visitor in seated else visitor
 
     def _entry(self, rule_set: RuleSet, seated: list[Visitor], day: date) -> GameEntry:
         rules = rule_set.version_on(day).rules
-        game = made_up_game(rules, [one.skill for one in seated], self.dice)
+        game = made_up_game(rules, [one.skill for one in seated], self.rng)
         exempt = [seat for seat, one in zip(SEATS, seated, strict=False) if one.member.pays_no_fee]
         if exempt and rules.charges_fees:
             game = game.model_copy(update={"fee_waived": tuple(exempt)})

@@ -32,7 +32,7 @@ def query(file, sql):
 
 def as_if_backed_up_after(file, sql):
     query(file, sql)
-    file_format.seal(file)
+    file_format.add_label(file)
 
 
 def overwrite(file, at, content):

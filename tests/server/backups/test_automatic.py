@@ -75,9 +75,9 @@ def test_a_process_leaves_the_work_to_one_that_is_at_it(club):
 
 def test_the_watch_looks_again_and_again(monkeypatch, db):
     gaps = SimpleQueue()
-    monkeypatch.setattr(automatic, "SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(automatic, "CHECK_SECONDS", 0.01)
     monkeypatch.setattr(automatic, "catch_up", lambda gap=None, wait=True: gaps.put(gap))
-    with automatic.keeping_watch():
+    with automatic.while_serving():
         assert [gaps.get(timeout=20) for _ in range(3)] == [
             automatic.AT_ONCE,
             BETWEEN_BACKUPS,
@@ -134,7 +134,7 @@ def test_thinning_keeps_hours_days_months_and_years(stick, monkeypatch, years_la
     set_clock(monkeypatch, NOW + timedelta(days=365 * years_later))
     for hours in [*range(10), *range(24, 24 * 1500, 24)]:
         shelve(stick, NOW - timedelta(hours=hours))
-    retention.thin(stick, sparing=shelve(stick, NOW))
+    retention.prune(stick, sparing=shelve(stick, NOW))
     assert [f"{backup.at:%y-%m-%d %H}" for backup in storage.listed(stick)] == [
         *(f"26-06-30 {hour:02}" for hour in range(12, 6, -1)),
         *(f"26-06-{day} 12" for day in range(29, 16, -1)),
@@ -153,5 +153,5 @@ def test_thinning_spares_safety_copies_other_files_and_the_one_just_written(stic
     shelve(stick, NOW - timedelta(days=400), "before-upgrade")
     shelve(stick, NOW - timedelta(hours=7))
     just_written = shelve(stick, NOW - timedelta(hours=8))
-    retention.thin(stick, sparing=just_written)
+    retention.prune(stick, sparing=just_written)
     assert set(stick.iterdir()) == kept | {just_written}

@@ -126,7 +126,7 @@ def test_someone_else_with_the_same_number_is_not_erased(member, tmp_path):
     write_backup(file := tmp_path / "download")
     erase(member, None)
     query(file, "UPDATE members_change SET at = '2020-01-01 00:00:00' WHERE code = 'member.added'")
-    file_format.seal(file)
+    file_format.add_label(file)
     restore(file)
     assert find_member(NAME) == member
 

@@ -58,8 +58,8 @@ def released_database(jancho, db):
     handler = ConnectionHandler({DEFAULT_DB_ALIAS: dj_database_url.parse(jancho.url)})
     with closing(handler[DEFAULT_DB_ALIAS]) as database:
         models = tables.migrate(database, query(file, "SELECT app, name FROM django_migrations"))
-        with tables.standing_in(database), transaction.atomic():
-            with tables.opened(file) as source, tables.standing_in(source):
+        with tables.as_default(database), transaction.atomic():
+            with tables.opened(file) as source, tables.as_default(source):
                 tables.replace_rows(models, database)
             database.check_constraints()
             tables.restart_sequences(database)
@@ -69,7 +69,7 @@ def released_database(jancho, db):
 def test_its_database_is_upgraded_at_start_up(jancho, released_database):
     verified = jancho.run("verify")
     assert verified.returncode == 0, verified.stdout + verified.stderr
-    with tables.standing_in(released_database):
+    with tables.as_default(released_database):
         assert_the_same_figures()
 
 

@@ -114,7 +114,7 @@ def test_only_a_database_with_all_its_entries_is_rescued(backup, table, games):
     query(backup, "DROP TABLE jancho_backup")
     spoil_table(backup, table)
     damage.rescue(backup)
-    assert [each.holding.games for each in storage.listed(storage.folder())] == games
+    assert [each.contents.games for each in storage.listed(storage.folder())] == games
 
 
 @pytest.mark.migrated

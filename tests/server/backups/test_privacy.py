@@ -107,7 +107,10 @@ def test_a_new_pc_takes_the_decisions_from_the_stick(owner, backup, tmp_path, da
     shutil.rmtree(data)
     data.mkdir()
 
-    assert [keeping.knows_better(file) for file in (backup, *synced.glob("*/*"))] == [True, False]
+    assert [keeping.overrides_backup(file) for file in (backup, *synced.glob("*/*"))] == [
+        True,
+        False,
+    ]
     restore(backup)
     assert access() == today
 

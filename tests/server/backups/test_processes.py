@@ -78,7 +78,7 @@ def test_record_alone_is_backed_up_even_if_a_line_was_refused(jancho):
 def test_an_old_database_is_backed_up_as_it_is_before_it_is_migrated(db, jancho, tmp_path):
     migrations = "SELECT app, name FROM django_migrations"
     old = shutil.copyfile(FIRST_VERSION, tmp_path / "old")
-    file_format.unseal(old)
+    file_format.remove_label(old)
     if jancho.url:
         install_on_postgres(old, jancho.url, query(old, migrations))
     else:
@@ -96,7 +96,7 @@ def install_on_postgres(file, url, migrations):
     with closing(live), tables.opened(file) as old:
         models = tables.migrate(live, only=migrations)
         live.set_autocommit(False)
-        with tables.standing_in(old):
+        with tables.as_default(old):
             tables.replace_rows(models, live)
         live.commit()
 

@@ -40,7 +40,7 @@ def carry_on():
 
 
 def games_listed():
-    return [choice.label.games for choice in choices.on_the_shelf()]
+    return [choice.label.games for choice in choices.restorable()]
 
 
 def test_a_renamed_backup_heads_the_list_only_if_it_is_the_newest(play):
@@ -65,7 +65,7 @@ def test_another_clubs_backups_are_kept_and_listed_after_ours(club, stick):
     carry_on()
     assert all(file.exists() for file in theirs)
     assert games_listed() == [0, 5, 5]
-    assert [each.is_of_another_club for each in choices.on_the_shelf()] == [False, True, True]
+    assert [each.is_of_another_club for each in choices.restorable()] == [False, True, True]
 
 
 def test_the_last_backup_before_a_restore_took_games_away_is_kept(play, tmp_path, monkeypatch):
@@ -111,7 +111,7 @@ def test_a_backup_from_a_clock_that_ran_ahead_is_not_the_newest(play, set_clock)
     set_clock(NOW)
     play()
     back_up()
-    listed = [(each.label.games, each.is_misdated) for each in choices.on_the_shelf()]
+    listed = [(each.label.games, each.is_misdated) for each in choices.restorable()]
     assert listed == [(2, False), (1, True)]
 
 

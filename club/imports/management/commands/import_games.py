@@ -14,7 +14,7 @@ from club.imports import summary
 from club.imports.options import FLAGS, add_reading_options, read_options
 from club.imports.people import look_alikes
 from club.imports.plan import Plan, plan_import, start_of
-from club.imports.services import carry_out
+from club.imports.services import run_import
 from club.imports.source import check_has_games, read_source
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import default_rule_set
@@ -66,7 +66,7 @@ class Command(JanchoCommand):
             totals = list(_totals(plan))
             if not options["dry_run"]:
                 with tqdm(total=len(plan.new), file=sys.stderr, disable=None, delay=1) as bar:
-                    carry_out(plan, None, bar.update)
+                    run_import(plan, None, bar.update)
         self.stdout.write("\n".join([*totals, _outcome(plan, options["dry_run"])]))
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
-from club.imports.inferring import rules_behind
+from club.imports.inferring import infer_rules
 from club.imports.options import FLAGS, add_reading_options, read_options
 from club.imports.source import check_has_games, read_source
 from scoring import preset, write_rules
@@ -23,7 +23,7 @@ class Command(JanchoCommand):
         data, choices = read_options(options)
         source = read_source(data, choices, preset(DEFAULT).start, day_ends_at=0)
         check_has_games(source)
-        found = rules_behind(source)
+        found = infer_rules(source)
         lines = list(map(str, source.problems))
         if len(found) > 1:
             lines += [f"{each.sentence} ({FLAGS[each.choice]})" for each in source.questions]

@@ -34,7 +34,7 @@ def read() -> Decisions:
 
 
 def read_backup(file: Path) -> Decisions:
-    with tables.opened_to_read(file) as backup, tables.standing_in(backup):
+    with tables.opened_to_read(file) as backup, tables.as_default(backup):
         return read()
 
 

@@ -16,7 +16,7 @@ from club.members.decisions import Decisions
 from club.members.identity import club_id_of
 from club.members.models import Change
 from club.server.backups import file_format, storage, uploads
-from club.server.backups.errors import troubles_in
+from club.server.backups.errors import as_backup_error
 from club.server.backups.files import scratch
 from club.server.backups.privacy import database, keeping, store
 from club.server.backups.privacy.rewriting import erase_in
@@ -64,18 +64,18 @@ def files_with_erased_names() -> list[Path]:
 
 
 def _erase_under_lock(file: Path, erasures: Decisions) -> None:
-    with troubles_in(file.parent), storage.lock():
-        if not file.exists():  # Thinned meanwhile.
+    with as_backup_error(file.parent), storage.lock():
+        if not file.exists():  # Pruned meanwhile.
             return
         # Always the same folder, so that the next try removes the copies that a kill left in it.
-        workroom = scratch() / "erasing"
-        shutil.rmtree(workroom, ignore_errors=True)
-        workroom.mkdir()
+        work_dir = scratch() / "erasing"
+        shutil.rmtree(work_dir, ignore_errors=True)
+        work_dir.mkdir()
         try:
             if left := {key: each for key, each in erasures.items() if key not in _done_in(file)}:
-                erase_in(file, left, workroom)
+                erase_in(file, left, work_dir)
         finally:
-            shutil.rmtree(workroom, ignore_errors=True)
+            shutil.rmtree(work_dir, ignore_errors=True)
 
 
 def _unfinished() -> Iterator[tuple[Path, Decisions]]:

@@ -15,7 +15,7 @@ from scoring import Refusal
 
 
 def after_logging(instance: Change, **_signal: object) -> None:
-    if instance.code in database.codes() and not tables.is_standing_in():
+    if instance.code in database.codes() and not tables.is_redirected():
         transaction.on_commit(_note_live, robust=True)
 
 
@@ -29,7 +29,7 @@ def reconcile(**_signal: object) -> None:
             database.apply(decisions)
 
 
-def todays(club: str) -> Decisions:
+def current_decisions(club: str) -> Decisions:
     """A club's current decisions, from the database in use, `privacy.json` and the backups."""
     decisions = _note_live() if _live_club() == club else {}
     decisions = merged(decisions, _noted(club))
@@ -45,10 +45,12 @@ def is_known(club: str) -> bool:
     return bool(club) and (club == _live_club() or club in store.load().clubs)
 
 
-def knows_better(file: Path) -> bool:
+def overrides_backup(file: Path) -> bool:
     """True if this PC's decisions will override the backup's. On a new PC, a later backup's."""
     club = club_id_of(file)
-    return is_known(club) or bool(database.lacking(todays(club), database.read_backup(file)))
+    return is_known(club) or bool(
+        database.lacking(current_decisions(club), database.read_backup(file))
+    )
 
 
 def note_backup(file: Path) -> None:

@@ -13,20 +13,22 @@ from club.server.backups.privacy import database
 from club.server.backups.snapshot import structural_fault
 
 
-def erase_in(backup: Path, erasures: Decisions, workroom: Path) -> None:
-    """The old file stays until the new one is whole and checked. `workroom` is an empty folder.
+def erase_in(backup: Path, erasures: Decisions, work_dir: Path) -> None:
+    """The old file stays until the new one is whole and checked. `work_dir` is an empty folder.
 
     The erasing is done in a migrated copy, and only the cells that it changed are carried back.
     """
-    new, before, after = (workroom / name for name in ("new", "before", "after"))
+    new, before, after = (work_dir / name for name in ("new", "before", "after"))
     shutil.copyfile(backup, new)
     label = file_format.check(new, backup.name)
     with tables.opened(shutil.copyfile(new, before)) as copy:
         tables.migrate(copy)
-    with tables.opened(shutil.copyfile(before, after)) as copy, tables.standing_in(copy):
+    with tables.opened(shutil.copyfile(before, after)) as copy, tables.as_default(copy):
         database.apply(erasures)
     _carry_back(before, after, new)
-    file_format.reseal(new, label.model_copy(update={"erased": sorted({*label.erased, *erasures})}))
+    file_format.rewrite_label(
+        new, label.model_copy(update={"erased": sorted({*label.erased, *erasures})})
+    )
     if fault := structural_fault(new) or file_format.difference_from_label(new):
         raise BackupError("failed", str(backup.parent), fault)
     with replacing(backup) as partial:

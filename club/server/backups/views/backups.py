@@ -18,7 +18,7 @@ from club.base.text import error_message
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once_without_write_lock, own_guards
 from club.server.backups import automatic, second_folder, status
-from club.server.backups.errors import troubles_in
+from club.server.backups.errors import as_backup_error
 from club.server.backups.files import scratch, scratch_file
 from club.server.backups.forms import BackupUploadForm, FolderForm
 from club.server.backups.snapshot import write_backup
@@ -50,7 +50,7 @@ def back_up_now(request: ClubRequest) -> HttpResponse:
 @require_safe
 def download(request: ClubRequest) -> HttpResponseBase:
     try:
-        with troubles_in(settings.DATA_DIR), scratch_file() as file:
+        with as_backup_error(settings.DATA_DIR), scratch_file() as file:
             write_backup(file)
             # Windows can't delete an open file, but this kind goes when the response closes it.
             stream = tempfile.TemporaryFile(dir=scratch())  # noqa: SIM115

@@ -20,7 +20,7 @@ from club.members.form_guards import once_without_write_lock
 from club.members.models import Club
 from club.members.stale import check_unchanged
 from club.server.backups import choices, file_format, report, restoring, uploads
-from club.server.backups.errors import troubles_in
+from club.server.backups.errors import as_backup_error
 from club.server.backups.forms import BackupUploadForm
 from club.server.backups.privacy import keeping
 from club.server.links import has_token, secret_path
@@ -58,7 +58,7 @@ def restore_instead(request: ClubRequest) -> HttpResponse:
 def offer(upload: BackupUploadForm) -> dict[str, object]:
     return {
         "upload": upload,
-        "choices": choices.on_the_shelf(),
+        "choices": choices.restorable(),
     }
 
 
@@ -75,7 +75,7 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
         raise Http404
     name = _("the uploaded file") if uploads.is_upload(file.name) else file.name
     try:
-        with troubles_in(file.parent):
+        with as_backup_error(file.parent):
             if request.method != "POST":
                 return _look(request, file, file_format.check(file, name), back)
             with suppress(DatabaseError):
@@ -91,7 +91,7 @@ def _look_or_restore(request: ClubRequest, back: str) -> HttpResponse:
 
 def _look(request: ClubRequest, file: Path, label: file_format.Label, back: str) -> HttpResponse:
     context: dict[str, object] = {"label": label, "back": back}
-    context["is_known"] = keeping.knows_better(file)
+    context["is_known"] = keeping.overrides_backup(file)
     with suppress(DatabaseError):  # Damage may be the very reason for restoring.
         games = Revision.objects.counted().count()
         context |= {"games_now": games, "fewer": max(games - label.games, 0)}

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from club.base.commands import JanchoCommand
 from club.members.models import Club
 from club.server import console
-from club.server.backups.automatic import keeping_watch
+from club.server.backups.automatic import while_serving
 from club.server.demo import fill_demo_with_extras
 from club.server.listener import Listener
 from scoring import Refusal
@@ -53,7 +53,7 @@ class Command(JanchoCommand):
             fill_demo_with_extras()
         url, greeting = console.first_url(listener), console.greeting(listener)
         # The connection stays open: on a full disk SQLite could not remake its side files.
-        with nullcontext() if settings.DEMO else keeping_watch(), suppress(KeyboardInterrupt):
+        with nullcontext() if settings.DEMO else while_serving(), suppress(KeyboardInterrupt):
             self.stdout.write(greeting)
             self.stdout.flush()
             if not options["no_browser"]:
