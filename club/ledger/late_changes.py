@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from club.base.dates import Month
 from club.ledger.games import settled
 from club.ledger.history import ResultChange, moves, step
-from club.ledger.models import Adjustment, MonthClose, Revision
+from club.ledger.models import Adjustment, Revision
+from club.ledger.month_terms import stored_terms
 from club.members.models import Change, Member
 from club.members.roster import members_by_id
 from scoring.standings.measures import RANKING_MEASURES
@@ -29,7 +30,7 @@ class LateChange(NamedTuple):
 
 def changes_since_closing(month: Month) -> list[LateChange]:
     """Returns the changes, oldest first. There are none if the month was never reopened."""
-    close = MonthClose.objects.filter(month=month.code).first()
+    close = stored_terms(month)
     later = Change.objects.filter(pk__gt=close.first_change_id if close else 0)
     if not close or not later.filter(code="month.reopened", data__month=month.code).exists():
         return []

@@ -39,16 +39,16 @@ class Scope:
         return Q(rule_set__in=RuleSet.objects.filter(players=self.players).order_by())
 
 
-def tallies_by_member(scope: Scope) -> dict[int, Tally]:
+def tallies_by_member(scope: Scope, member: int | None = None) -> dict[int, Tally]:
     """Returns tallies by member. Whole months come from `Total`, and other days from `Result`."""
     sums: defaultdict[int, Tally] = defaultdict(Tally)
-    for who, tally in _parts(scope):
+    for who, tally in _parts(scope, member):
         sums[who] = sums[who].plus(tally) if who in sums else tally
     return {who: tally for who, tally in sums.items() if any(tally)}
 
 
-def _parts(scope: Scope) -> Iterator[tuple[int, Tally]]:
-    chosen = scope.rule_sets
+def _parts(scope: Scope, member: int | None) -> Iterator[tuple[int, Tally]]:
+    chosen = scope.rule_sets & (Q(member=member) if member else Q())
     if scope.is_all_time:
         yield from tallies_by(Total.objects.filter(chosen, month=ALL_TIME))
         return
@@ -65,7 +65,7 @@ def _parts(scope: Scope) -> Iterator[tuple[int, Tally]]:
     for days in odd_days:
         if days[0] <= days[1]:
             yield from tallies_by(Result.objects.filter(chosen, day__range=days))
-            yield from _adjusted(chosen & Q(day__range=days))
+            yield from _adjusted(scope.rule_sets & Q(day__range=days), member)
 
 
 class _JoinedEvents(Aggregate):
@@ -90,7 +90,8 @@ def tallies_by(
         yield value, Tally._make((*numbers, counts))
 
 
-def _adjusted(chosen: Q) -> Iterator[tuple[int, Tally]]:
+def _adjusted(chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:
     standing = Adjustment.objects.filter(chosen, voided=None)
     for who, total, marks in standing.values_list(current_member(), "total", "marks"):
-        yield who, Tally(total=total, marks=marks)
+        if member in (None, who):
+            yield who, Tally(total=total, marks=marks)

@@ -16,7 +16,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.models import Account
 from club.members.names import as_seen
 from club.members.roster import members_by_id
-from club.table import phones, services
+from club.table import phones
 from club.table.models import Scorecard
 
 View = Callable[..., HttpResponse]
@@ -57,9 +57,6 @@ class TableRequest:
         if not self.may_change(card):
             raise _OnlyWatching
         return card
-
-    def start(self, seats: services.TableSetup) -> Scorecard:
-        return services.start(seats, self.staff, self.phone)
 
     def names(self, players: Sequence[int]) -> dict[int, str]:
         members = members_by_id(players)

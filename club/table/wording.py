@@ -85,13 +85,13 @@ class HandDescription:
         if self.step.wins:
             return ""
         return {
-            "nagashi": _("Nagashi by %(names)s") % {"names": self._of(hand.nagashi)},
-            "exhaustive": _("Draw. Tenpai: %(names)s") % {"names": self._of(hand.tenpai)}
+            "nagashi": _("Nagashi by %(names)s") % {"names": self._names(hand.nagashi)},
+            "exhaustive": _("Draw. Tenpai: %(names)s") % {"names": self._names(hand.tenpai)}
             if hand.tenpai
             else _("Draw. Nobody is tenpai"),
             "abortive": _("Triple ron: an abortive draw") if hand.wins else _("Abortive draw"),
-            "chombo": _("Chombo by %(names)s") % {"names": self._of([hand.chombo])},
-            "unfinished": _("%(names)s paid a fine") % {"names": self._of(hand.fined)},
+            "chombo": _("Chombo by %(names)s") % {"names": self._names([hand.chombo])},
+            "unfinished": _("%(names)s paid a fine") % {"names": self._names(hand.fined)},
         }[self.step.outcome]
 
     @property
@@ -100,7 +100,7 @@ class HandDescription:
         riichi = [SEATS[player] for player in self.step.riichi]
         yield from circumstances(hand, riichi, self.names)
         if liable := [SEATS[won.liable] for won in wins if won.liable is not None]:
-            yield _("Pao: %(names)s") % {"names": self._of(liable)}
+            yield _("Pao: %(names)s") % {"names": self._names(liable)}
         if set(self.step.after.yakitori) - set(self.step.before.yakitori):
             yield _("Everyone’s yakitori is up again")
         if hand.time_up:
@@ -125,7 +125,7 @@ class HandDescription:
             return _("%(call)s with the honba") % {"call": won.call.with_honba().worded(_)}
         return ""
 
-    def _of(self, seats: Sequence[str | None]) -> str:
+    def _names(self, seats: Sequence[str | None]) -> str:
         return _names_of(seats, self.names)
 
     def _how(self, won: Won) -> str:

@@ -127,14 +127,15 @@ class EntryActions:
 
     def _why_not(self, confirmations: list[Confirmation]) -> str:
         """Returns the first reason why the game can't be saved, or ""."""
-        validation = self.validation
-        reasons = [*problems_in(validation), validation.missing]
+        reasons = [*problems_in(self.validation), self.validation.missing]
         reasons += [
             each.text
             for each in confirmations
             if self.form_data.confirmed.get(each.kind) != each.token
         ]
-        reasons += [_("Say which day this game was played on.")] * needs_day_confirmed(validation)
+        reasons += [_("Say which day this game was played on.")] * needs_day_confirmed(
+            self.validation
+        )
         return next(filter(None, reasons), "")
 
 

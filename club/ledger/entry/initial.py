@@ -71,13 +71,10 @@ def correction_initial(request: ClubRequest, revision: Revision) -> GameFormData
     form_data = GameFormData.blank(request, revision.rule_version.rule_set, players, revision.table)
     for seat, column in enumerate(form_data.columns):
         _fill(column, game, seat, is_worked_out=seat == revision.filled)
+    with_points = "both" if game.stated_results else "points"
     return form_data.model_copy(
         update={
-            "mode": "stated"
-            if game.points is None
-            else "both"
-            if game.stated_results
-            else "points",
+            "mode": "stated" if game.points is None else with_points,
             "in_full": False,
             "with_marks": game.stated_marks is not None,
             "marks_included": "no" if game.stated_marks else "",

@@ -48,8 +48,12 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
     password = SetPasswordForm(request.POST if sets_password else None)
     if _password_saved(request, account, password):
         return redirect("members:accounts")
-    if _access_saved(request, account, access):
-        return redirect("home" if account == request.account else "members:accounts")
+    if access.is_valid():
+        with access.showing_refusal():
+            change_access(account, request.account, **access.cleaned_data)
+            done = _("The account %(name)s was saved.")
+            messages.success(request, done % {"name": account.username})
+            return redirect("home" if account == request.account else "members:accounts")
     context = {"account": account, "access": access, "password": password}
     return render(request, "members/account.html", context)
 
@@ -74,13 +78,4 @@ def _password_saved(request: ClubRequest, account: Account, form: SetPasswordFor
             password, keep = form.cleaned_data["password"], "keep_tokens" in request.POST
             done = set_password(account, password, request.account, keep_tokens=keep)
             messages.success(request, done)
-    return form.is_valid()
-
-
-def _access_saved(request: ClubRequest, account: Account, form: AccessForm) -> bool:
-    if form.is_valid():
-        with form.showing_refusal():
-            change_access(account, request.account, **form.cleaned_data)
-            done = _("The account %(name)s was saved.")
-            messages.success(request, done % {"name": account.username})
     return form.is_valid()

@@ -95,7 +95,7 @@ def _save(
     table_request: TableRequest, card: Scorecard | None, seats: services.TableSetup
 ) -> Scorecard:
     if card is None:
-        return table_request.start(seats)
+        return services.start(seats, table_request.staff, table_request.phone)
     seen, agreed = (table_request.request.POST.get(name, "") for name in ("seen", "agreed"))
     return reseating.reseat(card, seats, table_request.staff, seen=seen, agreed=agreed)
 
