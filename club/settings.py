@@ -29,7 +29,7 @@ INSTALLED_APPS = [
     "club.ledger",
     "club.rulebook",
     "club.league",
-    "club.office",
+    "club.auditlog",
     "club.imports",
     "club.table",
     "club.seasons",

@@ -24,7 +24,7 @@ urlpatterns = [
     path("", include("club.ledger.urls")),
     path("", include("club.rulebook.urls")),
     path("", include("club.league.urls")),
-    path("", include("club.office.urls")),
+    path("", include("club.auditlog.urls")),
     path("", include("club.imports.urls")),
     path("", include("club.table.urls")),
     path("", include("club.seasons.urls")),

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from club.ledger.views import approval, day, enter, game, picker, submission
+from club.ledger.views import (
+    adjustments,
+    approval,
+    day,
+    enter,
+    game,
+    months,
+    people,
+    picker,
+    resettling,
+    submission,
+)
 
 app_name = "ledger"
 urlpatterns = [
@@ -14,4 +25,14 @@ urlpatterns = [
     path("submit/<str:token>/", submission.submit, name="submit"),
     path("submit/<str:token>/players/", submission.pick, name="submit_pick"),
     path("approve/", approval.approve, name="approve"),
+    path("adjustments/", adjustments.adjustments, name="adjustments"),
+    path("adjustments/add/", adjustments.add, name="add_adjustment"),
+    path("adjustments/<int:pk>/", adjustments.adjustment, name="adjustment"),
+    path("months/<str:month>/close/", months.month_page, name="month"),
+    path("months/<str:month>/ranking/", months.terms, name="month_terms"),
+    path("settle-again/", resettling.resettle, name="resettle"),
+    path("settle-again/<int:pk>/undo/", resettling.undo, name="undo_resettling"),
+    path("members/<int:pk>/merge/", people.merge, name="merge"),
+    path("members/<int:pk>/unmerge/", people.unmerge, name="unmerge"),
+    path("members/<int:pk>/erase/", people.erase, name="erase"),
 ]

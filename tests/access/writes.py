@@ -184,7 +184,7 @@ def uploaded_rules(client, at):
 
 
 def merge_preview(client, at):
-    return client.get(at["office:merge"], {"into": member(5).pk})
+    return client.get(at["ledger:merge"], {"into": member(5).pk})
 
 
 def resettling(client, at):
@@ -192,12 +192,12 @@ def resettling(client, at):
         rule_sets.add_version(rules(), preset("club").changed(name="RULES", fee=1), DAY, None)
     version = rules().versions.latest("pk").pk
     query = {"rule_set": rules().pk, "first": DAY, "last": DAY, "version": version}
-    return client.get(at["office:resettle"], query)
+    return client.get(at["ledger:resettle"], query)
 
 
 def resettled(client, at):
     OpenForm(resettling(client, at), "Settle them").send()
-    return client.get(at["office:resettle"])
+    return client.get(at["ledger:resettle"])
 
 
 def sheet():
@@ -252,17 +252,17 @@ USES = {
     "members:settings": Use("Save", {"min_games": 3}, settings(has_rating=False)),
     "members:share": Use("Share this"),
     "members:viewing": Use("Save", {"viewing": "room"}, settings(nicknames_only=True)),
-    "office:add_adjustment": Use(
+    "ledger:add_adjustment": Use(
         "Save", {"member": lambda: member().pk, "total": "-20", "reason": "late"}
     ),
-    "office:adjustment": Use("Void it", {}, the_same_elsewhere),
-    "office:erase": Use("Erase", {"name": lambda: member().name}, rename_member),
-    "office:merge": Use("Merge them", {}, rename_member, merge_preview),
-    "office:month": Use("Close", {}, close_and_reopen),
-    "office:month_terms": Use("Save", {"min_games": 3}, close_month),
-    "office:resettle": Use("Settle them", {}, void_and_reinstate, resettling),
-    "office:undo_resettling": Use("Put them back", {}, the_same_elsewhere, resettled),
-    "office:unmerge": Use("Separate", {}, merge_anew, "office:merge"),
+    "ledger:adjustment": Use("Void it", {}, the_same_elsewhere),
+    "ledger:erase": Use("Erase", {"name": lambda: member().name}, rename_member),
+    "ledger:merge": Use("Merge them", {}, rename_member, merge_preview),
+    "ledger:month": Use("Close", {}, close_and_reopen),
+    "ledger:month_terms": Use("Save", {"min_games": 3}, close_month),
+    "ledger:resettle": Use("Settle them", {}, void_and_reinstate, resettling),
+    "ledger:undo_resettling": Use("Put them back", {}, the_same_elsewhere, resettled),
+    "ledger:unmerge": Use("Separate", {}, merge_anew, "ledger:merge"),
     "rulebook:copy": Use("Add this"),
     "rulebook:default": Use("Make it", {}, third_default, "rulebook:show", another_default),
     "rulebook:edit": Use("Save as", {"name": "Renamed"}, new_version),

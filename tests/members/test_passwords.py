@@ -161,7 +161,7 @@ def test_the_command_lets_the_owner_in_at_once_and_is_logged(as_owner, as_staff)
     guess("owner")
     assert sign_in("owner", reset()) == "in"
     assert as_owner.get(reverse("members:menu")).status_code == 302
-    assert "Reset the password of owner" in as_staff.get(reverse("office:log")).text
+    assert "Reset the password of owner" in as_staff.get(reverse("auditlog:log")).text
     assert "manage.py reset_password" in Client().get(SIGN_IN).text
 
 

@@ -67,7 +67,7 @@ def test_the_log_words_the_choice_and_never_holds_the_link(link, as_owner):
     logged = str(list(Change.objects.values()))
     assert link.split("/")[2] not in logged
     assert Club.load().viewer_link not in logged
-    page = as_owner.get(reverse("office:log")).text
+    page = as_owner.get(reverse("auditlog:log")).text
     assert "Who sees the standings (Anyone in the room → Those who have the link)" in page
     assert "Replaced the link" in page
 

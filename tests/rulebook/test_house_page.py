@@ -2,12 +2,12 @@ from datetime import date, timedelta
 
 import pytest
 
+from club.auditlog.wording import log_lines
 from club.ledger.erasing import erase
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set, set_retired
 from club.members.changes import change_settings
 from club.members.models import Change
 from club.members.roster import add_member
-from club.office.wording import log_lines
 from club.rulebook.models import MAX_NOTES, HouseNotes
 from club.rulebook.views.house import house_sheet
 from scoring import preset

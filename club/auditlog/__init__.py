@@ -1,0 +1,1 @@
+"""The log of changes: its page, its filters and the sentence for each change."""

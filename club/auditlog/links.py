@@ -1,0 +1,65 @@
+"""The page that each line of the log links to, if its reader may open it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.urls import reverse
+
+from club.auditlog.wording import LogLine
+from club.base.dates import Month
+from club.ledger.submissions import DECLINED
+from club.members.access import ClubRequest
+from club.members.models import Change
+
+# By the beginning of the code.
+_OWNERS_PAGES = {
+    "game.import": "imports:import",
+    "game.resettl": "ledger:resettle",
+    "club.": "members:settings",
+    "account.": "members:accounts",
+    "link.viewer": "members:viewing",
+    "link.entry": "ledger:entry_link",
+    "token.": "api:tokens",
+    "backup.": "server:backups",
+    "totals.": "server:backups",
+}
+
+
+def linked(lines: Iterable[LogLine], request: ClubRequest) -> list[LogLine]:
+    return [replace(line, href=_link(line.change, line.named, request)) for line in lines]
+
+
+def _link(change: Change, named: Mapping[str, Any], request: ClubRequest) -> str:
+    if "game" in named:
+        return reverse("ledger:game", args=[named["game"]])
+    if change.code == DECLINED:
+        card = f"sent-{change.data['submission']}"
+        return reverse("ledger:approve", query={"declined": 1}, fragment=card)
+    if change.code.startswith(("season.", "team.", "seating.")):
+        return _in_the_league(change, named) if request.club.has_league else ""
+    page = next((to for start, to in _OWNERS_PAGES.items() if change.code.startswith(start)), "")
+    if page and request.is_owner:
+        return reverse(page)
+    return _in_the_books(change.data)
+
+
+def _in_the_league(change: Change, named: Mapping[str, Any]) -> str:
+    if season := named.get("season"):
+        return "" if season.is_removed else str(season.get_absolute_url())
+    if "day" in change.data:
+        return reverse("seating:show", query={"day": change.data["day"]})
+    return ""
+
+
+def _in_the_books(data: Mapping[str, Any]) -> str:
+    if "month" in data:
+        return reverse("ledger:month", args=[Month.from_code(data["month"])])
+    if "total" in data:
+        return reverse("ledger:adjustments")
+    if "member" in data:
+        return reverse("members:edit", args=[data["member"]])
+    if "rule_set" in data:
+        version = [data["version"]] if "version" in data else []
+        return reverse("rulebook:show", args=[data["rule_set"], *version])
+    return ""

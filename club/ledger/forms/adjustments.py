@@ -1,0 +1,69 @@
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.apps import apps
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.base.forms import AmountField, DayField, Form
+from club.base.pt_or_points import MeantField, ask_if_unclear
+from club.ledger.forms.common import offer_members, reason_field
+from club.ledger.models import Adjustment, RuleSet, RuleVersion
+from club.members.models import Club
+from club.members.roster import search_members
+from scoring.figures import STEP
+from scoring.game import MAX_STATED
+from scoring.shapes import tenths
+
+# By name, since the seasons are an app above this one.
+_COMPETITIONS = apps.get_model("seasons", "Competition").objects
+
+
+def _amount(**options: Any) -> AmountField:
+    options |= {"min_value": -MAX_STATED, "max_value": MAX_STATED, "decimal_places": 1}
+    return AmountField(required=False, **options)
+
+
+class AdjustmentForm(Form):
+    member = forms.ModelChoiceField(search_members(), label=_("Member"))
+    total = _amount(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
+    meant = MeantField()
+    marks = _amount(
+        label=_("Marks"), marks=True, help_text=_("Such as ×2. It changes only the marks column.")
+    )
+    day = DayField(label=_("Date"))
+    rule_set = forms.ModelChoiceField(RuleSet.objects.all(), label=_("Rule"), empty_label=None)
+    competition = forms.ModelChoiceField(
+        _COMPETITIONS.filter(is_removed=False, finished=None),
+        label=_("Season"),
+        empty_label=_("Every season of that date"),
+        help_text=_("It counts in the club’s own standings either way."),
+        required=False,
+    )
+    reason = reason_field(required=True)
+
+    def __init__(self, *args: Any, today: date, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.today, self.fields["day"].initial = today, today
+        offer_members(self, "member", gettext("Choose"))
+        if not any(version.rules.counts_marks for version in RuleVersion.objects.all()):
+            del self.fields["marks"]
+        if not (Club.load().has_league and self.fields["competition"].queryset.exists()):  # type: ignore[attr-defined]
+            del self.fields["competition"]
+        ask_if_unclear(self, "total")
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day > self.today:
+            raise forms.ValidationError(gettext("That day has not come yet."))
+        return day
+
+    @property
+    def adjustment(self) -> Adjustment:
+        data = self.cleaned_data
+        amounts = (data.get("meant", data["total"]), data.get("marks"))
+        total, marks = (tenths(amount or Decimal(0)) for amount in amounts)
+        chosen = {name: data.get(name) for name in ("member", "rule_set", "day", "competition")}
+        return Adjustment(total=total * STEP, marks=marks, **chosen)

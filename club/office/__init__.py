@@ -1,1 +1,0 @@
-"""The pages for keeping the books: adjustments, month close, settling again, merges and the log."""
