@@ -1,6 +1,6 @@
 """The rule behind a file's results."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -37,13 +37,13 @@ class Inferred:
         return sentence % (counts | {"where": first})
 
 
-def can_infer(source: Source) -> bool:
-    return any(_has_both(source))
+def with_points_and_results(source: Source) -> list[SheetGame]:
+    return [found for found in source.games if found.game.points and found.game.stated_results]
 
 
 def infer_rules(source: Source) -> list[Inferred]:
     """The inferred rules. The last is the latest rule of the commoner number of players."""
-    games = list(_has_both(source))
+    games = with_points_and_results(source)
     if not games:
         sentence = gettext_noop("Finding the rule needs games with both table points and results.")
         raise Refusal("no_games", sentence, field="file")
@@ -61,7 +61,3 @@ def _eras(games: list[SheetGame]) -> list[Era]:
     days = [found.day for found in games]
     found = (infer(list(map(Observed, reading, days))) for reading in readings)
     return max(found, key=lambda eras: sum(len(era.explained) for era in eras))
-
-
-def _has_both(source: Source) -> Iterator[SheetGame]:
-    return (found for found in source.games if found.game.points and found.game.stated_results)

@@ -20,7 +20,7 @@ def signature(day: date, players: Sequence[object], figures: Iterable[Any]) -> S
     return day, frozenset(zip(players, map(float, figures), strict=True))
 
 
-def _figures(day: date, figures: Iterable[Any]) -> Figures:
+def figures_key(day: date, figures: Iterable[Any]) -> Figures:
     return day, tuple(sorted(map(float, figures)))
 
 
@@ -46,7 +46,7 @@ class StoredGames:
             for figures in (entered[key] for key in ("points", "stated_results") if key in entered):
                 if self._erased.keys() & players:
                     scores = dict(zip(players, map(float, figures), strict=True))
-                    self._with_erased[_figures(day, figures)].append(scores)
+                    self._with_erased[figures_key(day, figures)].append(scores)
                 if game not in undone_games:
                     self._games[signature(day, players, figures)].append(game)
                     self._tables[day, frozenset(players)].add(game)
@@ -57,7 +57,7 @@ class StoredGames:
         """The erased members by seat, if the row matches a stored game but for their names."""
         if not self._with_erased or signature(day, players, figures) in self._games:
             return {}
-        for scores in self._with_erased.get(_figures(day, figures), ()):
+        for scores in self._with_erased.get(figures_key(day, figures), ()):
             absent = [pk for pk in scores if pk not in players]
             seats = {}
             for seat, (player, figure) in enumerate(zip(players, map(float, figures), strict=True)):
@@ -90,7 +90,7 @@ class StoredGames:
     def left_over_by_figures(self) -> dict[Figures, int]:
         """The unmatched stored games, by day and figures: perhaps a name differs."""
         return {
-            _figures(day, (figure for _player, figure in scores)): game
+            figures_key(day, (figure for _player, figure in scores)): game
             for (day, scores), games in self._games.items()
             for game in games
             if game not in self._taken

@@ -12,7 +12,7 @@ from club.base.dates import Month
 from club.base.text import error_message, match_key
 from club.imports.balance import UNITS
 from club.imports.choices import Choices, ImportProblem
-from club.imports.known import StoredGames, signature
+from club.imports.known import StoredGames, figures_key, signature
 from club.imports.people import People, Person
 from club.imports.source import SheetGame, Source
 from club.imports.stated import StatedResults
@@ -136,7 +136,7 @@ class _Planner:
             ids = [each.member.pk for each in planned.people if each.member]
             if game := known.left_over(planned.day, ids):
                 plan.perhaps_edited.append((planned, game))
-            elif game := by_figures.get((planned.day, tuple(sorted(map(float, planned.figures))))):
+            elif game := by_figures.get(figures_key(planned.day, planned.figures)):
                 plan.perhaps_renamed.append((planned, game))
 
     def _rules(self, found: SheetGame, day: date) -> tuple[RuleSet | Rules, Rules]:

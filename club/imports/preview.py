@@ -10,7 +10,7 @@ from club.base.templatetags.jancho import day_name
 from club.imports import summary
 from club.imports.cells import text_of
 from club.imports.forms import ImportForm
-from club.imports.inferring import Inferred, can_infer
+from club.imports.inferring import Inferred, with_points_and_results
 from club.imports.layout import DOWN, GAME_ROWS, ROLES, SHAPES, Layout, transposed
 from club.imports.people import look_alikes
 from club.imports.plan import Plan
@@ -34,7 +34,7 @@ def preview_of(plan: Plan, form: ImportForm) -> dict[str, Any]:
         "warnings": list(summary.warnings_of(plan)),
         "look_alikes": _look_alikes(plan),
         "has_sheet_totals": any(each.sheet_total is not None for each in plan.people),
-        "can_infer": can_infer(source),
+        "can_infer": bool(with_points_and_results(source)),
         "shapes": SHAPES,
         "roles": ROLES,
     }

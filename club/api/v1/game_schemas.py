@@ -1,6 +1,6 @@
 """The response schemas for a game, and filling them with what the token may see."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -84,8 +84,7 @@ class WrittenGame(Game):
     twin: int | None = Field(description="Another game that counts, and is probably the same one.")
 
 
-def games_as_seen(request: ApiRequest, revisions: Iterable[Revision]) -> list[dict[str, Any]]:
-    revisions = list(revisions)
+def games_as_seen(request: ApiRequest, revisions: Sequence[Revision]) -> list[dict[str, Any]]:
     members = {pk: as_seen(request, member) for pk, member in players_of(revisions).items()}
     return [_game(request, each, [members[pk] for pk in each.players]) for each in revisions]
 

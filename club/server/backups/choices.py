@@ -83,11 +83,8 @@ def places() -> list[Path]:
 
 def _files() -> list[Path]:
     # A name in another encoding could not be put in a page.
-    return sorted(f for f in storage.folder().glob("[!.]*") if f.is_file() and _is_text(f.name))
-
-
-def _is_text(name: str) -> bool:
-    return name.encode(errors="replace").decode() == name
+    files = filter(Path.is_file, storage.folder().glob("[!.]*"))
+    return sorted(f for f in files if f.name.encode(errors="replace").decode() == f.name)
 
 
 def _label(file: Path) -> file_format.Label | None:

@@ -23,9 +23,9 @@ _SCHEMA = "SELECT type, name, sql FROM old.sqlite_master WHERE name NOT LIKE 'sq
 
 def fault(*, thorough: bool) -> str:
     """What is wrong with the database, if anything. It changes neither the file nor its WAL."""
-    if not _size(live_file()):
+    if not size(live_file()):
         # SQLite would delete this WAL, which may hold the only copy of the last games.
-        return "only the WAL is left" if _size(Path(f"{live_file()}-wal")) else ""
+        return "only the WAL is left" if size(Path(f"{live_file()}-wal")) else ""
     try:
         return structural_fault(live_file(), thorough=thorough)
     except sqlite3.DatabaseError as error:
@@ -71,5 +71,5 @@ def _copy_entries(old: Path, new: Path) -> None:
         database.execute("INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence")
 
 
-def _size(file: Path) -> int:
+def size(file: Path) -> int:
     return file.stat().st_size if file.exists() else 0

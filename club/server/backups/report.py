@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from club.server.backups.privacy import database
-from club.server.backups.restoring import Access, Kept, Restored
+from club.server.backups.restoring import Access, Restored
 
 
 def sentences(restored: Restored, *, with_paths: bool) -> Iterator[str]:
@@ -15,8 +15,14 @@ def sentences(restored: Restored, *, with_paths: bool) -> Iterator[str]:
     yield _("The backup is restored. Games: %(games)s.") % {"games": label.games}
     if restored.was_rebuilt:
         yield _("Some of its totals were wrong, and were made again from the games.")
-    if kept:
-        yield _where_on_disk(kept) if with_paths else _where_to_look(kept)
+    if kept and with_paths:
+        damaged = _("The database that was here is damaged. It is kept as %(file)s.")
+        sound = _("What was here before is kept as the backup %(file)s.")
+        yield (damaged if kept.is_damaged else sound) % {"file": kept.file}
+    elif kept and kept.is_damaged:
+        yield _("The database that was here is damaged. It is kept in the data folder.")
+    elif kept:
+        yield _("What was here before is listed under Backups, as “Before a restore”.")
     yield from _access(restored.access)
 
 
@@ -40,15 +46,3 @@ def _access(access: Access) -> Iterator[str]:
             "had when the backup was made. Owner: %(names)s."
         )
         yield sentence % names
-
-
-def _where_on_disk(kept: Kept) -> str:
-    if kept.is_damaged:
-        return _("The database that was here is damaged. It is kept as %(file)s.") % kept._asdict()
-    return _("What was here before is kept as the backup %(file)s.") % kept._asdict()
-
-
-def _where_to_look(kept: Kept) -> str:
-    if kept.is_damaged:
-        return _("The database that was here is damaged. It is kept in the data folder.")
-    return _("What was here before is listed under Backups, as “Before a restore”.")

@@ -49,7 +49,7 @@ def for_serving() -> Iterator[None]:
 def check_for_command(*, writes: bool) -> None:
     make_data_folder()
     with schema_lock():
-        if (writes or _is_empty_file()) and (fault := _fault()):
+        if (writes or not damage.size(live_file())) and (fault := _fault()):
             raise damaged_database(fault)
         if last_change():
             return
@@ -60,7 +60,7 @@ def check_for_command(*, writes: bool) -> None:
 
 def keep_stray_wal() -> None:
     """Sets aside a WAL whose database is gone, so that a restore doesn't delete it."""
-    if _is_empty_file() and _fault():
+    if not damage.size(live_file()) and _fault():
         damage.set_aside()
 
 
@@ -78,7 +78,3 @@ def _fault() -> str:
     if connection.vendor != "sqlite":
         return ""
     return damage.fault(thorough=status.load().is_damaged)
-
-
-def _is_empty_file() -> bool:
-    return not (live_file().exists() and live_file().stat().st_size)

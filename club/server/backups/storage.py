@@ -42,8 +42,7 @@ class StoredBackup(NamedTuple):
 
 
 def folder() -> Path:
-    path: Path = settings.DATA_DIR / FOLDER
-    return path
+    return Path(settings.DATA_DIR, FOLDER)
 
 
 def lock(timeout: float = -1) -> BaseFileLock:

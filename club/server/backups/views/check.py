@@ -25,7 +25,10 @@ SHOWN = 50
 @once
 def check_data(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
-        return _rebuild(request)
+        with refusal_as_message(request):
+            server_verify.rebuild(request.account)
+            messages.success(request, _("Results and totals were made again from the games."))
+        return redirect("server:check")
     faults, games = _findings()
     context = {
         "games": games,
@@ -48,10 +51,3 @@ def _findings() -> tuple[list[verify.Fault], int]:
         damage = str(error)
     note_damage(damage)
     return [verify.Fault(damage, is_derived=False)], 0
-
-
-def _rebuild(request: ClubRequest) -> HttpResponse:
-    with refusal_as_message(request):
-        server_verify.rebuild(request.account)
-        messages.success(request, _("Results and totals were made again from the games."))
-    return redirect("server:check")
