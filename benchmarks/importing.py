@@ -18,10 +18,10 @@ from django.db import connection
 from openpyxl import Workbook
 from timing import MEDIUM, SMALL, Row, seconds_of
 
+from club.backups.tables import as_default
 from club.base.database import prepare_database
 from club.ledger.models import Game
 from club.ledger.rule_sets import default_rule_set
-from club.server.backups.tables import as_default
 
 NAMES = [f"会員{number}" for number in range(200)]
 GAMES_A_DAY = 55

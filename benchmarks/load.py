@@ -18,7 +18,7 @@ from pages import slip, typed
 from serving import Phone, Server, environment, serving
 from timing import MANAGE, MEDIUM, Row, seconds_of
 
-from club.server.backups.tables import as_default, migrate
+from club.backups.tables import as_default, migrate
 from club.server.demo.filling import demo_accounts
 
 PHONES, POLL_SECONDS = 200, 5

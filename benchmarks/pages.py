@@ -16,6 +16,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.test import Client
 from timing import LARGE, MEDIUM, SMALL, Row, Work, medians
 
+from club.backups.tables import as_default, migrate
 from club.base.database import prepare_database
 from club.league.standings import standings
 from club.ledger.models import Game
@@ -23,7 +24,6 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.cache import clear_cache
 from club.members.models import Account, Club, Member
-from club.server.backups.tables import as_default, migrate
 from scoring.standings.tally import Tally
 
 RUNS = 40

@@ -7,9 +7,9 @@ from clubs import GAMES_A_MONTH, copy_of, last_month, opened
 from openpyxl import Workbook, load_workbook
 from timing import MEDIUM, Row, medians
 
+from club.backups.tables import as_default, migrate
 from club.exports.workbook import month_workbook
 from club.members.models import Club
-from club.server.backups.tables import as_default, migrate
 
 RUNS = 7
 

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "club.exports",
     "club.seating",
     "club.api",
+    "club.backups",
     "club.server",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "club.members.access.AccessMiddleware",
-    "club.server.middleware.SafeWritesMiddleware",
+    "club.backups.middleware.SafeWritesMiddleware",
 ]
 # A page on any site may call the API: it has to hold a token, since no cookie counts there.
 CORS_URLS_REGEX = r"^/api/v1/"

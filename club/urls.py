@@ -32,6 +32,7 @@ urlpatterns = [
     path("", include("club.seating.urls")),
     path("", include("club.exports.urls")),
     path("", include("club.api.urls")),
+    path("", include("club.backups.urls")),
     path("", include("club.server.urls")),
 ]
 

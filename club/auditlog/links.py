@@ -21,8 +21,8 @@ _OWNERS_PAGES = {
     "link.viewer": "members:viewing",
     "link.entry": "ledger:entry_link",
     "token.": "api:tokens",
-    "backup.": "server:backups",
-    "totals.": "server:backups",
+    "backup.": "backups:backups",
+    "totals.": "backups:backups",
 }
 
 

@@ -1,1 +1,1 @@
-"""Running the site: first run, serving, the sample club, and checking the data."""
+"""Running the site: first run, serving, connecting phones and the sample club."""

@@ -10,11 +10,10 @@ from django.core.management import CommandError, get_commands, load_command_clas
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from club.backups import automatic, clock, second_folder, startup_checks
 from club.base.commands import JanchoCommand, console_language
 from club.base.database import is_prepared, prepare_database
 from club.members.accounts import has_owner
-from club.server import clock
-from club.server.backups import automatic, second_folder, startup_checks
 
 PROGRAM = "jancho"
 # Django's other commands, such as flush and loaddata, would wipe the ledger or go round it.

@@ -11,11 +11,11 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
+from club.backups import startup_checks
 from club.members.accounts import has_owner
+from club.members.console_links import secret_path
 from club.server.addresses import own_host, room_urls, site_url
-from club.server.backups import startup_checks
 from club.server.demo import demo_accounts
-from club.server.links import secret_path
 from club.server.listener import LOOPBACK, SERVER_NAME, Listener
 
 # They would take over the terminal that the server is writing to.

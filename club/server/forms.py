@@ -9,13 +9,13 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from club.backups.forms import PlaceForm
 from club.base.forms import Form
 from club.members.forms.accounts import NewAccountForm
 from club.members.forms.settings import ClubForm
 from club.members.models import Account
 from club.rulebook.forms.rules import FLOATERS, RuleForm
 from club.rulebook.wording import summary
-from club.server.backups.forms import PlaceForm
 from club.server.services import set_up_club
 from scoring import Refusal, Rules, preset
 from scoring.presets import PRESETS

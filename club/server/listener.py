@@ -14,12 +14,12 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
+from club.base.limits import MAX_BODY
 from club.server import capacity
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 SERVER_NAME = "Jancho"
-MAX_BODY = 32 * 1024 * 1024
 _SECONDS_STALLED = 5  # after which a silent phone no longer holds up stopping
 ENVIRON_KEY = "jancho.listener"
 _OPTIONS: dict[str, Any] = {

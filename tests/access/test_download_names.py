@@ -23,7 +23,7 @@ def test_the_longest_names_make_files_that_can_be_saved(transactional_db, furnis
         ("exports:workbook", [Month(2026, 4)], f"{start}-2026-04.xlsx"),
         ("exports:season_workbook", [season], f"{start}.xlsx"),
         ("rulebook:download", [rule_set.pk, 1], f"{start}-v1.toml"),
-        ("server:download_backup", [], f"jancho-{start}-2"),
+        ("backups:download_backup", [], f"jancho-{start}-2"),
     ]:
         response = as_owner.get(reverse(route, args=args))
         response.getvalue()

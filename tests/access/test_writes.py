@@ -94,7 +94,7 @@ def test_a_stale_form_undoes_nothing_and_says_so(at):
                 USES[name].meanwhile()
             before, page = stored(), form.send(follow=True)
             changed = {model for model, _row in before ^ stored()}
-            assert changed <= ({"Change", *DERIVED} if name == "server:check" else set()), name
+            assert changed <= ({"Change", *DERIVED} if name == "backups:check" else set()), name
             assert is_one_way or 'class="notice error" role="' in page.text.split("</main>")[0], (
                 name
             )

@@ -12,6 +12,7 @@ from club.imports.forms import ImportForm
 from club.ledger import merging, month_close, rule_sets, services, submissions
 from club.ledger.models import Game, Result, RuleSet
 from club.members import accounts, changes, roster, viewers
+from club.members.console_links import secret_path
 from club.members.models import Account, Member
 from club.rulebook.services import write_notes
 from club.seasons import assignments, finishing, substitutes, teams
@@ -19,7 +20,6 @@ from club.seasons import services as seasons_services
 from club.seasons.models import Competition, Round, TableAssignment, Team
 from club.seating import services as seating_services
 from club.seating.selectors import schedule_on
-from club.server.links import secret_path
 from scoring import preset, write_rules
 from tests.access.apps import table
 from tests.cast import PASSWORD
@@ -37,18 +37,18 @@ OWN_GUARDS = {
     ),
     "only this device's cookies change": "language display league:me members:sign_in "
     "members:sign_out members:tap members:unlock members:screen_code",
-    "a backup is made only if something has changed": "server:back_up_now",
-    "a yes counts only for the date that it names": "server:clock",
+    "a backup is made only if something has changed": "backups:back_up_now",
+    "a yes counts only for the date that it names": "backups:clock",
     "nothing is saved": "rulebook:example rulebook:upload",
 }
 # A script sends it, so tests/ledger/test_picker.py tries it. It only adds a member.
 FETCHED = {"ledger:pick"}
-# They need committed data, so tests/server/backups/test_forms.py tries them.
+# They need committed data, so tests/backups/test_forms.py tries them.
 BACKUPS = {
-    "server:backups",
-    "server:restore",
-    "server:second_folder",
-    "server:setup_restore",
+    "backups:backups",
+    "backups:restore",
+    "backups:second_folder",
+    "backups:setup_restore",
 }
 
 
@@ -289,7 +289,7 @@ USES = {
     "seating:draw guest": Use("New guest"),
     "seating:outcome": Use("Save", {"outcome": "open"}, drop_a_table),
     "seating:take_back": Use("Take back", {}, add_a_round, drawn_day),
-    "server:check": Use("Rebuild", {}, the_same_elsewhere, before=damage_results),
+    "backups:check": Use("Rebuild", {}, the_same_elsewhere, before=damage_results),
     "server:phones": Use(
         "Switch phones on",
         {},

@@ -3,10 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from club.server.backups.automatic import catch_up
-from club.server.links import secret_path
+from club.backups.automatic import catch_up
+from club.members.console_links import secret_path
+from tests.backups.contents import FIRST_VERSION
 from tests.browser.checks import assert_sound
-from tests.server.backups.contents import FIRST_VERSION
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from club.ledger.rule_sets import default_rule_set
 from club.members.changes import change_settings
+from club.members.console_links import secret_path
 from club.members.models import Club
-from club.server.links import secret_path
 from tests.browser.checks import assert_sound
 from tests.cast import PASSWORD
 

@@ -3,8 +3,8 @@ import sys
 import pytest
 from django.db import connection
 
+from tests.backups.contents import FIRST_VERSION
 from tests.durability.installation import ask, game_line
-from tests.server.backups.contents import FIRST_VERSION
 
 
 def open_to_others(folder):

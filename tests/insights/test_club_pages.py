@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
+from club.backups import verify
 from club.insights.race import period_race
 from club.league.models import Checkpoint
 from club.league.standings import standings
@@ -15,7 +16,6 @@ from club.ledger.selectors import Scope
 from club.members.changes import change_settings
 from club.seasons.models import Competition, Membership, Team
 from club.seasons.teams import save_team
-from club.server import verify
 from tests.cast import NAMES
 from tests.insights.reading import words
 

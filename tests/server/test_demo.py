@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from club.ledger.models import Result, Revision
+from club.members.console_links import secret_path
 from club.members.models import Member
 from club.server.demo import fill_demo, fill_demo_with_extras
 from club.server.demo.play import made_up_game
-from club.server.links import secret_path
 from club.table.models import Scorecard
 from scoring import Refusal, preset, settle
 from scoring.presets import PRESETS

@@ -6,8 +6,8 @@ from django.db import connection
 
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import add_rule_set, default_rule_set
+from club.members.console_links import secret_path
 from club.members.models import Account, Change, Club
-from club.server.links import secret_path
 from club.server.services import set_up_club
 from scoring import Refusal, preset
 from tests.cast import PASSWORD

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from club.auditlog.wording import log_lines
+from club.backups import verify
 from club.base.dates import FIRST_DAY, HOUR, Month
 from club.ledger import services, submissions
 from club.ledger.merging import merge, unmerge
@@ -14,7 +15,6 @@ from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_version, default_rule_set
 from club.members.models import Change
 from club.members.roster import add_member, change_member
-from club.server import verify
 from club.server.demo.table import furnish
 from club.table import totals
 from club.table.log_wording import SENTENCES

@@ -12,16 +12,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from club.backups import second_folder, startup_checks
+from club.backups.forms import BackupUploadForm
+from club.backups.views.restore import offer
 from club.base.forms import refusal_as_message
 from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
+from club.members.console_links import has_token
 from club.members.form_guards import once
 from club.members.models import Account
-from club.server.backups import second_folder, startup_checks
-from club.server.backups.forms import BackupUploadForm
-from club.server.backups.views.restore import offer
 from club.server.forms import Setup
-from club.server.links import has_token
 from club.server.views.connection import let_phones_in
 
 
@@ -50,7 +50,7 @@ def setup(request: ClubRequest) -> HttpResponse:
 
 def _offer_backups(request: ClubRequest, loss: str) -> HttpResponse:
     token = {"token": request.GET["token"]}
-    restore = reverse("server:setup_restore", query=token)
+    restore = reverse("backups:setup_restore", query=token)
     context = offer(BackupUploadForm()) | {
         "loss": loss,
         "look_at": restore + "&",

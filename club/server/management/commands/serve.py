@@ -10,10 +10,10 @@ from django.core.wsgi import get_wsgi_application
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from club.backups.automatic import while_serving
 from club.base.commands import JanchoCommand
 from club.members.models import Club
 from club.server import console
-from club.server.backups.automatic import while_serving
 from club.server.demo import fill_demo_with_extras
 from club.server.listener import Listener
 from scoring import Refusal
