@@ -37,9 +37,10 @@ def test_typed_text_stays_text_in_pages_and_headers(furnish, text):
         headers = "".join(response.headers.values())
         assert headers.isascii(), address
         assert text not in headers, address
+        # The rest of a JSON answer is data, which scripts draw as text.
         is_fragment = response.headers["Content-Type"] == "application/json"
         if is_fragment or "html" in response.headers["Content-Type"]:
-            html = response.json()["html"] if is_fragment else response.text
+            html = response.json().get("html", "") if is_fragment else response.text
             assert not any(raw in html for raw in AWKWARD[:2]), address
             assert "&amp;lt;" not in html, address
             assert "&amp;quot;" not in html, address

@@ -17,7 +17,7 @@ from tests.access.writes import BACKUPS, FETCHED, OWN_GUARDS, USES, rules, the_s
 from tests.pages import OpenForm
 
 urlpatterns = [path("forgotten/", allow(Role.OWNER)(lambda request: HttpResponse("written")))]
-DERIVED = {"Result", "Total", "HandTotal"}
+DERIVED = {"Result", "Total", "HandTotal", "Replay"}
 NOT_THE_CLUBS = {"Session", "Receipt", "WrongPasswords"}
 
 
