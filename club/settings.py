@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "club.insights",
     "club.exports",
     "club.seating",
+    "club.board",
     "club.api",
     "club.backups",
     "club.server",

@@ -1,1 +1,1 @@
-"""Drawing the tables, the board for the wall, and pictures for the chat group."""
+"""Drawing the tables, and following them until their games are entered."""

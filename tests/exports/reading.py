@@ -34,3 +34,11 @@ def columns(sheet, *names):
 
 def values(sheet):
     return [value for row in sheet.values for value in row if value is not None]
+
+
+def drawn(client, address):
+    """The text of each cell of each table of a picture."""
+    return [
+        [["".join(run["text"] for run in cell["lines"][0]) for cell in row] for row in part["rows"]]
+        for part in client.get(address).json()["tables"]
+    ]

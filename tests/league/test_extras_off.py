@@ -7,7 +7,7 @@ from django.urls import resolve
 
 from club.members.changes import change_settings
 
-EXTRAS = {"seasons", "seating", "insights", "table", "pictures"}
+EXTRAS = {"seasons", "seating", "board", "insights", "table", "pictures"}
 
 
 def apps_in(page):

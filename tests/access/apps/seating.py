@@ -5,8 +5,8 @@ from club.seating.services import draw_more
 
 ROLES = {
     "seating:awaited": "staff",
-    "seating:board": "viewer",
-    "seating:board_news": "viewer",
+    "board:show": "viewer",
+    "board:news": "viewer",
     "seating:change": "staff",
     "exports:day_results": "viewer",
     "seating:draw": "staff",

@@ -10,12 +10,12 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from club.base.parsing import parse_id
+from club.board import selectors
 from club.members import cache
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen, as_viewer
 from club.seasons.models import Competition
 from club.seasons.views.lookup import check_league
-from club.seating import board
 from club.seating.selectors import schedules_on
 
 
@@ -23,7 +23,7 @@ from club.seating.selectors import schedules_on
 @require_safe
 def board_page(request: ClubRequest) -> HttpResponse:
     check_league(request)
-    return render(request, "seating/board.html", _contents(request))
+    return render(request, "board/board.html", _contents(request))
 
 
 @allow(Role.VIEWER)
@@ -33,7 +33,7 @@ def news(request: ClubRequest) -> HttpResponse:
     check_league(request)
     if request.GET.get("stamp") == _in_language(cache.cache_version(request.club)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "seating/board_contents.html", _contents(request))
+    return render(request, "board/contents.html", _contents(request))
 
 
 def _in_language(stamp: str) -> str:
@@ -46,17 +46,17 @@ def _contents(request: ClubRequest) -> dict[str, Any]:
     )  # First, so that a write meanwhile is fetched next time.
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
-    running = board.seasons_on_show(request.club)
+    running = selectors.seasons_on_show(request.club)
     groups = [schedule.ahead for schedule in schedules_on(today, shown)]
     seasons = _chosen(request.GET.get("show", ""), running)
-    rankings = partial(board.rankings, seasons, request.club, shown)
+    rankings = partial(selectors.rankings, seasons, request.club, shown)
     return {
         "stamp": _in_language(stamp),
         "room": room,
         "today": today,
         "seasons": running,
         "rankings": cache.cached(stamp, ("board", *(each.pk for each in seasons)), rankings),
-        "games": board.latest_games(today),
+        "games": selectors.latest_games(today),
         # Once a table has finished, its players want to see the round after too.
         "rounds": [each for ahead in groups if ahead for each in ahead[: 1 + ahead[0].has_results]],
     }

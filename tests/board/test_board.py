@@ -4,15 +4,13 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import timezone
 
-from club.ledger.adjustments import adjust
-from club.ledger.models import Adjustment
-from club.ledger.rule_sets import default_rule_set
 from club.members.changes import change_settings
 from club.members.models import Change, Club
 from club.members.roster import change_member
 from club.seasons.finishing import finish as finish_season
 from club.seasons.models import Competition
 from tests.cast import NAMES
+from tests.exports.reading import drawn
 
 TODAY, YESTERDAY = date(2026, 4, 10), date(2026, 4, 9)
 TURNED = ("新人", "鈴木", "髙橋", "佐藤")
@@ -107,40 +105,6 @@ def test_a_tv_that_staff_signed_in_on_still_shows_only_nicknames(as_staff, send,
     page = as_staff.get("/board/").text
     assert page.count("さとやん") == 3
     assert not any(name in page for name in NAMES)
-
-
-def test_a_days_picture_has_no_fees_or_notes(as_viewer, play):
-    change_settings(None, has_league=True)
-    play(day=TODAY, note="a private note")
-    assert f"/pictures/day/{TODAY}/" in as_viewer.get(f"/standings/?day={TODAY}").text
-    page = as_viewer.get(f"/pictures/day/{TODAY}/").text
-    assert (page.count("髙橋"), page.count("+62.3")) == (2, 2)
-    assert not any(word in page for word in ("private", "fee"))
-    assert as_viewer.get("/pictures/day/soon/").status_code == 404
-
-
-def drawn(client, address):
-    """The text of each cell of each table of a picture."""
-    return [
-        [["".join(run["text"] for run in cell["lines"][0]) for cell in row] for row in part["rows"]]
-        for part in client.get(address).json()["tables"]
-    ]
-
-
-def test_a_days_picture_includes_its_adjustments(as_viewer, today, play, players):
-    play(day=TODAY)
-    penalty = Adjustment(member=players[0], rule_set=default_rule_set(), day=TODAY, total=-60_000)
-    adjust(penalty, None, "late")
-    totals, _games = drawn(as_viewer, f"/pictures/day/{TODAY}/")
-    assert totals[:2] == [["1", "鈴木", "1", "+8.1"], ["2", "佐藤", "1", "+2.3"]]
-    assert drawn(as_viewer, f"/pictures/standings/?day={TODAY}") == [totals]
-
-
-def test_a_picture_follows_the_pages_order_and_width(as_viewer, play):
-    play(day=TODAY)
-    [rows] = drawn(as_viewer, "/pictures/standings/?sort=-average_place")
-    assert rows[0] == ["4", "田中", "1", "−49.0", "4.00"]
-    assert len(drawn(as_viewer, "/pictures/standings/?wide")[0][0]) == 18
 
 
 def test_a_season_stays_on_show_with_its_awards_on_the_night_it_finishes(

@@ -1,0 +1,1 @@
+"""The board for a TV: the latest results, the standings and the next tables."""

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class BoardConfig(AppConfig):
+    name = "club.board"
+
+    def ready(self) -> None:
+        hooks.fill_slots("board", "menu", "season_buttons", "standings_buttons")
