@@ -19,9 +19,9 @@ from club.ledger.games import SEAT_NAMES
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Result, Revision, Total
 from club.ledger.selectors import Scope, tallies_by
 from club.members.models import Member
-from scoring.insights.interval import Interval, interval
-from scoring.insights.records import Career
+from scoring.outlook.interval import Interval, interval
 from scoring.standings.measures import MEASURES, Measure
+from scoring.standings.records import Career
 from scoring.standings.tally import Tally
 
 LISTED_YAKUMAN = 20

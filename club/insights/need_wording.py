@@ -1,4 +1,4 @@
-"""Turns the results of `scoring.insights.needs` into sentences."""
+"""Turns the results of `scoring.outlook.needs` into sentences."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from club.insights.stakes import Side
 from club.members.models import Member
 from scoring import Rules
 from scoring.figures import show_points
-from scoring.insights.needs import Case, LastGameNeed, Way
+from scoring.outlook.needs import Case, LastGameNeed, Way
 from scoring.standings.measures import MEASURES
 
 BETWEEN = " / "

@@ -17,7 +17,7 @@ from club.insights.need_wording import (
     say_way,
 )
 from club.insights.stakes import Side, Stakes
-from scoring.insights.needs import (
+from scoring.outlook.needs import (
     IMPOSSIBLE,
     LastGame,
     TableRivalry,

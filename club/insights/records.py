@@ -18,7 +18,7 @@ from club.members.models import Member
 from club.members.roster import members_by_id
 from scoring import Yakuman
 from scoring.figures import show_points
-from scoring.insights.records import LABELS, POINTS, RUNS, Best, Career, holders
+from scoring.standings.records import LABELS, POINTS, RUNS, Best, Career, holders
 
 HOLDERS = 5
 

@@ -14,7 +14,7 @@ from club.ledger.selectors import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Competition, Team
 from club.seasons.tables import latest_tabulation, with_member_names
-from scoring.insights.needs import Seated
+from scoring.outlook.needs import Seated
 from scoring.standings import (
     CountedResult,
     SeasonData,

@@ -17,7 +17,7 @@ from club.table.recorded import seats_in
 from club.table.services import CORRECTING, changing
 from scoring import Game, Refusal, settle
 from scoring.hands import replay
-from scoring.table.corrections import both_moved_points, carried_over, from_hands, points_moved
+from scoring.hands.corrections import both_moved_points, carried_over, from_hands, points_moved
 
 KEEP, DROP = "keep", "drop"
 

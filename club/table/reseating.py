@@ -13,8 +13,8 @@ from club.table.models import Scorecard
 from scoring import Refusal
 from scoring.game import SEATS
 from scoring.hands import Hand, ReplayedHands
-from scoring.table.editing import Edited, played_again
-from scoring.table.reseating import moved, seat_moves
+from scoring.hands.editing import Edited, played_again
+from scoring.hands.reseating import moved, seat_moves
 
 
 class Reseating(NamedTuple):

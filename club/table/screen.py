@@ -24,8 +24,8 @@ from scoring.hands import (
     places,
     replay,
 )
-from scoring.table.editing import is_stopped
-from scoring.table.standing import gaps, leads
+from scoring.hands.editing import is_stopped
+from scoring.hands.standing import gaps, leads
 
 _SIDES = {3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 

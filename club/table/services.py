@@ -21,8 +21,8 @@ from club.table.models import Scorecard
 from scoring import Game, Refusal
 from scoring.hands import Hand, step
 from scoring.hands import start as first_state
-from scoring.table.editing import Edit, Edited, edited, is_stopped, with_stop
-from scoring.table.standing import carried_on, joined, outcomes, still_possible
+from scoring.hands.editing import Edit, Edited, edited, is_stopped, with_stop
+from scoring.hands.standing import carried_on, joined, outcomes, still_possible
 
 PLAYING, CORRECTING = Scorecard.Status.PLAYING, Scorecard.Status.CORRECTING
 _LONGEST_HAND = timedelta(hours=3)  # with a meal before it

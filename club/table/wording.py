@@ -10,7 +10,7 @@ from club.base.text import error_message
 from scoring.figures import show_points
 from scoring.game import SEATS
 from scoring.hands import PAYMENT_LABELS, Hand, HandResult, ReplayedHands, State, Win, Won
-from scoring.table.editing import Edited
+from scoring.hands.editing import Edited
 
 
 def wind_name(wind: int) -> str:

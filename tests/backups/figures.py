@@ -25,7 +25,7 @@ from club.table import confirming, services, totals
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
-from scoring.table.editing import Edit
+from scoring.hands.editing import Edit
 from tests.api.programs import Program
 
 TOKEN = "jancho_" + "0" * 40

@@ -13,7 +13,7 @@ from club.table.forms import ticks_of
 from club.table.models import Scorecard
 from scoring import preset
 from scoring.hands import Hand
-from scoring.table.editing import Edit
+from scoring.hands.editing import Edit
 from tests.ledger.pages import house_in
 
 ENGLISH = {"Accept-Language": "en"}

@@ -13,7 +13,7 @@ from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from club.members.names import as_seen
-from scoring.insights.interval import FEWEST_GAMES
+from scoring.outlook.interval import FEWEST_GAMES
 
 
 @allow(Role.VIEWER)

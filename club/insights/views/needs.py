@@ -13,8 +13,8 @@ from club.league.viewer_cookie import member_with_id, who_is_looking
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Member
 from scoring import read_rules
-from scoring.insights.finishes import lowest_points
-from scoring.insights.needs import LastGame
+from scoring.outlook.finishes import lowest_points
+from scoring.outlook.needs import LastGame
 
 
 @allow(Role.VIEWER)

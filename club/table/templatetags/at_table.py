@@ -17,7 +17,7 @@ from club.table.wording import describe_hands, first_lost, hand_name, wind_name
 from scoring.checks import STICK
 from scoring.figures import show_points, signed
 from scoring.hands import ReplayedHands, replay
-from scoring.table.rates import rates
+from scoring.hands.rates import rates
 
 register = template.Library()
 _ALWAYS_FITS = 3  # characters

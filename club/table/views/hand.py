@@ -18,7 +18,7 @@ from club.table.wording import HandDescription, first_lost, hand_name
 from scoring import Refusal
 from scoring.game import SEATS
 from scoring.hands import Hand, State
-from scoring.table.editing import Edit, Edited, edited
+from scoring.hands.editing import Edit, Edited, edited
 
 AS_TICKED = "as-ticked"
 _JUST_NOW = timedelta(seconds=90)

@@ -5,7 +5,7 @@ from club.table import confirming, services
 from club.table.extras import Extras
 from club.table.models import Scorecard
 from scoring.hands import Hand
-from scoring.table.editing import Edit
+from scoring.hands.editing import Edit
 
 PAGES = ("games", "start", "game", "seats", "next_hand", "hand", "code")
 ROLES = {f"table:{page}": "staff" for page in PAGES}

@@ -1,4 +1,4 @@
-from scoring.insights.records import Career, holders
+from scoring.standings.records import Career, holders
 
 
 def career(*games):

@@ -8,7 +8,7 @@ from operator import le, lt
 from typing import NamedTuple
 
 from scoring.figures import STEP
-from scoring.insights.finishes import Finish, finishes
+from scoring.outlook.finishes import Finish, finishes
 from scoring.rules import Rules
 from scoring.standings.ranking import Merit
 from scoring.standings.tally import Tally

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scoring.insights.interval import interval
+from scoring.outlook.interval import interval
 
 
 def test_it_is_students_interval():

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scoring import Game, preset, settle
-from scoring.insights.finishes import lowest_points
-from scoring.insights.needs import (
+from scoring.outlook.finishes import lowest_points
+from scoring.outlook.needs import (
     CERTAIN,
     IMPOSSIBLE,
     Case,
@@ -99,7 +99,7 @@ RULES = {
 
 @pytest.fixture
 def _shallow(monkeypatch):
-    monkeypatch.setattr("scoring.insights.finishes.DEPTH", 600)
+    monkeypatch.setattr("scoring.outlook.finishes.DEPTH", 600)
 
 
 @cache

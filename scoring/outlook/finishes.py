@@ -14,7 +14,7 @@ from math import ceil, floor
 from scoring.bonuses import floaters
 from scoring.figures import POINTS_PER_PT, STEP
 from scoring.game import Game
-from scoring.insights.corners import PointsSpan, corners, some_table
+from scoring.outlook.corners import PointsSpan, corners, some_table
 from scoring.rules import Rules
 from scoring.settlement import settle
 from scoring.standings.tally import Tally, tallies
