@@ -59,7 +59,8 @@ def furnish(owner, play, settings, tmp_path):
         merge(double, members[0], by, f"{text}REASON")
         samples = {
             "pk": members[0].pk,
-            "ledger pk": game.game_id,
+            "ledger:game pk": game.game_id,
+            "ledger:correct pk": game.game_id,
             "rulebook pk": rules.pk,
             "members:account pk": by.pk,
             "ledger:adjustment pk": penalty.pk,

@@ -37,7 +37,7 @@ def furnish(text, cast):
     mark_substitute(cast.game.game_id, cast.members[1], absent, cast.by)
     return {
         "seasons pk": season.pk,
-        "exports:season_picture pk": season.pk,
+        "exports pk": season.pk,
         "insights season": season.pk,
         "seasons team": team.pk,
         "seasons member": cast.members[0].pk,
