@@ -74,10 +74,7 @@ def add_label(file: Path) -> Label:
 
 
 def rewrite_label(file: Path, label: Label) -> None:
-    """Writes a new label and checksum, and vacuums away what was overwritten or deleted.
-
-    The format's version stays as it is.
-    """
+    """Writes a new label and checksum, keeps the format's version, and vacuums old data away."""
     place_holder = secrets.token_hex(32)
     with closing(sqlite3.connect(file, isolation_level=None)) as copy:
         copy.executescript("""

@@ -30,10 +30,7 @@ _RESERVE = f"""
 
 
 def reserve(restored: sqlite3.Connection, replaced: Path | None) -> None:
-    """Stores the highest member id that may have been used in the restore's log line.
-
-    `roster` gives out ids above it.
-    """
+    """Logs with the restore the highest member id that may have been used, for `roster`."""
     [(last,)] = restored.execute(_LAST_NUMBER)
     for change in restored.execute(_LAST_OWN_CHANGE).fetchall():
         last_live, is_sequel = _read_replaced(replaced, change) if replaced else (0, False)

@@ -146,10 +146,7 @@ def _replace_sqlite(staged: Path) -> Kept | None:
 
 
 def _overwrite_pages(staged: Path) -> Kept | None:
-    """Overwrites the live file in one transaction, which open connections follow.
-
-    It works whatever the live file's schema is.
-    """
+    """Overwrites the live file, of any schema, in one transaction that open connections see."""
     kept: list[Kept | None] = []
 
     def after_step(status: int, _left: int, _total: int) -> None:

@@ -178,10 +178,7 @@ def _hand(player: Cells) -> str:
 
 
 def _busters(raw: RawGame, players: Sequence[Cells], names: Sequence[str]) -> dict[str, str]:
-    """Builds `busted_by`. A player's cell names their buster, or is ticked for being one.
-
-    A cell of the whole game names the buster of everyone under zero.
-    """
+    """Builds `busted_by`, from cells that name a buster or a player's tick for being one."""
     cells = [player.get("busted_by", "") for player in players]
     keys = list(map(name_key, names))
     named = {

@@ -18,10 +18,7 @@ IMPORTED, UNDONE = "game.imported", "game.import_undone"
 
 
 def run_import(plan: Plan, by: Account | None, progress: Callable[[int], object]) -> Change | None:
-    """Records the plan's new games, and returns the log line if there are any.
-
-    Make the plan in the same `write_transaction()`, or another import could add the same games.
-    """
+    """Records the new games. Plan in the same transaction, or another import could add them."""
     if not plan.new:
         return None
     with write_transaction():

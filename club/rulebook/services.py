@@ -21,7 +21,7 @@ def rules_of(version: RuleVersion) -> Rules:
 def revise(
     rule_set: RuleSet, rules: Rules, by: Account | None, *, day: date, seen: int, reason: str
 ) -> RuleVersion | None:
-    """Adds a version from `day`, or returns None if these rules already apply from then.
+    """Adds a version from `day`, or returns None if it changes nothing.
 
     `seen` is the number of the newest version that the editor had read.
     """

@@ -83,10 +83,7 @@ def _mention_date_in_doubt() -> None:
 
 @contextmanager
 def _backing_up_after(name: str) -> Iterator[None]:
-    """Backs up after a command, for a club that never runs `serve`.
-
-    It does so after a failure too, since games may have been written before it.
-    """
+    """Backs up for a club that never runs `serve`. Even a failed command may have written."""
     try:
         yield
     except CommandError:

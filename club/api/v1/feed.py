@@ -21,17 +21,7 @@ from club.members import models
 from club.members.access import Role
 
 # What can alter an answer of this API. Accounts, links and tokens are for the log alone.
-_KINDS = (
-    "game",
-    "adjustment",
-    "member",
-    "rules",
-    "month",
-    "season",
-    "team",
-    "club",
-    "totals",
-)
+_KINDS = ("game", "adjustment", "member", "rules", "month", "season", "team", "club", "totals")
 _MEMBER_KEYS = ("member", "into", "absent")
 
 
@@ -114,10 +104,7 @@ def _public_changes() -> QuerySet[models.Change]:
 
 
 def _games_touched(changes: list[models.Change]) -> dict[int, list[int] | None]:
-    """The games' numbers by change, or None where there are too many to list.
-
-    A change that writes no revision, such as marking a substitute, may name its game in `data`.
-    """
+    """Each change's games, or None for too many. One with no revision may name it in `data`."""
     few = {
         change.pk: {change.data["game"]} if "game" in change.data else set()
         for change in changes

@@ -27,10 +27,7 @@ SECONDS_AT_A_TIME = 15
 
 
 def after_erasing(line: Change, added: list[str], **_signal: object) -> None:
-    """Erases the name in the backups, after the commit so that no game waits.
-
-    What there is no time for is done with the next backup.
-    """
+    """Erases the name in backups, after the commit so no game waits. `catch_up` finishes it."""
     uploads.discard_all()
     catch_up({erasure_key(line): "\n".join(added)})
 
