@@ -67,10 +67,16 @@ def test_a_backup_with_every_extra_opens_whole(db, tmp_path):
     ]
     kept = {name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'")}
     apps = ("ledger_", "seasons_", "seating_", "table_", "api_")
+    now_in = {
+        "seasons_season": "seasons_competition",
+        "seating_drawnround": "seasons_round",
+        "seating_evening": "(SELECT DISTINCT day FROM seasons_round) AS days",
+    }
     with connection.cursor() as cursor:
-        for table in (name for name in kept if name.startswith(apps)):
-            cursor.execute(counting := f"SELECT count(*) FROM {table}")
-            assert cursor.fetchall() == query(file, counting), table
+        # The bookmark only said how far the derived sums had got.
+        for table in (name for name in kept - {"table_bookmark"} if name.startswith(apps)):
+            cursor.execute(f"SELECT count(*) FROM {now_in.get(table, table)}")
+            assert cursor.fetchall() == query(file, f"SELECT count(*) FROM {table}"), table
 
 
 def test_every_row_comes_back_and_so_can_what_was_replaced(play, tmp_path):
