@@ -67,6 +67,9 @@ class TableRequest:
             self.request, template, {"table_request": self, "token": self.token, **context}
         )
 
+    def go_to_game(self, key: str, **query: Any) -> HttpResponse:
+        return self.go(self.url("game", key, **query))
+
     def go(self, address: str) -> HttpResponse:
         return HttpResponseClientRedirect(address) if self.request.htmx else redirect(address)
 
@@ -96,6 +99,6 @@ def _open(view: View, request: ClubRequest, token: str, arguments: dict[str, Any
     try:
         response = view(table_request, **arguments)
     except _OnlyWatching:
-        response = table_request.go(table_request.url("game", arguments["key"]))
+        response = table_request.go_to_game(arguments["key"])
     phones.set_cookie(secret, request, response)
     return response

@@ -42,9 +42,8 @@ class EntryActions:
 
     def respond(self) -> JsonResponse:
         action = self.request.POST.get("do", "")
-        if action not in self.actions or not (
-            action == "preview" or self.form_data.key or self.kept
-        ):
+        is_identified = self.form_data.key or self.kept
+        if action not in self.actions or not (action == "preview" or is_identified):
             raise BadRequest
         try:
             answer: Answer = getattr(self, action)()

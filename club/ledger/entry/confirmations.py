@@ -90,11 +90,9 @@ def _why_check_scores(validation: GameValidation, game: Game) -> str:
     is_unedited = validation.kept and validation.kept.played.points == game.points
     if is_unedited or not (validation.scores and validation.scores.is_doubtful and game.points):
         return ""
-    if (
-        validation.filled is not None
-        and game.points[validation.seated.index(validation.filled)] <= 0
-    ):
-        name = validation.players.names[validation.filled]
+    filled = validation.filled
+    if filled is not None and game.points[validation.seated.index(filled)] <= 0:
+        name = validation.players.names[filled]
         return _("The blank leaves %(name)s with nothing or less. Check the scores.") % {
             "name": name
         }

@@ -78,10 +78,8 @@ class GameValidation:
         """The game to save, or None if anything is wrong or missing. See also `confirmations`."""
         if self.game is None or self.errors or self.missing:
             return None
-        form_data, members = (
-            self.form_data,
-            [self.players.members[column] for column in self.seated],
-        )
+        form_data = self.form_data
+        members = [self.players.members[column] for column in self.seated]
         return services.GameEntry(
             players=[member.pk for member in members if member],
             game=self.game,
@@ -118,11 +116,10 @@ class GameValidation:
         return day
 
     def _time(self) -> int | None:
-        if self.kept and self.form_data.time == show_time(self.kept.time):
+        typed = self.form_data.time
+        if self.kept and typed == show_time(self.kept.time):
             return self.kept.time  # The form shows no seconds, and they order the day's games.
-        return (
-            parse_time(self.form_data.time, self.club.day_ends_at) if self.form_data.time else None
-        )
+        return parse_time(typed, self.club.day_ends_at) if typed else None
 
     def _seated(self) -> list[int]:
         """The columns that played, in seat order."""
@@ -199,9 +196,7 @@ class GameValidation:
             "fee_waived": [letters[i] for i in letters if self._pays_no_fee(i)],
             "chips": [count or 0 for count in chips],
             "chombo": [count or 0 for count in chombo],
-            "yakuman": [
-                self._yakuman(number, letters) for number in range(len(self.form_data.yakuman))
-            ],
+            "yakuman": [self._yakuman(n, letters) for n in range(len(self.form_data.yakuman))],
         }
 
     def _pays_no_fee(self, column: int) -> bool:
@@ -248,9 +243,8 @@ class GameValidation:
             self.missing = _("Say whether the figures include the marks.")
 
     def _has_event_without_player(self) -> bool:
-        named = [
-            i for i, c in enumerate(self.form_data.columns) if c.yakitori or c.chips or c.chombo
-        ]
+        columns = self.form_data.columns
+        named = [i for i, c in enumerate(columns) if c.yakitori or c.chips or c.chombo]
         in_yakuman = [i for row in self.form_data.yakuman for i in (row.winner, row.discarder)]
         return not {*named, *in_yakuman} <= {*self.seated, None}
 

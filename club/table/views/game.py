@@ -43,9 +43,8 @@ def game(table_request: TableRequest, key: str) -> HttpResponse:
     context = {"card": card, "screen": screen, "play": card.rules.play, "refusal": refusal}
     context |= {"problem": error_message(refusal) if refusal else ""}
     context |= _result_context(screen) if screen.state.finished else {}
-    return table_request.render(
-        "table/screen.html" if request.htmx else "table/game.html", **context
-    )
+    template = "table/screen.html" if request.htmx else "table/game.html"
+    return table_request.render(template, **context)
 
 
 def _refusal_of_action(table_request: TableRequest, card: Scorecard) -> Refusal | None:

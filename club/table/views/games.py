@@ -46,9 +46,7 @@ def games(table_request: TableRequest) -> HttpResponse:
 def code(table_request: TableRequest, key: str) -> HttpResponse:
     card = table_request.card_to_change(key)
     if card.phones is None and not table_request.request.is_staff:
-        return table_request.go(
-            table_request.url("game", key)
-        )  # The code is not for whoever looks first.
+        return table_request.go_to_game(key)  # The code is not for whoever looks first.
     link = EntryLink.objects.first()
     path = link and reverse("table:linked_join", args=[link.token, key, phones.code_of(card)])
     return table_request.render("table/code.html", card=card, path=path)
@@ -58,4 +56,4 @@ def join(table_request: TableRequest, key: str, code: str) -> HttpResponse:
     card = table_request.card(key)
     if phones.is_code(card, code):
         phones.admit(card, table_request.phone)
-    return table_request.go(table_request.url("game", key))
+    return table_request.go_to_game(key)

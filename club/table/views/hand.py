@@ -153,16 +153,13 @@ class HandDraft:
 
 
 def hand(table_request: TableRequest, key: str, number: int | None = None) -> HttpResponse:
-    request, card, back = (
-        table_request.request,
-        table_request.card_to_change(key),
-        table_request.url("game", key),
-    )
+    request, card = table_request.request, table_request.card_to_change(key)
     draft = HandDraft(table_request, card, number)
     if not draft.is_current:
         if request.method != "POST" or not draft.edit:  # Such as Back, to a hand that was saved.
-            return table_request.go(table_request.url("game", key, moved=1))
-        return table_request.go(back if draft.is_saved else table_request.url("game", key, late=1))
+            return table_request.go_to_game(key, moved=1)
+        late = {} if draft.is_saved else {"late": 1}
+        return table_request.go_to_game(key, **late)
     if draft.is_confirmed and draft.edit and draft.result:
         try:
             services.apply(
@@ -173,7 +170,7 @@ def hand(table_request: TableRequest, key: str, number: int | None = None) -> Ht
                 return hand(table_request, key, number)
             draft.problem = error_message(refusal)
         else:
-            return table_request.go(back)
+            return table_request.go_to_game(key)
     template = "table/hand/answer.html" if request.htmx else "table/hand.html"
     context = {"draft": draft, "form": draft.form, "screen": draft.screen, "card": card}
     return table_request.render(template, play=card.rules.play, **context, **draft.shown())

@@ -32,7 +32,7 @@ def start(table_request: TableRequest) -> HttpResponse:
 def reseat(table_request: TableRequest, key: str) -> HttpResponse:
     card = table_request.card_to_change(key)
     if card.stage != Scorecard.Status.PLAYING:
-        return table_request.go(table_request.url("game", key))
+        return table_request.go_to_game(key)
     if table_request.request.method == "POST":
         return _answer(table_request, card)
     house = _page_data(table_request, _form_data_of(table_request, card))
@@ -58,26 +58,22 @@ def _form_data_of(table_request: TableRequest, card: Scorecard) -> GameFormData:
 
 
 def _answer(table_request: TableRequest, card: Scorecard | None) -> HttpResponse:
-    form_players, problem = (
-        FormPlayers(table_request.request, GameFormData.posted(table_request.request)),
-        "",
-    )
+    request, problem = table_request.request, ""
+    form_players = FormPlayers(request, GameFormData.posted(request))
     players = [member.pk for member in form_players.members if member]
     seats = services.TableSetup(form_players.form_data.table or 1, form_players.rule_set, players)
-    if table_request.request.POST.get("do") == "save":
+    if request.POST.get("do") == "save":
         problem = form_players.problem(list(range(len(form_players.members))))
         try:
             if not problem:
-                return table_request.go(
-                    table_request.url("game", _save(table_request, card, seats).key)
-                )
+                return table_request.go_to_game(_save(table_request, card, seats).key)
         except Refusal as refusal:
             if card and refusal.code == "stale":
-                return table_request.go(table_request.url("game", card.key, late=1))
+                return table_request.go_to_game(card.key, late=1)
             problem = error_message(refusal)
     change = None
     with suppress(Refusal):  # Whatever is wrong with the seats is said when they are saved.
-        change = reseating.preview(card, seats, table_request.request.club) if card else None
+        change = reseating.preview(card, seats, request.club) if card else None
     occupant = services.running().filter(table=seats.table).first()
     context = {
         "table_request": table_request,
@@ -86,7 +82,7 @@ def _answer(table_request: TableRequest, card: Scorecard | None) -> HttpResponse
         "names": form_players.names,
         "occupant": occupant if occupant != card else None,
     }
-    verdict = render_to_string("table/seats_verdict.html", context, table_request.request)
+    verdict = render_to_string("table/seats_verdict.html", context, request)
     effect = change.effect if change else ""
     return JsonResponse({"verdict": verdict, "effect": effect, "label": _save_label(card, change)})
 
