@@ -27,7 +27,7 @@ def sentences(client, **query):
 def test_every_code_in_the_source_has_a_sentence_and_a_kind():
     starts = tuple(start for _label, codes in KINDS.values() for start in codes)
     source = "".join(file.read_text("utf-8") for file in settings.PACKAGE_DIR.rglob("*.py"))
-    logged = set(re.findall(r'\blog\(\s*"([a-z_.]+)"', source))
+    logged = set(re.findall(r'\blog_change\(\s*"([a-z_.]+)"', source))
     assert len(logged) > 15
     assert logged <= set(LOG_SENTENCES)
     assert [code for code in LOG_SENTENCES if not code.startswith(starts)] == []
