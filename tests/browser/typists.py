@@ -100,7 +100,9 @@ class Typist:
 
     def answer(self):
         questions = "#verdict :is([id^=confirm-], [id^=tieshared]):not(:checked)"
-        expect(self.page.locator(questions).first).to_be_attached(timeout=30_000)
+        # With no question, its last Enter was taken for a habit, and the game stood in plain sight.
+        answered = self.page.locator(f"{questions}, #verdict .good")
+        expect(answered.first).to_be_attached(timeout=30_000)
         for box in self.page.locator(questions).evaluate_all("all => all.map(box => box.id)"):
             self.page.locator(f"#{box}").check()
         self.page.locator("#save").click()
