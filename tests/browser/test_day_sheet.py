@@ -94,6 +94,16 @@ def test_a_row_that_needs_an_answer_waits_and_is_not_glued_to_the_next(five, key
     assert (rows_typed(five), boxes(five)[:2]) == ([], ["350", "300"])
 
 
+@pytest.mark.parametrize("interruption", ["a tap", "a reload"])
+def test_a_row_that_is_interrupted_while_its_enters_are_in_doubt_is_asked_about(five, interruption):
+    type_points(five, "146\n82\n")
+    if interruption == "a reload":
+        five.reload()
+    five.locator("#points3").click()
+    press_keys(five, "494278\n")
+    expect(cards(five, "refused")).to_contain_text("under the right name")
+
+
 def test_three_scores_on_a_wide_sheet_ask_who_else_played(five):
     type_points(five, "423281186\n\n")
     five.get_by_role("button", name="Open").click()

@@ -7,10 +7,11 @@ const MINUS = /^\s*[-−－ー▲△×]/;
 const WHOLE_SCORE = /^\D?(\d{3}|\d{1,3},\d{3})$/;
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
 const IN_FULL = "jancho:in-full";
+const HABIT = "jancho:enter-after-each";
 const inFull = document.getElementById("in-full");
 const saveButton = document.getElementById("save");
 
-let row = new RowKeys();
+let row = new RowKeys(JSON.parse(sessionStorage.getItem(HABIT)) ?? undefined);
 let moved = null; // { from, to }, while the cursor stands where it moved by itself
 let afterRow = null; // { wasShort }, until the first key after the Enter that ended a row
 let pressesOneEnter = false; // this typist has been seen to go straight on after that Enter
@@ -137,6 +138,19 @@ function pressEnter(box) {
   if (!isSecondPress && !moveOn(box)) endRow();
 }
 
+// Whoever uses Tab is used to pressing it after every box.
+function pressTab(box) {
+  row.pauses ??= true;
+  if (!moveOn(box)) saveButton.focus();
+}
+
+// The rest of the row would have shown what its Enters meant, and now it can't.
+function keepDoubt() {
+  if (!spare() || slip.check_columns || !row.isDoubtful(texts(), spare())) return;
+  slip.check_columns = true;
+  edited();
+}
+
 function goBack(box, { erases }) {
   const all = boxes();
   const before = all[all.indexOf(box) - 1];
@@ -157,7 +171,7 @@ function pressInBox({ key, shiftKey, repeat, target: box }) {
   if (key === "Backspace" && !box.value) return goBack(box, { erases: true });
   if (key === "Tab" && shiftKey) return goBack(box, { erases: false });
   if (key === "Enter") repeat || pressEnter(box);
-  else if (key === "Tab") moveOn(box) || saveButton.focus();
+  else if (key === "Tab") pressTab(box);
   else if (key === " " && /\d$/.test(moved?.from.value ?? box.value)) moved || box === boxes().at(-1) || moveOn(box);
   else return false;
   return true;
@@ -202,7 +216,9 @@ on("input", (event) => {
 // Enter on the button, where Tab has led, ends the row as it does in the last box.
 saveButton.addEventListener("click", ({ detail }) => (detail ? emit("slip:save", {}) : endRow()));
 
+addEventListener("pagehide", keepDoubt);
 document.addEventListener("pointerdown", ({ target }) => {
+  keepDoubt();
   if (target.closest("#save, [data-sign]")) return;
   row = Object.assign(new RowKeys(row.habit), { pauses: row.pauses });
   moved = afterRow = ignoredEnter = null;
@@ -246,6 +262,7 @@ on("slip:seated", () => hasKeyboard && goOn());
 on("slip:load", () => {
   slip.in_full ??= inFull.checked;
   row = new RowKeys(row.pauses);
+  sessionStorage.setItem(HABIT, JSON.stringify(row.habit ?? null));
   moved = afterRow = ignoredEnter = null;
   drawBoxes();
 });
