@@ -1,7 +1,10 @@
 """The standing cast: an owner, a member of staff, a viewer, and four made-up players."""
 
+import os
+import shutil
 from datetime import date
 from itertools import count
+from pathlib import Path
 
 import ifaddr
 import pytest
@@ -57,6 +60,13 @@ def no_rate_limit(monkeypatch):
     """Each request to the API comes a minute after the last."""
     monkeypatch.setattr(throttle, "time", count(step=60).__next__)
     throttle.counts.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_backups_left_behind():
+    """In the shared data folder they would make a later test's empty database look lost."""
+    yield
+    shutil.rmtree(Path(os.environ["JANCHO_DATA"], "backups"), ignore_errors=True)
 
 
 @pytest.fixture

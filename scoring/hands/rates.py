@@ -13,7 +13,7 @@ NO_FIGURE = "—"
 def rates(counts: HandCounts) -> dict[str, str]:
     """By label.
 
-    >>> list(rates(Counts(hands=8, wins=3, deal_ins=1, riichi=2, win_points=11000)).values())
+    >>> list(rates(HandCounts(hands=8, wins=3, deal_ins=1, riichi=2, win_points=11000)).values())
     ['37.5%', '12.5%', '25.0%', '3,667']
     """
 

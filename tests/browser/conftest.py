@@ -72,9 +72,12 @@ def console_errors():
 
 
 @pytest.fixture
-def open_phone(chromium, live_server, transactional_db, console_errors, settings, client):
+def open_phone(chromium, live_server, transactional_db, console_errors, settings, client, tmp_path):
     """Opens a new phone, signed in if an account is given. Keywords go to Playwright."""
     contexts = []
+    # Backups left by one test would be offered to the next.
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
 
     def open_phone(account=None, language="en", **options):
         context = chromium.new_context(base_url=live_server.url, locale=language, **PHONE | options)

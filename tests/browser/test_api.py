@@ -10,7 +10,10 @@ def test_an_owner_makes_a_token_and_tries_it_on_the_reference_page(open_phone, o
     page.goto(reverse("api:tokens"))
     page.get_by_label("用途").fill("掲示板")
     page.get_by_role("button", name="トークンを発行する").click()
-    page.get_by_role("button", name="トークンをコピー").click()
+    expect(page.locator("#secret")).to_be_visible()
+    page.wait_for_load_state()
+    # A click this soon, where the last one was, would be taken for half of a double tap.
+    page.get_by_role("button", name="トークンをコピー").press("Enter")
     expect(page.locator("#copy")).to_have_text("コピーしました")
     secret = page.locator("#secret").inner_text()
     page.get_by_role("link", name="トークンの一覧に戻る").click()

@@ -1,18 +1,11 @@
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from club.backups.automatic import catch_up
 from club.members.console_links import secret_path
 from tests.backups.contents import FIRST_VERSION
 from tests.browser.checks import assert_sound
-
-
-@pytest.fixture(autouse=True)
-def _own_data_folder(settings, tmp_path):
-    settings.DATA_DIR = tmp_path / "data"
-    settings.DATA_DIR.mkdir()
 
 
 def test_the_owner_downloads_a_backup_and_restores_it(open_phone, owner, play, tmp_path):
