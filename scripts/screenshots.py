@@ -51,7 +51,7 @@ def take(browser: Browser, link: str, language: str) -> None:
     page.wait_for_timeout(500)
     for seat, hundreds in enumerate(["423", "281", "186"]):
         page.locator(f"#points{seat}").fill(hundreds)
-    page.wait_for_selector(".filled")
+    page.wait_for_selector("#filled3 small")
     shoot("enter")
     page.goto(f"http://{site}/standings/")
     shoot("standings")
@@ -64,7 +64,10 @@ def take(browser: Browser, link: str, language: str) -> None:
 
 def main() -> None:
     with sample_club() as link, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=QUIET,
+        )
         for language in ("ja", "en"):
             take(browser, link, language)
 

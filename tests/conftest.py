@@ -1,10 +1,8 @@
 """The standing cast: an owner, a member of staff, a viewer, and four made-up players."""
 
-import os
 import shutil
 from datetime import date
 from itertools import count
-from pathlib import Path
 
 import ifaddr
 import pytest
@@ -20,6 +18,7 @@ from club.members.roster import members_named
 from scoring import Game
 from tests.cast import NAMES, PASSWORD, POINTS
 from tests.server.running import migrate
+from tests.settings import DATA_DIR
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "jancho", "postgres_admin"}
 
@@ -66,7 +65,7 @@ def no_rate_limit(monkeypatch):
 def _no_backups_left_behind():
     """In the shared data folder they would make a later test's empty database look lost."""
     yield
-    shutil.rmtree(Path(os.environ["JANCHO_DATA"], "backups"), ignore_errors=True)
+    shutil.rmtree(DATA_DIR / "backups", ignore_errors=True)
 
 
 @pytest.fixture

@@ -9,8 +9,6 @@ from tests.durability.conftest import (  # noqa: F401
     postgres_admin,
 )
 
-collect_ignore = ["first-release"]  # Its script imports the modules of that release.
-
 
 @pytest.fixture(autouse=True)
 def data(settings, tmp_path):
