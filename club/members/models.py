@@ -75,6 +75,7 @@ class Club(models.Model):
     has_league = models.BooleanField(default=False)  # seasons and statistics
     has_seating = models.BooleanField(default=False)
     has_board = models.BooleanField(default=False)
+    has_tournaments = models.BooleanField(default=False)
     has_rating = models.BooleanField(default=False)
     keeps_hands = models.BooleanField(default=False)
     counts_yakitori = models.BooleanField(default=False)  # even under a rule that pays nothing

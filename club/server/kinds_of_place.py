@@ -23,6 +23,6 @@ KINDS_OF_PLACE = {
         _("A competition league"),
         _("Seasons, teams and ratings"),
         "competition",
-        ("has_league", "has_seating", "has_board", "has_rating"),
+        ("has_league", "has_seating", "has_board", "has_rating", "has_tournaments"),
     ),
 }

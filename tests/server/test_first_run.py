@@ -121,7 +121,7 @@ def test_two_submits_at_once_make_one_owner(transactional_db):
     [
         ("class", {"has_seating"}),
         ("parlor", {"has_board"}),
-        ("league", {"has_league", "has_seating", "has_board", "has_rating"}),
+        ("league", {"has_league", "has_seating", "has_board", "has_rating", "has_tournaments"}),
     ],
 )
 def test_the_kind_of_place_sets_the_switches(client, link, place, switches):

@@ -111,6 +111,7 @@ class SettingsForm(EditForm, ClubForm):
     has_seating = _switch(_("Seating"), _("Draws the tables for each round."))
     has_board = _switch(_("Board for a TV"), _("Results and standings on a screen in the room."))
     has_league = _switch(_("Run a league"), _("Seasons, teams and statistics."))
+    has_tournaments = _switch(_("Tournaments"), _("From the entry list to the prize-giving."))
     has_rating = _switch(_("Show a rating"), _("A figure of strength that follows every game."))
     keeps_hands = _switch(
         _("Keep score hand by hand"), _("A phone on the table does the arithmetic.")
