@@ -16,7 +16,7 @@ from typing import Any
 import django
 from timing import LARGE, MEDIUM, ROOT, SMALL, Row, peak_megabytes
 
-PARTS = ("pages", "importing", "workbook", "load", "starting")
+PARTS = ("pages", "importing", "workbook", "load", "starting", "seating")
 
 
 def apart(data: Path, module: str, function: str, *arguments: object) -> tuple[Any, int]:
@@ -42,7 +42,9 @@ def build(folder: Path, games: int) -> None:
 
 
 def measure(part: str, folder: Path, postgres: str | None) -> list[Row]:
-    for games in {"pages": (SMALL, MEDIUM, LARGE), "importing": ()}.get(part, (MEDIUM,)):
+    for games in {"pages": (SMALL, MEDIUM, LARGE), "importing": (), "seating": ()}.get(
+        part, (MEDIUM,)
+    ):
         build(folder, games)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         more = [postgres] if part == "load" else []

@@ -6,6 +6,16 @@
 """
 
 from scoring.seating.drawing import MAX_PLAYERS, MAX_ROUNDS, Method, check_size, draw
-from scoring.seating.rounds import RoundPlan, meetings
+from scoring.seating.rounds import RoundPlan, meetings, seated_together, table_numbers
 
-__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "Method", "RoundPlan", "check_size", "draw", "meetings"]
+__all__ = [
+    "MAX_PLAYERS",
+    "MAX_ROUNDS",
+    "Method",
+    "RoundPlan",
+    "check_size",
+    "draw",
+    "meetings",
+    "seated_together",
+    "table_numbers",
+]

@@ -17,15 +17,25 @@ MAX_PLAYERS = 400
 MAX_ROUNDS = 50
 _WORK = 1_000_000  # swaps weighed, from one start
 _WORK_FOR_A_SEAT = 12_000
-# Each of these outweighs any amount of the next, and a meeting on another day costs 1.
+# What it costs when two meet. A meeting on another day costs 1, and by standings the square of
+# the gap between their ranks is added, so compatriots are parted by up to a dozen ranks.
+_BOTH_STAY = 10**15
 _TEAM_MATES = 10**12
 _TONIGHT = 10**6
+_COMPATRIOTS = 10**3
+
+Groups = list[tuple[int, set[int]]]  # players to keep apart, after the cost of a meeting
 
 
 class Method(StrEnum):
     RARELY = "rarely"
     RANDOM = "random"
     STANDINGS = "standings"
+    SWISS = "swiss"  # by standings, as far as that repeats no pair
+
+    @property
+    def needs_standings(self) -> bool:
+        return self in (Method.STANDINGS, Method.SWISS)
 
 
 def draw(
@@ -38,10 +48,13 @@ def draw(
     earlier: Sequence[RoundPlan] = (),
     met_before: Mapping[tuple[int, int], int] | None = None,
     teams: Iterable[Collection[int]] = (),
+    countries: Iterable[Collection[int]] = (),
+    staying: Collection[int] = (),
 ) -> list[RoundPlan]:
-    """The rounds that follow tonight's `earlier` ones. For `STANDINGS`, list the best first.
+    """The rounds that follow tonight's `earlier` ones. For standings, list the best first.
 
-    `met_before` counts meetings on other days. The players of each of `teams` sit apart.
+    `met_before` counts meetings on other days. The players of each of `teams` sit apart, and
+    those of `countries` too where that repeats no pair. `staying` each keep a table of their own.
     """
     ids = list(players)
     check_size(len(ids), rounds, seats)
@@ -53,14 +66,14 @@ def draw(
     shuffled = Random(str(seed)).sample(range(len(ids)), len(ids))
     due = resting_by_round([ids[p] for p in shuffled], seats, rounds, earlier)
     resting = [[index[player] for player in each] for each in due]
-    costs = _costs(index, method, earlier, met_before or {}, teams)
+    groups = _groups(index, {_TEAM_MATES: teams, _BOTH_STAY: [staying], _COMPATRIOTS: countries})
+    costs = _costs(index, method, earlier, met_before or {}, groups)
+    starts = []
     if method == Method.RARELY:
-        starts = _from_design(_by_team(shuffled, costs), seats, resting, len(earlier), costs, rng)
-    else:
-        starts = []
+        starts = _from_design(_by_group(shuffled, groups), seats, resting, len(earlier), costs, rng)
     starts.append([_fill_tables(len(ids), seats, out, method, rng) for out in resting])
     found = _improved(starts, costs, rng)
-    if method == Method.STANDINGS:
+    if method.needs_standings:
         found = [[rng.sample(table, seats) for table in sorted(each, key=sum)] for each in found]
     named = [[[ids[p] for p in table] for table in tables] for tables in found]
     balance_seats(named, earlier)
@@ -84,19 +97,27 @@ def check_size(players: int, rounds: int, seats: int) -> None:
         raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
 
 
+def _groups(index: dict[int, int], by_cost: Mapping[int, Iterable[Collection[int]]]) -> Groups:
+    return [
+        (cost, {index[player] for player in group if player in index})
+        for cost, groups in by_cost.items()
+        for group in sorted(groups, key=len, reverse=True)
+    ]
+
+
 def _costs(
     index: dict[int, int],
     method: Method,
     earlier: Sequence[RoundPlan],
     met_before: Mapping[tuple[int, int], int],
-    teams: Iterable[Collection[int]],
+    groups: Groups,
 ) -> Costs:
     everyone = range(len(index))
-    weight = int(method == Method.STANDINGS)  # Least in sum when neighbours share the tables.
+    weight = int(method.needs_standings)  # Least in sum when neighbours share the tables.
     first = [[weight * (a - b) ** 2 for b in everyone] for a in everyone]
-    for a, b in {pair for team in teams for pair in permutations(index.keys() & team, 2)}:
-        first[index[a]][index[b]] += _TEAM_MATES
-    if method != Method.RARELY:
+    for cost, (a, b) in {(cost, pair) for cost, group in groups for pair in permutations(group, 2)}:
+        first[a][b] += cost
+    if method not in (Method.RARELY, Method.SWISS):
         return Costs(first, repeat=0)
     for met, weight in ((met_before, 1), (meetings(earlier), _TONIGHT)):
         for (a, b), times in met.items():
@@ -106,10 +127,10 @@ def _costs(
     return Costs(first, repeat=_TONIGHT)
 
 
-def _by_team(players: list[int], costs: Costs) -> list[int]:
-    """Lists team-mates side by side: in a transversal design, neighbours meet last or never."""
-    teams = [[q for q in players if q == p or costs.first[p][q] >= _TEAM_MATES] for p in players]
-    return list(dict.fromkeys(p for team in sorted(teams, key=len, reverse=True) for p in team))
+def _by_group(players: list[int], groups: Groups) -> list[int]:
+    """Lists each group side by side: in a transversal design, neighbours meet last or never."""
+    grouped = [p for _cost, group in groups if len(group) > 1 for p in players if p in group]
+    return list(dict.fromkeys(grouped + players))
 
 
 def _from_design(
@@ -133,7 +154,7 @@ def _fill_tables(
     players: int, seats: int, resting: list[int], method: Method, rng: Random
 ) -> Tables:
     playing = [player for player in range(players) if player not in resting]
-    if method != Method.STANDINGS:
+    if not method.needs_standings:
         rng.shuffle(playing)
     return in_tables(playing, seats)
 

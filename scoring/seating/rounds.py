@@ -1,7 +1,7 @@
 """What a draw is made of, and whose turn it is to sit out."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,6 +21,29 @@ def meetings(rounds: Iterable[RoundPlan]) -> Counter[tuple[int, int]]:
     """How often each pair shares a table, with the lower id first."""
     tables = (sorted(table) for each in rounds for table in each.tables)
     return Counter(pair for table in tables for pair in combinations(table, 2))
+
+
+def seated_together(
+    rounds: Iterable[RoundPlan], groups: Iterable[Collection[int]]
+) -> list[tuple[int, int]]:
+    """The pairs who share a table though they are in one of the `groups`, lower id first."""
+    sets = [set(group) for group in groups]
+    return [pair for pair in meetings(rounds) if any(group.issuperset(pair) for group in sets)]
+
+
+def table_numbers(plan: RoundPlan, free: Iterable[int], kept: Mapping[int, int]) -> list[int]:
+    """A number for each table: the one that a player there keeps, or else the next of `free`.
+
+    The list is short if the free numbers run out.
+    """
+    claimed: dict[int, int] = {}
+    for at, table in enumerate(plan.tables):
+        wanted = (kept[player] for player in table if player in kept)
+        if number := next((each for each in wanted if each not in claimed.values()), None):
+            claimed[at] = number
+    others = (number for number in free if number not in claimed.values())
+    numbers = (claimed.get(at) or next(others, 0) for at in range(len(plan.tables)))
+    return list(filter(None, numbers))
 
 
 def in_tables(players: Sequence[int], seats: int) -> Tables:
