@@ -68,13 +68,13 @@ class EntryActions:
         return (self.request.is_shared and on_duty.first()) or self.request.account
 
     def preview(self) -> Answer:
-        confirmations = [
-            *needed_confirmations(self.validation),
-            *filter(None, [twin_confirmation(self.validation)]),
-        ]
+        confirmations = [*needed_confirmations(self.validation), *filter(None, [self.twin()])]
         return preview_of(self.request, self.validation, confirmations) | {
             "ready": not self._why_not(confirmations)
         }
+
+    def twin(self) -> Confirmation | None:
+        return twin_confirmation(self.validation)
 
     def save(self) -> Answer:
         # By its key alone: the form may no longer be valid, if the rule has been edited since.

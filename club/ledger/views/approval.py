@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
+from club.base.preferences import redirect_back
 from club.base.text import error_message
 from club.ledger import submissions
 from club.ledger.events import events_of
@@ -56,13 +57,13 @@ class SentGame:
 def approve(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         _decide(request, approved="approve" in request.POST)
-        return redirect("ledger:approve")
+        return redirect_back(request, "ledger:approve")
     queue = submissions.waiting()
     if request.htmx:
         return render(request, "ledger/waiting.html", {"waiting": len(queue)})
     context = {
-        "queue": [_card(each, request.club) for each in queue],
-        "declined": [_card(each, request.club) for each in submissions.declined_lately()],
+        "queue": [sent_game(each, request.club) for each in queue],
+        "declined": [sent_game(each, request.club) for each in submissions.declined_lately()],
         "shows_declined": not queue or "declined" in request.GET,
     }
     return render(request, "ledger/approve.html", context)
@@ -91,7 +92,7 @@ def _decide(request: ClubRequest, *, approved: bool) -> None:
         messages.error(request, _("This game had already been approved. Void it if it is wrong."))
 
 
-def _card(submission: Submission, club: Club) -> SentGame:
+def sent_game(submission: Submission, club: Club) -> SentGame:
     card = SentGame(submission, club)
     try:
         [card.game] = settled([submissions.preview_revision(submission)])

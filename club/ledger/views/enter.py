@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from club.base.dates import parse_day
 from club.base.errors import parsed_or_404
 from club.base.figures import show_result
+from club.base.preferences import is_own_path
 from club.ledger.entry.actions import CorrectionActions, EntryActions
 from club.ledger.entry.initial import correction_initial, table_starts
 from club.ledger.entry.lineup import Lineup
@@ -68,4 +69,6 @@ def correct(request: ClubRequest, pk: int) -> HttpResponse:
         return redirect("ledger:game", pk)
     tables = table_starts(request, current.day).values()
     house = page_data(request, current.day, tables, correction_initial(request, current), current)
+    if is_own_path(back := request.GET.get("next", "")):
+        house["back"] = back
     return render(request, "ledger/correct.html", {"house": house, "kept": current})

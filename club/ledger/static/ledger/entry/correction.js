@@ -40,7 +40,7 @@ document.addEventListener("outbox:change", () => {
   const game = store.find(sent);
   if (game?.state === "saved") {
     for (const each of held()) if (each.state === "saved") store.remove(each.id);
-    location.replace(game.href);
+    location.replace(house.back || game.href);
   } else if (game?.state === "refused") {
     open(game);
   }

@@ -27,7 +27,7 @@ if (sheetDay) keepSheetDay();
 // The `day` and `dated_on` of a new slip. A day that was chosen on the entry screen lasts until today ends.
 export function chosenDay() {
   if (sheetDay) return sheetDay;
-  const chosen = !house.is_players && read(CHOSEN);
+  const chosen = !house.is_players && !house.is_round && read(CHOSEN);
   return chosen?.dated_on === today() ? chosen : { day: "", dated_on: "" };
 }
 

@@ -48,6 +48,7 @@ on("slip:save", ({ detail: { byKey, mustGo } }) => {
   }
   handOver();
   clear({ byKey });
+  emit("slip:saved", { byKey });
   drawCards();
   if (!house.day && !byKey) scrollTo(0, 0);
   sendAll();
@@ -69,7 +70,7 @@ function reopen(game) {
   emit("slip:seated");
 }
 
-function open(game) {
+export function open(game) {
   if (!game || game.page !== page || ["unsent", "saved", "waiting"].includes(game.state)) return;
   if (game.tab === store.tab) return;
   reopen(game);
@@ -96,12 +97,15 @@ onClick("data-part", (part, button) => {
 
 // Until the undone game is gone, the one that replaces it looks like a second entry.
 document.addEventListener("outbox:change", () => isReady() === false && store.find(slip.replaces)?.state === "undone" && preview());
-onClick("data-clear", () => clear({}));
+onClick("data-clear", () => {
+  clear({});
+  emit("slip:cleared");
+});
 
 export function start() {
-  // The entry link may have been replaced while this phone held a game.
-  for (const game of house.is_players ? store.games() : []) {
-    if (game.isPlayers && game.page !== page) store.put({ ...game, page, trouble: null, tab: null });
+  // The entry link may have been replaced while this phone held a game. A link to one table keeps its own.
+  for (const game of house.is_players && !house.is_round ? store.games() : []) {
+    if (game.isPlayers && !game.slip.assignment && game.page !== page) store.put({ ...game, page, trouble: null, tab: null });
   }
   if (location.hash) {
     open(store.find(location.hash.slice(1)));

@@ -58,6 +58,16 @@ export function removeColumn(slip, position) {
   return slip.columns.splice(position, 1)[0];
 }
 
+// Two players sat in each other's seats. Whatever was typed for them goes with them.
+export function swapColumns(slip, one, other) {
+  const moved = (at) => ({ [one]: other, [other]: one })[at] ?? at;
+  [slip.columns[one], slip.columns[other]] = [slip.columns[other], slip.columns[one]];
+  for (const won of slip.yakuman) Object.assign(won, { winner: moved(won.winner), discarder: moved(won.discarder) });
+  for (const each of slip.events) Object.assign(each, { holder: moved(each.holder), paid_by: moved(each.paid_by) });
+  for (const column of slip.columns) column.busted_by = moved(column.busted_by);
+  Object.assign(slip, ANSWERS());
+}
+
 // A column that a three-player rule drops comes back with a four-player one.
 export function setRule(slip, rule, { mayBeWide }) {
   Object.assign(slip, { rule_set: rule.id, rule_name: rule.name, players: rule.players });

@@ -35,7 +35,7 @@ export function lastTable() {
 }
 
 on("slip:load", () => {
-  if (!slip.seen) write(TABLE, slip.table);
+  if (!slip.seen && !house.is_round) write(TABLE, slip.table);
   requestAnimationFrame(() => {
     const chip = form.querySelector(".tables [aria-current]");
     const row = template.parentElement;

@@ -24,7 +24,7 @@ const draw = () => drawTables(ownDrafts().map((game) => game.slip.table));
 function blankAt(table) {
   const last = house.tables.find((each) => each.slip.table === table);
   const own = store.read(seatsKey(table));
-  const isOwn = own && (house.day || !(last?.at > own.at));
+  const isOwn = own && !house.is_round && (house.day || !(last?.at > own.at));
   return { ...structuredClone(isOwn ? own.slip : (last?.slip ?? house.slip)), table, ...chosenDay() };
 }
 
@@ -85,8 +85,8 @@ export async function refresh() {
   emit("slip:refreshed", answer);
 }
 
-export function start() {
-  openTable(lastTable());
+export function start(table = lastTable()) {
+  openTable(table);
   // Or a reload would return to that table, whichever was tapped since.
   if (location.search) history.replaceState(history.state, "", page + location.hash);
   for (const key of store.keysUnder(store.SEATS)) if (now() - store.read(key).at > SEATS_KEPT_MS) localStorage.removeItem(key);
