@@ -104,7 +104,7 @@ class StoredGames:
         )
         former = (each for each in Member.objects.filter(merged_into=None) if is_former(each.name))
         self._erased = {member.pk: member for member in former}
-        self.withdrawn = dict(Member.objects.filter(name_key="").values_list("name", "pk"))
+        self.withdrawn = dict(Member.objects.filter(is_withdrawn=True).values_list("name", "pk"))
         self._with_erased: defaultdict[Figures, list[dict[Any, float]]] = defaultdict(list)
         codes = dict(Change.objects.filter(code__in=(IMPORTED, UNDONE)).values_list("pk", "code"))
         self._imports = {pk for pk, code in codes.items() if code == IMPORTED}

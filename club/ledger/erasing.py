@@ -22,6 +22,7 @@ from club.members import receipts, roster
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Alias, Change, Member
 
+_PERSONAL = ("tag", "reading", "nickname", "number", "country", "note")
 # Sent after the commit, with the log's `line` and the spellings that the owner `added`.
 erased = Signal()
 # Takes a `StoredText`'s `place`, `text` and `about`, and returns the redacted text.
@@ -99,9 +100,8 @@ def _remove(entries: frozenset[int], redact: Redact, by: Account | None) -> None
         numbered = (gettext(FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
         for person, name in zip(named, free_names, strict=False):
-            roster.change_member(
-                person, by, name=name, tag="", reading="", nickname="", is_retired=True
-            )
+            blanks = dict.fromkeys(_PERSONAL, "")
+            roster.change_member(person, by, name=name, is_retired=True, **blanks)
         Alias.objects.filter(member__in=people).delete()
         receipts.forget_wording()
         transaction.on_commit(_empty_write_ahead_log, robust=True)

@@ -9,7 +9,7 @@ from club.members.models import Alias, Member
 
 def unused_among(ids: Collection[int]) -> list[Member]:
     """Erased members are never among them, as their games must go on standing for their name."""
-    members = Member.objects.filter(pk__in=ids, merged_into=None).exclude(name_key="")
+    members = Member.objects.filter(pk__in=ids, merged_into=None, is_withdrawn=False)
     for relation in Member._meta.get_fields(include_hidden=True):
         if relation.one_to_many and (model := relation.related_model) not in (Alias, Total):
             column = relation.remote_field.name  # type: ignore[union-attr]

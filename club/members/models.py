@@ -20,6 +20,9 @@ MAX_CLUB_NAME = 60
 MAX_DETAILS = 60
 MAX_NAME = 40
 MAX_TAG = 20
+MAX_NUMBER = 20
+MAX_GROUP_NAME = 20
+MAX_MEMBER_NOTE = 1000
 MAX_MEASURE_KEY = 30
 MAX_REASON = 200
 LATEST_DAY_END = 12
@@ -77,6 +80,8 @@ class Club(models.Model):
     has_board = models.BooleanField(default=False)
     has_tournaments = models.BooleanField(default=False)
     has_rating = models.BooleanField(default=False)
+    has_floor = models.BooleanField(default=False)
+    has_grades = models.BooleanField(default=False)
     keeps_hands = models.BooleanField(default=False)
     counts_yakitori = models.BooleanField(default=False)  # even under a rule that pays nothing
     counts_chips = models.BooleanField(default=False)
@@ -205,19 +210,43 @@ class Receipt(models.Model):
         return self.key
 
 
+class Group(models.Model):
+    """One of the house's own kinds of member, such as women, seniors or students."""
+
+    name = models.CharField(max_length=MAX_GROUP_NAME)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     tag = models.CharField(max_length=MAX_TAG, blank=True)  # tells two of one name apart
     reading = models.CharField(max_length=MAX_NAME, blank=True)
     nickname = models.CharField(max_length=MAX_NAME, blank=True)
+    number = models.CharField(max_length=MAX_NUMBER, blank=True)  # on the roster: text, as "007"
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="members")
+    country = models.CharField(max_length=MAX_NAME, blank=True)
+    note = models.TextField(blank=True)  # for staff only
     is_guest = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)  # fills seats, and is not ranked
+    # Oldest first: what they were until each change of group, guest or staff. See `status`.
+    former_statuses = models.JSONField(default=list)
     is_retired = models.BooleanField(default=False)
+    is_withdrawn = models.BooleanField(default=False)  # the import that added them was undone
     pays_no_fee = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
     # Derived from the fields above by `roster`.
     key = models.TextField(unique=True)
     name_key = models.TextField(db_index=True)
+    number_key = models.TextField(unique=True, null=True)  # noqa: DJ001
+    sort_key = models.TextField(db_index=True)
     search = models.TextField()
+
+    free_text = ("note",)
 
     class Meta:
         constraints = [
@@ -233,11 +262,6 @@ class Member(models.Model):
     def current(self) -> "Member":
         """The member that this one was merged into, or else this one."""
         return self.merged_into or self
-
-    @property
-    def is_withdrawn(self) -> bool:
-        """Whether the import that added them was undone: see `roster.withdraw`."""
-        return not self.name_key
 
     @property
     def current_id(self) -> int:

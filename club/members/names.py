@@ -66,7 +66,10 @@ class _Nicknames:
             pk=member.pk,
             name=name,
             key=match_key(name),
+            group_id=member.group_id,
             is_guest=member.is_guest,
+            is_staff=member.is_staff,
+            former_statuses=member.former_statuses,
             is_retired=member.is_retired,
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count, product
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Case, Q, QuerySet, When, prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
@@ -11,7 +11,9 @@ from club.base.bulk import last_id
 from club.base.text import check_line, check_name, match_key, member_key, search_key
 from club.members.changes import log_change, write_transaction
 from club.members.models import (
+    MAX_MEMBER_NOTE,
     MAX_NAME,
+    MAX_NUMBER,
     MAX_TAG,
     Account,
     Alias,
@@ -24,19 +26,27 @@ from scoring import Refusal
 
 RESTORED = "backup.restored"
 _LONGEST_LABEL = MAX_NAME + MAX_TAG + 3
-_TEXT_LIMITS = {"name": MAX_NAME, "tag": MAX_TAG, "reading": MAX_NAME, "nickname": MAX_NAME}
+_TEXT_LIMITS = {
+    "name": MAX_NAME,
+    "tag": MAX_TAG,
+    "reading": MAX_NAME,
+    "nickname": MAX_NAME,
+    "number": MAX_NUMBER,
+    "country": MAX_NAME,
+}
 
 
 def add_member(name: str, by: Account | None, **details: object) -> Member:
     with write_transaction():
         withdrawn = Member.objects.filter(
-            name_key="", name=name.strip(), tag=details.get("tag", "")
+            is_withdrawn=True, name=name.strip(), tag=details.get("tag", "")
         )
-        afresh = {"is_retired": False, "is_guest": False, **details}
+        afresh = {"is_retired": False, "is_guest": False, "is_staff": False, **details}
         if known := withdrawn.first():  # One entry a person, so that erasing reaches all.
             return change_member(known, by, is_from_merge=False, **afresh)
         member = Member(pk=_number_after_restore(), name=name, **details)
-        _store(member, _TEXT_LIMITS)
+        member.pays_no_fee |= member.is_staff
+        _store(member, [*_TEXT_LIMITS, "note"])
         log_change("member.added", by, member=member.pk)
     return member
 
@@ -44,11 +54,11 @@ def add_member(name: str, by: Account | None, **details: object) -> Member:
 def withdraw(member: Member, by: Account | None) -> None:
     """Takes back the adding of a member. The row stays, as voided games refer to it.
 
-    With no keys it is in no list, and no name finds it. Any change to it brings it back.
+    It is in no list, and its name and number are free. Any change to it brings it back.
     """
     with write_transaction():
-        unfindable = {"key": f"\t{member.pk}", "name_key": "", "is_retired": True}
-        Member.objects.filter(pk=member.pk).update(**unfindable)
+        freed = {"key": f"\t{member.pk}", "number": "", "number_key": None}
+        Member.objects.filter(pk=member.pk).update(is_withdrawn=True, is_retired=True, **freed)
         member.aliases.all().delete()
         log_change("member.withdrawn", by, member=member.pk)
 
@@ -75,8 +85,12 @@ def change_member(
     with write_transaction():
         member = Member.objects.get(pk=member.pk)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
+        if "is_staff" in changed and "pays_no_fee" not in changed and not is_from_merge:
+            details["pays_no_fee"] = details["is_staff"]
+            changed += ["pays_no_fee"] if member.pays_no_fee != details["is_staff"] else []
         if changed:
-            old_label, old_key, old_name_key = member.label, member.key, member.name_key
+            old_label, old_key = member.label, member.key
+            old_name_key = "" if member.is_withdrawn else member.name_key
             for key in changed:
                 setattr(member, key, details[key])
             _store(member, () if is_from_merge else changed)
@@ -104,10 +118,20 @@ def find_member(name: str) -> Member | None:
     return None
 
 
+def find_by_number(number: str) -> Member | None:
+    """Full-width digits are the same number, and "007" is not "7"."""
+    found = Member.objects.filter(number_key=number_key(number) or "").first()
+    return found.current if found else None
+
+
+def number_key(number: str) -> str | None:
+    return member_key(number).replace("\0", "").replace("ー", "-") or None
+
+
 def _bearers(name: str) -> list[list[tuple[Member, str]]]:
     """Who has a label, who a name and who an alias like this name, each with that text."""
     keys = {match_key(name), member_key(name)}
-    members = Member.objects.filter(Q(key__in=keys) | Q(name_key__in=keys))
+    members = Member.objects.filter(Q(key__in=keys) | Q(name_key__in=keys), is_withdrawn=False)
     aliases = Alias.objects.filter(key__in=keys).select_related("member")
     return [
         [(each, each.label) for each in members],
@@ -121,7 +145,7 @@ def is_known_as(pk: int, name: str) -> bool:
     check_line(name, "players", _LONGEST_LABEL)
     keys = {match_key(name), member_key(name)}
     named = Q(key__in=keys) | Q(name_key__in=keys) | Q(aliases__key__in=keys)
-    return entries_of(pk).filter(named).exists()
+    return entries_of(pk).filter(named, is_withdrawn=False).exists()
 
 
 def aliases_of(member: Member) -> QuerySet[Alias]:
@@ -136,13 +160,21 @@ def remove_alias(member: Member, pk: int, by: Account | None) -> None:
 
 
 def search_members(text: str = "") -> QuerySet[Member]:
-    """Finds members by any part of their name, reading, nickname or `other_spellings`."""
-    members = Member.objects.filter(merged_into=None).exclude(name_key="")
+    """Finds members by any part of their name, reading, nickname, number or `other_spellings`.
+
+    Whoever has exactly that number comes first, and the rest are in reading order.
+    """
+    members = Member.objects.filter(merged_into=None, is_withdrawn=False)
+    members = members.order_by("sort_key", "key")
     if not text:
         return members
     key = search_key(text).replace("\0", "")
     formerly = [pk for pk, spelling in other_spellings() if key in search_key(spelling)]
-    return members.filter(Q(search__contains=key) | Q(pk__in=formerly))
+    found = Q(search__contains=key) | Q(pk__in=formerly)
+    if not (numbered := find_by_number(text)):
+        return members.filter(found)
+    first = Case(When(pk=numbered.pk, then=0), default=1)
+    return members.filter(found | Q(pk=numbered.pk)).order_by(first, "sort_key", "key")
 
 
 def other_spellings() -> Iterator[tuple[int, str]]:
@@ -192,7 +224,12 @@ def _store(member: Member, typed: Container[str]) -> None:
     if member.key != match_key(member.label):  # An older O’Neill beside an O'Neill keeps theirs.
         member.key = member_key(member.label)
     member.name_key = member_key(member.name)
-    member.search = " ".join(map(search_key, (member.label, member.reading, member.nickname)))
+    member.sort_key = search_key(member.reading or member.name)
+    texts = (member.label, member.reading, member.nickname, member.number)
+    member.search = " ".join(map(search_key, texts))
+    member.is_withdrawn = False
+    if "note" in typed:
+        check_line(" ".join(member.note.split()), "note", MAX_MEMBER_NOTE)
     if not member.name_key:
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
     if Member.objects.filter(key=member.key).exclude(pk=member.pk).exists():
@@ -201,5 +238,20 @@ def _store(member: Member, typed: Container[str]) -> None:
             "add a word that tells them apart."
         )
         raise Refusal("name_taken", sentence, field="tag", name=member.label)
+    if not member.merged_into_id or "number" in typed:
+        _claim_number(member)
     Alias.objects.filter(key=member.key).delete()
     member.save()
+
+
+def _claim_number(member: Member) -> None:
+    """The number of a merged entry goes on finding that person, until someone is given it."""
+    member.number_key = number_key(member.number)
+    holders = Member.objects.filter(number_key=member.number_key or "").exclude(pk=member.pk)
+    if holder := holders.first():
+        if not holder.merged_into_id:
+            sentence = gettext_noop("%(name)s already has the number %(number)s.")
+            raise Refusal(
+                "number_taken", sentence, field="number", name=holder.label, number=holder.number
+            )
+        holders.update(number_key=None)
