@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("club.seasons.urls")),
     path("", include("club.insights.urls")),
     path("", include("club.seating.urls")),
+    path("tournaments/", include("club.tournaments.urls")),
     path("", include("club.board.urls")),
     path("", include("club.exports.urls")),
     path("", include("club.api.urls")),

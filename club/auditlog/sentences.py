@@ -19,6 +19,7 @@ KINDS = {
     "rules": (gettext_lazy("Rules"), ("rules.",)),
     "months": (gettext_lazy("Month close"), ("month.",)),
     "league": (gettext_lazy("Seasons and seating"), ("season.", "team.", "seating.")),
+    "tournaments": (gettext_lazy("Tournaments"), ("tournament.",)),
     "settings": (
         gettext_lazy("Settings and accounts"),
         ("club.", "account.", "totals.", "backup.", "link.", "token.", "publishing."),

@@ -102,6 +102,8 @@ class RuleVersion(models.Model):
 class Game(models.Model):
     key = models.CharField(max_length=MAX_KEY, unique=True, null=True)  # noqa: DJ001
     current = models.PositiveIntegerField(default=1)  # the number of the revision that stands
+    # Out of the club's own standings and rating, as a tournament may choose.
+    stays_out = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return f"#{self.pk}"
@@ -190,6 +192,8 @@ class Adjustment(models.Model):
     competition = models.ForeignKey(
         "seasons.Competition", models.PROTECT, null=True, related_name="+"
     )
+    round = models.PositiveSmallIntegerField(null=True)  # its number, in a tournament
+    stays_out = models.BooleanField(default=False)  # as a game does
     change = models.ForeignKey(Change, models.PROTECT, related_name="+")
     voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
 
@@ -325,6 +329,7 @@ class Submission(models.Model):
     players = models.JSONField()
     entered = models.JSONField()
     filled = models.PositiveSmallIntegerField(null=True)
+    assignment = models.PositiveIntegerField(null=True)  # as in `GameEntry`
     decision = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -372,6 +377,7 @@ class Result(Tallied):
     clocks_back = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField()
     points = models.IntegerField(null=True)  # with the sticks taken: see `final_points`
+    stays_out = models.BooleanField(db_default=False)  # its game's
 
     class Meta:
         indexes = [models.Index(name="result_by_member", fields=["member", "day"])]

@@ -47,8 +47,10 @@ def unfinished_play(season: Competition, club: Club) -> list[Unfinished]:
     """Returns what finishing would miss: games in play or waiting, and unplayed drawn tables."""
     found = [each for find in UNFINISHED_PLAY for each in find(season.first, season.last, club)]
     near = Round.objects.filter(season.days, Q(competition=season) | Q(competition=None))
-    tables = TableAssignment.objects.open().filter(
-        round__in=near.filter(rule_set__in=season.counted_rule_sets())
+    tables = (
+        TableAssignment.objects.drawn()
+        .open()
+        .filter(round__in=near.filter(rule_set__in=season.counted_rule_sets()))
     )
     for day in sorted({table.round.day for table in tables}):
         sentence = gettext("Some drawn tables of %(day)s have no result yet.")

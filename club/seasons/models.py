@@ -16,6 +16,7 @@ from scoring.seating import Method, RoundPlan
 
 MAX_SEASON_NAME = 60
 MAX_TEAM_NAME = 40
+MAX_COUNTRY = 40
 USUAL_AWARDS = ("average_place", "highest", "last_avoided_rate")
 METHODS = {
     Method.RARELY.value: _("Meet as rarely as possible"),
@@ -33,18 +34,26 @@ def by_total() -> list[str]:
 
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
-    def listed(self) -> Self:
-        """Newest first, without removed seasons, which are kept only for the log."""
+    def kept(self) -> Self:
+        """Newest first, without removed ones, which stay only for the log."""
         return self.filter(is_removed=False).order_by("-last", "-first", "pk")
+
+    def listed(self) -> Self:
+        """The seasons."""
+        return self.kept().filter(is_tournament=False)
+
+    def tournaments(self) -> Self:
+        return self.kept().filter(is_tournament=True)
 
     def running_on(self, day: date) -> Self:
         return self.listed().filter(first__lte=day, last__gte=day, finished=None)
 
 
 class Competition(models.Model):
-    """A season, or one stage or division of one.
+    """A season, one stage or division of one, or a tournament.
 
-    With no entrants, and no qualifiers to take, it is open to everyone but guests.
+    A season counts the games of its dates. With no entrants, and no qualifiers to take, it is open
+    to everyone but guests. A tournament counts only the games of its own rounds.
     """
 
     class Counting(models.TextChoices):
@@ -100,6 +109,17 @@ class Competition(models.Model):
     finished = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
     is_removed = models.BooleanField(default=False)
 
+    is_tournament = models.BooleanField(default=False)  # only a tournament uses the fields below
+    counts_in_club = models.BooleanField(default=True)  # in the club's own standings and rating
+    planned_rounds = models.PositiveSmallIntegerField(default=0)  # 0 if not decided
+    round_minutes = models.PositiveSmallIntegerField(default=0)  # 0 for no clock
+    uses_check_in = models.BooleanField(default=False)
+    teams_apart = models.BooleanField(default=True)
+    countries_apart = models.BooleanField(default=False)
+    hidden_from = models.PositiveSmallIntegerField(null=True)  # the first round hidden from viewers
+    revealed = models.PositiveSmallIntegerField(default=0)  # how many, from the bottom
+    link_key = models.CharField(max_length=40, blank=True, default="")  # signs the tables' links
+
     free_text = ("name",)
     objects: ClassVar[CompetitionQuerySet] = CompetitionQuerySet.as_manager()  # type: ignore[assignment]
 
@@ -113,7 +133,17 @@ class Competition(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("seasons:table", args=[self.pk])
+        return reverse(f"{self.app}:table", args=[self.pk])
+
+    @property
+    def app(self) -> str:
+        """The namespace of its pages."""
+        return "tournaments" if self.is_tournament else "seasons"
+
+    @property
+    def rule_set(self) -> RuleSet:
+        """The one rule that a tournament is played under."""
+        return RuleSet.objects.get(pk=self.rule_sets[0])
 
     @property
     def is_finished(self) -> bool:
@@ -162,6 +192,17 @@ class Entrant(models.Model):
     member = models.ForeignKey(Member, models.PROTECT, related_name="+")
     is_withdrawn = models.BooleanField(default=False)
 
+    # Only a tournament uses these.
+    number = models.PositiveSmallIntegerField(null=True)
+    country = models.CharField(max_length=MAX_COUNTRY, blank=True, default="")  # or club
+    handicap = models.BigIntegerField(default=0)  # points
+    is_checked_in = models.BooleanField(default=False)
+    is_filler = models.BooleanField(default=False)  # completes a table, and takes no rank
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+    cuts_passed = models.PositiveSmallIntegerField(default=0)
+
+    free_text = ("country",)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(name="entered_once", fields=["competition", "member"])
@@ -169,6 +210,22 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"member {self.member_id} in competition {self.competition_id}"
+
+
+class Cut(models.Model):
+    """The start of a tournament's next stage. `Entrant.cuts_passed` says who is in it."""
+
+    tournament = models.ForeignKey(Competition, models.PROTECT, related_name="cuts")
+    after = models.PositiveSmallIntegerField()  # the number of the last round before it
+    carry = models.CharField(max_length=10, choices=Competition.Carry.choices)
+    others_play_on = models.BooleanField(default=False)  # for the places below
+
+    class Meta:
+        ordering = ["after"]
+        constraints = [models.UniqueConstraint(name="cut_once", fields=["tournament", "after"])]
+
+    def __str__(self) -> str:
+        return f"cut after round {self.after}"
 
 
 class FinalTable(models.Model):
@@ -242,7 +299,7 @@ class Substitution(models.Model):
 
 
 class Round(models.Model):
-    """One round of a day's draw. Drawing it again replaces the row.
+    """One round of a day's draw, or of a tournament. Drawing it again replaces the row.
 
     When a group's first round is taken back, its row stays with no tables, to keep `present`.
     """
@@ -252,6 +309,9 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     # Whose standings and past meetings it was drawn by. With none, the month's or the day's own.
     competition = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="rounds")
+    tournament = models.ForeignKey(
+        Competition, models.PROTECT, null=True, related_name="own_rounds"
+    )
     by_month = models.BooleanField(default=False)
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
     method = models.CharField(max_length=10, choices=METHODS, default=Method.RARELY.value)
@@ -260,13 +320,20 @@ class Round(models.Model):
     present = models.JSONField(default=list)  # the ids of the group's members who are here now
     resting = models.JSONField(default=list)  # member ids
     change = models.ForeignKey(Change, models.PROTECT, related_name="+")  # the group's latest
+    started_at = models.DateTimeField(null=True)  # resuming moves it on by the length of the pause
+    paused_at = models.DateTimeField(null=True)
 
     sitting_out: list[Member]  # set by `schedules_on`
 
     class Meta:
         ordering = ["group", "number"]
         constraints = [
-            models.UniqueConstraint(name="round_number_once", fields=["day", "group", "number"])
+            models.UniqueConstraint(
+                name="round_of_day_once",
+                fields=["day", "group", "number"],
+                condition=Q(tournament=None),
+            ),
+            models.UniqueConstraint(name="own_round_once", fields=["tournament", "number"]),
         ]
 
     def __str__(self) -> str:
@@ -291,6 +358,10 @@ class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
         """Annotates `is_played`, which is false while the table's game is void."""
         return self.annotate(is_played=Exists(Result.objects.filter(game=OuterRef("game"))))
 
+    def drawn(self) -> Self:
+        """The tables of ordinary days' draws."""
+        return self.filter(round__isnull=False, round__tournament=None)
+
     def open(self) -> Self:
         """The tables that still await a result, earliest round first."""
         waiting = self.with_state().filter(is_played=False, is_dropped=False)
@@ -305,6 +376,7 @@ class TableAssignment(models.Model):
     players = models.JSONField()  # member ids in seat order
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
     is_dropped = models.BooleanField(default=False)  # it will have no result
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
 
     is_played: bool  # set by `with_state`
     members: list[Member]  # in seat order, set by `schedules_on`

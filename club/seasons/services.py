@@ -33,8 +33,7 @@ def save_season(
     with write_transaction():
         if season.pk:
             reload_unfinished(season)
-        for check in (_check_name, _check_days, _check_ranking, _check_rules, _check_stages):
-            check(season)
+        check_settings(season)
         code = "season.changed" if season.pk else "season.added"
         if entrants is None:
             season.save()
@@ -42,6 +41,11 @@ def save_season(
             _save_with_entrants(season, {member.pk for member in members_by_id(entrants).values()})
         log_change(code, by, season=season.pk)
     return season
+
+
+def check_settings(season: Competition) -> None:
+    for check in (_check_name, _check_days, _check_ranking, _check_rules, _check_stages):
+        check(season)
 
 
 def _save_with_entrants(season: Competition, entrants: set[int]) -> None:

@@ -95,8 +95,8 @@ class Schedule:
 def schedules_on(day: date, shown: Shown = lambda member: member) -> list[Schedule]:
     """Returns a schedule for each group drawn that day, even one with every round taken back."""
     tables = Prefetch("tables", TableAssignment.objects.with_state())
-    of_day = Round.objects.filter(day=day).select_related("rule_set", "competition")
-    rounds = list(of_day.prefetch_related(tables))
+    of_day = Round.objects.filter(day=day, tournament=None)
+    rounds = list(of_day.select_related("rule_set", "competition").prefetch_related(tables))
     seated = [table for each in rounds for table in each.tables.all()]
     ids = [pk for each in rounds for pk in (*each.present, *each.resting)]
     ids += [pk for table in seated for pk in table.players]

@@ -91,7 +91,7 @@ def _replace(
             raise Refusal("bad_input", sentence, field="first", number=now.played)
         last = first + len(rounds) - 1
         change = log_change(code, by, day=str(day), first=first, last=last, players=len(ids))
-        stored = Round.objects.filter(day=day, group=group)
+        stored = Round.objects.filter(day=day, group=group, tournament=None)
         TableAssignment.objects.filter(round__in=stored, round__number__gte=first).delete()
         stored.filter(number__gte=first if last else 2).delete()
         stored.update(present=ids, seed=seed, change=change)
@@ -102,7 +102,8 @@ def _replace(
 
 def _store(drawn: Round, plan: RoundPlan) -> None:
     """Saves a round. Its tables get the lowest numbers that no other group uses that day."""
-    others = TableAssignment.objects.filter(round__day=drawn.day).exclude(round__group=drawn.group)
+    of_day = TableAssignment.objects.drawn().filter(round__day=drawn.day)
+    others = of_day.exclude(round__group=drawn.group)
     free = sorted(set(range(1, MAX_TABLE + 1)).difference(others.values_list("number", flat=True)))
     if len(free) < len(plan.tables):
         sentence = gettext_noop("Tables are numbered from 1 to %(last)s.")

@@ -85,7 +85,7 @@ def take_back(request: ClubRequest, day: str) -> HttpResponse:
 def outcome(request: ClubRequest, pk: int) -> HttpResponse:
     """Drops a drawn table, or corrects the link to its game."""
     require_switch(request.club.has_seating)
-    table = get_object_or_404(TableAssignment.objects.with_state(), pk=pk)
+    table = get_object_or_404(TableAssignment.objects.drawn().with_state(), pk=pk)
     table.members = list(map(roster.members_by_id(table.players).__getitem__, table.players))
     form, back = OutcomeForm(table, request.POST or None), _address(table.round, table.round.number)
     if form.is_valid():
@@ -149,7 +149,7 @@ def _form_page(
 
 def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
     """Returns the context for the list of people, and for the buttons that tick many at once."""
-    last_time = Round.objects.filter(day__lt=day).order_by("-day", "group").first()
+    last_time = Round.objects.filter(day__lt=day, tournament=None).order_by("-day", "group").first()
     shortcuts = {
         _("Played on this day"): Result.objects.filter(day=day).values_list("member", flat=True),
         _("As last time"): last_time.present if last_time else [],

@@ -30,4 +30,4 @@ def lineup(table: TableAssignment) -> Lineup:
 
 @register.filter
 def has_draw(day: date) -> bool:
-    return TableAssignment.objects.filter(round__day=day).exists()
+    return TableAssignment.objects.drawn().filter(round__day=day).exists()

@@ -1,0 +1,1 @@
+"""Tournaments: competitions that count only the games of their own rounds."""

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from club.base import hooks
+
+
+class TournamentsConfig(AppConfig):
+    name = "club.tournaments"
+
+    def ready(self) -> None:
+        from club.tournaments import log_wording
+
+        hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
+        hooks.fill_slots("tournaments", "menu")
