@@ -238,6 +238,7 @@ class Member(models.Model):
     is_retired = models.BooleanField(default=False)
     is_withdrawn = models.BooleanField(default=False)  # the import that added them was undone
     pays_no_fee = models.BooleanField(default=False)
+    walked_in_on = models.DateField(null=True)  # the day of a walk-in, until they are given a name
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
     # Derived from the fields above by `roster`.
     key = models.TextField(unique=True)

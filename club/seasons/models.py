@@ -362,21 +362,31 @@ class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
         """The tables of ordinary days' draws."""
         return self.filter(round__isnull=False, round__tournament=None)
 
+    def on_floor(self) -> Self:
+        return self.filter(round=None)
+
     def open(self) -> Self:
-        """The tables that still await a result, earliest round first."""
-        waiting = self.with_state().filter(is_played=False, is_dropped=False)
+        """The rounds' tables that still await a result, earliest round first."""
+        waiting = self.with_state().filter(round__isnull=False, is_played=False, is_dropped=False)
         return waiting.select_related("round").order_by("round__number", "number")
 
 
 class TableAssignment(models.Model):
-    """A table of a round, its players, and the game that it became."""
+    """A table, its players, and the game that it became. On a parlor's floor it has no round."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    # Typed as always there, since the floor never reads it, and nothing else reads the floor's.
+    round: "models.ForeignKey[Round, Round]" = models.ForeignKey(
+        Round, models.CASCADE, null=True, related_name="tables"
+    )
     number = models.PositiveSmallIntegerField()
     players = models.JSONField()  # member ids in seat order
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
     is_dropped = models.BooleanField(default=False)  # it will have no result
     extra_minutes = models.PositiveSmallIntegerField(default=0)
+    # Only on the floor. A game is being played until it has an end.
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, null=True, related_name="+")
+    began_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
 
     is_played: bool  # set by `with_state`
     members: list[Member]  # in seat order, set by `schedules_on`
@@ -384,6 +394,14 @@ class TableAssignment(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(name="floor_game_by_end", fields=["round", "ended_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_game_at_a_table",
+                fields=["number"],
+                condition=Q(round=None, ended_at=None),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"table {self.number} of round {self.round_id}"
