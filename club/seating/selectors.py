@@ -6,16 +6,15 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import Prefetch
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from club.league.standings import Shown
 from club.members.models import Member
-from club.members.roster import in_reading_order, members_by_id
+from club.members.roster import in_reading_order
+from club.seasons.draws import load_rounds, repeats_remark
 from club.seasons.models import Competition, Round, TableAssignment, Team
 from club.seasons.selectors import teams_on
-from scoring.seating import meetings
+from scoring.seating import seated_together
 
 
 @dataclass
@@ -78,37 +77,21 @@ class Schedule:
 
     def remarks(self) -> Iterator[str]:
         """Sentences about the repeated pairs and team-mates that the draw could not avoid."""
-        met = meetings(each.plan for each in self.rounds)
-        if pairs := sum(times > 1 for times in met.values()):
-            yield ngettext(
-                "%(pairs)s pair meets more than once.",
-                "%(pairs)s pairs meet more than once.",
-                pairs,
-            ) % {"pairs": pairs}
-        elif len(self.rounds) > 1:
-            yield _("No pair meets twice.")
+        plans = [each.plan for each in self.rounds]
+        yield from repeats_remark(plans)
         teams = team_mates(self.latest.day) if self.latest.teams_apart else []
-        if any({a, b} <= team for team in teams for a, b in met):
+        if seated_together(plans, teams):
             yield _("Some team-mates share a table.")
 
 
 def schedules_on(day: date, shown: Shown = lambda member: member) -> list[Schedule]:
     """Returns a schedule for each group drawn that day, even one with every round taken back."""
-    tables = Prefetch("tables", TableAssignment.objects.with_state())
     of_day = Round.objects.filter(day=day, tournament=None)
-    rounds = list(of_day.select_related("rule_set", "competition").prefetch_related(tables))
-    seated = [table for each in rounds for table in each.tables.all()]
-    ids = [pk for each in rounds for pk in (*each.present, *each.resting)]
-    ids += [pk for table in seated for pk in table.players]
-    members = {pk: shown(member) for pk, member in members_by_id(ids).items()}
+    rounds, members = load_rounds(of_day.select_related("rule_set", "competition"), shown)
 
     def listed(ids: Iterable[int]) -> list[Member]:
         return in_reading_order({members[pk] for pk in ids})
 
-    for table in seated:
-        table.members = [members[pk] for pk in table.players]
-    for each in rounds:
-        each.sitting_out = listed(each.resting)
     groups = (list(group) for _number, group in groupby(rounds, attrgetter("group")))
     return [
         Schedule(own[-1], listed(own[-1].present), [each for each in own if each.tables.all()])

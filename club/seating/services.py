@@ -1,22 +1,18 @@
-"""Drawing a day's rounds, drawing them again, and taking them back.
-
-A draw can take a second or two, so it is worked out before the club's lock is taken, and stored
-only if the day's draw and its results are still as they were.
-"""
+"""Drawing a day's rounds, drawing them again, and taking them back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import copy
 from itertools import groupby
 from operator import attrgetter
-from random import Random
 
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
-from club.ledger.models import MAX_TABLE, Result
+from club.ledger.models import Result
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club, Member
+from club.seasons import draws
 from club.seasons.models import Competition, Round, TableAssignment, new_seed
 from club.seasons.selectors import load_season_data, results_filter
 from club.seating.selectors import Schedule, schedule_on, team_mates
@@ -34,9 +30,7 @@ def draw_more(
     if len(schedule.rounds) + rounds > MAX_ROUNDS:
         sentence = gettext_noop("A day can have at most %(most)s rounds.")
         raise Refusal("bad_input", sentence, field="rounds", most=MAX_ROUNDS)
-    if like.method == Method.STANDINGS and rounds > 1:
-        sentence = gettext_noop("Standings change with every round, so draw one round at a time.")
-        raise Refusal("bad_input", sentence, field="rounds")
+    draws.check_one_by_standings(like.method, rounds)
     season = like.competition
     if season and not season.takes(schedule.latest.day, like.rule_set):
         sentence = gettext_noop("Games under “%(rule)s” on this day don’t count in “%(season)s”.")
@@ -52,15 +46,6 @@ def redraw(schedule: Schedule, present: Sequence[Member], first: int, by: Accoun
 
 def take_back(schedule: Schedule, first: int, by: Account | None) -> None:
     _replace(schedule, schedule.present, first, [], "seating.taken_back", by)
-
-
-def check_unchanged(schedule: Schedule, version: int) -> None:
-    if schedule.version != version:
-        sentence = gettext_noop(
-            "The draw was changed after this page was opened, so nothing more was done. "
-            "Look at it before you try again."
-        )
-        raise Refusal("stale", sentence)
 
 
 def _replace(
@@ -85,10 +70,8 @@ def _replace(
     plans = _plans(rounds, [each.plan for each in schedule.rounds[: first - 1]])
     with write_transaction():
         now = schedule_on(day, group)
-        check_unchanged(now, schedule.version)
-        if first <= now.played:
-            sentence = gettext_noop("Round %(number)s already has a result, so it stays as it is.")
-            raise Refusal("bad_input", sentence, field="first", number=now.played)
+        draws.check_version(now.version, schedule.version)
+        draws.check_unplayed(first, now.played)
         last = first + len(rounds) - 1
         change = log_change(code, by, day=str(day), first=first, last=last, players=len(ids))
         stored = Round.objects.filter(day=day, group=group, tournament=None)
@@ -104,15 +87,9 @@ def _store(drawn: Round, plan: RoundPlan) -> None:
     """Saves a round. Its tables get the lowest numbers that no other group uses that day."""
     of_day = TableAssignment.objects.drawn().filter(round__day=drawn.day)
     others = of_day.exclude(round__group=drawn.group)
-    free = sorted(set(range(1, MAX_TABLE + 1)).difference(others.values_list("number", flat=True)))
-    if len(free) < len(plan.tables):
-        sentence = gettext_noop("Tables are numbered from 1 to %(last)s.")
-        raise Refusal("bad_input", sentence, field="players", last=MAX_TABLE)
     drawn.resting = plan.resting
-    drawn.save()
-    TableAssignment.objects.bulk_create(
-        TableAssignment(round=drawn, number=number, players=players)
-        for number, players in zip(free, plan.tables, strict=False)
+    draws.save_round(
+        drawn, draws.numbered(plan, taken=set(others.values_list("number", flat=True)))
     )
 
 
@@ -138,9 +115,8 @@ def _plans(rounds: list[Round], earlier: list[RoundPlan]) -> list[RoundPlan]:
 def _best_first(drawn: Round) -> list[int]:
     """Orders the members by standings. Those with no games or carry come last, at random."""
     rows = tabulate(load_season_data(_basis(drawn), min_games=0, guests=frozenset())).rows
-    position = {row.who: at for at, row in enumerate(rows) if row.tally.games or any(row.score)}
-    by_lot = Random(drawn.seed).sample(drawn.present, len(drawn.present))
-    return sorted(by_lot, key=lambda pk: position.get(pk, len(rows)))
+    ranked = [row.who for row in rows if row.tally.games or any(row.score)]
+    return draws.best_first(drawn.present, ranked, drawn.seed)
 
 
 def _past_meetings(drawn: Round) -> Counter[tuple[int, int]]:

@@ -26,6 +26,7 @@ from club.members.access import ClubRequest, Role, allow, require_switch
 from club.members.form_guards import once, once_without_write_lock
 from club.members.models import Member
 from club.members.names import as_seen
+from club.seasons.draws import check_version
 from club.seasons.models import Competition, Round, TableAssignment
 from club.seasons.selectors import entrants_of, teams_on
 from club.seating import services
@@ -74,7 +75,7 @@ def change(request: ClubRequest, day: str) -> HttpResponse:
 def take_back(request: ClubRequest, day: str) -> HttpResponse:
     schedule = _schedule(request, day)
     with refusal_as_message(request):
-        services.check_unchanged(schedule, parse_id(request.POST.get("version")) or 0)
+        check_version(schedule.version, parse_id(request.POST.get("version")) or 0)
         if first := parse_id(request.POST.get("first"), len(schedule.rounds) + 1):
             services.take_back(schedule, first, request.account)
     return redirect(_address(schedule.latest))
@@ -131,7 +132,7 @@ def _form_page(
             return redirect(f"{request.path}?{urlencode(chosen, doseq=True)}")
     elif request.method == "POST" and "version" in data:
         with form.showing_refusal():
-            services.check_unchanged(schedule, parse_id(data.get("version")) or 0)
+            check_version(schedule.version, parse_id(data.get("version")) or 0)
             if form.is_valid():
                 return redirect(_address(schedule.latest, form.save(request.account)))
         form.data["version"] = str(schedule.version)  # type: ignore[index]  # They have been told.
