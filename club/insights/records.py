@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from club.base.templatetags.jancho import marks, pt
-from club.league.checkpoints import Position, Seats
+from club.league.checkpoints import Position, Replayable, Seats
 from club.league.periods import Period
 from club.league.standings import Shown
 from club.ledger.games import settled
@@ -23,7 +23,7 @@ from scoring.standings.records import LABELS, OF_MARKS, POINTS, RUNS, Best, Care
 HOLDERS = 5
 
 
-class ClubRecords:
+class ClubRecords(Replayable):
     subject: ClassVar[str] = "records"
     fault: ClassVar[str] = gettext_noop(
         "The stored %(players)s-player records are wrong from %(day)s on."
@@ -39,7 +39,7 @@ class ClubRecords:
     )
     stride: ClassVar[int] = 5000
 
-    def __init__(self, saved: Any = None) -> None:
+    def __init__(self, players: int, saved: Any = None) -> None:
         careers, yakuman_games = saved or ((), [])
         self.careers = defaultdict(Career, {pk: Career(*rest) for pk, *rest in careers})
         self.yakuman_games: list[int] = yakuman_games

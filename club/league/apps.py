@@ -9,9 +9,14 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from club.league.checkpoints import ReplayAudit
+        from club.league.grades.ladders import LADDER_SET
+        from club.league.grades.replay import Grades
         from club.league.ratings import Ratings
 
-        hooks.AUDITS.append(ReplayAudit(Ratings))
+        hooks.AUDITS += [ReplayAudit(Ratings), ReplayAudit(Grades)]
         hooks.fill_slots("league", "awards", "hand_out", "standings_buttons", "owner_menu")
         hooks.LOG_SENTENCES["club.month_awards"] = gettext_noop("Set the awards from %(month)s on.")
         hooks.LOG_SENTENCES["club.year_awards"] = gettext_noop("Set the awards from %(year)s on.")
+        hooks.LOG_SENTENCES[LADDER_SET] = gettext_noop(
+            "Changed the ladder of grades for %(players)s players."
+        )

@@ -12,6 +12,7 @@ from itertools import groupby
 from operator import itemgetter
 from threading import Lock
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from uuid import uuid5
 
 from django.db import DatabaseError
 from django.db.models import Q, QuerySet
@@ -82,7 +83,12 @@ class Replayable(Protocol):
     columns: ClassVar[tuple[str, ...]]  # of `Result`
     stride: ClassVar[int]  # games between checkpoints, besides those at the end of each month
 
-    def __init__(self, saved: Any = None) -> None: ...
+    def __init__(self, players: int, saved: Any = None) -> None: ...
+
+    @classmethod
+    def terms(cls, players: int) -> Any:
+        """The house's settings that the figures depend on, as JSON data. New ones start afresh."""
+        return None
 
     def add(self, position: Position, seats: Seats) -> None: ...
 
@@ -106,7 +112,7 @@ def _caught_up(kind: type[Figures], players: int, last: date) -> Figures:
         made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
         stored = progress.valid.filter(day__lte=last).order_by(*_LATEST_FIRST)
         start = next((each for each in reversed(made) if each.day <= last), None) or stored.first()
-        figures = kind(json.loads(start.state) if start else None)
+        figures = kind(players, json.loads(start.state) if start else None)
         if last < LAST_DAY:
             for game in games_after(position_of(start), players, kind.columns, last):
                 figures.add(*game)
@@ -121,7 +127,9 @@ class ReplayProgress:
 
     def __init__(self, kind: type[Replayable], players: int) -> None:
         self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
-        self.epoch = Club.objects.values_list("epoch", flat=True).first()
+        self.epoch = self.club_epoch = Club.objects.values_list("epoch", flat=True).first()
+        if self.club_epoch and (terms := kind.terms(players)):
+            self.epoch = uuid5(self.club_epoch, json.dumps(terms))
         self.last_change = last_id(Change)
         self.seen = self._seen()
         self.is_current = self.seen == (self.epoch, self.last_change)
@@ -134,7 +142,7 @@ class ReplayProgress:
 
     def store(self, made: list[Checkpoint], club: Club | None) -> None:
         """Saves new checkpoints. The next reader handles any change after `last_change`."""
-        if club is None or club.epoch != self.epoch or self._seen() != self.seen:
+        if club is None or club.epoch != self.club_epoch or self._seen() != self.seen:
             return  # A restore, or another reader, came first.
         reached = {"epoch": self.epoch, "last_change": self.last_change}
         replay, _is_new = Replay.objects.update_or_create(reached, **self.key)
@@ -152,7 +160,7 @@ def checkpoints(
     kind: type[Replayable], players: int, start: Checkpoint | None = None
 ) -> Iterator[Checkpoint]:
     """Replays from `start`, yielding unsaved checkpoints: monthly, every stride, and at the end."""
-    figures = kind(json.loads(start.state) if start else None)
+    figures = kind(players, json.loads(start.state) if start else None)
     at, games = position_of(start), start.games if start else 0
 
     def here() -> Checkpoint:

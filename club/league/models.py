@@ -1,4 +1,4 @@
-"""Lists of awards, and the cache of ratings and records that `checkpoints` fills in."""
+"""Lists of awards, ladders of grades, and the cache that `checkpoints` fills in."""
 
 from typing import Self
 
@@ -7,8 +7,10 @@ from django.db import models
 from club.members.models import Change
 from scoring.standings.award_kinds import AwardKind
 from scoring.standings.awards import AwardTerms
+from scoring.standings.grades import GradeTerms
 
 MAX_AWARD_NAME = 30
+MAX_GRADE_NAME = 12
 
 
 class AwardList(models.Model):
@@ -50,12 +52,35 @@ class Award(models.Model):
         return AwardTerms(self.kind, self.places, self.min_games, self.run)
 
 
+class Grade(models.Model):
+    """A step of the house's own ladder, with the fields of `GradeTerms`. The lowest is first."""
+
+    players = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_GRADE_NAME)
+    start = models.PositiveIntegerField()
+    promotion = models.PositiveIntegerField()
+    by_place = models.JSONField()
+    can_drop = models.BooleanField()
+
+    free_text = ("name",)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def terms(self) -> GradeTerms:
+        return GradeTerms(self.start, self.promotion, tuple(self.by_place), self.can_drop)
+
+
 class Replay(models.Model):
     """The last `Change` that one kind of replayed figures, such as the ratings, accounts for."""
 
     subject = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
-    epoch = models.UUIDField()
+    epoch = models.UUIDField()  # the club's, mixed with any `Replayable.terms`
     last_change = models.PositiveBigIntegerField()
 
     class Meta:

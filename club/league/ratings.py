@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 
 from django.utils.translation import gettext_noop
 
-from club.league.checkpoints import Position, Seats, replayed
+from club.league.checkpoints import Position, Replayable, Seats, replayed
 from club.ledger.selectors import Scope
 from scoring.standings.rating import Rating, rated
 
 RATING = "rating"
 
 
-class Ratings:
+class Ratings(Replayable):
     subject: ClassVar[str] = RATING
     fault: ClassVar[str] = gettext_noop(
         "The stored %(players)s-player ratings are wrong from %(day)s on."
@@ -20,7 +20,7 @@ class Ratings:
     columns: ClassVar[tuple[str, ...]] = ("member", "place")
     stride: ClassVar[int] = 1000
 
-    def __init__(self, saved: Any = None) -> None:
+    def __init__(self, players: int, saved: Any = None) -> None:
         self.by_member = defaultdict(Rating, {pk: Rating(*rest) for pk, *rest in saved or ()})
 
     def add(self, position: Position, seats: Seats) -> None:

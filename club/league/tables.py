@@ -52,6 +52,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         kept: Collection[str],  # the columns that always show. The others need room
         bold: Collection[str],
         notes: Mapping[int, str] = {},  # under names
+        grade_of: Callable[[int], str] = lambda who: "",  # beside names
         sort_hrefs: Mapping[str, str] = {},
         name_label: str = "",
         blank: str = NO_VALUE,
@@ -60,7 +61,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
     ) -> None:
         self.lines, self.href, self.notes = standings.lines, href, notes
         self.standings, self.name_label, self.blank = standings, name_label, blank
-        self.has_medals, self.folds = has_medals, folds
+        self.has_medals, self.folds, self.grade_of = has_medals, folds, grade_of
         self.figures = [
             FigureColumn(x, _classes(x.key, kept, bold), sort_hrefs.get(x.key, ""))
             for x in standings.columns
@@ -107,6 +108,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
             rank=row.rank,
             has_medal=self.has_medals and line.has_medal,
             name=line.name,
+            grade="" if line.is_guest else self.grade_of(row.who),
             badge=_yakuman_badge(row.tally.events.get("yakuman", 0)),
             note=self.notes.get(row.who),
             href=self.href(row.who),

@@ -39,6 +39,7 @@ def furnish(owner, play, settings, tmp_path):
             has_tournaments=True,
             has_board=True,
             has_rating=True,
+            has_grades=True,
             keeps_hands=True,
         )
         texts = {key: text + key.upper() for key in Club.free_text}

@@ -11,6 +11,7 @@ from django.utils.html import format_html_join
 from club.base.dates import Month
 from club.imports.forms import ImportForm
 from club.league.awards.lists import set_awards
+from club.league.grades.ladders import save_ladder, usual_ladder
 from club.league.models import Award
 from club.league.periods import Period
 from club.ledger import merging, month_close, rule_sets, services, submissions
@@ -335,6 +336,9 @@ USES = {
     "seasons:add": Use("Save", {"name": "New"}),
     "seasons:add_team": Use("Save", {"name": "New"}, before=reopen_season),
     "seasons:copy": Use("Save", {"name": "New"}),
+    "league:ladder": Use(
+        "Save", {"form-0-name": "Mine"}, lambda: save_ladder(4, usual_ladder(4)[1:], None)
+    ),
     "league:awards": Use("Save", {"highest-name": "Mine"}, other_awards),
     "seasons:awards": Use(
         "Save", {"highest-name": "Mine"}, other_season_awards, before=reopen_season

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.base.figures import whole_numbers
 from club.base.preferences import redirect_back
+from club.league.checkpoints import replayed
+from club.league.grades.replay import Grades
 from club.league.period_standings import PeriodStandings
 from club.league.profile import Profile
 from club.league.query import KINDS, KindQuery, StandingsQuery
@@ -41,6 +43,9 @@ def member_page(request: ClubRequest, pk: int) -> HttpResponse:
         "member": shown(member),
         "is_me": member == who_is_looking(request),
     }
+    if request.club.has_grades and not member.is_guest:
+        grades = partial(replayed, Grades, selection.players)
+        context["grade"] = once_in_batch(("grades", selection.players), grades).held_by(member.pk)
     with whole_numbers(lambda: standings.has_whole_numbers):
         context["profile"] = Profile(member, standings, shown)
         return render(request, "league/member.html", context)

@@ -10,9 +10,11 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from club.base.figures import whole_numbers
+from club.league.checkpoints import replayed
 from club.league.columns import (
     leading_keys,
 )
+from club.league.grades.replay import Grades
 from club.league.past import periods_cut_by
 from club.league.period_standings import PeriodStandings
 from club.league.query import StandingsQuery
@@ -107,6 +109,8 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
 
 def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
     selection, table = standings.selection, standings.table
+    scope = selection.scope
+    grades = replayed(Grades, scope.players, scope.last) if selection.club.has_grades else None
     # reverse() is called once, because a call per row takes a seventh of the page's time.
     before, _zero, after = reverse("league:member", args=[0]).rpartition("0")
     return PageTable(
@@ -116,6 +120,7 @@ def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
         kept=standings.phone_keys,
         bold=leading_keys(table.ranking, standings.marks_apart),
         notes=standings.needs(),
+        grade_of=grades.name_of if grades else lambda who: "",
         sort_hrefs={
             x.key: standings.sort_href(x.key) for x in table.columns if x.key != table.ranking.key
         },

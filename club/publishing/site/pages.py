@@ -72,6 +72,8 @@ class SiteMap:
             self.add("seasons.html", Address.of("seasons:list"))
         for season in seasons:
             self.add(f"season-{season.pk}.html", Address.of("seasons:table", season.pk))
+        for players in self.kinds if self.club.has_grades else ():
+            self.add(f"grades-{players}p.html", Address.of("league:grades", players=players))
         for players in self.kinds if self.club.has_league else ():
             for name in ("records", "yakuman"):
                 self.add(f"{name}-{players}p.html", Address.of(f"insights:{name}", players=players))
