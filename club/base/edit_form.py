@@ -38,6 +38,8 @@ class EditForm(Form):
     def stored_labels(self, field: forms.BoundField) -> list[str]:
         if isinstance(field.field, forms.BooleanField):
             return [_("ticked") if field.initial else _("not ticked")]
+        if hasattr(field.field, "labels"):  # It has too many choices to list.
+            return list(field.field.labels(_stored(field)))
         labels = {str(value): label for value, label in getattr(field.field, "choices", ())}
         return [str(labels.get(text, text)) for text in _stored(field)]
 

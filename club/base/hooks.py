@@ -23,6 +23,7 @@ SUBMISSION_DETAILS: list[Callable[[Any, Any], Any]] = []  # see `ledger.submissi
 GAMES_RECORDED: list[Callable[[Any], None]] = []  # given pairs of an entry and its revision
 AFTER_RESTORE: list[Callable[[Any, bool], None]] = []  # given the request and `open_to_room`
 TITLES: list[Callable[[int, Any], Iterable[Any]]] = []  # see `league.awards.titles`
+LIKELY_PLAYERS: list[Callable[[], Iterable[int]]] = []  # ids that the picker offers first, in order
 LOG_SENTENCES: dict[str, str] = {}  # by the change's code
 LOG_DETAILS: dict[str, Callable[[Any], list[str]]] = {}  # by code; given `LogLine.named`
 LOG_MODELS: dict[str, Any] = {}  # by the key under which a change's data holds such an id

@@ -9,7 +9,6 @@ from club.ledger.views import (
     game,
     months,
     people,
-    picker,
     resettling,
     submission,
 )
@@ -17,7 +16,6 @@ from club.ledger.views import (
 app_name = "ledger"
 urlpatterns = [
     path("enter/", enter.enter, name="enter"),
-    path("enter/players/", picker.pick, name="pick"),
     path("day/", day.today, name="today"),
     path("day/<str:day>/", day.by_table, name="day"),
     path("day/<str:day>/people/", day.by_person, name="day_by_person"),

@@ -8,7 +8,7 @@ from copy import copy
 from django.utils import translation
 from django.utils.translation import gettext
 
-from club.base.text import match_key, search_key
+from club.base.text import match_key
 from club.members.access import ClubRequest, Role, act_as
 from club.members.models import Club, Member
 
@@ -33,20 +33,6 @@ def as_viewer(request: ClubRequest) -> ClubRequest:
     room = copy(request)
     act_as(room, min(request.role, Role.VIEWER))
     return room
-
-
-def as_found(request: ClubRequest, member: Member, text: str) -> Member:
-    """`as_seen`, for a search. Someone shown by a number can't know which number is theirs.
-
-    If `text` is their whole name or reading, it becomes the stand-in's reading. A part of a name
-    is not enough: anyone could spell out the rest.
-    """
-    seen = as_seen(request, member)
-    if seen is not member and not match_key(member.nickname):
-        spellings = map(search_key, (member.name, member.label, member.reading))
-        if search_key(text) in filter(None, spellings):
-            seen.reading = text
-    return seen
 
 
 class _Nicknames:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.members.views import accounts, members, settings, shared_device, sign_in, viewing
+from club.members.views import accounts, members, picker, settings, shared_device, sign_in, viewing
 
 app_name = "members"
 urlpatterns = [
@@ -8,6 +8,8 @@ urlpatterns = [
     path("sign-out/", sign_in.sign_out, name="sign_out"),
     path("menu/", sign_in.menu, name="menu"),
     path("members/", members.member_list, name="list"),
+    path("members/search/", picker.search, name="search"),
+    path("members/add-player/", picker.add_player, name="add_player"),
     path("members/add/", members.add, name="add"),
     path("members/<int:pk>/edit/", members.edit, name="edit"),
     path("members/<int:pk>/remove-alias/", members.remove_alias, name="remove_alias"),

@@ -14,12 +14,6 @@ def words() -> dict[str, str]:
 
 def _picker() -> dict[str, str]:
     return {
-        "seated": _("At this table"),
-        "guest": _("Guest"),
-        "others": _("Type a name to find the others."),
-        "nobody": _("Nobody of that name yet."),
-        "namelessGuest": _("A guest with no name"),
-        "addGuest": _("Add “%(text)s” as a guest"),
         "guestNumber": _("Guest %(number)s"),
         "member": _("Member %(number)s"),
         "player": _("Player %(number)s"),

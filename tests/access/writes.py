@@ -51,8 +51,8 @@ OWN_GUARDS = {
     "nothing is saved": "publishing:try rulebook:example rulebook:upload server:lost_password",
     "it keeps the port that is in use": "server:keep_port",
 }
-# A script sends it, so tests/ledger/test_picker.py tries it. It only adds a member.
-FETCHED = {"ledger:pick"}
+# A script sends it, so tests/members/test_picker.py tries it. It only adds a member.
+FETCHED = {"members:add_player"}
 # They need committed data, so tests/backups/test_forms.py tries them. Publishing writes to a
 # file, and tests/publishing/test_settings.py tries it.
 BACKUPS = {

@@ -48,7 +48,7 @@ def test_a_whole_night(open_phone, staff, players, language):
 
     # A replacement found by nickname, a bust, a yakitori and a yakuman.
     page.locator("#who1").tap()
-    page.locator("#search").fill("イトチャン")
+    page.locator("#picker [type=search]").fill("イトチャン")
     expect(page.locator(".candidates button")).to_have_count(1)
     assert_sound(page)
     pick(page, "伊藤")

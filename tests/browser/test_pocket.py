@@ -113,7 +113,7 @@ def test_an_evening_with_no_signal_outlasts_a_week_and_reaches_the_ledger(
     web_space.stop()
     page.reload()
     seat(page, NAMES[:3])
-    page.locator("#search").fill("<b>山本")
+    page.locator("#picker [type=search]").fill("<b>山本")
     page.locator('[data-add="guest"]', has_text="山本").click()
     type_points(page, "423281186")
     expect(page.locator("#outcome0")).to_contain_text("+62.3")

@@ -125,7 +125,7 @@ def test_a_whole_night_with_no_enter_key(page, room, staff, players):
 
     # Someone else is found by nickname, and the ± button stands in for a minus key.
     page.locator("#who1").click()
-    page.locator("#search").one().send_keys("ito")
+    page.locator("#picker [type=search]").one().send_keys("ito")
     expect(page.locator(".candidates button")).to_have_count(1)
     pick(page, "伊藤")
     page.locator("#points2").click()
@@ -170,7 +170,7 @@ def test_the_buttons_stay_above_the_keyboard(page, staff, players):
     assert_in_sight(page, "#points3", "#save")
     page.locator("#who3").one().click()
     expect(page.locator(".candidates button")).to_have_count(34)
-    assert_in_sight(page, "#search", "[data-add=guest]")
+    assert_in_sight(page, "#picker [type=search]", "[data-when=blank]")
     page.goto("/day/")
     page.get_by_role("link", name="By table, and typing up").click()
     expect(page.locator("#points0")).to_be_visible()

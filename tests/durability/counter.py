@@ -47,7 +47,9 @@ def open_slip(owner, server):
 def seat_four(owner, server):
     slip = open_slip(owner, server)
     for column, name in zip(slip.slip["columns"], NAMES, strict=True):
-        added = slip.client.post(server.url + "enter/players/", {"kind": "member", "name": name})
+        added = slip.client.post(
+            server.url + "members/add-player/", {"kind": "member", "name": name}
+        )
         column |= json.loads(added.content)["exact"]
     return slip
 

@@ -130,7 +130,7 @@ def test_the_old_spellings_find_the_member_who_remains(twins, as_staff):
     merge(twins[1], twins[0], None)
     for text in ("左", "さとう", "しゅがー"):
         assert list(search_members(text)) == [twins[0]]
-    assert "佐藤" in as_staff.get("/enter/players/", {"name": "左藤"}).json()["html"]
+    assert "佐藤" in as_staff.get("/members/search/", {"q": "左藤"}).text
     assert "佐藤" in as_staff.get("/members/", {"q": "左藤"}).text
     assert (find_member("左藤"), is_known_as(twins[0].pk, "左藤")) == (twins[0], True)
     assert look_alikes([Person("左藤さん", None)]) == {"左藤さん": ["佐藤"]}

@@ -106,8 +106,8 @@ def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, play
     change_settings(None, nicknames_only=True)
 
     def found(text):
-        context = page.client.get(f"{page.path}players/", {"name": text}).context
-        return [member for member, _player in context["members"]]
+        answer = page.client.get(f"{page.path}players/", {"q": text}).json()
+        return [person["member"] for person in answer["people"]]
 
     mistyped = page.save(("x", *TYPED[1:]))
     answers = [mistyped, page.preview(("x", *TYPED[1:])), page.save(TYPED), page.resend("status")]
@@ -120,22 +120,22 @@ def test_with_nicknames_only_no_real_name_is_shown_or_can_be_searched(page, play
     shown = str(answers)
     assert [name for name in (*NAMES, "さとう") if name in shown] == []
     assert "Sugar: “x” is not a number" in mistyped["message"]
-    assert (found("佐藤"), found("さと"), found("sug")) == ([], [], [players[0]])
+    assert (found("佐藤"), found("さと"), found("sug")) == ([], [], [players[0].pk])
 
 
-def test_a_member_with_no_nickname_is_found_only_by_their_whole_name(page, players):
-    member = change_member(players[0], None, name="佐藤 太郎", reading="さとう たろう")
+def test_a_member_with_no_nickname_is_found_by_number_and_never_by_name(page, players):
+    member = change_member(players[0], None, name="佐藤 太郎", reading="さとう たろう", number="77")
     change_settings(None, nicknames_only=True)
 
     def search(text):
-        return page.client.get(f"{page.path}players/", {"name": text}).json()
+        return page.client.get(f"{page.path}players/", {"q": text}).json()
 
-    for text in ("佐藤太郎", "佐藤\u3000太郎", "サトウタロウ"):
+    for text in ("77", f"会員{member.pk}"):
         assert search(text)["exact"]["name"] == f"会員{member.pk}"
-    assert "佐藤" not in search("さとうたろう")["html"]
-    for text in ("佐藤", "太郎", "佐藤 太", "さとう", "郎"):
-        assert "data-player" not in search(text)["html"]
-        assert "Type your whole name" in search(text)["html"]
+        assert "佐藤" not in str(search(text))
+    for text in ("佐藤太郎", "サトウタロウ", "佐藤", "太郎", "佐藤 太", "さとう", "郎", "7"):
+        assert search(text) == {"people": [], "has_more": False, "exact": None}
+    assert "Type your roster number" in page.client.get(page.path).text
 
 
 def test_the_poster_carries_the_link_at_an_address_that_phones_can_use(page, as_owner):

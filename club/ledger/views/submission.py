@@ -18,9 +18,9 @@ from club.ledger.entry.initial import table_starts
 from club.ledger.entry.page_data import page_data
 from club.ledger.entry.preview import receipt_lines
 from club.ledger.models import EntryLink, Submission
-from club.ledger.views.picker import candidates
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import own_guards
+from club.members.views.picker import search_answer
 from scoring import Refusal
 
 LONGEST_HELD = timedelta(days=60)
@@ -100,4 +100,4 @@ def submit(request: ClubRequest, token: str) -> HttpResponse:
 
 @requires_entry_link
 def pick(request: ClubRequest, token: str) -> HttpResponse:
-    return candidates(request, can_add=False)
+    return search_answer(request, with_retired=False)

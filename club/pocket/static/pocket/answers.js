@@ -75,7 +75,7 @@ answerLocally((url, fields) => {
   const query = new URL(url, location).searchParams;
   if (fields?.slip) return ACTIONS[fields.do](JSON.parse(fields.slip));
   if (fields) return { exact: addGuest(fields.name) };
-  return query.has("name") ? candidates(query.get("name")) : house(query.get("day"));
+  return query.has("q") ? candidates(query.get("q")) : house(query.get("day"));
 });
 
 renameInGames();

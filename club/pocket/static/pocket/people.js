@@ -1,15 +1,12 @@
 // Who can be chosen: the members whom the sheet carries, and the guests who were added on this phone.
 import { SPACE, newId, read, write } from "../ledger/outbox/store.js";
+import { folded, searchAmong } from "../members/picker/matching.js";
 import { club, dayOf, say } from "./club.js";
-import { html } from "./figures.js";
 import * as games from "./games.js";
 
 const GUESTS = `${SPACE}:guests`;
-const SHOWN = 40;
 const members = new Map(club.members.map(({ member, name }) => [member, name]));
 
-const toHiragana = (text) => text.replace(/[ァ-ヶ]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60));
-const searchKey = (text) => toHiragana(text.normalize("NFKC").toLowerCase().replace(/\s/g, ""));
 const isGuestKey = (key) => key.startsWith("g");
 const player = ({ member, name }) => ({ member, name });
 
@@ -20,8 +17,8 @@ function guests() {
 }
 
 function everyone() {
-  const names = new Set(club.members.map((each) => searchKey(each.name)));
-  return [...guests().filter((each) => each.isNameless || !names.has(searchKey(each.name))), ...club.members];
+  const names = new Set(club.members.map((each) => folded(each.name)));
+  return [...guests().filter((each) => each.isNameless || !names.has(folded(each.name))), ...club.members];
 }
 
 export const nameOf = (key, name) => members.get(key) ?? name;
@@ -44,37 +41,20 @@ export function renameInGames() {
 }
 
 export function addGuest(typed) {
-  const taken = new Map(everyone().map((each) => [searchKey(each.name), each]));
+  const taken = new Map(everyone().map((each) => [folded(each.name), each]));
   let name = typed.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, "").trim();
   const isNameless = !name;
-  for (let number = 1; isNameless && (!name || taken.has(searchKey(name))); number += 1) name = say("guestNumber", { number });
-  if (taken.has(searchKey(name))) return player(taken.get(searchKey(name)));
+  for (let number = 1; isNameless && (!name || taken.has(folded(name))); number += 1) name = say("guestNumber", { number });
+  if (taken.has(folded(name))) return player(taken.get(folded(name)));
   // The ledger never takes a guest with no name, "gn…", for an earlier one.
   const guest = { member: (isNameless ? "gn" : "g") + newId().slice(0, 10), name, is_guest: true, isNameless, day: dayOf().today };
   write(GUESTS, [...guests(), guest]);
   return player(guest);
 }
 
-const button = (each) => html`
-  <button type="button" data-player="${JSON.stringify(player(each))}">
-    <span>${each.name}</span>
-    <small>
-      <span class="badge green" data-seated hidden>${say("seated")}</span>
-      ${each.is_guest && html`<span class="badge">${say("guest")}</span>`}
-    </small>
-  </button>`;
-
-// The picker's answer, as ledger/views/picker.py gives it.
+// The picker's answer, with the latest players first.
 export function candidates(text) {
   const latest = games.all().reverse().flatMap((game) => game.people.map(([key]) => key));
   const recency = ({ member }) => (latest.includes(member) ? latest.indexOf(member) : latest.length);
-  const found = everyone().filter((each) => searchKey(each.name).includes(searchKey(text))).sort((a, b) => recency(a) - recency(b));
-  const exact = found.find((each) => searchKey(each.name) === searchKey(text));
-  const hint = found.length > SHOWN ? "others" : !found.length && text && "nobody";
-  const adding = text ? say("addGuest", { text }) : say("namelessGuest");
-  const list = html`
-    <div class="candidates">${found.slice(0, SHOWN).map(button)}</div>
-    ${hint && html`<p class="hint">${say(hint)}</p>`}
-    ${!exact && html`<div class="newcomer"><button type="button" data-add="guest">${adding}</button></div>`}`;
-  return { text, html: String(list), exact: exact && player(exact) };
+  return searchAmong(everyone().sort((a, b) => recency(a) - recency(b)), text);
 }

@@ -1,0 +1,121 @@
+"""Whom the picker offers for what was typed. It never loads more than a page of members."""
+
+import re
+from itertools import chain
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from django.db.models import Case, Func, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce, Left, Length, StrIndex, Substr
+
+from club.base import hooks
+from club.base.text import match_key, member_key, search_key
+from club.members import roster
+from club.members.access import ClubRequest
+from club.members.models import Member
+from club.members.names import as_seen
+
+SHOWN = 50
+_CARD = re.compile(r"/members/([0-9]{1,9})\b")  # the address of a member's page, on any host
+
+
+class Found(NamedTuple):
+    """The members are as the reader sees them. `exact` is the one whom Enter takes."""
+
+    members: list[Member]
+    has_more: bool
+    exact: Member | None
+
+
+def likely_members() -> list[Member]:
+    """Tonight's and recent players, then the newest members. In a small club that is everyone."""
+    return _first_page(roster.search_members().filter(is_retired=False), _recency())[:SHOWN]
+
+
+def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
+    """Only staff find someone by more than a viewer sees of them, or by a part of a number."""
+    recency = _recency()
+    matches = _matches(request, text)
+    if not (with_retired and text):
+        matches = matches.filter(is_retired=False)
+    page = _first_page(matches, recency, search_key(text))
+    seen = sorted(
+        roster.in_reading_order(as_seen(request, each) for each in page[:SHOWN]),
+        key=lambda each: (each.is_retired, recency.get(each.pk, len(recency))),
+    )
+    has_more = len(page) > SHOWN
+    certain = _identified(request, text) if text else None
+    if certain and not certain.is_withdrawn and (with_retired or not certain.is_retired):
+        meant = [as_seen(request, certain)]
+    else:
+        meant = [] if certain else _named(seen, text, is_everyone=not has_more)
+    listed = list(dict.fromkeys([*meant, *seen]))
+    return Found(listed, has_more, meant[0] if len(meant) == 1 else None)
+
+
+def _recency() -> dict[int, int]:
+    ids = dict.fromkeys(chain.from_iterable(source() for source in hooks.LIKELY_PLAYERS))
+    return {pk: position for position, pk in enumerate(ids)}
+
+
+def _hides_names(request: ClubRequest) -> bool:
+    return request.club.nicknames_only and not request.is_staff
+
+
+def _matches(request: ClubRequest, text: str) -> QuerySet[Member]:
+    """With `words`: the part of `Member.search` that this reader may search."""
+    if request.is_staff or not text:
+        return roster.search_members(text).alias(words=Substr("search", 1))
+    words: Func = Left("search", Length("search") - Coalesce(Length("number_key"), 0))
+    if _hides_names(request):
+        for _hidden in ("label", "reading"):
+            words = Substr(words, StrIndex(words, Value(" ")) + 1)
+    key = search_key(text)
+    # The first condition only spares most rows the second.
+    return (
+        roster.search_members()
+        .alias(words=words)
+        .filter(Q(search__contains=key), Q(words__contains=key))
+    )
+
+
+def _first_page(members: QuerySet[Member], recency: dict[int, int], key: str = "") -> list[Member]:
+    """One more than a page. The choice never goes by reading, which may be hidden."""
+    if key:
+        begins = Q(words__startswith=key) | Q(words__contains=f" {key}")
+        is_whole = Q(words__startswith=f"{key} ") | Q(words__contains=f" {key} ")
+        rank = Case(
+            When(is_whole, then=0), When(pk__in=recency, then=1), When(begins, then=2), default=3
+        )
+        return list(members.order_by(rank, "is_retired", "-pk")[: SHOWN + 1])
+    latest = [*recency][: 2 * SHOWN]  # Some have retired.
+    recent = sorted(members.filter(pk__in=latest).order_by(), key=lambda each: recency[each.pk])
+    others = members.exclude(pk__in=latest).order_by("-pk")[: max(SHOWN + 1 - len(recent), 0)]
+    return [*recent, *others][: SHOWN + 1]
+
+
+def _identified(request: ClubRequest, text: str) -> Member | None:
+    """Whose card or roster number it is, or whose label where that is made from the id."""
+    if card := _CARD.search(unquote(text)):
+        return roster.members_by_id([int(card[1])]).get(int(card[1]))
+    if numbered := roster.find_by_number(text):
+        return numbered
+    if _hides_names(request) and (made := re.search(r"(?<![0-9])[0-9]{1,9}$", match_key(text))):
+        member = roster.members_by_id([int(made[0])]).get(int(made[0]))
+        return member if member and as_seen(request, member).key == match_key(text) else None
+    return None
+
+
+def _named(members: list[Member], text: str, *, is_everyone: bool) -> list[Member]:
+    """Those whose whole name it is, or else whose reading, nickname, surname or given name."""
+    for key in (match_key, member_key):
+        if named := [each for each in members if key(each.label) == key(text)]:
+            return named
+    if not text or not is_everyone or match_key(text).isdecimal():
+        return []
+    return [each for each in members if search_key(text) in _words_for(each)]
+
+
+def _words_for(member: Member) -> set[str]:
+    spellings = (member.name, member.reading, member.nickname)
+    return {search_key(word) for word in (*spellings, *" ".join(spellings).split())}
