@@ -32,6 +32,8 @@ SENTENCES = {
     "game.corrected": gettext_noop("Corrected %(games)s."),
     "game.voided": gettext_noop("Voided %(games)s."),
     "game.reinstated": gettext_noop("Brought back %(games)s."),
+    "game.kept_out": gettext_noop("Took %(games)s out of the club’s standings."),
+    "game.let_in": gettext_noop("Put %(games)s into the club’s standings."),
     "game.resettled": gettext_noop(
         "Settled %(games)s of %(first)s to %(last)s again, under %(rule_set)s, version %(version)s."
     ),

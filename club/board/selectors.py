@@ -71,7 +71,7 @@ def seasons_on_show(club: Club) -> list[Competition]:
 
 def latest_games(day: date) -> list[SettledGame]:
     return settled(
-        Revision.objects.counted().filter(day=day).in_play_order().reverse()[:LATEST_GAMES]
+        Revision.objects.in_club().filter(day=day).in_play_order().reverse()[:LATEST_GAMES]
     )
 
 

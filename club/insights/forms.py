@@ -154,7 +154,7 @@ class RecentTable(NamedTuple):
 
 def recent_tables(request: ClubRequest, first: Member | None) -> list[RecentTable]:
     """Returns the latest game of each recent group of players, groups with `first` first."""
-    games = Revision.objects.counted().in_play_order().reverse()
+    games = Revision.objects.in_club().in_play_order().reverse()
     latest = list(games[:_SEARCHED_GAMES])
     members = players_of(latest)
     tables: dict[frozenset[Member], RecentTable] = {}

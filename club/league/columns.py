@@ -130,7 +130,7 @@ def keeps_marks_apart(scope: Scope, *, has_past: bool = True) -> bool:
         past = PastTotal.objects.within(scope.first, scope.last).filter(figures__has_key="marks")
         if past.filter(rule_set__in={one.rule_set_id for one in apart}).exists():
             return True
-    games = Revision.objects.counted().filter(rule_version__in=apart)
+    games = Revision.objects.in_club().filter(rule_version__in=apart)
     if scope.is_all_time:  # Given days, the database would walk through every game in them.
         return games.exists()
     first, last = Month.of(scope.first), Month.of(scope.last)

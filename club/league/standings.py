@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from club.base.database import read_snapshot
 from club.base.dates import Month
@@ -34,6 +34,9 @@ BAND_TITLES = {
     "promoted": gettext_lazy("Promoted"),
     "through": gettext_lazy("Goes through"),
     "relegated": gettext_lazy("Relegated"),
+    "final": gettext_lazy("Finalists"),
+    "passed": gettext_lazy("Passed an earlier cut"),
+    "withdrawn": pgettext_lazy("from a tournament", "Withdrew"),
     "unranked": gettext_lazy("Not yet ranked"),
     "guests": gettext_lazy("Guests"),
 }
@@ -63,7 +66,9 @@ class NamedStandingsRow:
     @property
     def band(self) -> str:
         """The part of the table that it is in: a key of `BAND_TITLES`, or empty."""
-        return self.row.zone if self.rank else "guests" if self.is_guest else "unranked"
+        if self.rank or self.row.zone:
+            return self.row.zone
+        return "guests" if self.is_guest else "unranked"
 
     @property
     def sort_name(self) -> tuple[str, ...]:

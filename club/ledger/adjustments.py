@@ -27,11 +27,19 @@ def adjust(adjustment: Adjustment, by: Account | None, reason: str) -> Adjustmen
 
 def void_adjustment(pk: int, by: Account | None, reason: str = "") -> None:
     with write_transaction():
-        for adjustment in Adjustment.objects.filter(pk=pk, voided=None).select_related("member"):
+        for adjustment in Adjustment.everything.filter(pk=pk, voided=None).select_related("member"):
             data = adjustment.as_logged | {"added": adjustment.change_id}
             adjustment.voided = log_change("adjustment.voided", by, reason, **data)
             adjustment.save(update_fields=["voided"])
             _move_totals(adjustment, times=-1)
+
+
+def set_stays_out(adjustment: Adjustment, stays_out: bool) -> None:
+    """Takes it out of the club's totals, or puts it back. The caller holds the lock, and logs."""
+    _move_totals(adjustment, times=-1)
+    adjustment.stays_out = stays_out
+    adjustment.save(update_fields=["stays_out"])
+    _move_totals(adjustment, times=1)
 
 
 def _check(adjustment: Adjustment) -> None:

@@ -28,6 +28,7 @@ class GameEntry:
     at: datetime | None = None  # when Save was tapped or the last hand was played; by default, now
     table: int | None = None
     assignment: int | None = None  # the id of the drawn table that the form was opened from
+    for_tournament: bool = False  # it is refused if that table is gone
     filled: int | None = None
     note: str = ""
     key: str | None = None

@@ -42,11 +42,11 @@ def save_evening(day: date, by: Account | None, **values: Any) -> None:
 
 def evenings_before(day: date, most: int) -> list[EveningSummary]:
     """The latest days before `day` that have a game or a note, the newest first."""
-    played = Result.objects.filter(day__lt=day).order_by("-day").values_list("day", flat=True)
+    played = Result.everything.filter(day__lt=day).order_by("-day").values_list("day", flat=True)
     noted = Evening.objects.filter(day__lt=day).exclude(note="").order_by("-day")
     notes = dict(noted.values_list("day", "note")[:most])
     days = sorted({*played.distinct()[:most], *notes}, reverse=True)[:most]
-    by_day = Result.objects.filter(day__in=days).values_list("day")
+    by_day = Result.everything.filter(day__in=days).values_list("day")
     counted = by_day.annotate(
         people=Count("member", distinct=True), count=Count("game", distinct=True)
     )
@@ -56,6 +56,6 @@ def evenings_before(day: date, most: int) -> list[EveningSummary]:
 
 def neighbours(day: date, today: date) -> tuple[date | None, date | None]:
     """The nearest days with games before and after this one. Today follows the last."""
-    before = Result.objects.filter(day__lt=day).aggregate(found=Max("day"))["found"]
-    after = Result.objects.filter(day__gt=day).aggregate(found=Min("day"))["found"]
+    before = Result.everything.filter(day__lt=day).aggregate(found=Max("day"))["found"]
+    after = Result.everything.filter(day__gt=day).aggregate(found=Min("day"))["found"]
     return before, after or (today if day < today else None)

@@ -52,6 +52,8 @@ def step(before: SettledGame | None, after: SettledGame) -> RevisionStep:
         "game.imported": _("Corrected by an import"),
         "game.import_undone": _("Voided") if after.revision.void else _("Correction undone"),
         "game.reinstated": _("Reinstated"),
+        "game.kept_out": _("Taken out of the club’s standings"),
+        "game.let_in": _("Put into the club’s standings"),
         "game.resettled": _("Settled again"),
         "game.resettling_undone": _("Settled as before"),
     }

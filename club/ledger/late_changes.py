@@ -36,8 +36,8 @@ def changes_since_closing(month: Month) -> list[LateChange]:
         return []
     since, days = close.first_change_id, Q(day__range=(month.first, month.last))
     found = [
-        *game_changes(since, Revision.objects.filter(days)),
-        *adjustment_changes(since, days),
+        *game_changes(since, Revision.objects.filter(days, stays_out=False)),
+        *adjustment_changes(since, days & Q(stays_out=False)),
         *past_total_changes(since, Q(month=month.code)),
         *merge_changes(since, month, month),
     ]
@@ -101,7 +101,7 @@ def game_changes(
 
 
 def adjustment_changes(since: int, chosen: Q, admits: Admits = bool) -> Iterator[LateChange]:
-    late = Adjustment.objects.filter(chosen, Q(change__gt=since) | Q(voided__gt=since))
+    late = Adjustment.everything.filter(chosen, Q(change__gt=since) | Q(voided__gt=since))
     for each in late.select_related("member__merged_into", "change__by", "voided__by"):
         member = each.member.current
         for change, what, sign in (

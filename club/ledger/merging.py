@@ -80,8 +80,8 @@ def unmerge(member: Member, by: Account | None) -> None:
 
 
 def _shared_game(one: Member, other: Member) -> int | None:
-    theirs = Result.objects.filter(member=other).values("game")
-    if result := Result.objects.filter(member=one, game__in=theirs).first():
+    theirs = Result.everything.filter(member=other).values("game")
+    if result := Result.everything.filter(member=one, game__in=theirs).first():
         return result.game_id
     voided = Revision.objects.current().filter(void=True)  # They can be brought back.
     members = players_of(voided)
@@ -100,7 +100,7 @@ def _records_of(holder: Member, ids: Collection[int]) -> _MemberRecords:
     """Returns the games, adjustments and past totals of `holder` entered under one of these ids."""
     counted = Revision.objects.counted().filter(game__in=holder.results.values("game"))
     games = [revision for revision in counted if any(pk in ids for pk in revision.players)]
-    adjustments = Adjustment.objects.filter(member__in=ids, voided=None).select_related("member")
+    adjustments = Adjustment.everything.filter(member__in=ids, voided=None).select_related("member")
     days = {*(game.day for game in games), *adjustments.values_list("day", flat=True)}
     past_totals = PastTotal.objects.standing().filter(member__in=ids)
     days.update(past_totals.exclude(month=ALL_TIME).values_list("first", flat=True))

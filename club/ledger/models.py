@@ -3,7 +3,7 @@ import json
 from datetime import UTC, date
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import F, Q
@@ -28,6 +28,7 @@ NO_TIME = 10 * DAY  # A game typed up with no time follows those of its day that
 MOMENT = Coalesce(F("time") + F("clocks_back"), NO_TIME)
 PLAY_ORDER = ("day", MOMENT, "game_id")
 
+Row = TypeVar("Row", bound=models.Model)
 _read_rules = lru_cache(maxsize=256)(scoring.read_rules)
 
 
@@ -102,8 +103,6 @@ class RuleVersion(models.Model):
 class Game(models.Model):
     key = models.CharField(max_length=MAX_KEY, unique=True, null=True)  # noqa: DJ001
     current = models.PositiveIntegerField(default=1)  # the number of the revision that stands
-    # Out of the club's own standings and rating, as a tournament may choose.
-    stays_out = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return f"#{self.pk}"
@@ -115,6 +114,10 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
     def counted(self) -> Self:
         return self.current().filter(void=False)
+
+    def in_club(self) -> Self:
+        """The games of the club's own standings and rating."""
+        return self.counted().filter(stays_out=False)
 
     def in_play_order(self) -> Self:
         return self.order_by(*PLAY_ORDER)
@@ -138,6 +141,9 @@ class Revision(models.Model):
     filled = models.PositiveSmallIntegerField(null=True)  # whose points were worked out, not typed
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     void = models.BooleanField(default=False)
+    assignment = models.PositiveIntegerField(null=True)  # the tournament's table that it is for
+    # Out of the club's own standings and rating, because its tournament says so.
+    stays_out = models.BooleanField(default=False)
     seal = models.CharField(max_length=16)  # see `expected_checksum`
 
     objects: ClassVar[RevisionQuerySet] = RevisionQuerySet.as_manager()  # type: ignore[assignment]
@@ -166,6 +172,8 @@ class Revision(models.Model):
         content += [self.players, self.entered, version.rule_set_id]
         if self.at or self.clocks_back:
             content += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
+        if self.assignment:
+            content += [self.assignment, self.stays_out]
         text = json.dumps([*content, version.toml], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -178,6 +186,13 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
+
+
+class InClubManager(models.Manager[Row]):
+    """Leaves out the rows that stay out of the club's own standings."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(stays_out=False)
 
 
 class Adjustment(models.Model):
@@ -196,6 +211,9 @@ class Adjustment(models.Model):
     stays_out = models.BooleanField(default=False)  # as a game does
     change = models.ForeignKey(Change, models.PROTECT, related_name="+")
     voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
+
+    everything: ClassVar[models.Manager["Adjustment"]] = models.Manager()  # relations use this
+    objects: ClassVar[InClubManager["Adjustment"]] = InClubManager()
 
     def __str__(self) -> str:
         return f"adjustment {self.pk}"
@@ -329,7 +347,7 @@ class Submission(models.Model):
     players = models.JSONField()
     entered = models.JSONField()
     filled = models.PositiveSmallIntegerField(null=True)
-    assignment = models.PositiveIntegerField(null=True)  # as in `GameEntry`
+    assignment = models.PositiveIntegerField(null=True)  # as a revision has
     decision = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -377,7 +395,10 @@ class Result(Tallied):
     clocks_back = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField()
     points = models.IntegerField(null=True)  # with the sticks taken: see `final_points`
-    stays_out = models.BooleanField(db_default=False)  # its game's
+    stays_out = models.BooleanField(default=False)  # its revision's
+
+    everything: ClassVar[models.Manager["Result"]] = models.Manager()  # relations use this
+    objects: ClassVar[InClubManager["Result"]] = InClubManager()
 
     class Meta:
         indexes = [models.Index(name="result_by_member", fields=["member", "day"])]

@@ -27,6 +27,7 @@ __all__ = ["GameEntry"]
 _CONTENT = (
     *played_at.PlayTime._fields,
     *("rule_version", "table", "players", "entered", "filled", "note", "void"),
+    *("assignment", "stays_out"),
 )
 _ADAPTED = ("at", "players", "entered")
 _PLAIN = [field.attname for field in Revision._meta.fields if field.name not in ("id", *_ADAPTED)]
@@ -102,6 +103,8 @@ def _add(
 ) -> None:
     revisions = [revision for _entry, revision in new]
     check_open(revision.day for revision in revisions)
+    for check in hooks.GAMES_DRAFTED:
+        check(new)
     games = [(entry.key or None, revision.number) for entry, revision in new]
     ids = insert_numbered(Game, ("key", "current"), games)
     for revision, game in zip(revisions, ids, strict=True):
@@ -112,7 +115,7 @@ def _add(
     remarks = _remarks_on(new, members)
     more = {"remarks": remarks} if remarks else {}
     _append(revisions, log_change("game.recorded", by, "", games=len(new), **more))
-    _remember_tables(revisions)
+    _remember_tables([each for each in revisions if not each.assignment])
     for hear in hooks.GAMES_RECORDED:
         hear(new)
 
@@ -158,7 +161,7 @@ def draft_correction(old: Revision, entry: GameEntry, club: Club) -> Revision:
     # A merged player keeps their own id, so that undoing the merge gives them the game back.
     as_entered = {members[player]: player for player in old.players}
     new.players = [as_entered.get(members[player], player) for player in new.players]
-    new.void = old.void
+    new.void, new.assignment, new.stays_out = old.void, old.assignment, old.stays_out
     return new
 
 
@@ -191,6 +194,8 @@ def supersede(pairs: Sequence[tuple[Revision, Revision]], change: Change) -> Non
     check_open(revision.day for pair in pairs for revision in pair)
     for old, new in pairs:
         new.game_id, new.number = old.game_id, old.number + 1
+    for check in hooks.GAMES_REVISED:
+        check(pairs)
     games = [Game(pk=new.game_id, current=new.number) for _old, new in pairs]
     Game.objects.bulk_update(games, ["current"], batch_size=BATCH)
     _append([new for _old, new in pairs], change)

@@ -23,7 +23,7 @@ from scoring import Game, Refusal
 MAX_WAITING = 100
 APPROVED, DECLINED = "submission.approved", "submission.declined"
 _DECLINED_LISTED_FOR = timedelta(days=62)
-_CONTENT = ("day", "time", "at", "table", "players", "entered", "filled")
+_CONTENT = ("day", "time", "at", "table", "players", "entered", "filled", "assignment")
 # The same figures within this time are one game, which two of its players sent.
 _SHORTEST_GAME = timedelta(minutes=30)
 
@@ -63,6 +63,8 @@ def submit(entry: services.GameEntry) -> Submission:
         members = members_by_id(entry.players)
         draft = when.apply_to(draft_revision(entry, when.day, when.time, members))
         check_open([draft.day])
+        for check in hooks.GAMES_DRAFTED:
+            check([(entry, draft)])
         outcome, key = twins.outcome_of(draft, members), entry.key or secrets.token_hex(16)
         if entry.refuse_twin:
             twins.check_no_twin(outcome)
@@ -146,6 +148,8 @@ def entry_of(submission: Submission) -> services.GameEntry:
         time=submission.time,
         at=submission.at,
         table=submission.table,
+        assignment=submission.assignment,
+        for_tournament=bool(submission.assignment),
         filled=submission.filled,
         key=submission.key,
         fees_stated=True,

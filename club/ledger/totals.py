@@ -34,6 +34,7 @@ class ResultRow(NamedTuple):
     clocks_back: int
     place: int
     points: int | None
+    stays_out: bool
     tally: Tally
 
 
@@ -80,9 +81,12 @@ class TotalChanges:
 
     def add_results(self, results: Iterable[ResultRow], times: int = 1) -> None:
         for result in results:
-            self.add(result.day, result.rule_set_id, result.member_id, result.tally, times)
+            if not result.stays_out:
+                self.add(result.day, result.rule_set_id, result.member_id, result.tally, times)
 
     def add_adjustment(self, adjustment: Adjustment, times: int = 1) -> None:
+        if adjustment.stays_out:
+            return
         member = adjustment.member.current_id
         tally = Tally(total=adjustment.total, marks=adjustment.marks)
         self.add(adjustment.day, adjustment.rule_set_id, member, tally, times)
@@ -123,9 +127,9 @@ def results_of(revision: Revision, members: Mapping[int, Member]) -> list[Result
     game, rule_set = revision.game_id, revision.rule_version.rule_set_id
     when, places = (revision.day, revision.time, revision.clocks_back), settlement.places
     ids = [members[player].id for player in revision.players]
-    points = final_points(played, settlement)
+    points, out = final_points(played, settlement), revision.stays_out
     return [
-        ResultRow(game, seat, ids[seat], rule_set, *when, places[seat], points[seat], tally)
+        ResultRow(game, seat, ids[seat], rule_set, *when, places[seat], points[seat], out, tally)
         for seat, tally in enumerate(tallies(played, settlement))
     ]
 
@@ -138,7 +142,7 @@ def replace_results(revisions: Sequence[Revision], *, are_new: bool = False) -> 
     """Rewrites these games' results from the given revisions, and updates the totals."""
     changes = TotalChanges()
     if not are_new:
-        old = Result.objects.filter(game__in=[revision.game_id for revision in revisions])
+        old = Result.everything.filter(game__in=[revision.game_id for revision in revisions])
         changes.add_results(stored_results(old), times=-1)
         old.delete()
     members = players_of(revisions)

@@ -38,8 +38,11 @@ class GameOutcome(NamedTuple):
     time: int | None
     scores: dict[int, SeatScore]  # by member
     by_places: bool = False  # its rule counts no points
+    assignment: int | None = None  # a tournament's table
 
     def is_like(self, other: "GameOutcome") -> bool:
+        if self.assignment and other.assignment and self.assignment != other.assignment:
+            return False  # The same four have met again in another round.
         if abs(self.day - other.day) > _NEAR or self.scores.keys() != other.scores.keys():
             return False
         pairs = [(score, other.scores[member]) for member, score in self.scores.items()]
@@ -64,7 +67,8 @@ def outcome_of(revision: Revision, members: Mapping[int, Member]) -> GameOutcome
     players = [members[pk].pk for pk in revision.players]
     scores = scores_by_member(players, revision.played, revision.settlement)
     by_places = not revision.rule_version.rules.count_points
-    return GameOutcome(revision.game_id, revision.day, revision.time, scores, by_places)
+    when = revision.day, revision.time
+    return GameOutcome(revision.game_id, *when, scores, by_places, revision.assignment)
 
 
 def scores_by_member(
@@ -92,16 +96,20 @@ class CountedGames:
     def __init__(self, near: Sequence[GameOutcome]) -> None:
         self._by_players: defaultdict[frozenset[int], list[GameOutcome]] = defaultdict(list)
         days = [outcome.day for outcome in near]
-        results = Result.objects.filter(
+        results = Result.everything.filter(
             member__in={member for outcome in near for member in outcome.scores},
             day__range=(min(days) - _NEAR, max(days) + _NEAR),
         )
         columns = ("game", "day", "time", "rule_set__players", "member", "points", "total", "place")
         rows = sorted(results.values_list(*columns), key=itemgetter(0))
+        tables = {}
+        if any(outcome.assignment for outcome in near):
+            games = Revision.objects.current().filter(game__in=results.values("game"))
+            tables = dict(games.values_list("game", "assignment"))
         for (game, day, time, players), seats in groupby(rows, itemgetter(0, 1, 2, 3)):
             scores = {seat[4]: SeatScore(*seat[5:]) for seat in seats}
             if len(scores) == players:
-                self.add(GameOutcome(game, day, time, scores))
+                self.add(GameOutcome(game, day, time, scores, assignment=tables.get(game)))
 
     def add(self, outcome: GameOutcome) -> None:
         self._by_players[frozenset(outcome.scores)].append(outcome)
@@ -129,6 +137,7 @@ def waiting_twins(outcome: GameOutcome) -> Iterator[tuple[Submission, GameOutcom
         if {members[pk].pk for pk in sent.players} != outcome.scores.keys():
             continue
         unsaved = Revision(day=sent.day, time=sent.time, players=sent.players, entered=sent.entered)
+        unsaved.assignment = sent.assignment
         unsaved.rule_version = sent.rule_set.version_on(sent.day)
         with suppress(Refusal):  # A rule edit has made it impossible.
             if (other := outcome_of(unsaved, members)).is_like(outcome):

@@ -52,7 +52,7 @@ def faults() -> Iterator[Fault]:
             by_game[revision.game_id].append(revision)
         stored = defaultdict(list)
         for result in stored_results(
-            Result.objects.filter(game__in=games).order_by("game", "seat")
+            Result.everything.filter(game__in=games).order_by("game", "seat")
         ):
             stored[result.game_id].append(result)
         damage = {game.pk: _damage(game, by_game[game.pk]) for game in games}
@@ -74,7 +74,7 @@ def rebuild(by: Account | None) -> None:
                 "Nothing was rebuilt, because what was entered is itself damaged. Restore a backup."
             )
             raise Refusal("damaged", sentence)
-        Result.objects.all().delete()
+        Result.everything.all().delete()
         Total.objects.all().delete()
         for games in _batches_of_games():
             replace_results(list(Revision.objects.current().filter(game__in=games)))
@@ -91,7 +91,7 @@ def _batches_of_games() -> Iterator[list[Game]]:
 
 def _without_games() -> TotalChanges:
     changes = TotalChanges()
-    for adjustment in Adjustment.objects.filter(voided=None).select_related("member"):
+    for adjustment in Adjustment.everything.filter(voided=None).select_related("member"):
         changes.add_adjustment(adjustment)
     for past in PastTotal.objects.standing():
         changes.add_past_total(past)
@@ -99,7 +99,7 @@ def _without_games() -> TotalChanges:
 
 
 def _adjustment_faults() -> Iterator[Fault]:
-    stored = {adjustment.change_id: adjustment for adjustment in Adjustment.objects.all()}
+    stored = {adjustment.change_id: adjustment for adjustment in Adjustment.everything.all()}
     voided = {c.data.get("added"): c.pk for c in Change.objects.filter(code="adjustment.voided")}
     for change in Change.objects.filter(code="adjustment.added"):
         found = stored.get(change.pk)

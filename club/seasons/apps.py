@@ -7,8 +7,10 @@ class SeasonsConfig(AppConfig):
     name = "club.seasons"
 
     def ready(self) -> None:
-        from club.seasons import assignments, awards, log_wording
+        from club.seasons import assignments, awards, log_wording, tournament_games
 
+        hooks.GAMES_DRAFTED.append(tournament_games.check_new_games)
+        hooks.GAMES_REVISED.append(tournament_games.check_revised_games)
         hooks.GAMES_RECORDED.append(assignments.link_new_games)
         hooks.TITLES.append(awards.titles)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)

@@ -14,10 +14,15 @@ def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
     """Links each new game to the open drawn table that its entry form was opened from.
 
     If there is none, or most of that table's players were replaced, it takes the day's earliest
-    open table with exactly the game's players, if there is one.
+    open table with exactly the game's players, if there is one. A tournament's table is never
+    found in that way.
     """
+    for _entry, game in games:
+        if game.assignment:
+            TableAssignment.objects.filter(pk=game.assignment).update(game=game.game_id)
+    games = [(entry, game) for entry, game in games if not game.assignment]
     days = {game.day for _entry, game in games}
-    tables = list(TableAssignment.objects.open().filter(round__day__in=days))
+    tables = list(TableAssignment.objects.drawn().open().filter(round__day__in=days))
     if not tables:
         return
     lineups = [each.players for each in tables] + [game.players for _entry, game in games]

@@ -104,7 +104,7 @@ class SeasonColumns:
         carried, adjusted, dropped = (
             self._part("carried", _("Carried"), lambda row: row.carried),
             self._part("adjusted", _("Adjusted"), lambda row: row.adjusted),
-            self._part("not_counted", left_out, lambda row: TotalAndMarks().plus(row.dropped, -1)),
+            self._part("not_counted", left_out, _left_out),
         )
         if any(map(carried.value, rows)):
             yield carried
@@ -132,3 +132,43 @@ class SeasonColumns:
     def _besides(self, *keys: str) -> list[StandingsColumn]:
         """The columns of these measures, apart from the one that ranks."""
         return [self.of(key) for key in dict.fromkeys(keys) if key != self.order[0]]
+
+
+class TournamentColumns(SeasonColumns):
+    """Its match days are rounds, and what it carries in is a handicap."""
+
+    @classmethod
+    def of_rows(cls, season: Competition, rows: Sequence[StandingsRow]) -> Self:
+        apart = season.rule_set.version_on(season.first).rules.marks_apart
+        order = order_in_use(season.order, (row.score for row in rows))
+        return cls(season, apart, order, season_events(season))
+
+    def written(
+        self, lines: Sequence[NamedStandingsRow], days: Sequence[MatchDaySpan] | None
+    ) -> StandingsTable:
+        if days is None:
+            return super().written(lines, days)
+        parts = self.total_parts([line.row for line in lines], days)
+        sums = self._besides("total", *["marks"] * self.marks_apart)
+        ties = self._besides(*(key for key in self.order if key not in {x.key for x in sums}))
+        return StandingsTable(lines, [self.ranking, *sums, *parts, *ties], self.ranking)
+
+    def total_parts(
+        self, rows: Sequence[StandingsRow], match_days: Sequence[MatchDaySpan]
+    ) -> Iterator[StandingsColumn]:
+        yield from map(self._match_day, match_days)
+        parts = (
+            self._part("handicap", _("Handicap"), lambda row: row.carried),
+            self._part("adjusted", _("Penalties"), lambda row: row.adjusted),
+            self._part("not_counted", _("Not carried"), _left_out),
+        )
+        yield from (each for each in parts if any(map(each.value, rows)))
+
+    def _match_day(self, match_day: MatchDaySpan) -> StandingsColumn:
+        label = _("Round %(number)s") % {"number": match_day.number}
+        column = super()._match_day(match_day)
+        return column._replace(key=f"round_{match_day.number}", label=label, day=None)
+
+
+def _left_out(row: StandingsRow) -> TotalAndMarks:
+    return TotalAndMarks().plus(row.dropped, -1)

@@ -12,8 +12,8 @@ from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.seasons.final_tables import store_final_table
 from club.seasons.models import Competition, Round, TableAssignment
+from club.seasons.selectors import tabulation
 from club.seasons.services import reload_unfinished
-from club.seasons.tables import tabulation
 from scoring import Refusal
 
 

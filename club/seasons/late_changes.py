@@ -39,7 +39,9 @@ def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChang
 def _games(season: Competition, since: int, terms: Terms) -> Iterator[LateChange]:
     """Yields changes to the season's games. A bulk change is one item, which gives its size."""
     inside = Revision.objects.filter(
-        season.days, rule_version__rule_set__in=season.counted_rule_sets().order_by()
+        season.days,
+        rule_version__rule_set__in=season.counted_rule_sets().order_by(),
+        stays_out=False,
     )
     marks = Substitution.objects.filter(game__in=inside.values("game"), withdrawn=None)
     stood_in = {game for game, who in marks.values_list("game", "absent") if terms.admits(who)}

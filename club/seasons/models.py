@@ -18,6 +18,7 @@ MAX_SEASON_NAME = 60
 MAX_TEAM_NAME = 40
 MAX_COUNTRY = 40
 USUAL_AWARDS = ("average_place", "highest", "last_avoided_rate")
+TOURNAMENT_AWARDS = ("highest",)
 METHODS = {
     Method.RARELY.value: _("Meet as rarely as possible"),
     Method.RANDOM.value: _("At random"),
@@ -118,7 +119,7 @@ class Competition(models.Model):
     countries_apart = models.BooleanField(default=False)
     hidden_from = models.PositiveSmallIntegerField(null=True)  # the first round hidden from viewers
     revealed = models.PositiveSmallIntegerField(default=0)  # how many, from the bottom
-    link_key = models.CharField(max_length=40, blank=True, default="")  # signs the tables' links
+    takes_anyone = models.BooleanField(default=False)  # whoever plays in it becomes an entrant
 
     free_text = ("name",)
     objects: ClassVar[CompetitionQuerySet] = CompetitionQuerySet.as_manager()  # type: ignore[assignment]
@@ -145,6 +146,10 @@ class Competition(models.Model):
         """The one rule that a tournament is played under."""
         return RuleSet.objects.get(pk=self.rule_sets[0])
 
+    def last_shown_round(self, to_staff: bool = False) -> int | None:
+        """The round that the table ends with while later ones are hidden. None if none is."""
+        return None if to_staff or self.hidden_from is None else self.hidden_from - 1
+
     @property
     def is_finished(self) -> bool:
         return self.finished_id is not None
@@ -154,7 +159,8 @@ class Competition(models.Model):
         """Besides the champions'. Until the owner chooses, they are the usual ones."""
         if self.award_list:
             return list(self.award_list.awards.all())
-        return [Award(kind=kind) for kind in USUAL_AWARDS]
+        usual = TOURNAMENT_AWARDS if self.is_tournament else USUAL_AWARDS
+        return [Award(kind=kind) for kind in usual]
 
     @property
     def is_closed(self) -> bool:
@@ -356,7 +362,7 @@ class Round(models.Model):
 class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
     def with_state(self) -> Self:
         """Annotates `is_played`, which is false while the table's game is void."""
-        return self.annotate(is_played=Exists(Result.objects.filter(game=OuterRef("game"))))
+        return self.annotate(is_played=Exists(Result.everything.filter(game=OuterRef("game"))))
 
     def drawn(self) -> Self:
         """The tables of ordinary days' draws."""

@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from club.ledger.house_events import house_events
 from club.ledger.models import PLAY_ORDER, Adjustment, PastTotal, Result
 from club.members.models import Member, current_member
+from club.seasons import own_rounds
 from club.seasons.final_tables import final_table
 from club.seasons.models import Competition, Entrant, Membership, Substitution, Team
 from scoring import OwnEvent
@@ -18,6 +19,7 @@ from scoring.standings import (
     MatchDaySpan,
     SeasonData,
     SeasonStandings,
+    Tabulation,
     TeamMembershipSpan,
     Terms,
     TotalAndMarks,
@@ -28,6 +30,7 @@ from scoring.standings.crediting import in_season
 from scoring.standings.measures import MEASURES
 from scoring.standings.tables import carried_from
 from scoring.standings.tally import GAME_FIELDS, Tally
+from scoring.standings.tournament import tabulate_tournament
 
 
 class Inheritance(NamedTuple):
@@ -41,7 +44,24 @@ class Inheritance(NamedTuple):
 
 def table_of(season: Competition) -> SeasonStandings:
     """Returns a finished season's stored standings, or else computes the current ones."""
-    return final_table(season) if season.is_finished else tabulate(load_season_data(season)).table
+    return final_table(season) if season.is_finished else tabulation(season).table
+
+
+def tabulation(season: Competition, after: int | None = None, **changed_terms: Any) -> Tabulation:
+    """From the games as they are now, even if it is finished. `after` is a tournament's round."""
+    if not season.is_tournament:
+        return tabulate(load_season_data(season, **changed_terms))
+    entrants, teams = own_rounds.entrants_by_member(season), teams_in(season)
+    data = SeasonData(
+        replace(_terms(season, set(entrants), ()), **changed_terms),
+        list(own_rounds.own_results(season)),
+        own_rounds.round_spans(season),
+        {who: TotalAndMarks(each.handicap) for who, each in entrants.items() if each.handicap},
+        {team.pk: TotalAndMarks() for team in teams},
+        memberships_of(teams),
+    )
+    withdrawn = frozenset(who for who, each in entrants.items() if each.is_withdrawn)
+    return tabulate_tournament(data, own_rounds.stages_of(season, entrants), withdrawn, after)
 
 
 def load_season_data(season: Competition, **changed_terms: Any) -> SeasonData:
@@ -132,10 +152,14 @@ def adjustments_filter(season: Competition) -> Q:
     """Returns a filter for the season's adjustments, and general ones in its dates and rules.
 
     An unsaved season stands for the club's own standings, which have every competition's too.
+    A tournament's count wherever its games do.
     """
+    if season.is_tournament:
+        return Q(competition=season)
     rules = season.counted_rule_sets().order_by()
-    dated = Q(day__range=(season.first, season.last), rule_set__in=rules)
-    return dated & Q(competition=None) | Q(competition=season) if season.pk else dated
+    dated = Q(day__range=(season.first, season.last), rule_set__in=rules, stays_out=False)
+    general = Q(competition=None) | Q(competition__is_tournament=True)
+    return dated & general | Q(competition=season) if season.pk else dated
 
 
 def past_totals_filter(season: Competition) -> Q:

@@ -1,6 +1,6 @@
 """A season's standings with the names of its members and teams. Other apps read them here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -8,9 +8,9 @@ from club.league.standings import MemberStanding, NamedStandingsRow, Shown, with
 from club.members.cache import cache_version, cached
 from club.members.models import Club
 from club.members.roster import members_by_id
-from club.seasons.columns import SeasonColumns
+from club.seasons.columns import SeasonColumns, TournamentColumns
 from club.seasons.models import Competition, Team
-from club.seasons.selectors import load_season_data, table_of
+from club.seasons.selectors import load_season_data, table_of, tabulation
 from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
 
 
@@ -23,7 +23,8 @@ class SeasonTable:
 
     @cached_property
     def columns(self) -> SeasonColumns:
-        return SeasonColumns.of_rows(self.season, [line.row for line in self.rows])
+        kind = TournamentColumns if self.season.is_tournament else SeasonColumns
+        return kind.of_rows(self.season, [line.row for line in self.rows])
 
 
 def season_table(
@@ -39,9 +40,10 @@ def with_names(
 ) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
     by_team = [NamedStandingsRow(row, teams[row.who].name) for row in table.teams]
-    return SeasonTable(
-        season, with_member_names(table.rows, shown), by_team, list(table.match_days)
-    )
+    lines = with_member_names(table.rows, shown)
+    if season.is_tournament:  # Being a guest is not why an entrant has no rank.
+        lines = [line if line.rank else replace(line, is_guest=False) for line in lines]
+    return SeasonTable(season, lines, by_team, list(table.match_days))
 
 
 def with_member_names(rows: list[StandingsRow], shown: Shown) -> list[MemberStanding]:
@@ -49,18 +51,17 @@ def with_member_names(rows: list[StandingsRow], shown: Shown) -> list[MemberStan
     return with_members(rows, {who: shown(member) for who, member in members.items()})
 
 
-def tabulation(season: Competition) -> Tabulation:
-    """From the games as they are now, even for a finished season."""
-    return tabulate(load_season_data(season))
-
-
-def latest_table(season: Competition, club: Club, shown: Shown) -> SeasonTable:
-    """Like `season_table`, but cached between requests."""
-    table = table_of(season) if season.is_finished else latest_tabulation(season, club).table
+def latest_table(
+    season: Competition, club: Club, shown: Shown, after: int | None = None
+) -> SeasonTable:
+    """Like `season_table`, but cached between requests. `after` is a tournament's round."""
+    is_final = season.is_finished and after is None
+    table = table_of(season) if is_final else latest_tabulation(season, club, after).table
     return with_names(season, table, shown)
 
 
-def latest_tabulation(season: Competition, club: Club) -> Tabulation:
+def latest_tabulation(season: Competition, club: Club, after: int | None = None) -> Tabulation:
     """Tabulates the current games. Cached until the next write, as many open it at once."""
     seasons = Competition.objects.filter(pk=season.pk)
-    return cached(cache_version(club), ("season", season.pk), lambda: tabulation(seasons.get()))
+    key = ("season", season.pk, after)
+    return cached(cache_version(club), key, lambda: tabulation(seasons.get(), after))

@@ -59,7 +59,7 @@ def try_rule(season: Competition, rule_set: RuleSet, tried: Rules) -> RuleTrial:
     """Returns the real standings, and those with the rule set's games settled under `tried`."""
     data = load_season_data(season) if season.pk else _range_data(season)
     games = {seat.game for seat in data.played if seat.game}
-    entered = Revision.objects.counted().filter(season.days, rule_version__rule_set=rule_set)
+    entered = Revision.objects.in_club().filter(season.days, rule_version__rule_set=rule_set)
     ours = [
         row for row in entered.values_list("game", "rule_version", "entered") if row[0] in games
     ]

@@ -177,7 +177,7 @@ class OutcomeForm(EditForm):
         super().__init__(data, initial={"outcome": stored})
         self.table = table
         near = Q(day=table.round.day) | Q(game=table.game_id)
-        games = list(Revision.objects.counted().filter(near).order_by("-game_id"))
+        games = list(Revision.objects.counted().filter(near, assignment=None).order_by("-game_id"))
         members = players_of(games)
         choices = {_OPEN: _("Not played yet"), _DROPPED: _("Dropped: it will have no result")}
         for game in games:

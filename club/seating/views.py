@@ -152,7 +152,7 @@ def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
     """Returns the context for the list of people, and for the buttons that tick many at once."""
     last_time = Round.objects.filter(day__lt=day, tournament=None).order_by("-day", "group").first()
     shortcuts = {
-        _("Played on this day"): Result.objects.filter(day=day).values_list("member", flat=True),
+        _("Played on this day"): Result.everything.filter(day=day).values_list("member", flat=True),
         _("As last time"): last_time.present if last_time else [],
         **{
             s.name: [*(entrants_of(s) or ()), *teams_on(s, day)]

@@ -66,7 +66,7 @@ def with_games(cards: QuerySet[Scorecard]) -> Iterator[tuple[Scorecard, Revision
 
 def share_of(card: Scorecard, revision: Revision | None) -> list[list[int]]:
     """For each seat: the member, the number of players, and then `COLUMNS`."""
-    if revision is None or revision.void:
+    if revision is None or revision.void or revision.stays_out:
         return []
     played = replay(card.confirmed_hands, card.rules)
     seats = zip(players_in(revision, card, played.state), played.counts(), strict=False)

@@ -24,7 +24,7 @@ from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import CountedResult
 from scoring.standings.tally import Tally
 
-ATTENDANCE, BOOBY = "attendance", "booby"
+ATTENDANCE, BOOBY, EVERY_NTH = "attendance", "booby", "every_nth"
 Results = Sequence[CountedResult]
 _ABOVE_ZERO = Fraction(1, 10**9)
 
@@ -50,7 +50,7 @@ class AwardKind:
 
     @property
     def needs_results(self) -> bool:
-        return self.measure is None and self.key != BOOBY
+        return self.measure is None and self.key not in (BOOBY, EVERY_NTH)
 
     def games(self, tally: Tally) -> int:
         return self.measure.games(tally) if self.measure else tally.games
@@ -144,6 +144,16 @@ _USUAL = (
         lambda row, _results, _run: row.rank,
         unit="rank",
         places=None,
+    ),
+    AwardKind(
+        EVERY_NTH,
+        _("Lucky place prize"),
+        _("Every fifth place, or every tenth, or as you choose"),
+        COUNT,
+        lambda row, _results, _run: row.rank,
+        unit="rank",
+        places=None,
+        run=5,
     ),
 )
 _OTHERS = (

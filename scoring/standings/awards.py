@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from scoring.standings.award_kinds import ATTENDANCE, BOOBY, KINDS, AwardKind, event_kind
+from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH, KINDS, AwardKind, event_kind
 from scoring.standings.measures import Exact
 from scoring.standings.ranking import fair_minimum, ranks_of
 from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import CountedResult
 from scoring.standings.tables import Tabulation
+from scoring.standings.tournament import WITHDRAWN
 
 EVERYONE = 0  # as a number of places
 
@@ -18,7 +19,7 @@ class AwardTerms(NamedTuple):
     kind: str  # a key of `KINDS`, or the `count_key` of a house's own event
     places: int = 1
     min_games: int | None = None  # None for the usual: see `Contest.minimum`
-    run: int = 0  # how many games in a row, for the kinds that ask
+    run: int = 0  # how many games in a row, or places apart, for the kinds that ask
 
     @property
     def of_kind(self) -> AwardKind:
@@ -49,7 +50,8 @@ class Contest:
 
     @classmethod
     def of_season(cls, season: Tabulation) -> Self:
-        return cls(season.rows, season.data.terms.min_games, season.seats)
+        rows = [row for row in season.rows if row.zone != WITHDRAWN]
+        return cls(rows, season.data.terms.min_games, season.seats)
 
     def minimum(self, terms: AwardTerms) -> int:
         """Unless the owner says otherwise, only a rate or an average asks for games."""
@@ -66,6 +68,8 @@ class Contest:
             rows = [row for row in rows if kind.games(row.tally) >= least]
         if kind.key == BOOBY:
             return list(_second_to_last([row for row in rows if row.rank]))
+        if kind.key == EVERY_NTH:
+            return list(_every_nth([row for row in rows if row.rank], terms.run))
         values = dict(self._values(rows, terms))
         if not any(values.values()):
             return []
@@ -88,6 +92,15 @@ class Contest:
             value = kind.value(row, results.get(row.who, ()), terms.run)
             if value is not None and (least is None or value >= least):
                 yield row.who, value
+
+
+def _every_nth(ranked: Sequence[StandingsRow], step: int) -> Iterator[Placing]:
+    """All who share a rank get the prize of any place that they cover, once. Its value is that."""
+    given = set()
+    for place in range(step, len(ranked) + 1, step):
+        if (rank := ranked[place - 1].rank) not in given:
+            given.add(rank)
+            yield Placing(1, [row.who for row in ranked if row.rank == rank], place)
 
 
 def _second_to_last(ranked: Sequence[StandingsRow]) -> Iterator[Placing]:

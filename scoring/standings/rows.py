@@ -16,12 +16,12 @@ SUMS = TotalAndMarks._fields  # the measures that carrying and best results chan
 class StandingsRow(NamedTuple):
     who: int
     tally: Tally  # every game and adjustment, whether among the best or not
-    carried: TotalAndMarks = TotalAndMarks()
-    dropped: TotalAndMarks = TotalAndMarks()  # the results that are not among the best
+    carried: TotalAndMarks = TotalAndMarks()  # in a tournament, the handicap
+    dropped: TotalAndMarks = TotalAndMarks()  # not among the best, or not carried past a cut
     adjusted: TotalAndMarks = TotalAndMarks()
     match_days: Mapping[int, TotalAndMarks] = {}  # by number; none where they sat out
     rank: int | None = None  # none under the minimum
-    zone: str = ""  # promoted, through (above the cut) or relegated
+    zone: str = ""  # promoted, through (above the cut) or relegated; or one of `tournament`'s
 
     @property
     def score(self) -> TotalAndMarks:
@@ -64,7 +64,7 @@ def row_of(
     by_number: dict[int, TotalAndMarks] = {}
     games = sorted((seat for seat in seats if seat.is_game), key=attrgetter("day"))
     for seat in (*games, *(seat for seat in seats if seat.since)) if match_days else ():
-        number = number_on(seat.day, match_days)
+        number = seat.round or number_on(seat.day, match_days)
         if seat.since is None or match_days[number - 1].first <= seat.since:
             by_number[number] = by_number.get(number, TotalAndMarks()).plus(seat.tally)
     return StandingsRow(

@@ -30,6 +30,7 @@ class CountedResult(NamedTuple):
     game: int | None = None
     stands_in_for: int | None = None
     since: date | None = None  # the first day of a past total, whose last is `day`
+    round: int | None = None  # in a tournament, where it stands for the match day
 
     @property
     def is_game(self) -> bool:

@@ -127,10 +127,10 @@ def carried_from(rows: Sequence[StandingsRow], share: str) -> dict[int, TotalAnd
     """
     if share == "none":
         return {}
-    return {row.who: _halved(row.score) if share == "half" else row.score for row in rows}
+    return {row.who: halved(row.score) if share == "half" else row.score for row in rows}
 
 
-def _halved(score: TotalAndMarks) -> TotalAndMarks:
+def halved(score: TotalAndMarks) -> TotalAndMarks:
     steps, tenths = rounded(score.total, 0, per=2 * STEP), rounded(score.marks, 0, per=2)
     return TotalAndMarks(int(steps) * STEP, int(tenths))
 

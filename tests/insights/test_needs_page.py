@@ -10,7 +10,7 @@ from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.changes import change_settings
 from club.members.roster import change_member
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.tables import tabulation
+from club.seasons.selectors import tabulation
 from club.seasons.teams import save_team
 from scoring import preset
 from scoring.standings.ranking import merit

@@ -11,9 +11,9 @@ from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
-from club.seasons.selectors import table_of, teams_on
+from club.seasons.selectors import table_of, tabulation, teams_on
 from club.seasons.substitutes import mark_substitute, unmark_substitute
-from club.seasons.tables import season_table, tabulation
+from club.seasons.tables import season_table
 from club.seasons.teams import save_team
 from club.seating.selectors import team_mates
 from scoring import Game, Refusal, preset

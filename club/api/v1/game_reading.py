@@ -28,7 +28,7 @@ class GameParams(InPeriod):
 @operation("GET", "/games", Role.VIEWER, Page[Game], tag="games")
 def list_games(request: ApiRequest, params: Query[GameParams]) -> dict[str, Any]:
     """In the order of play: by business day, time and number."""
-    places = _in_order(params, params.place(request.club, 3))
+    places = _in_order(_candidates(request, params), params, params.place(request.club, 3))
     page, cursor = params.cut(places, request.club, lambda row: [row[0].toordinal(), *row[1:]])
     return {"items": games_by_number(request, [game for *_when, game in page]), "next": cursor}
 
@@ -36,24 +36,34 @@ def list_games(request: ApiRequest, params: Query[GameParams]) -> dict[str, Any]
 @operation("GET", "/games/{game}", Role.VIEWER, Game, tag="games")
 def get_game(request: ApiRequest, game: Id) -> dict[str, Any]:
     """As it now stands, also if it is void."""
-    return games_as_seen(request, [current_revision(game)])[0]
+    return games_as_seen(request, [current_revision(request, game)])[0]
 
 
-def current_revision(game: int) -> Revision:
-    if found := Revision.objects.current().select_related("game").filter(game=game).first():
+def readable(request: ApiRequest) -> Q:
+    """A filter for revisions and results. A game that stays out may be of a hidden round."""
+    return Q() if request.is_staff else Q(stays_out=False)
+
+
+def current_revision(request: ApiRequest, game: int) -> Revision:
+    current = Revision.objects.current().filter(readable(request))
+    if found := current.select_related("game").filter(game=game).first():
         return found
     raise not_found()
 
 
 def games_by_number(request: ApiRequest, games: Sequence[int]) -> list[dict[str, Any]]:
-    revisions = Revision.objects.current().select_related("game").filter(game__in=games)
+    revisions = (
+        Revision.objects.current().select_related("game").filter(readable(request), game__in=games)
+    )
     found = {revision.game_id: revision for revision in revisions}
-    return games_as_seen(request, [found[game] for game in games])
+    return games_as_seen(request, [found[game] for game in games if game in found])
 
 
-def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tuple[date, int, int]]:
+def _in_order(
+    games: QuerySet[Any], params: GameParams, after: list[int] | None
+) -> QuerySet[Any, tuple[date, int, int]]:
     first, last, is_backwards = params.period.first, params.period.last, params.order == "newest"
-    rows: QuerySet[Any] = _candidates(params).annotate(clock=MOMENT)
+    rows: QuerySet[Any] = games.annotate(clock=MOMENT)
     if after:
         ordinal, clock, game = after
         if not FIRST_DAY.toordinal() <= ordinal <= LAST_DAY.toordinal():
@@ -67,9 +77,12 @@ def _in_order(params: GameParams, after: list[int] | None) -> QuerySet[Any, tupl
     return (rows.reverse() if is_backwards else rows).values_list(*PLAY_ORDER)
 
 
-def _candidates(params: GameParams) -> QuerySet[Any]:
+def _candidates(request: ApiRequest, params: GameParams) -> QuerySet[Any]:
     if params.member is None:
-        return Revision.objects.current() if params.include_void else Revision.objects.counted()
+        games = Revision.objects.filter(readable(request))
+        return games.current() if params.include_void else games.counted()
     if params.include_void:
         raise not_together("include_void", "member")
-    return Result.objects.filter(member__in=members_by_id([params.member]).values())
+    return Result.everything.filter(
+        readable(request), member__in=members_by_id([params.member]).values()
+    )

@@ -80,6 +80,7 @@ class Game(Settlement):
     day: date = Field(description="The business day.")
     revision: int
     void: bool
+    stays_out: bool = Field(False, description="Its tournament keeps it out of the club's figures.")
     members: list[int] = Field(description="The players' numbers, in seat order.")
     rule_set: int
     rule_version: int
@@ -129,6 +130,7 @@ def _game(request: ApiRequest, revision: Revision, players: list[Member]) -> dic
         "rule_version": revision.rule_version.number,
         "entry": _entry(request, revision, players),
     }
+    game |= {"stays_out": True} if revision.stays_out else {}
     return game | {"key": revision.game.key} if request.is_staff else game
 
 

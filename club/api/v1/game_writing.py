@@ -174,7 +174,7 @@ def _set_void(request: ApiRequest, game: int, seen: Seen, *, void: bool) -> dict
 def _revising(request: ApiRequest, game: int, seen: Seen) -> Iterator[Revision]:
     with write_transaction() as club:
         check_epoch(seen.epoch, club)
-        yield current_revision(game)
+        yield current_revision(request, game)
 
 
 def _answer(

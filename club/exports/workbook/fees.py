@@ -20,11 +20,11 @@ _SHOWS_TITLE = 14  # a column's least width, without which the title would wrap
 
 def fee_sheets(record: WorkbookData) -> Iterator[SheetContents]:
     if not any(
-        game.rules.charges_fees or game.revision.day in record.bills for game in record.games
+        game.rules.charges_fees or game.revision.day in record.bills for game in record.charged
     ):
         return
     days = {}
-    for day, games in groupby(record.games, lambda game: game.revision.day):
+    for day, games in groupby(record.charged, lambda game: game.revision.day):
         of_day = list(games)
         days[day] = len(of_day), fees_of_day(of_day, record.bills.get(day))
     header = headings(_("Date"), _("Table"), _("Games"), _("Table fees"), _("Total for the day"))

@@ -31,8 +31,8 @@ from club.members.names import viewers_names
 from club.rulebook.terms import players_label
 from club.seasons.late_changes import changes_since_finishing
 from club.seasons.models import Competition
-from club.seasons.selectors import adjustments_filter, table_of
-from club.seasons.tables import SeasonTable, tabulation, with_names
+from club.seasons.selectors import adjustments_filter, table_of, tabulation
+from club.seasons.tables import SeasonTable, with_names
 from club.seasons.teams import Roster, rosters
 from scoring import Refusal
 from scoring.standings import SeasonStandings, Tabulation
@@ -62,6 +62,7 @@ class WorkbookData:
     past_totals: Sequence[PastTotal] = ()
     bills: Mapping[date, Evening] = field(default_factory=dict)
     season: SeasonDetails | None = None
+    charged: Sequence[SettledGame] = ()  # `games`, and those that stay out but have fees even so
 
     @property
     def marks_apart(self) -> bool:
@@ -92,18 +93,22 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
             _check_size(revisions.count())
         past = PastTotal.objects.within(*days).prefetch_related("rule_set__versions")
         is_audited = is_month and not contents.for_members
+        games = _games(revisions, contents, shown)
         return WorkbookData(
             club,
             period,
             contents,
             period_handout(club, period, shown),
-            _games(revisions, contents, shown),
-            _adjustments(Q(day__range=days)),
+            [game for game in games if not game.revision.stays_out],
+            _adjustments(Q(day__range=days, stays_out=False)),
             changes_since_closing(period.month) if is_audited else [],
             is_closed=is_month and bool(closed(period.month)),
-            versions=list(RuleVersion.objects.filter(pk__in=revisions.values("rule_version"))),
+            versions=list(
+                RuleVersion.objects.filter(pk__in=revisions.in_club().values("rule_version"))
+            ),
             past_totals=list(past),
             bills=Evening.objects.filter(day__range=days, bill__gt=0).in_bulk(),
+            charged=games,
         )
 
 
@@ -160,5 +165,5 @@ def _games(revisions: RevisionQuerySet, contents: Contents, shown: Shown) -> lis
 
 
 def _adjustments(chosen: Q) -> list[Adjustment]:
-    standing = Adjustment.objects.filter(chosen, voided=None).order_by("day", "pk")
+    standing = Adjustment.everything.filter(chosen, voided=None).order_by("day", "pk")
     return list(standing.select_related("member__merged_into", "rule_set", "change"))

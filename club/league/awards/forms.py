@@ -16,7 +16,7 @@ from club.league.models import MAX_AWARD_NAME, Award
 from club.ledger.house_events import house_events
 from club.ledger.models import RuleVersion
 from club.members.models import Club
-from scoring.standings.award_kinds import USUAL_KINDS, AwardKind, event_kind, kinds_under
+from scoring.standings.award_kinds import EVERY_NTH, USUAL_KINDS, AwardKind, event_kind, kinds_under
 from scoring.standings.awards import EVERYONE
 
 _MOST_PLACES, _MOST_GAMES, _LONGEST_RUN = 10, 9999, 100
@@ -91,7 +91,7 @@ def _term_fields(kind: AwardKind) -> Iterator[tuple[str, forms.Field]]:
     name.widget.attrs["placeholder"] = name_of(Award.of_kind(kind))
     yield "name", name
     if kind.run:
-        label = _("Games in a row")
+        label = _("Every how many places") if kind.key == EVERY_NTH else _("Games in a row")
         yield "run", WholeField(label=label, min_value=2, max_value=_LONGEST_RUN, required=False)
     if kind.places is not None:
         yield "places", _places_field(kind)

@@ -32,7 +32,7 @@ class TableStart(NamedTuple):
 
 def table_starts(request: ClubRequest, day: date) -> dict[int, TableStart]:
     """Returns for each table the rule and players of its last game, on `day` if it had one."""
-    that_day = Revision.objects.counted().filter(day=day).exclude(table=None)
+    that_day = Revision.objects.counted().filter(day=day, assignment=None).exclude(table=None)
     last_games = dict(Table.objects.values_list("number", "last_game"))
     last_games |= dict(that_day.values_list("table").annotate(Max("game")))
     revisions = Revision.objects.current().filter(game__in=last_games.values())

@@ -36,7 +36,7 @@ class AdjustmentForm(Form):
     day = DayField(label=_("Date"))
     rule_set = forms.ModelChoiceField(RuleSet.objects.all(), label=_("Rule"), empty_label=None)
     competition = forms.ModelChoiceField(
-        _COMPETITIONS.filter(is_removed=False, finished=None),
+        _COMPETITIONS.filter(is_removed=False, finished=None, is_tournament=False),
         label=_("Season"),
         empty_label=_("Every season of that date"),
         help_text=_("It counts in the club’s own standings either way."),

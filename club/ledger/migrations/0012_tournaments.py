@@ -9,6 +9,8 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelManagers("adjustment", [("everything", models.Manager())]),
+        migrations.AlterModelManagers("result", [("everything", models.Manager())]),
         migrations.AddField(
             model_name="adjustment",
             name="round",
@@ -20,14 +22,19 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="game",
+            model_name="revision",
+            name="assignment",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="revision",
             name="stays_out",
-            field=models.BooleanField(db_default=False),
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="result",
             name="stays_out",
-            field=models.BooleanField(db_default=False),
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="submission",

@@ -12,7 +12,9 @@ from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 
-_WITH_DETAILS = Adjustment.objects.select_related("member", "rule_set", "change__by", "voided__by")
+_WITH_DETAILS = Adjustment.everything.select_related(
+    "member", "rule_set", "change__by", "voided__by"
+)
 
 
 @allow(Role.STAFF)

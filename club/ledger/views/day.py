@@ -38,10 +38,11 @@ def by_person(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     games, evening = games_between(shown, shown), evening_on(shown)
     context = {
-        "sheets": person_sheets(shown, games, request.club.rank_by),
+        "sheets": person_sheets(shown, _in_club(games), request.club.rank_by),
         "evening": evening,
         "fees": fees_of_day(games, evening),
         "voided": _voided(shown),
+        "kept_out": _kept_out(games),
     }
     return _page(request, "person", shown, context)
 
@@ -55,10 +56,10 @@ def by_table(request: ClubRequest, day: str) -> HttpResponse:
     games = games_between(shown, shown)
     house = page_data(request, shown, sheet_starts(request, shown, games).values())
     grids = sorted(
-        day_sheet_tables(games).values(),
+        day_sheet_tables(_in_club(games)).values(),
         key=lambda grid: (grid.table is None, grid.table, -grid.players),
     )
-    context = {"grids": grids, "voided": _voided(shown)}
+    context = {"grids": grids, "voided": _voided(shown), "kept_out": _kept_out(games)}
     if request.htmx:
         return JsonResponse(house | {"html": render_to_string("ledger/saved_rows.html", context)})
     return _page(request, "table", shown, context | {"house": house | {"day": str(shown)}})
@@ -77,6 +78,14 @@ def _page(request: ClubRequest, view: str, day: date, context: dict[str, Any]) -
     response = render(request, f"ledger/day_by_{view}.html", context | approval_context())
     remember(response, "sheet", view)
     return response
+
+
+def _in_club(games: list[SettledGame]) -> list[SettledGame]:
+    return [game for game in games if not game.revision.stays_out]
+
+
+def _kept_out(games: list[SettledGame]) -> list[SettledGame]:
+    return [game for game in games if game.revision.stays_out]
 
 
 def _voided(day: date) -> list[SettledGame]:

@@ -61,8 +61,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="competition",
-            name="link_key",
-            field=models.CharField(blank=True, default="", max_length=40),
+            name="takes_anyone",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="competition",

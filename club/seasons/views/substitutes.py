@@ -19,7 +19,7 @@ from club.seasons.wording import substitute_rule
 @once
 def substitute(request: ClubRequest, game: int) -> HttpResponse:
     check_league(request)
-    revision = get_object_or_404(Revision.objects.counted(), game_id=game)
+    revision = get_object_or_404(Revision.objects.in_club(), game_id=game)
     members = players_of([revision])
     seated = [members[player] for player in revision.players]
     for member in seated:
