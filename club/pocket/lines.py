@@ -10,6 +10,7 @@ from club.base.figures import show_result
 from club.ledger.events import events_of
 from club.ledger.games import SettledGame, SettledSeat, settled
 from club.ledger.models import Revision
+from club.ledger.past_totals import totals_holding
 from club.pocket import keys
 from club.pocket.message import PhoneGame
 
@@ -62,6 +63,15 @@ class Line:
             text = show_result(result, marks, with_marks=shows_marks)
             rows.append(Row(seat, text if differs else ""))
         return rows
+
+    @property
+    def in_past_totals(self) -> str:
+        """The names of the players whose past total may already include this new game."""
+        if not (self.revision and self.outcome == "new"):
+            return ""
+        players = self.revision.players
+        held = totals_holding(self.revision.day, len(players), players)
+        return " / ".join(sorted({each.member.current.label for each in held}))
 
     @property
     def differs(self) -> bool:

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 
 from club.base.dates import Month
 from club.ledger import erasing, merging, month_close, services
@@ -46,6 +47,13 @@ def test_a_preview_writes_nothing_and_accepting_records_the_games(look, accept, 
     assert counted() == [POINTS, SECOND]
     assert (current().day, current().time, current().table) == (date(2026, 4, 10), 20 * 3600, 1)
     assert Member.objects.get(name="山本").is_guest
+
+
+def test_the_preview_names_a_player_whose_past_total_covers_the_evening(look, players, tmp_path):
+    assert "past total" not in look(message(phone_game())).text
+    (file := tmp_path / "totals.csv").write_text(f"名前,合計\n{NAMES[0]},5", encoding="utf-8")
+    call_command("import_totals", str(file), "--date", "2026-06-01")
+    assert f"A past total of {NAMES[0]} covers this day." in look(message(phone_game())).text
 
 
 def test_an_evening_counts_once_however_often_and_in_whatever_order_it_comes(accept, counted):
