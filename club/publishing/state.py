@@ -49,7 +49,8 @@ class Destination(BaseModel):
 
     @property
     def label(self) -> str:
-        return "/".join(filter(None, (self.host, self.folder, self.within)))
+        folder = self.folder.strip("/") if self.host else self.folder.rstrip("/\\")
+        return "/".join(filter(None, (self.host, folder, self.within)))
 
     @property
     def site_address(self) -> str:

@@ -65,6 +65,23 @@ def test_the_site_lies_in_a_folder_that_cannot_be_guessed_or_listed(save, web):
     assert files_in(web).keys() == {"index.html", "assets/a.css"}
 
 
+def test_the_pocket_sheet_s_page_leads_here_until_the_site_has_an_https_address(save, as_owner):
+    save(address="http://example.jp/")
+    assert f'href="{PAGE}"' in as_owner.get("/pocket-evening/").text
+    save(address="https://example.jp/", is_secret=None)
+    page = as_owner.get("/pocket-evening/").text
+    assert "https://example.jp/pocket/" in page
+    assert f'href="{PAGE}"' not in page
+
+
+@pytest.mark.parametrize(
+    ("host", "folder", "label"),
+    [("h.jp", "/", "h.jp/x"), ("h.jp", "/www/", "h.jp/www/x"), ("", "/srv/www/", "/srv/www/x")],
+)
+def test_a_place_is_named_with_single_slashes(host, folder, label):
+    assert state.Destination(way="sftp", host=host, folder=folder, within="x").label == label
+
+
 def test_a_new_pc_takes_over_the_address_from_the_members_link(save, web, settings, small_site):
     save(address="https://example.jp/")
     before, link = files_in(web), state.load().destination.site_address
