@@ -8,5 +8,5 @@ import environment
 
 if __name__ == "__main__":
     os.environ["PYTHONPATH"] = str(environment.ROOT)
-    needs = [*environment.WINDOWS_BUILD, *environment.TESTS]
+    needs = [*environment.WINDOWS_BUILD, environment.ROOT / "requirements-dev.txt"]
     environment.run(needs, "-m", "tests.windows", *sys.argv[1:])

@@ -22,6 +22,7 @@ from openpyxl import load_workbook
 from scripts.windows import build
 from tests.cast import NAMES, PASSWORD, POINTS
 from tests.durability.counter import open_slip, save, seat_four
+from tests.publishing import servers
 from tests.server.answers import ANSWERS
 from tests.server.running import Visitor, csrf_token_in
 from tests.windows import wine
@@ -169,6 +170,21 @@ def a_backup_and_a_restore(e):
     assert e.games_held() == e.games
 
 
+def standings_from_home(e):
+    (web := e.pc.folder / "web").mkdir()
+    with servers.sftp_server(web, servers.host_key()) as (port, _heard):
+        account = {"host": "127.0.0.1", "port": port, "user": "club", "password": servers.PASSWORD}
+        seen = value_in(e.owner.get(address := e.site.url + "publishing/"), "seen_values")
+        e.owner.post(address, way="sftp", with_pocket="on", seen_values=seen, **account)
+        wait_for("the sending", lambda: "publishing/status/" not in e.owner.get(address))
+        assert NAMES[2] in (web / "standings-4p-all.html").read_text()
+        assert (web / "pocket/sw.js").exists()
+        e.owner.post(address + "act/", action="stop", place=value_in(e.owner.page, "place"))
+        wait_for("the site to go", lambda: not any(web.iterdir()))
+    e.jancho("publish", "会のサイト")
+    assert NAMES[2] in (e.pc.home / "会のサイト/standings-4p-all.html").read_text()
+
+
 def a_lost_password(e):
     e.do("press", "パスワードを忘れたとき")
     e.owner.get(link := e.opened())
@@ -248,8 +264,8 @@ def uninstalling(e):
 
 STEPS = [
     *(the_command, setting_up, a_game_and_a_second_double_click, an_excel_import, the_workbook),
-    *(a_backup_and_a_restore, a_lost_password, closing_the_window, a_busy_port_and_shutting_down),
-    *(closing_a_console, a_damaged_database),
+    *(a_backup_and_a_restore, standings_from_home, a_lost_password, closing_the_window),
+    *(a_busy_port_and_shutting_down, closing_a_console, a_damaged_database),
     *(installing, installing_over_it_while_it_runs, uninstalling),
 ]
 
