@@ -70,6 +70,7 @@ SENTENCES = {
     "rules.retired": gettext_noop("Retired the rule set %(rule_set)s."),
     "rules.resumed": gettext_noop("Took the rule set %(rule_set)s into use again."),
     "club.changed": gettext_noop("Changed the settings: %(changed)s."),
+    "club.groups_changed": gettext_noop("Changed the list of groups."),
     "club.logo_set": gettext_noop("Changed the logo."),
     "club.logo_removed": gettext_noop("Removed the logo."),
     "club.notice_written": gettext_noop("Changed the next date or the notice."),

@@ -38,13 +38,15 @@ from scoring import Refusal
 @require_safe
 def workbook(request: ClubRequest, pk: int | None = None) -> HttpResponseBase:
     """Staff get the `sheets` that they ticked, or with no such parameter all of them."""
-    subject = _selection(request).period if pk is None else season_or_404(request, pk)
+    chosen = _selection(request) if pk is None else None
+    subject = chosen.period if chosen else season_or_404(request, pk or 0)
+    group = chosen.group if chosen else None
     if not request.is_staff:
-        return _download(request, subject, Contents.of(USUAL, for_members=True))
+        return _download(request, subject, Contents.of(USUAL, for_members=True, group=group))
     ticked = request.GET.getlist("sheets")
-    contents = Contents.of(ticked or EVERYTHING.sheets, for_members="for_members" in request.GET)
+    contents = Contents.of(ticked or EVERYTHING.sheets, "for_members" in request.GET, group)
     response = _download(request, subject, contents)
-    if ticked:
+    if ticked and not group:
         remember_ticks(response, ticked, of_season=pk is not None)
     return response
 
@@ -92,7 +94,7 @@ def _handout(request: ClubRequest, pk: int | None) -> Handout:
         return season_handout(club, named, latest_tabulation(season, club))
     chosen = _selection(request)
     kinds = [chosen.players] if "players" in request.GET or chosen.rule_set else KINDS
-    return period_handout(club, chosen.period, shown, kinds, chosen.rule_set)
+    return period_handout(club, chosen.period, shown, kinds, chosen.rule_set, chosen.group)
 
 
 def _download(
@@ -106,6 +108,7 @@ def _download(
         words = [words_for_file_name(request.club.name) or "jancho", *subject.query.values()]
     else:
         words = [words_for_file_name(subject.name) or "season"]
+    words += [words_for_file_name(contents.group.name)] if contents.group else []
     name = "-".join(words + [_("for-members")] * contents.for_members)
     return FileResponse(
         file, as_attachment=True, filename=f"{name}.xlsx", content_type=CONTENT_TYPE

@@ -61,7 +61,7 @@ def read_other_sheets(sheets: Sequence[Sheet], club: Club) -> OtherSheets:
     found = OtherSheets()
     for sheet in sheets:
         if standings := _rows_under(sheet, _("Rank"), _("Name")):
-            guests = (each for each in standings.values() if each[_("Rank")] == _("Guest"))
+            guests = (x for x in standings.values() if x[_("Rank")] in (_("Guest"), _("Staff")))
             found.guests.update(text_of(each[_("Name")]) for each in guests)
             _read_notes(sheet, club, found)
         for each in _rows_under(sheet, _("Name"), _("Games"), _("Games with no fee")).values():

@@ -83,7 +83,9 @@ class WonYakuman(NamedTuple):
 
 
 def record_holders(records: ClubRecords, shown: Shown, marks_apart: bool) -> list[RecordHolders]:
-    found = holders(records.careers, HOLDERS, marks_apart=marks_apart)
+    staff = set(Member.objects.filter(is_staff=True).values_list("pk", flat=True))
+    careers = {pk: career for pk, career in records.careers.items() if pk not in staff}
+    found = holders(careers, HOLDERS, marks_apart=marks_apart)
     members = members_by_id(holder.player for board in found.values() for holder in board)
     return [
         RecordHolders(

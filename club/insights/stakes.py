@@ -135,6 +135,6 @@ def _period_tabulation(
     by, minimum = terms_for(period, club)
     scope = Scope(len(table), period.first, period.last)
     lines = standings(scope, by, minimum, shown)
-    guests = frozenset(member.pk for member in table if member.is_guest)
+    guests = frozenset(member.pk for member in table if not member.can_be_ranked)
     sums = [CountedResult(date.min, line.member.pk, line.tally) for line in lines]
     return tabulate(SeasonData(ranking_terms(scope, by, minimum, guests), sums)), lines

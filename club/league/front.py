@@ -56,7 +56,7 @@ class PeriodSummary:
     def leaders(self, me: int | None) -> list[FrontLine]:
         """The top three ranks. While nobody has the minimum of games, the first three members."""
         top = [line for line in self.lines if line.rank and line.rank <= TOP]
-        unranked = [line for line in self.lines if not line.is_guest][:TOP]
+        unranked = [line for line in self.lines if line.can_be_ranked][:TOP]
         return [self._line(line, me) for line in top or unranked]
 
     def _line(self, line: MemberStanding, me: int | None) -> FrontLine:

@@ -4,7 +4,7 @@ from typing import Self
 
 from django.db import models
 
-from club.members.models import Change
+from club.members.models import Change, Group
 from scoring.standings.award_kinds import AwardKind
 from scoring.standings.awards import AwardTerms
 from scoring.standings.grades import GradeTerms
@@ -33,6 +33,7 @@ class Award(models.Model):
     places = models.PositiveSmallIntegerField(default=1)
     min_games = models.PositiveSmallIntegerField(null=True)
     run = models.PositiveSmallIntegerField(default=0)
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="+")
 
     free_text = ("name",)
 
@@ -49,7 +50,7 @@ class Award(models.Model):
 
     @property
     def terms(self) -> AwardTerms:
-        return AwardTerms(self.kind, self.places, self.min_games, self.run)
+        return AwardTerms(self.kind, self.places, self.min_games, self.run, self.group_id)
 
 
 class Grade(models.Model):

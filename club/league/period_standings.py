@@ -124,7 +124,7 @@ class PeriodStandings:
         ranked_by, *minimum = ranking_notes(ranking, self.minimum)
         is_obvious = ranking.key == "total" and not (self.marks_apart or self.is_sorted)
         return [
-            *[games] * all(tally.has_all_games for tally in tallies),
+            *[games] * (all(x.has_all_games for x in tallies) and not self.selection.group),
             *past_notes(tallies),
             *[ranked_by] * (not is_obvious),
             *minimum,
@@ -211,8 +211,8 @@ def _is_best_first(selection: Selection) -> bool:
     return key in known and known[key].direction == direction
 
 
-def _by_name(line: MemberStanding) -> tuple[bool, bool, tuple[str, ...]]:
-    return not line.rank, line.is_guest, line.sort_name
+def _by_name(line: MemberStanding) -> tuple[bool, bool, bool, tuple[str, ...]]:
+    return not line.rank, line.is_staff, line.is_guest, line.sort_name
 
 
 def _games_behind(line: MemberStanding, key: str) -> int:
@@ -222,7 +222,7 @@ def _games_behind(line: MemberStanding, key: str) -> int:
 def _fair_minimum(lines: Sequence[MemberStanding], key: str) -> int:
     if key not in MEASURES or not MEASURES[key].mean_of:
         return 0
-    least = fair_minimum(_games_behind(line, key) for line in lines if not line.is_guest)
+    least = fair_minimum(_games_behind(line, key) for line in lines if line.can_be_ranked)
     return least if least > 1 else 0
 
 
@@ -230,7 +230,7 @@ def _ranked_by(
     column: StandingsColumn, lines: Sequence[MemberStanding], selection: Selection, minimum: int
 ) -> list[MemberStanding]:
     sign = -1 if selection.sort.startswith("-") else 1
-    guests = frozenset(line.row.who for line in lines if line.is_guest)
+    guests = frozenset(line.row.who for line in lines if not line.can_be_ranked)
     # The order says only whose value is known. Any other count is known as the games are.
     key = column.key if column.key in RANKING_KEYS else "games"
     terms = Terms(selection.players, (key,), minimum, guests=guests)

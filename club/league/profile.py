@@ -14,9 +14,10 @@ from club.league.history import Gain, PastGame
 from club.league.past import totals_of
 from club.league.period_standings import PeriodStandings
 from club.league.standings import Shown
-from club.members.models import Member
+from club.members.models import Group, Member
 from scoring.standings import StandingsRow
 from scoring.standings.measures import MEASURES, RATE
+from scoring.standings.ranking import among
 from scoring.standings.tally import PLACES, Tally
 
 _FEWEST_MONTHS_CHARTED = 3
@@ -78,6 +79,18 @@ class Profile:
         if ahead:
             return _("%(gap)s behind %(name)s (rank %(rank)s)") % values
         return _("%(gap)s ahead of %(name)s (rank %(rank)s)") % values
+
+    def rank_in_group(self) -> str:
+        """Such as "Seniors: rank 3 of 12", or empty."""
+        if not (self.rank and self.line and (pk := self.line.member.group_id)):
+            return ""
+        rivals = {
+            x.row.who: x.row for x in self.standings.lines if x.rank and x.member.group_id == pk
+        }
+        rank = next(row.rank for row in among(rivals.values(), rivals) if row.who == self.row.who)
+        group = Group.objects.filter(pk=pk).first()
+        values = {"group": group, "rank": rank, "count": len(rivals)}
+        return _("%(group)s: rank %(rank)s of %(count)s") % values if group else ""
 
     def places(self) -> list[Share]:
         return [

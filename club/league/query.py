@@ -16,21 +16,23 @@ from club.league.ratings import RATING
 from club.ledger.house_events import house_events
 from club.ledger.models import RuleSet
 from club.ledger.selectors import Scope
-from club.members.models import Club
+from club.members.models import Club, Group
 from scoring import Refusal
 from scoring.standings.measures import MEASURES, own_measures
 
 KINDS = {4: gettext_lazy("Four-player"), 3: gettext_lazy("Three-player")}
 
 
-def scope_of(period: Period, rule_set: RuleSet | None, players: int | None) -> Scope:
+def scope_of(
+    period: Period, rule_set: RuleSet | None, players: int | None, group: Group | None = None
+) -> Scope:
     """Refuses a rule set that is for another number of players."""
     if rule_set and players not in (None, rule_set.players):
         sentence = gettext_noop("“%(name)s” is a rule for %(players)s players.")
         name, seats = rule_set.name, rule_set.players
         raise Refusal("bad_input", sentence, field="rules", name=name, players=seats)
     return Scope(
-        rule_set.players if rule_set else players or 4, period.first, period.last, rule_set
+        rule_set.players if rule_set else players or 4, period.first, period.last, rule_set, group
     )
 
 
@@ -84,6 +86,8 @@ class StandingsQuery(KindQuery):
         super().__init__(data)
         self.rule_sets = RuleSet.objects.in_bulk() if data.get("rules") else {}
         self.fields["rules"] = _one_of([*self.rule_sets], _("There is no such rule set."), int)
+        self.groups = Group.objects.in_bulk() if data.get("group") else {}
+        self.fields["group"] = _one_of([*self.groups], _("There is no such group."), int)
         events = house_events(Q()) if data.get("sort") else ()
         keys = ("rank", "name", *MEASURES, RATING, *own_measures(events))
         sorts = [sign + key for key in keys for sign in ("", "-")]
@@ -94,6 +98,7 @@ class StandingsQuery(KindQuery):
     def clean(self) -> None:
         asked = self.cleaned_data
         asked["rules"] = self.rule_sets.get(asked.get("rules", 0))
+        asked["group"] = self.groups.get(asked.get("group", 0))
         try:
             scope_of(Period(), asked["rules"], asked.get("players"))
         except Refusal as refusal:

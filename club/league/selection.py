@@ -23,7 +23,7 @@ from club.league.selectors import (
 from club.league.standings import PeriodTerms, terms_for
 from club.ledger.models import PastTotal, RuleSet
 from club.ledger.selectors import Scope
-from club.members.models import Club
+from club.members.models import Club, Group
 
 _ONE_DAY = timedelta(days=1)
 
@@ -62,12 +62,13 @@ class Selection:
     months: list[Month]  # those with games
     club: Club
     today: date
+    group: Group | None = None
 
     @classmethod
     def of(cls, query: StandingsQuery, club: Club, member: int | None = None) -> Self:
         """Uses the default for each parameter that is missing or invalid.
 
-        For a member's page, those are all time and the kind of game that they play.
+        For a member's page, those are all time and the kind of game that they play, and no group.
         """
         played, rule_set = rule_sets_played(member), query.asked("rules")
         kinds = kinds_offered(club, played)
@@ -76,12 +77,13 @@ class Selection:
         period = query.asked("period") or (
             Period() if member else _opening_period(months, scope, club)
         )
-        sort = query.asked("sort") or ""
-        return cls(period, players, rule_set, sort, kinds, played, months, club, club.today())
+        sort, today = query.asked("sort") or "", club.today()
+        group = None if member else query.asked("group")
+        return cls(period, players, rule_set, sort, kinds, played, months, club, today, group)
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope(self.players, self.period.first, self.period.last, self.rule_set)
+        return Scope(self.players, self.period.first, self.period.last, self.rule_set, self.group)
 
     @property
     def kind(self) -> str:
@@ -123,6 +125,13 @@ class Selection:
             for each in dict.fromkeys([None, *choices, self.rule_set])
         ]
 
+    def group_links(self) -> list[Link]:
+        groups = list(Group.objects.all())
+        return [
+            Link(str(each or _("Everyone")), replace(self, group=each).href, each == self.group)
+            for each in ([None, *groups] if groups else [])
+        ]
+
     @cached_property
     def period_choices(self) -> list[tuple[str, list[Link]]]:
         """Titled groups: all time and the years, then one year's months, and one month's days."""
@@ -159,6 +168,7 @@ class Selection:
     def _href(self, period: Period, sort: str) -> str:
         rules = self.rule_set.pk if self.rule_set else ""
         query = {**period.query, "players": self.players, "rules": rules, "sort": sort}
+        query["group"] = self.group.pk if self.group else ""
         # Dates, numbers and measures' keys need no quoting, which would be slow for so many links.
         return "?" + "&".join(f"{key}={value}" for key, value in query.items() if value)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from club.base.database import read_snapshot
 from club.base.dates import Month
@@ -19,11 +19,12 @@ from club.ledger.month_terms import guests_among, order_in, ranking_order, store
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Club, Member
 from club.members.roster import members_by_id
+from club.members.status import rewind_to_change, rewind_to_day
 from scoring.events import EVENTS
 from scoring.standings import StandingsRow, Terms, TotalAndMarks
 from scoring.standings.best import all_are_best, left_out
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for, own_measures
-from scoring.standings.ranking import order_in_use, ranked
+from scoring.standings.ranking import among, order_in_use, ranked
 from scoring.standings.rating import Rating
 from scoring.standings.tally import Tally
 
@@ -39,6 +40,7 @@ BAND_TITLES = {
     "withdrawn": pgettext_lazy("from a tournament", "Withdrew"),
     "unranked": gettext_lazy("Not yet ranked"),
     "guests": gettext_lazy("Guests"),
+    "staff": gettext_lazy("Staff"),
 }
 
 
@@ -49,6 +51,18 @@ class NamedStandingsRow:
     row: StandingsRow
     name: str
     is_guest: bool = False
+    is_staff: bool = False
+
+    @property
+    def can_be_ranked(self) -> bool:
+        return not (self.is_guest or self.is_staff)
+
+    @property
+    def status(self) -> str:
+        """What stands in place of the rank of a guest or of staff. Empty for anyone else."""
+        if self.rank or self.can_be_ranked:
+            return ""
+        return gettext("Staff") if self.is_staff else gettext("Guest")
 
     @property
     def rank(self) -> int | None:
@@ -68,7 +82,7 @@ class NamedStandingsRow:
         """The part of the table that it is in: a key of `BAND_TITLES`, or empty."""
         if self.rank or self.row.zone:
             return self.row.zone
-        return "guests" if self.is_guest else "unranked"
+        return "staff" if self.is_staff else "guests" if self.is_guest else "unranked"
 
     @property
     def sort_name(self) -> tuple[str, ...]:
@@ -175,10 +189,16 @@ def ranking_terms(
 
 
 def rank_members(
-    rows: Collection[StandingsRow], scope: Scope, by: Sequence[str], min_games: int, shown: Shown
+    rows: Collection[StandingsRow],
+    scope: Scope,
+    by: Sequence[str],
+    min_games: int,
+    shown: Shown,
+    part_of: Scope | None = None,
 ) -> list[MemberStanding]:
-    members = _members_as_they_were((row.who for row in rows), scope)
-    guests = frozenset(who for who, member in members.items() if member.is_guest)
+    """With `part_of`, everyone has the status that they have in that whole year."""
+    members = _members_as_they_were((row.who for row in rows), part_of or scope)
+    guests = frozenset(who for who, member in members.items() if not member.can_be_ranked)
     order = order_in_use(by, (row.score for row in rows))
     terms = ranking_terms(scope, order, min_games, guests)
     if by[0] == RATING:
@@ -186,13 +206,16 @@ def rank_members(
         placed = ranked(rows, terms, lambda row, _terms: (-(rating(row) or unrated),))
     else:
         placed = ranked(rows, terms)
-    return with_members(placed, {who: shown(member) for who, member in members.items()})
+    if scope.group:
+        placed = among(placed, {who for who, x in members.items() if x.group_id == scope.group.pk})
+    return with_members(placed, {row.who: shown(members[row.who]) for row in placed})
 
 
 def with_members(rows: Iterable[StandingsRow], members: dict[int, Member]) -> list[MemberStanding]:
     """Adds members to rows. Ties sort by displayed name, so the order reveals no hidden name."""
     pairs = ((row, members[row.who]) for row in rows)
-    lines = (MemberStanding(row, who.label, who.is_guest, member=who) for row, who in pairs)
+    lines = [MemberStanding(row, x.label, x.is_guest, x.is_staff, member=x) for row, x in pairs]
+    lines.sort(key=lambda line: line.band == "staff")
     runs = groupby(lines, lambda x: (x.rank or x.band, x.row.score.total, not x.tally.has_played))
     return [line for _key, run in runs for line in sorted(run, key=lambda line: line.sort_name)]
 
@@ -215,10 +238,17 @@ def _rows(scope: Scope, best: int | None) -> list[StandingsRow]:
 
 
 def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:
-    """A guest who joins later stays a guest in a month that has been closed."""
+    """A month that has been closed and a year that has ended keep everyone's `status`."""
     members, month = members_by_id(ids), Month.of(scope.first)
-    if (scope.first, scope.last) == (month.first, month.last) and (close := stored_terms(month)):
-        guests = guests_among(members.values(), close)
-        for member in members.values():
-            member.is_guest = member.pk in guests
+    days = (scope.first, scope.last)
+    if days == (month.first, month.last) and (close := stored_terms(month)):
+        unranked = guests_among(members.values(), close)
+        rewind_to_change(members.values(), close.first_change_id)
+        for member in members.values():  # The month's own list decides, as it can be corrected.
+            member.is_staff &= member.pk in unranked
+            member.is_guest = member.pk in unranked and (member.is_guest or not member.is_staff)
+    elif any(member.former_statuses for member in members.values()):
+        year = Period.year_holding(scope.first, Club.load())
+        if days == (year.first, year.last):
+            rewind_to_day(members.values(), year.last)
     return members

@@ -85,8 +85,9 @@ class PageTable(tables.Table):  # type: ignore[misc]
         for line, row in zip(lines, self._rows, strict=True):
             bands.setdefault(line.band, []).append(self._row(line, True) if line is own else row)
         folds = self.folds and any(line.rank for line in lines)
+        folded = ("unranked", "guests", "staff") if folds else ()
         return [
-            Band(key, str(BAND_TITLES.get(key, "")), rows, folds and key in ("unranked", "guests"))
+            Band(key, str(BAND_TITLES.get(key, "")), rows, key in folded)
             for key, rows in bands.items()
         ]
 

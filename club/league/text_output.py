@@ -26,7 +26,7 @@ def row_as_dict(table: StandingsTable, line: NamedStandingsRow) -> dict[str, Any
         else:
             found[column.key] = column.number(line.row)
     zone = {"zone": line.row.zone or None} if table.has_zones else {}
-    return found | zone | {"guest": line.is_guest}
+    return found | zone | {"guest": line.is_guest, "staff": line.is_staff}
 
 
 def as_json(table: StandingsTable) -> str:
@@ -38,11 +38,14 @@ def as_json(table: StandingsTable) -> str:
 def as_csv(table: StandingsTable) -> str:
     text, keys = io.StringIO(), [column.key for column in table.columns]
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["rank", "name", *keys, *["zone"] * table.has_zones, "guest"])
+    has_staff = any(line.is_staff for line in table.lines)
+    keys += [*["zone"] * table.has_zones, "guest", *["staff"] * has_staff]
+    writer.writerow(["rank", "name", *keys])
     for line in table.lines:
         cells = [_plain(column, line) for column in table.columns]
         cells += [line.row.zone] * table.has_zones
-        writer.writerow([line.rank, _escape_formula(line.name), *cells, json.dumps(line.is_guest)])
+        cells += map(json.dumps, [line.is_guest, *[line.is_staff] * has_staff])
+        writer.writerow([line.rank, escape_formula(line.name), *cells])
     return text.getvalue()
 
 
@@ -56,7 +59,7 @@ def as_table(table: StandingsTable) -> str:
     ]
     rows = [[_("Rank"), _("Name"), *(each.label for each in columns), *[_("Zone")] * has_zones]]
     for line in table.lines:
-        rank = _("Guest") if line.is_guest else str(line.rank or NO_VALUE)
+        rank = line.status or str(line.rank or NO_VALUE)
         zone = [line.row.zone or NO_VALUE] * has_zones
         rows.append([rank, line.name, *(each.text(line.row) for each in columns), *zone])
     layout = PrettyTable(
@@ -75,7 +78,7 @@ def _plain(column: StandingsColumn, line: NamedStandingsRow) -> str:
     return "" if number is None else format(number, _CSV_FORMATS.get(column.style, ""))
 
 
-def _escape_formula(name: str) -> str:
+def escape_formula(name: str) -> str:
     """Escapes a name that Excel would run as a formula, even from a full-width sign."""
     starts_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
     return "'" + name if starts_formula else name

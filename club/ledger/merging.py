@@ -14,14 +14,21 @@ from club.ledger.month_close import check_open
 from club.ledger.spellings import is_erased
 from club.ledger.totals import TotalChanges, players_of, replace_results
 from club.members.changes import log_change, write_transaction
+from club.members.house_rules import has_results_before
 from club.members.models import Account, Change, Member, entries_of
-from club.members.roster import change_member
+from club.members.roster import change_member, reclaim_number
+from club.members.status import inherit_ended_years
 from scoring import Refusal
 
 # What each detail is by default. Any other value wins over it in a merge.
 _DEFAULTS: dict[str, object] = {
     "reading": "",
     "nickname": "",
+    "number": "",
+    "group": None,
+    "country": "",
+    "note": "",
+    "is_staff": False,
     "is_guest": True,
     "is_retired": True,
     "pays_no_fee": False,
@@ -29,13 +36,15 @@ _DEFAULTS: dict[str, object] = {
 
 
 def merge(member: Member, into: Member, by: Account | None, reason: str = "") -> None:
-    with write_transaction():
+    with write_transaction() as club:
         member, into = (Member.objects.get(pk=each.pk) for each in (member, into))
         if member.merged_into_id == into.pk:
             return
         check_mergeable(member, into)
         # Those merged into this member earlier follow, so that no pointer leads to another.
         followers = sorted(member.merged.values_list("pk", flat=True))
+        this_year = club.first_day_of_this_year()
+        of_old = [each for each in (member, into) if has_results_before(this_year, each)]
         months = _repoint(member, dict.fromkeys([member.pk, *followers], into.pk))
         log_change(
             "member.merged",
@@ -46,7 +55,12 @@ def merge(member: Member, into: Member, by: Account | None, reason: str = "") ->
             followers=followers,
             months=months,
         )
-        change_member(into, by, is_from_merge=True, **gained_by_merge(member, into))
+        # In ended years, the entry that played counts. If both did, the ranked one does.
+        if of_old == [member]:
+            inherit_ended_years(into, member, club)
+        gained = gained_by_merge(member, into)
+        past = gained.keys() & {"is_guest"} if member in of_old and into in of_old else ()
+        change_member(into, by, is_from_merge=True, in_past_too=past, **gained)
 
 
 def check_mergeable(member: Member, into: Member) -> None:
@@ -77,6 +91,7 @@ def unmerge(member: Member, by: Account | None) -> None:
         log_change("member.unmerged", by, member=member.pk, into=into.pk, months=months)
         for pk in (into.pk, member.pk):
             _revert_merged_details(entries_of(pk).order_by("pk"), by)
+        reclaim_number(member.pk)
 
 
 def _shared_game(one: Member, other: Member) -> int | None:
@@ -151,7 +166,9 @@ def _revert_merged_details(entries: Iterable[Member], by: Account | None) -> Non
             if getattr(entry, field) not in own:
                 said = (value for value in own if value != _DEFAULTS[field])
                 details[field] = next(said, _DEFAULTS[field])
-        change_member(entry, by, is_from_merge=True, **details)
+        change_member(
+            entry, by, is_from_merge=True, in_past_too=details.keys() & {"is_guest"}, **details
+        )
 
 
 def _fields_from_merge(member: Member) -> set[str]:

@@ -41,12 +41,12 @@ def members_in(month: Month) -> list[Member]:
 
 
 def guests_among(members: Iterable[Member], close: MonthClose) -> set[int]:
-    """Returns the ids of the month's guests. Someone added after it closed has today's status.
+    """Returns the ids of the month's guests and staff. Someone added since has today's status.
 
     Of two entries that were merged since, the ranked one counts.
     """
     ranked, guests = _people(close.ranked), _people(close.guests)
-    return {each.pk for each in members if each.pk in guests or each.is_guest} - ranked
+    return {each.pk for each in members if each.pk in guests or not each.can_be_ranked} - ranked
 
 
 def note_guests(close: MonthClose) -> None:
@@ -55,8 +55,8 @@ def note_guests(close: MonthClose) -> None:
     entries = _entries({each.pk for each in members})
     known = _people([*close.ranked, *close.guests])
     new = [each for each in members if each.pk not in known]
-    close.guests = sorted({*close.guests} & entries | {m.pk for m in new if m.is_guest})
-    close.ranked = sorted({*close.ranked} & entries | {m.pk for m in new if not m.is_guest})
+    close.guests = sorted({*close.guests} & entries | {m.pk for m in new if not m.can_be_ranked})
+    close.ranked = sorted({*close.ranked} & entries | {m.pk for m in new if m.can_be_ranked})
 
 
 def change_terms(

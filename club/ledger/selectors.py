@@ -12,7 +12,7 @@ from django.db.models import Aggregate, Q, QuerySet, Sum, TextField
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.ledger.models import ALL_TIME, Adjustment, PastTotal, Result, RuleSet, Total
-from club.members.models import current_member
+from club.members.models import Group, current_member
 from scoring.events import sum_events
 from scoring.standings.past import past_tally
 from scoring.standings.tally import NUMBERS, Tally
@@ -29,6 +29,7 @@ class Scope:
     first: date = FIRST_DAY
     last: date = LAST_DAY
     rule_set: RuleSet | None = None
+    group: Group | None = None  # the standings list only its members
 
     @property
     def is_all_time(self) -> bool:

@@ -3,7 +3,6 @@
 import re
 from itertools import chain
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from django.db.models import Case, Func, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, Left, Length, StrIndex, Substr
@@ -16,7 +15,6 @@ from club.members.models import Member
 from club.members.names import as_seen
 
 SHOWN = 50
-_CARD = re.compile(r"/members/([0-9]{1,9})\b")  # the address of a member's page, on any host
 
 
 class Found(NamedTuple):
@@ -96,10 +94,8 @@ def _first_page(members: QuerySet[Member], recency: dict[int, int], key: str = "
 
 def _identified(request: ClubRequest, text: str) -> Member | None:
     """Whose card or roster number it is, or whose label where that is made from the id."""
-    if card := _CARD.search(unquote(text)):
-        return roster.members_by_id([int(card[1])]).get(int(card[1]))
-    if numbered := roster.find_by_number(text):
-        return numbered
+    if certain := roster.find_by_card(text) or roster.find_by_number(text):
+        return certain
     if _hides_names(request) and (made := re.search(r"(?<![0-9])[0-9]{1,9}$", match_key(text))):
         member = roster.members_by_id([int(made[0])]).get(int(made[0]))
         return member if member and as_seen(request, member).key == match_key(text) else None

@@ -8,6 +8,7 @@ from datetime import date
 from django.apps import apps
 from django.utils.translation import gettext
 
+from club.members.models import Member, entries_of
 from scoring import Rules
 from scoring.standings.measures import RANKING_MEASURES
 
@@ -21,9 +22,12 @@ def has_games() -> bool:
     return bool(apps.get_model("ledger", "Game").objects.exists())
 
 
-def has_results_before(day: date) -> bool:
+def has_results_before(day: date, member: Member | None = None) -> bool:
+    """Whether the house, or one member, has a game or a past total before this day."""
     games = apps.get_model("ledger", "Result").objects.filter(day__lt=day)
     totals = apps.get_model("ledger", "PastTotal").objects.filter(first__lt=day, voided=None)
+    if member:
+        games, totals = games.filter(member=member), totals.filter(member__in=entries_of(member.pk))
     return bool(games.exists() or totals.exists())
 
 

@@ -140,6 +140,10 @@ class Club(models.Model):
         """A year begins where the last one ended, so a new first month moves only its end."""
         return int(self.settings_of_year(year - 1)["year_starts_in"])
 
+    def first_day_of_this_year(self) -> date:
+        year = self.year_of(self.today())
+        return date(year, self.first_month_of(year), 1)
+
     @property
     def upcoming(self) -> date | None:
         """The date of the next evening, until it has passed."""
@@ -263,6 +267,10 @@ class Member(models.Model):
     def current(self) -> "Member":
         """The member that this one was merged into, or else this one."""
         return self.merged_into or self
+
+    @property
+    def can_be_ranked(self) -> bool:
+        return not (self.is_guest or self.is_staff)
 
     @property
     def current_id(self) -> int:

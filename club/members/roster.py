@@ -1,7 +1,10 @@
 """Adding, changing and finding members."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import count, product
+from urllib.parse import unquote
 
 from django.db.models import Case, Q, QuerySet, When, prefetch_related_objects
 from django.utils import translation
@@ -9,6 +12,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.bulk import last_id
 from club.base.text import check_line, check_name, match_key, member_key, search_key
+from club.members import status
 from club.members.changes import log_change, write_transaction
 from club.members.models import (
     MAX_MEMBER_NOTE,
@@ -43,7 +47,7 @@ def add_member(name: str, by: Account | None, **details: object) -> Member:
         )
         afresh = {"is_retired": False, "is_guest": False, "is_staff": False, **details}
         if known := withdrawn.first():  # One entry a person, so that erasing reaches all.
-            return change_member(known, by, is_from_merge=False, **afresh)
+            return change_member(known, by, is_from_merge=False, in_past_too=(), **afresh)
         member = Member(pk=_number_after_restore(), name=name, **details)
         member.pays_no_fee |= member.is_staff
         _store(member, [*_TEXT_LIMITS, "note"])
@@ -79,28 +83,60 @@ def add_nameless_guest(by: Account | None) -> Member:
 
 
 def change_member(
-    member: Member, by: Account | None, *, is_from_merge: bool = False, **details: object
+    member: Member,
+    by: Account | None,
+    *,
+    is_from_merge: bool = False,
+    in_past_too: Collection[str] = (),
+    **details: object,
 ) -> Member:
-    """`is_from_merge` marks details that undoing the merge takes back: see `ledger.merging`."""
-    with write_transaction():
+    """`is_from_merge` marks details that undoing the merge takes back: see `ledger.merging`.
+
+    What has ended keeps the member's `status`, except for the fields in `in_past_too`.
+    """
+    with write_transaction() as club:
         member = Member.objects.get(pk=member.pk)
+        if not is_from_merge:
+            details = _with_staff_fee(member, details)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
-        if "is_staff" in changed and "pays_no_fee" not in changed and not is_from_merge:
-            details["pays_no_fee"] = details["is_staff"]
-            changed += ["pays_no_fee"] if member.pays_no_fee != details["is_staff"] else []
-        if changed:
-            old_label, old_key = member.label, member.key
-            old_name_key = "" if member.is_withdrawn else member.name_key
-            for key in changed:
-                setattr(member, key, details[key])
+        before, was = copy(member), status.status_of(member)
+        for key in changed:
+            setattr(member, key, details[key])
+        status.correct_former(member, in_past_too)
+        if changed or member.former_statuses != before.former_statuses:
+            source = {"from_merge": True} if is_from_merge else {}
+            fields = changed or sorted(in_past_too)
+            change = log_change("member.changed", by, "", member=member.pk, fields=fields, **source)
+            if was != status.status_of(member) and _has_played(member):
+                status.note_former(member, was, change, club.today())
+                status.correct_former(member, in_past_too)
             _store(member, () if is_from_merge else changed)
             # Scripts and old sheets still use the old name.
-            if old_name_key not in (member.name_key, ""):
-                former = {"member": member, "spelling": old_label}
-                Alias.objects.update_or_create(key=old_key, defaults=former)
-            source = {"from_merge": True} if is_from_merge else {}
-            log_change("member.changed", by, "", member=member.pk, fields=changed, **source)
+            if before.name_key != member.name_key and not before.is_withdrawn:
+                former = {"member": member, "spelling": before.label}
+                Alias.objects.update_or_create(key=before.key, defaults=former)
     return member
+
+
+def _has_played(member: Member) -> bool:
+    return member.results.exists() or member.totals.exists()
+
+
+def _with_staff_fee(member: Member, details: dict[str, object]) -> dict[str, object]:
+    """Staff pay no table fee, unless that is changed too. Whoever leaves the staff pays again."""
+    is_staff = details.get("is_staff", member.is_staff)
+    is_fee_changed = details.get("pays_no_fee", member.pays_no_fee) != member.pays_no_fee
+    if is_staff == member.is_staff or is_fee_changed:
+        return details
+    return details | {"pays_no_fee": is_staff}
+
+
+def reclaim_number(pk: int) -> None:
+    """After a merge is undone. If someone else has been given the number since, they keep it."""
+    member = Member.objects.get(pk=pk)
+    if find_by_number(member.number) not in (None, member):
+        member.number = ""
+    _store(member, ())
 
 
 def find_member(name: str) -> Member | None:
@@ -122,6 +158,12 @@ def find_by_number(number: str) -> Member | None:
     """Full-width digits are the same number, and "007" is not "7"."""
     found = Member.objects.filter(number_key=number_key(number) or "").first()
     return found.current if found else None
+
+
+def find_by_card(text: str) -> Member | None:
+    """For a reader that types the address in a card's QR code, which leads to a member's page."""
+    found = re.search(r"/members/([0-9]{1,9})\b", unquote(match_key(text)))
+    return members_by_id([int(found[1])]).get(int(found[1])) if found else None
 
 
 def number_key(number: str) -> str | None:
@@ -171,7 +213,7 @@ def search_members(text: str = "") -> QuerySet[Member]:
     key = search_key(text).replace("\0", "")
     formerly = [pk for pk, spelling in other_spellings() if key in search_key(spelling)]
     found = Q(search__contains=key) | Q(pk__in=formerly)
-    if not (numbered := find_by_number(text)):
+    if not (numbered := find_by_number(text) or find_by_card(text)):
         return members.filter(found)
     first = Case(When(pk=numbered.pk, then=0), default=1)
     return members.filter(found | Q(pk=numbered.pk)).order_by(first, "sort_key", "key")
@@ -238,20 +280,22 @@ def _store(member: Member, typed: Container[str]) -> None:
             "add a word that tells them apart."
         )
         raise Refusal("name_taken", sentence, field="tag", name=member.label)
-    if not member.merged_into_id or "number" in typed:
-        _claim_number(member)
+    _claim_number(member, is_typed="number" in typed)
     Alias.objects.filter(key=member.key).delete()
     member.save()
 
 
-def _claim_number(member: Member) -> None:
+def _claim_number(member: Member, is_typed: bool) -> None:
     """The number of a merged entry goes on finding that person, until someone is given it."""
     member.number_key = number_key(member.number)
     holders = Member.objects.filter(number_key=member.number_key or "").exclude(pk=member.pk)
     if holder := holders.first():
-        if not holder.merged_into_id:
+        if not is_typed and holder.current_id != member.pk:
+            member.number_key = None
+        elif holder.merged_into_id:
+            holders.update(number_key=None)
+        else:
             sentence = gettext_noop("%(name)s already has the number %(number)s.")
             raise Refusal(
                 "number_taken", sentence, field="number", name=holder.label, number=holder.number
             )
-        holders.update(number_key=None)

@@ -1,15 +1,12 @@
 """Changing the club's settings without changing who won the years that have ended."""
 
-from datetime import date
-
 from club.members.changes import change_settings, log_change, write_transaction
 from club.members.house_rules import has_results_before
 from club.members.models import YEAR_KEYS, Account, Club
 
 
 def has_ended_years(club: Club) -> bool:
-    year = club.year_of(club.today())
-    return has_results_before(date(year, club.first_month_of(year), 1))
+    return has_results_before(club.first_day_of_this_year())
 
 
 def change_from_this_year(by: Account | None, all_years: bool, **values: object) -> Club:

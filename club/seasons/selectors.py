@@ -9,7 +9,8 @@ from django.db.models import F, Q
 
 from club.ledger.house_events import house_events
 from club.ledger.models import PLAY_ORDER, Adjustment, PastTotal, Result
-from club.members.models import Member, current_member
+from club.members.models import current_member
+from club.members.status import groups_of, guests_and_staff
 from club.seasons import own_rounds
 from club.seasons.final_tables import final_table
 from club.seasons.models import Competition, Entrant, Membership, Substitution, Team
@@ -59,6 +60,7 @@ def tabulation(season: Competition, after: int | None = None, **changed_terms: A
         {who: TotalAndMarks(each.handicap) for who, each in entrants.items() if each.handicap},
         {team.pk: TotalAndMarks() for team in teams},
         memberships_of(teams),
+        _groups(season, set(entrants)),
     )
     withdrawn = frozenset(who for who, each in entrants.items() if each.is_withdrawn)
     return tabulate_tournament(data, own_rounds.stages_of(season, entrants), withdrawn, after)
@@ -75,9 +77,14 @@ def load_season_data(season: Competition, **changed_terms: Any) -> SeasonData:
         team.pk: inherited.carried_by_teams.get(team.follows_id or 0, TotalAndMarks())
         for team in teams
     }
-    return SeasonData(
-        terms, played, _match_days(season, played), inherited.carried, carried, memberships
-    )
+    groups = _groups(season, {each.player for each in played})
+    days = _match_days(season, played)
+    return SeasonData(terms, played, days, inherited.carried, carried, memberships, groups)
+
+
+def _groups(season: Competition, players: set[int]) -> dict[int, int | None]:
+    is_asked = any(award.group_id for award in season.awards)
+    return groups_of(players, season.finished_id) if is_asked else {}
 
 
 def inheritance(stage: Competition) -> Inheritance:
@@ -183,8 +190,7 @@ def _terms(
         in_a_row=season.counting == Competition.Counting.RUN,
         best_by="marks" if season.order[0] == "marks" else "total",
         entrants=None if entrants is None else frozenset(entrants | rostered),
-        guests=frozenset(Member.objects.filter(is_guest=True).values_list("pk", flat=True))
-        - rostered,
+        guests=guests_and_staff(season.finished_id) - rostered,
         whole_tables=season.whole_tables,
         substitutes=season.substitutes,
         fixed=TotalAndMarks(season.fixed_total, season.fixed_marks),

@@ -6,12 +6,14 @@ from functools import cached_property
 
 from club.league.standings import MemberStanding, NamedStandingsRow, Shown, with_members
 from club.members.cache import cache_version, cached
-from club.members.models import Club
+from club.members.models import Club, Group
 from club.members.roster import members_by_id
+from club.members.status import groups_of, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
 from club.seasons.models import Competition, Team
 from club.seasons.selectors import load_season_data, table_of, tabulation
 from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
+from scoring.standings.ranking import among
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,28 @@ def with_names(
 ) -> SeasonTable:
     teams = Team.objects.in_bulk([row.who for row in table.teams])
     by_team = [NamedStandingsRow(row, teams[row.who].name) for row in table.teams]
-    lines = with_member_names(table.rows, shown)
-    if season.is_tournament:  # Being a guest is not why an entrant has no rank.
-        lines = [line if line.rank else replace(line, is_guest=False) for line in lines]
+    lines = with_member_names(table.rows, shown, season.finished_id)
+    if season.is_tournament:  # Being a guest or staff is not why an entrant has no rank.
+        lines = [
+            line if line.rank else replace(line, is_guest=False, is_staff=False) for line in lines
+        ]
     return SeasonTable(season, lines, by_team, list(table.match_days))
 
 
-def with_member_names(rows: list[StandingsRow], shown: Shown) -> list[MemberStanding]:
+def with_member_names(
+    rows: list[StandingsRow], shown: Shown, at_change: int | None = None
+) -> list[MemberStanding]:
     members = members_by_id(row.who for row in rows)
+    rewind_to_change(members.values(), at_change)
     return with_members(rows, {who: shown(member) for who, member in members.items()})
+
+
+def only_group(season: Competition, table: SeasonStandings, group: Group | None) -> SeasonStandings:
+    """The players of this group, ranked among themselves. With None, the table as it is."""
+    if group is None:
+        return table
+    groups = groups_of([row.who for row in table.rows], season.finished_id)
+    return table._replace(rows=among(table.rows, {x for x in groups if groups[x] == group.pk}))
 
 
 def latest_table(

@@ -90,4 +90,4 @@ def _tallies(number: int, game: Game, tried: Rules) -> list[Tally]:
 def _range_data(days: Competition) -> SeasonData:
     """Loads a date range's data. In a closed month, the guests are those it was closed with."""
     lines = standings(Scope(days.players, days.first, days.last))
-    return load_season_data(days, guests=frozenset(x.row.who for x in lines if x.is_guest))
+    return load_season_data(days, guests=frozenset(x.row.who for x in lines if not x.can_be_ranked))

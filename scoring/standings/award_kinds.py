@@ -10,6 +10,7 @@ from scoring.rules import Rules
 from scoring.standings.best import best_of
 from scoring.standings.measures import (
     COUNT,
+    LESS_IS_BETTER,
     MARKS,
     MEASURES,
     MORE_IS_BETTER,
@@ -24,7 +25,7 @@ from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import CountedResult
 from scoring.standings.tally import Tally
 
-ATTENDANCE, BOOBY, EVERY_NTH = "attendance", "booby", "every_nth"
+ATTENDANCE, BOOBY, EVERY_NTH, RANK = "attendance", "booby", "every_nth", "rank"
 Results = Sequence[CountedResult]
 _ABOVE_ZERO = Fraction(1, 10**9)
 
@@ -39,7 +40,7 @@ class AwardKind:
     value: Callable[[StandingsRow, Results, int], Exact | None]
     direction: int = MORE_IS_BETTER
     least: Exact | None = None  # the lowest value that can win
-    unit: str = ""  # what a count is of: times, games, days, tops or rank
+    unit: str = ""  # what a count is of: times, games, days, tops, rank or overall
     measure: Measure | None = None  # None for the kinds that sums can't decide
     places: int | None = 1  # the usual number; None where there are no places to choose
     run: int = 0  # the usual length, for the kinds that take one
@@ -50,7 +51,7 @@ class AwardKind:
 
     @property
     def needs_results(self) -> bool:
-        return self.measure is None and self.key not in (BOOBY, EVERY_NTH)
+        return self.measure is None and self.key not in (BOOBY, EVERY_NTH, RANK)
 
     def games(self, tally: Tally) -> int:
         return self.measure.games(tally) if self.measure else tally.games
@@ -171,7 +172,17 @@ _OTHERS = (
     _by(MEASURES["chips"], _("Most chips"), _("Whoever won the most chips")),
     _by(MEASURES["busts"], _("Most busts"), _("Whoever went bust most often"), "times"),
 )
-KINDS = {kind.key: kind for kind in (*_USUAL, *_OTHERS)}
+# Only for a group: among everyone, it would be the champion.
+_HIGHEST_RANK = AwardKind(
+    RANK,
+    _("Highest rank"),
+    _("Whoever in this group stands highest"),
+    COUNT,
+    lambda row, _results, _run: row.rank,
+    direction=LESS_IS_BETTER,
+    unit="overall",
+)
+KINDS = {kind.key: kind for kind in (*_USUAL, *_OTHERS, _HIGHEST_RANK)}
 USUAL_KINDS = [kind.key for kind in _USUAL]  # which a form offers first
 
 
@@ -187,4 +198,4 @@ def kinds_under(every: Collection[Rules], counted: Collection[str] = ()) -> list
         "chips": "chips" in counted or any(rules.chip_value for rules in every),
         "busts": any(rules.bust != "never" for rules in every),
     }
-    return [kind for kind in KINDS.values() if makes_sense.get(kind.key, True)]
+    return [kind for kind in (*_USUAL, *_OTHERS) if makes_sense.get(kind.key, True)]

@@ -20,6 +20,7 @@ class AwardTerms(NamedTuple):
     places: int = 1
     min_games: int | None = None  # None for the usual: see `Contest.minimum`
     run: int = 0  # how many games in a row, or places apart, for the kinds that ask
+    group: int | None = None  # only its members can win
 
     @property
     def of_kind(self) -> AwardKind:
@@ -41,17 +42,18 @@ def champions(rows: Iterable[StandingsRow]) -> list[int]:
 
 @dataclass(frozen=True)
 class Contest:
-    """Those who can win, which leaves out guests."""
+    """Those who can win, which leaves out guests and staff."""
 
     rows: Sequence[StandingsRow]  # best first
     min_games: int = 0  # for a rank
     # Each one's results in the order of play. Only the kinds with `needs_results` read them.
     results: Mapping[int, Sequence[CountedResult]] = field(default_factory=dict)
+    groups: Mapping[int, int | None] = field(default_factory=dict)  # by player
 
     @classmethod
     def of_season(cls, season: Tabulation) -> Self:
         rows = [row for row in season.rows if row.zone != WITHDRAWN]
-        return cls(rows, season.data.terms.min_games, season.seats)
+        return cls(rows, season.data.terms.min_games, season.seats, season.data.groups)
 
     def minimum(self, terms: AwardTerms) -> int:
         """Unless the owner says otherwise, only a rate or an average asks for games."""
@@ -66,6 +68,8 @@ class Contest:
         rows = [row for row in self.rows if row.tally.has_played]
         if any(row.tally.games for row in rows):  # Past totals may have no counts at all.
             rows = [row for row in rows if kind.games(row.tally) >= least]
+        if terms.group:
+            rows = [row for row in rows if self.groups.get(row.who) == terms.group]
         if kind.key == BOOBY:
             return list(_second_to_last([row for row in rows if row.rank]))
         if kind.key == EVERY_NTH:

@@ -1,7 +1,7 @@
 """From rows to ranks, for periods and seasons alike."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import accumulate
 from math import ceil
 
@@ -84,6 +84,13 @@ def ranked(
         rank = rank if position and key == keyed[position - 1][0] else position + 1
         placed.append(row._replace(rank=rank, zone=_zone(rank, field, terms) if has_begun else ""))
     return placed + [row._replace(rank=None, zone="") for _key, row in keyed[field:]]
+
+
+def among(rows: Iterable[StandingsRow], players: Container[int]) -> list[StandingsRow]:
+    """These players' rows in the same order, ranked from 1 again."""
+    kept = [row._replace(zone="") for row in rows if row.who in players]
+    ranks = iter(ranks_of([(row.rank,) for row in kept if row.rank]))
+    return [row._replace(rank=next(ranks)) if row.rank else row for row in kept]
 
 
 def _zone(rank: int, field: int, terms: Terms) -> str:

@@ -60,7 +60,7 @@ class Terms:
     in_a_row: bool = False
     best_by: str = "total"  # or "marks": the figure that only the best results go into
     entrants: frozenset[int] | None = None  # None lets in everyone but the guests
-    guests: frozenset[int] = frozenset()
+    guests: frozenset[int] = frozenset()  # and staff
     whole_tables: bool = False  # a game counts only if every seat is an entrant's
     substitutes: str = "absent"  # whose the seat is: absent, substitute, nobody; or fixed
     fixed: TotalAndMarks = field(default_factory=TotalAndMarks)
@@ -86,6 +86,7 @@ class SeasonData:
     carried: Mapping[int, TotalAndMarks] = field(default_factory=dict)
     teams: Mapping[int, TotalAndMarks] = field(default_factory=dict)  # each with what it carries
     memberships: Sequence[TeamMembershipSpan] = ()
+    groups: Mapping[int, int | None] = field(default_factory=dict)  # by player, for awards
 
     def until(self, day: date) -> Self:
         """Returns a copy without the results after that day."""

@@ -48,6 +48,7 @@ def test_a_merged_members_number_leads_to_the_one_who_remains(reader, play, play
     play(names=["other", *NAMES[1:]])
     merge(double, players[0], None)
     kept = {"member": players[0].pk, "name": NAMES[0], "guest": False, "retired": False}
+    kept |= {"staff": False, "number": None, "group": None, "country": None}
     assert reader.get(f"members/{double.pk}") == kept
     assert [each["name"] for each in reader.all("members", limit=2)] == [*NAMES, "other"]
     assert numbers(reader.all("games", member=double.pk)) == [theirs]

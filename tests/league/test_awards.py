@@ -147,7 +147,7 @@ def test_titles_follow_corrections_and_cost_nothing_after_an_ordinary_game(play,
     assert ("2025", "Highest score", "田中") in titles()
     services.set_void(game.game_id, True, 1, None, "twice")
     assert ("2025", "Highest score", "佐藤") in titles()
-    change_member(players[0], None, is_guest=True)
+    change_member(players[0], None, is_guest=True, in_past_too=["is_guest"])
     assert ("2025", "Highest score", "鈴木") in titles()
 
 

@@ -45,6 +45,7 @@ def test_json_has_every_measure(play):
         "yakuman": 0,
         "chips": 0,
         "guest": False,
+        "staff": False,
     }
 
 

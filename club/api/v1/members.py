@@ -13,23 +13,29 @@ from club.members.access import Role
 from club.members.names import as_seen
 from club.members.roster import members_by_id, search_members
 
-_DETAILS = ("reading", "nickname", "pays_no_fee")
+_DETAILS = ("reading", "nickname", "pays_no_fee", "note")
+_HIDDEN = "Null if there is none, and for a read token if the club shows only nicknames."
 
 
 class Member(BaseModel):
     member: int
     name: str = Field(description="For a read token, the nickname if the club shows only those.")
     guest: bool
+    staff: bool
     retired: bool
+    number: str | None = Field(description=f"On the roster, such as 007. {_HIDDEN}")
+    group: str | None
+    country: str | None = Field(description=_HIDDEN)
     reading: str = Field("", description=STAFF_ONLY)
     nickname: str = Field("", description=STAFF_ONLY)
     pays_no_fee: bool = Field(False, description=STAFF_ONLY)
+    note: str = Field("", description=STAFF_ONLY)
 
 
 @operation("GET", "/members", Role.VIEWER, Page[Member], tag="members")
 def list_members(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
-    """By number, with guests and those who have retired."""
-    members, cursor = params.by_id(search_members(), request.club)
+    """In the order of `member`, with guests and those who have retired."""
+    members, cursor = params.by_id(search_members().select_related("group"), request.club)
     return {"items": [_member(request, member) for member in members], "next": cursor}
 
 
@@ -42,9 +48,14 @@ def get_member(request: ApiRequest, member: Id) -> dict[str, Any]:
 
 
 def _member(request: ApiRequest, member: models.Member) -> dict[str, Any]:
+    seen = as_seen(request, member)
     return {
         "member": member.pk,
-        "name": as_seen(request, member).label,
+        "name": seen.label,
+        "number": seen.number or None,
+        "group": member.group.name if member.group else None,
+        "country": seen.country or None,
+        "staff": member.is_staff,
         "guest": member.is_guest,
         "retired": member.is_retired,
     } | {key: getattr(member, key) for key in _DETAILS if request.is_staff}

@@ -26,6 +26,7 @@ from club.league.text_output import row_as_dict
 from club.ledger.models import RuleSet
 from club.ledger.selectors import Scope
 from club.members.access import Role
+from club.members.groups import group_named
 from club.members.models import Club
 from club.members.names import as_seen
 from scoring import Refusal
@@ -40,7 +41,7 @@ class Figures(BaseModel):
     """
 
     model_config = ConfigDict(extra="allow")
-    rank: int | None = Field(description="Null for guests, and for those under the minimum.")
+    rank: int | None = Field(description="Null for guests, staff and those under the minimum.")
     name: str
     games: int
     total: float = Field(description="In pt.")
@@ -56,6 +57,7 @@ class Figures(BaseModel):
     yakuman: int
     chips: int
     guest: bool
+    staff: bool
 
 
 class Standing(Figures):
@@ -67,6 +69,7 @@ class StandingsParams(InPeriod):
     players: int | None = Field(None, ge=3, le=4, description="Default: 4.")
     rules: str | None = Field(None, description="Only the games of the rule set of this name.")
     rule_set: Id | None = Field(None, description="The same, by number.")
+    group: str | None = Field(None, description="Lists and ranks only the group of this name.")
     by: str = Field("total", description=f"{', '.join(RANKING_KEYS)} or event_KEY.")
     min_games: int | None = Field(
         None, ge=0, le=MAX_ID, description="Default: the club's for a month or a year, else 0."
@@ -80,7 +83,8 @@ class StandingsParams(InPeriod):
 def list_standings(request: ApiRequest, params: Query[StandingsParams]) -> dict[str, Any]:
     """Everyone who played, best first. By default, four-player games over all time."""
     club, period = request.club, params.period
-    scope = scope_of(period, _rule_set(params), params.players)
+    group = None if params.group is None else group_named(params.group)
+    scope = scope_of(period, _rule_set(params), params.players, group)
     _check_ranking(params.by, scope, club)
     if params.best:
         _check_short(scope)

@@ -92,4 +92,4 @@ def and_more(count: int) -> str:
 
 
 def why_unranked(line: NamedStandingsRow) -> str:
-    return "" if line.rank else _("Guest") if line.is_guest else _("Not yet ranked")
+    return "" if line.rank else line.status or _("Not yet ranked")

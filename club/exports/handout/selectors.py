@@ -22,7 +22,7 @@ from club.league.standings import Shown, period_table, standings, terms_for
 from club.ledger.models import Adjustment, RuleSet
 from club.ledger.month_close import closed
 from club.ledger.selectors import Scope
-from club.members.models import Club
+from club.members.models import Club, Group
 from club.seasons import awards, wording
 from club.seasons.tables import SeasonTable
 from scoring.standings import Tabulation
@@ -34,14 +34,15 @@ def period_handout(
     shown: Shown,
     kinds: Iterable[int] = (4, 3),
     rule_set: RuleSet | None = None,
+    group: Group | None = None,
 ) -> Handout:
     """Has a ranking for each of these kinds of game that was played."""
-    scopes = [Scope(players, period.first, period.last, rule_set) for players in kinds]
+    scopes = [Scope(players, period.first, period.last, rule_set, group) for players in kinds]
     with read_snapshot():
         played = [(x, found) for x in scopes if (found := _ranking(club, period, x, shown))]
         rankings = [ranking for _scope, ranking in played]
         yakuman = [won for scope, each in played for won in yakuman_in(scope, each.table.lines)]
-        prizes = [] if rule_set else list(_prizes(club, period, rankings, shown))
+        prizes = [] if rule_set else list(_prizes(club, period, rankings, shown, group))
         is_closed = period.kind == "month" and bool(closed(period.month))
     is_contest = period.kind in ("month", "year")
     is_running = is_contest and period.last >= club.today() and not is_closed
@@ -49,7 +50,7 @@ def period_handout(
         rankings = [replace(rankings[0], caption=_("Standings"))]
     return Handout(
         club.name or _("Jancho"),
-        f"{period.label} {rule_set.name}" if rule_set else period.label,
+        " ".join([period.label, *(each.name for each in (rule_set, group) if each)]),
         rankings,
         prizes,
         sorted(yakuman, key=lambda won: won.day or date.min),
@@ -93,7 +94,7 @@ def _ranking(club: Club, period: Period, scope: Scope, shown: Shown) -> Ranking 
     is_adjusted = Adjustment.objects.filter(scope.rule_sets, day__range=days, voided=None).exists()
     games = games_in_all(sum(tally.games for tally in tallies) // scope.players)
     notes = [
-        *[games] * all(tally.has_all_games for tally in tallies),
+        *[games] * (all(tally.has_all_games for tally in tallies) and not scope.group),
         *ranking_notes(table.ranking, minimum),
         *[_("Includes adjustments")] * is_adjusted,
         *past_notes(tallies),
@@ -102,9 +103,11 @@ def _ranking(club: Club, period: Period, scope: Scope, shown: Shown) -> Ranking 
     return Ranking(str(KINDS[scope.players]), scope.players, table, apart, notes, year)
 
 
-def _prizes(club: Club, period: Period, rankings: list[Ranking], shown: Shown) -> Iterator[Prize]:
+def _prizes(
+    club: Club, period: Period, rankings: list[Ranking], shown: Shown, group: Group | None
+) -> Iterator[Prize]:
     """Where both kinds of game were played, each award says which it is for."""
     for ranking in rankings:
-        for prize in period_prizes(period, ranking.players, club, shown):
+        for prize in period_prizes(period, ranking.players, club, shown, group):
             named = _("%(sheet)s (%(kind)s)") % {"sheet": prize.award, "kind": ranking.caption}
             yield replace(prize, award=named) if rankings[1:] else prize

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -30,15 +31,16 @@ def year_so_far(scope: Scope, club: Club, shown: Shown) -> Ranking | None:
         return None
     rows, (order, minimum) = _rows(whole, scope.last, carried), terms_for(year, club)
     so_far = replace(whole, last=scope.last)
-    lines = rank_members(rows, so_far, order, minimum, shown)
+    rank = partial(rank_members, shown=shown, part_of=whole)
+    lines = rank(rows, so_far, order, minimum)
     notes = []
     if minimum and not any(line.rank for line in lines):
-        minimum, lines = 0, rank_members(rows, so_far, order, 0, shown)
+        minimum, lines = 0, rank(rows, so_far, order, 0)
         notes.append(_("Provisional: nobody has the year’s minimum of games yet"))
     earlier = replace(whole, last=max(scope.first - timedelta(days=1), year.first))
-    were = {x.row.who: x.rank for x in rank_members(before, earlier, order, minimum, shown)}
+    were = {x.row.who: x.rank for x in rank(before, earlier, order, minimum)}
     if minimum and not any(were.values()):  # The last sheet had provisional ranks.
-        were = {x.row.who: x.rank for x in rank_members(before, earlier, order, 0, shown)}
+        were = {x.row.who: x.rank for x in rank(before, earlier, order, 0)}
     apart = keeps_marks_apart(whole)
     table = period_table(lines, so_far, order[0], apart)
     return Ranking(

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.exports.workbook import workbook_of
-from club.exports.workbook.contents import FOR_MEMBERS, SHEETS, USUAL, Contents
+from club.exports.workbook.contents import FOR_MEMBERS, OF_A_GROUP, SHEETS, USUAL, Contents
 from club.league.periods import Period
+from club.members.groups import group_named
 from club.members.models import Club
 from scoring import Refusal
 
@@ -40,6 +41,7 @@ class ExportCommand(JanchoCommand):
             metavar="A,B",
             help=_("only the summary and these: %(sheets)s") % {"sheets": ", ".join(_SHEETS)},
         )
+        add("--group", metavar="NAME", help=_("list and rank only this group"))
         add(
             "--for-members",
             action="store_true",
@@ -50,7 +52,8 @@ class ExportCommand(JanchoCommand):
         club, file = Club.load(), Path(options["output"])
         period, sheets = self.period_of(options["period"], club), _sheets_asked(options)
         _check_target(file)
-        contents = Contents.of(SHEETS if sheets is None else sheets, options["for_members"])
+        group = None if options["group"] is None else group_named(options["group"])
+        contents = Contents.of(SHEETS if sheets is None else sheets, options["for_members"], group)
         summary_last = self.opens_on_standings and contents.is_everything
         with translation.override(options["language"] or club.language):
             content = workbook_of(club, period, contents, summary_last)
@@ -63,6 +66,7 @@ def _sheets_asked(options: Mapping[str, Any]) -> Sequence[str] | None:
         return USUAL if options["summary"] else None
     asked = options["sheets"].replace(",", " ").split()
     offered = [key for key in _SHEETS if key in FOR_MEMBERS or not options["for_members"]]
+    offered = [key for key in offered if key in OF_A_GROUP or options["group"] is None]
     for key in asked:
         if key not in ("summary", *offered):
             sentence = gettext_noop("“%(sheet)s” is not among this workbook’s sheets: %(sheets)s.")

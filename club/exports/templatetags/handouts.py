@@ -4,6 +4,7 @@ from django import template
 from django.urls import reverse
 
 from club.exports.ticks import ticks_for
+from club.exports.workbook.contents import OF_A_GROUP
 from club.league.selection import Selection
 from club.members.access import ClubRequest
 from club.seasons.models import Competition
@@ -17,9 +18,11 @@ def handouts_of(
 ) -> dict[str, Any]:
     """The addresses of what can be handed out about the selection, or with none the season."""
     products, period = ("poster", "picture"), None
+    subject: dict[str, str] = {}
     if isinstance(selection, Selection):
         period = selection.period
-        query = period.query | {"players": str(selection.players)}
+        subject = period.query | ({"group": str(selection.group.pk)} if selection.group else {})
+        query = subject | {"players": str(selection.players)}
         query |= {"rules": str(selection.rule_set.pk)} if selection.rule_set else {}
         links = {each: reverse(f"exports:{each}", query=query) for each in products}
         links["workbook"] = reverse("exports:period_workbook")
@@ -27,4 +30,5 @@ def handouts_of(
         routes = {each: f"exports:season_{each}" for each in (*products, "workbook")}
         links = {each: reverse(route, args=[season.pk]) for each, route in routes.items()}
     ticks = ticks_for(request, period) if request.is_staff else []
-    return {**links, "query": period.query if period else {}, "ticks": ticks}
+    ticks = [tick for tick in ticks if tick.key in OF_A_GROUP or "group" not in subject]
+    return {**links, "query": subject, "ticks": ticks}

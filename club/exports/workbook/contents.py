@@ -6,6 +6,8 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from club.members.models import Group
+
 # The keys are those of `--sheets`, in the order of the workbook.
 SHEETS = {
     "standings": _("Standings"),
@@ -21,6 +23,7 @@ SHEETS = {
 }
 USUAL = ("standings",)
 FOR_MEMBERS = frozenset({"standings", "chart", "games", "days", "events", "awards"})
+OF_A_GROUP = frozenset({"standings", "chart", "awards"})  # The others are about everyone.
 NOT_OF_A_SEASON = frozenset({"chart", "days", "fees"})
 OF_GAMES = frozenset({"games", "days", "events", "fees", "rules", "season"})
 
@@ -29,13 +32,15 @@ OF_GAMES = frozenset({"games", "days", "events", "fees", "rules", "season"})
 class Contents:
     sheets: frozenset[str] = frozenset(SHEETS)
     for_members: bool = False  # no fees, notes or reasons, and the names that viewers see
+    group: Group | None = None
 
     @classmethod
-    def of(cls, sheets: Iterable[str], for_members: bool = False) -> Self:
+    def of(
+        cls, sheets: Iterable[str], for_members: bool = False, group: Group | None = None
+    ) -> Self:
         """Leaves out unknown sheets, and for members those that are the staff's."""
-        return cls(
-            frozenset(sheets).intersection(FOR_MEMBERS if for_members else SHEETS), for_members
-        )
+        offered = OF_A_GROUP if group else FOR_MEMBERS if for_members else SHEETS
+        return cls(frozenset(sheets).intersection(offered), for_members, group)
 
     @property
     def is_everything(self) -> bool:

@@ -98,7 +98,7 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
             club,
             period,
             contents,
-            period_handout(club, period, shown),
+            period_handout(club, period, shown, group=contents.group),
             [game for game in games if not game.revision.stays_out],
             _adjustments(Q(day__range=days, stays_out=False)),
             changes_since_closing(period.month) if is_audited else [],

@@ -15,12 +15,20 @@ from club.league.awards.prizes import name_of
 from club.league.models import MAX_AWARD_NAME, Award
 from club.ledger.house_events import house_events
 from club.ledger.models import RuleVersion
-from club.members.models import Club
-from scoring.standings.award_kinds import EVERY_NTH, USUAL_KINDS, AwardKind, event_kind, kinds_under
+from club.members.models import Club, Group
+from scoring.standings.award_kinds import (
+    EVERY_NTH,
+    KINDS,
+    RANK,
+    USUAL_KINDS,
+    AwardKind,
+    event_kind,
+    kinds_under,
+)
 from scoring.standings.awards import EVERYONE
 
 _MOST_PLACES, _MOST_GAMES, _LONGEST_RUN = 10, 9999, 100
-_TERMS = ("name", "run", "places", "min_games")
+_TERMS = ("name", "kind", "run", "places", "min_games")
 
 
 @dataclass(frozen=True)
@@ -44,52 +52,67 @@ class AwardsForm(EditForm):
         rules = [version.rules for version in RuleVersion.objects.filter(rule_sets)]
         own = [event_kind(event.count_key) for event in house_events(rule_sets)]
         kinds = [*kinds_under(rules, club.counted_events), *own]
-        self.kinds = {kind.key: kind for kind in (*kinds, *(x.terms.of_kind for x in awards))}
-        chosen = {award.kind: award for award in awards}
-        self.usual = {*USUAL_KINDS, *chosen, *(kind.key for kind in own)}
-        for key, kind in self.kinds.items():
-            award = chosen.get(key) or Award.of_kind(kind)
+        chosen = {_key_of(award): award for award in awards}
+        of_groups = [Award(kind=RANK, group=group) for group in Group.objects.all()]
+        self.offered = {_key_of(x): x for x in (*map(Award.of_kind, kinds), *of_groups)} | chosen
+        self.usual = {*USUAL_KINDS, *chosen, *map(_key_of, of_groups), *(x.key for x in own)}
+        for key, award in self.offered.items():
             self.fields[key] = forms.BooleanField(
                 label=name_of(award),
-                help_text=_(kind.about),
+                help_text=_(award.terms.of_kind.about),
                 initial=key in chosen,
                 required=False,
             )
-            for name, field in _term_fields(kind):
+            for name, field in _term_fields(award, kinds):
                 field.initial = getattr(award, name)
                 self.fields[f"{key}-{name}"] = field
 
     def usual_choices(self) -> list[AwardChoice]:
-        return [self._choice(key) for key in self.kinds if key in self.usual]
+        return [self._choice(key) for key in self.offered if key in self.usual]
 
     def other_choices(self) -> list[AwardChoice]:
-        return [self._choice(key) for key in self.kinds if key not in self.usual]
+        return [self._choice(key) for key in self.offered if key not in self.usual]
 
     def clean(self) -> None:
         """What is typed under an award that is not ticked is out of sight, and can't be wrong."""
-        for key in self.kinds:
+        for key in self.offered:
             if not self.cleaned_data.get(key):
                 for name in _TERMS:
                     self.errors.pop(f"{key}-{name}", None)
 
     def awards(self) -> list[Award]:
         """The ticked ones, not yet saved."""
-        awards = [Award.of_kind(kind) for key, kind in self.kinds.items() if self.cleaned_data[key]]
-        for award in awards:
+        ticked = {key: _usual(x) for key, x in self.offered.items() if self.cleaned_data[key]}
+        for key, award in ticked.items():
             for name in _TERMS:
-                if (typed := self.cleaned_data.get(f"{award.kind}-{name}")) is not None:
+                if (typed := self.cleaned_data.get(f"{key}-{name}")) is not None:
                     setattr(award, name, typed)
-        return awards
+        return list(ticked.values())
 
     def _choice(self, key: str) -> AwardChoice:
         names = (f"{key}-{name}" for name in _TERMS)
         return AwardChoice(self[key], [self[name] for name in names if name in self.fields])
 
 
-def _term_fields(kind: AwardKind) -> Iterator[tuple[str, forms.Field]]:
+def _key_of(award: Award) -> str:
+    """A list has one award of each kind, and one for each group."""
+    return f"group{award.group_id}" if award.group_id else award.kind
+
+
+def _usual(award: Award) -> Award:
+    """A new one like it, with the usual name and terms."""
+    return (
+        Award(kind=RANK, group=award.group) if award.group else Award.of_kind(award.terms.of_kind)
+    )
+
+
+def _term_fields(award: Award, kinds: Sequence[AwardKind]) -> Iterator[tuple[str, forms.Field]]:
+    kind = award.terms.of_kind
     name = forms.CharField(label=_("Name of the award"), max_length=MAX_AWARD_NAME, required=False)
-    name.widget.attrs["placeholder"] = name_of(Award.of_kind(kind))
+    name.widget.attrs["placeholder"] = name_of(_usual(award))
     yield "name", name
+    if award.group:
+        yield "kind", _kind_field([KINDS[RANK], kind, *kinds])
     if kind.run:
         label = _("Every how many places") if kind.key == EVERY_NTH else _("Games in a row")
         yield "run", WholeField(label=label, min_value=2, max_value=_LONGEST_RUN, required=False)
@@ -100,6 +123,14 @@ def _term_fields(kind: AwardKind) -> Iterator[tuple[str, forms.Field]]:
     if kind.is_mean:
         least.help_text = _("If empty, a third of what a regular plays, or what a rank needs.")
     yield "min_games", least
+
+
+def _kind_field(kinds: Sequence[AwardKind]) -> forms.Field:
+    plain = (kind for kind in kinds if kind.places == 1 and not kind.run)
+    choices = {kind.key: name_of(Award.of_kind(kind)) for kind in plain}
+    return forms.TypedChoiceField(
+        label=_("What decides it"), choices=choices.items(), empty_value=None, required=False
+    )
 
 
 def _places_field(kind: AwardKind) -> forms.Field:

@@ -72,5 +72,6 @@ def add_list(
     listed = AwardList.objects.create(kind=kind, since=since, change=change)
     for award in awards:
         check_line(award.name, "name", MAX_AWARD_NAME)
-        listed.awards.create(name=award.name, **award.terms._asdict())
+        terms = award.terms._asdict() | {"group": award.group}
+        listed.awards.create(name=award.name, **terms)
     return listed

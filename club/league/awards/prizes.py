@@ -11,7 +11,7 @@ from club.base.figures import trimmed
 from club.league.models import Award
 from club.league.standings import NamedStandingsRow
 from club.ledger.house_events import house_events
-from scoring.standings.award_kinds import KINDS, AwardKind
+from scoring.standings.award_kinds import KINDS, RANK, AwardKind
 from scoring.standings.awards import Contest, Placing
 from scoring.standings.measures import Exact
 
@@ -66,10 +66,13 @@ def name_of(award: Award) -> str:
     """The owner's name for it, or else the usual one."""
     if award.name:
         return award.name
+    if award.group:
+        names = {"group": award.group.name, "award": name_of(Award(kind=award.kind, run=award.run))}
+        return (_("%(group)s award") if award.kind == RANK else _("%(award)s (%(group)s)")) % names
     if kind := KINDS.get(award.kind):
         return _(kind.title) % {"games": award.run}
-    names = {event.count_key: event.name for event in house_events(Q())}
-    return _("%(event)s award") % {"event": names.get(award.kind, award.kind)}
+    events = {event.count_key: event.name for event in house_events(Q())}
+    return _("%(event)s award") % {"event": events.get(award.kind, award.kind)}
 
 
 def title_of(award: Award, place: int) -> str:
@@ -88,6 +91,7 @@ def figure_of(kind: AwardKind, value: Exact) -> str:
         "days": ngettext("%(count)s day", "All %(count)s days", count),
         "tops": _("%(count)s tops in a row"),
         "rank": _("Rank %(count)s"),
+        "overall": _("Rank %(count)s overall"),
     }
     text = trimmed(kind.style.text(value if kind.is_mean else count))
     return wordings[kind.unit] % {"count": text} if kind.unit else text

@@ -12,17 +12,25 @@ from club.league.periods import Period
 from club.league.standings import MemberStanding, Shown, standings, terms_for
 from club.ledger.models import PLAY_ORDER, PastTotal, Result
 from club.ledger.selectors import Scope
-from club.members.models import Club, current_member
+from club.members.models import Club, Group, current_member
 from scoring.standings import CountedResult
 from scoring.standings.awards import Contest
 from scoring.standings.tally import Tally
 
 
 def period_prizes(
-    period: Period, players: int, club: Club, shown: Shown = lambda member: member
+    period: Period,
+    players: int,
+    club: Club,
+    shown: Shown = lambda member: member,
+    group: Group | None = None,
 ) -> list[Prize]:
-    """The winners, or until the period ends the leaders. Only a month and a year have any."""
-    if not (awards := AwardLists().of(period)):
+    """The winners, or until the period ends the leaders. Only a month and a year have any.
+
+    With a `group`, only the awards that are limited to it.
+    """
+    awards = [each for each in AwardLists().of(period) if not group or each.group_id == group.pk]
+    if not awards:
         return []
     contest, lines = contest_of(period, players, club, awards, shown)
     return prizes_in(contest, awards, lines)
@@ -37,11 +45,12 @@ def contest_of(
 ) -> tuple[Contest, list[MemberStanding]]:
     """Reads the games one by one only if one of these awards needs them."""
     scope, (order, minimum) = Scope(players, period.first, period.last), terms_for(period, club)
-    lines = [line for line in standings(scope, order, minimum, shown) if not line.is_guest]
+    lines = [line for line in standings(scope, order, minimum, shown) if line.can_be_ranked]
     is_needed = any(award.terms.of_kind.needs_results for award in awards)
     results = _results(scope) if is_needed else {}
     own = {line.row.who: results.get(line.row.who, ()) for line in lines}
-    return Contest([line.row for line in lines], minimum, own), lines
+    groups = {line.row.who: line.member.group_id for line in lines}
+    return Contest([line.row for line in lines], minimum, own, groups), lines
 
 
 def _results(scope: Scope) -> dict[int, Sequence[CountedResult]]:

@@ -30,8 +30,11 @@ def prizes_of(request: ClubRequest, selection: Selection) -> list[Prize]:
     period, players, club = selection.period, selection.players, selection.club
     if selection.rule_set or period.kind not in ("month", "year"):
         return []
-    decide = partial(period_prizes, period, players, club, partial(as_seen, request))
-    return cached(cache_version(club), ("awards", period, players, request.is_staff), decide)
+    shown, group = partial(as_seen, request), selection.group
+    key = ("awards", period, players, group, request.is_staff)
+    return cached(
+        cache_version(club), key, partial(period_prizes, period, players, club, shown, group)
+    )
 
 
 @register.inclusion_tag("league/awards/titles.html")

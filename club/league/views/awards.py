@@ -79,7 +79,8 @@ def _period_to_open(kind: str, lists: AwardLists, club: Club) -> Period:
 @allow(Role.STAFF)
 @require_safe
 def certificates(request: ClubRequest) -> HttpResponse:
-    asked = {key: request.GET[key] for key in ("year", "month", "players") if key in request.GET}
+    keys = ("year", "month", "players", "group")
+    asked = {key: request.GET[key] for key in keys if key in request.GET}
     query, shown = StandingsQuery(asked), partial(as_seen, as_viewer(request))
     if query.problems:
         raise Http404
@@ -88,13 +89,17 @@ def certificates(request: ClubRequest) -> HttpResponse:
     occasion = period.label
     if selection.kind_links():
         occasion = _("%(period)s (%(kind)s)") % {"period": occasion, "kind": selection.kind}
-    prizes = period_prizes(period, selection.players, request.club, shown)
+    prizes = period_prizes(period, selection.players, request.club, shown, selection.group)
+    kept = {**page_of(period, request.club).query, "players": str(selection.players)}
+    ranked_in = occasion
+    if group := selection.group:
+        ranked_in, kept["group"] = f"{occasion} {group}", str(group.pk)
     return certificates_page(
         request,
-        lambda n: [*for_ranks(standings.table, n, occasion), *for_prizes(prizes, occasion)],
-        Link(occasion, reverse("league:standings") + selection.href),
+        lambda n: [*for_ranks(standings.table, n, ranked_in), *for_prizes(prizes, occasion)],
+        Link(ranked_in, reverse("league:standings") + selection.href),
         has_ended=standings.has_ended,
-        kept={**page_of(period, request.club).query, "players": str(selection.players)},
+        kept=kept,
     )
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -101,6 +102,7 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
         "period": period,
         "standings": standings,
         "table": _page_table(standings, request.GET.get("page")),
+        "group_links": selection.group_links(),
         "usual_href": selection.sorted_href(""),
         "cut_periods": periods_cut_by(selection.scope) if selection.has_past else [],
         "late_changes": changes_since_closing(period.month) if standings.close else [],
@@ -113,9 +115,10 @@ def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
     grades = replayed(Grades, scope.players, scope.last) if selection.club.has_grades else None
     # reverse() is called once, because a call per row takes a seventh of the page's time.
     before, _zero, after = reverse("league:member", args=[0]).rpartition("0")
+    query = replace(selection, group=None).href
     return PageTable(
         table,
-        lambda who: f"{before}{who}{after}{selection.href}",
+        lambda who: f"{before}{who}{after}{query}",
         page,
         kept=standings.phone_keys,
         bold=leading_keys(table.ranking, standings.marks_apart),

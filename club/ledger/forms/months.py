@@ -31,6 +31,8 @@ class TermsForm(EditForm):
         guests = guests_among(members, close)
         initial = kept_terms(close) | {"guests": sorted(guests)}
         super().__init__(data, initial=initial)
+        if any(member.is_staff for member in members):
+            self.fields["guests"].label = _("Guests and staff in this month")
         members.sort(key=lambda member: member.pk not in guests)
         self.fields["guests"].choices = [(each.pk, each.label) for each in members]  # type: ignore[attr-defined]
 

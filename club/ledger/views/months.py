@@ -106,10 +106,12 @@ def _check_warned(request: ClubRequest, warnings: list[Unfinished]) -> None:
 
 def _terms_shown(month: Month, club: Club) -> dict[str, object]:
     close, members = stored_terms(month), in_reading_order(members_in(month))
-    guests = guests_among(members, close) if close else {m.pk for m in members if m.is_guest}
+    unranked = {each.pk for each in members if not each.can_be_ranked}
+    guests = guests_among(members, close) if close else unranked
     return {
         "are_kept": bool(close),
         "measure": " → ".join(ranking_labels()[key] for key in ranking_order(close or club)),
         "min_games": (close or club).min_games,
+        "has_staff": any(member.is_staff for member in members),
         "guests": [member for member in members if member.pk in guests],
     }

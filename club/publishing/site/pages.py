@@ -1,6 +1,7 @@
 """Which pages are published, under which names, and which of them a live address leads to."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,7 +18,7 @@ from club.ledger.models import RuleSet, Total
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import HAS_PLAYED, Scope
 from club.ledger.spellings import is_erased
-from club.members.models import Club
+from club.members.models import Club, Group
 from club.members.roster import members_by_id
 from club.seasons.models import Competition
 
@@ -25,6 +26,7 @@ INDEX = "index.html"
 ALL_ROWS = ("page", "all")  # Every page is rendered with this, so it tells none apart.
 EVENINGS, MONTHS, YEARS, SEASONS, RULE_SETS = 12, 24, 30, 12, 10
 MEMBER_PAGES = 300
+GROUP_PERIODS = {"all": 1, "year": 3, "month": 3}
 
 
 class Address(NamedTuple):
@@ -55,6 +57,7 @@ class SiteMap:
         months = sorted({month for n in self.kinds for month in months_played(Scope(n))})
         periods = [Period(), *self._years(months), *self._months_and_days(months)]
         self._add_standings(periods)
+        self._add_groups(periods)
         self._add_members(periods, seasons)
 
     def add(self, file: str, address: Address, *others: Address) -> None:
@@ -110,6 +113,17 @@ class SiteMap:
             first = f"standings{_suffix(players, opening[players])}"
             self._files[Address.of("league:standings", players=players)] = first
             self._files.setdefault(Address.of("league:standings"), first)
+
+    def _add_groups(self, periods: list[Period]) -> None:
+        """All time, and the latest years and months. Other periods have no link to a group."""
+        latest: list[Period] = []
+        for kind, most in GROUP_PERIODS.items():
+            latest += [each for each in periods if each.kind == kind][:most]
+        for group, players, period in product(Group.objects.all(), self.kinds, latest):
+            address = Address.of(
+                "league:standings", **period.query, players=players, group=group.pk
+            )
+            self.add(f"standings-group{group.pk}{_suffix(players, period)}", address)
 
     def _add_members(self, periods: list[Period], seasons: list[Competition]) -> None:
         """All time for each. Then the latest year and the latest month, if all of those fit."""

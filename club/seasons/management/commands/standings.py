@@ -29,11 +29,12 @@ from club.ledger.models import RuleSet
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import version_holding
 from club.ledger.selectors import Scope
+from club.members.groups import group_named
 from club.members.models import Club
 from club.seasons.models import Competition
 from club.seasons.selectors import load_season_data, season_events, table_of
 from club.seasons.services import season_named
-from club.seasons.tables import with_names
+from club.seasons.tables import only_group, with_names
 from scoring import Refusal
 from scoring.standings import SeasonStandings, tabulate
 from scoring.standings.measures import RANKING_MEASURES, own_measures
@@ -53,6 +54,7 @@ class Command(JanchoCommand):
         add("--to", dest="last", metavar="YYYY-MM-DD", help=_("the last day that counts"))
         add("--players", type=int, choices=(3, 4), help=_("three- or four-player games"))
         add("--rules", metavar="NAME", help=_("only the games of this rule set"))
+        add("--group", metavar="NAME", help=_("list and rank only this group"))
         add("--by", metavar="KEY", help=_("what ranks (default: total)"))
         minimum = _("games needed for a rank (default: the club's for the month or year, else 0)")
         add("--min-games", type=int, metavar="N", help=minimum)
@@ -68,6 +70,10 @@ class Command(JanchoCommand):
             raise Refusal("bad_input", gettext_noop("--teams needs --season."))
         if options["min_games"] is not None and options["min_games"] < 0:
             raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
+        if options["group"] is not None:
+            if options["teams"]:
+                raise Refusal("bad_input", gettext_noop("--group can't be used with --teams."))
+            options["group"] = group_named(options["group"])
         warn = partial(self.stderr.write, style_func=str)
         table = _of_period(options, warn) if options["season"] is None else _of_season(options)
         self.stdout.write(FORMATS[options["format"]](table))
@@ -83,7 +89,8 @@ def _of_period(options: Options, warn: Callable[[str], None]) -> StandingsTable:
     club = Club.load()
     period = _period(options, club)
     rule_set = None if options["rules"] is None else _rule_set(options["rules"])
-    scope, by = scope_of(period, rule_set, options["players"]), options["by"] or "total"
+    scope = scope_of(period, rule_set, options["players"], options["group"])
+    by = options["by"] or "total"
     _check_by(options, ranking_keys(scope))
     for cut in periods_cut_by(scope):
         warn(left_out_sentence(cut))
@@ -100,7 +107,7 @@ def _of_season(options: Options) -> StandingsTable:
         _check_agrees(season, options)
         keys = RANKING_MEASURES if options["teams"] else RANKING_KEYS
         _check_by(options, [*keys, *own_measures(season_events(season))])
-        table = with_names(season, _table(season, options))
+        table = with_names(season, only_group(season, _table(season, options), options["group"]))
     if options["teams"] and not table.teams:
         raise Refusal("bad_input", gettext_noop("“%(name)s” has no teams."), name=season.name)
     if options["by"] != RATING:
