@@ -46,7 +46,7 @@ def _link(change: Change, named: Mapping[str, Any], request: ClubRequest) -> str
         return reverse("ledger:approve", query={"declined": 1}, fragment=card)
     if change.code.startswith("evening."):
         return reverse("ledger:day_by_person", args=[change.data["day"]])
-    if change.code.startswith(("season.", "team.", "seating.")):
+    if change.code.startswith(("season.", "tournament.", "team.", "seating.")):
         return _in_the_league(change, named, request.club)
     page = next((to for start, to in _OWNERS_PAGES.items() if change.code.startswith(start)), "")
     if page and request.is_owner:
@@ -56,7 +56,8 @@ def _link(change: Change, named: Mapping[str, Any], request: ClubRequest) -> str
 
 def _in_the_league(change: Change, named: Mapping[str, Any], club: Club) -> str:
     if season := named.get("season"):
-        return "" if season.is_removed or not club.has_league else str(season.get_absolute_url())
+        is_on = club.has_tournaments if season.is_tournament else club.has_league
+        return "" if season.is_removed or not is_on else str(season.get_absolute_url())
     if "day" in change.data and club.has_seating:
         return reverse("seating:show", query={"day": change.data["day"]})
     return ""

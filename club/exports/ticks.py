@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.utils.translation import gettext_lazy as _
 
 from club.base.preferences import remember, remembered
 from club.exports.workbook.contents import FOR_MEMBERS, NOT_OF_A_SEASON, SHEETS, USUAL
@@ -12,6 +13,7 @@ from club.league.models import Award
 from club.league.periods import Period
 from club.ledger.models import Adjustment
 from club.members.house_rules import charges_fees
+from club.seasons.models import Competition
 
 _COOKIES = {False: "sheets", True: "season_sheets"}
 
@@ -28,8 +30,11 @@ def remember_ticks(response: HttpResponseBase, keys: Collection[str], of_season:
     remember(response, _COOKIES[of_season], "-".join(["summary", *chosen]))
 
 
-def ticks_for(request: HttpRequest, period: Period | None) -> list[Tick]:
-    """The sheets that a period, or with None a season, can have in this house."""
+def ticks_for(request: HttpRequest, subject: Period | Competition) -> list[Tick]:
+    """The sheets that it can have in this house."""
+    period, labels = subject if isinstance(subject, Period) else None, dict(SHEETS)
+    if isinstance(subject, Competition) and subject.is_tournament:
+        labels |= {"adjustments": _("Penalties"), "season": _("Entrants and settings")}
     last_time = remembered(request, _COOKIES[period is None])
     ticked = last_time.split("-") if last_time else USUAL
     unused = {"season"} if period else set(NOT_OF_A_SEASON)
@@ -37,10 +42,10 @@ def ticks_for(request: HttpRequest, period: Period | None) -> list[Tick]:
         unused.add("fees")
     if period and not (period.kind in ("month", "year") and Award.objects.exists()):
         unused.add("awards")
-    if not Adjustment.objects.exists():
+    if not Adjustment.everything.exists():
         unused.add("adjustments")
     return [
         Tick(key, str(label), key in ticked, key in FOR_MEMBERS)
-        for key, label in SHEETS.items()
+        for key, label in labels.items()
         if key not in unused
     ]

@@ -2,13 +2,17 @@ from django.urls import path
 
 from club.exports import views
 
+_HANDOUTS = {"workbook": views.workbook, "poster": views.poster, "picture": views.picture}
+
 app_name = "exports"
 urlpatterns = [
     path("standings/workbook/", views.workbook, name="period_workbook"),
     path("standings/poster/", views.poster, name="poster"),
     path("standings/picture/", views.picture, name="picture"),
-    path("seasons/<int:pk>/workbook/", views.workbook, name="season_workbook"),
-    path("seasons/<int:pk>/poster/", views.poster, name="season_poster"),
-    path("seasons/<int:pk>/picture/", views.picture, name="season_picture"),
+    *(
+        path(f"{kind}s/<int:pk>/{name}/", view, {"kind": kind}, f"{kind}_{name}")
+        for kind in ("season", "tournament")
+        for name, view in _HANDOUTS.items()
+    ),
     path("months/<str:month>.xlsx", views.whole_month, name="workbook"),
 ]

@@ -1,4 +1,4 @@
-"""The workbook, poster and picture of a season, or of the period in the standings' query."""
+"""The workbook, poster and picture of a competition, or of the standings' period."""
 
 from dataclasses import asdict
 from io import BytesIO
@@ -30,16 +30,16 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.names import viewers_names
 from club.seasons.models import Competition
 from club.seasons.tables import latest_table, latest_tabulation
-from club.seasons.views.lookup import season_or_404
+from club.seasons.views.lookup import competition_or_404
 from scoring import Refusal
 
 
 @allow(Role.VIEWER)
 @require_safe
-def workbook(request: ClubRequest, pk: int | None = None) -> HttpResponseBase:
+def workbook(request: ClubRequest, pk: int | None = None, kind: str = "") -> HttpResponseBase:
     """Staff get the `sheets` that they ticked, or with no such parameter all of them."""
     chosen = _selection(request) if pk is None else None
-    subject = chosen.period if chosen else season_or_404(request, pk or 0)
+    subject = chosen.period if chosen else competition_or_404(request, pk or 0, kind)
     group = chosen.group if chosen else None
     if not request.is_staff:
         return _download(request, subject, Contents.of(USUAL, for_members=True, group=group))
@@ -59,20 +59,20 @@ def whole_month(request: ClubRequest, month: str) -> HttpResponseBase:
 
 @allow(Role.VIEWER)
 @require_safe
-def poster(request: ClubRequest, pk: int | None = None) -> HttpResponse:
-    facts = excerpt(_handout(request, pk), request.club, POSTER)
+def poster(request: ClubRequest, pk: int | None = None, kind: str = "") -> HttpResponse:
+    facts = excerpt(_handout(request, pk, kind), request.club, POSTER)
     if pk is None:
         back = reverse("league:standings", query=request.GET)
     else:
-        back = reverse("seasons:table", args=[pk])
+        back = reverse(f"{kind}s:table", args=[pk])
     return render(request, "exports/poster.html", {"facts": facts, "back": back})
 
 
 @allow(Role.VIEWER)
 @require_safe
-def picture(request: ClubRequest, pk: int | None = None) -> JsonResponse:
+def picture(request: ClubRequest, pk: int | None = None, kind: str = "") -> JsonResponse:
     """The words for painting.js to draw, and the same as text."""
-    facts = excerpt(_handout(request, pk), request.club, PICTURE)
+    facts = excerpt(_handout(request, pk, kind), request.club, PICTURE)
     found = asdict(facts) | {"logo": request.club.logo_url, "text": as_text(facts)}
     return JsonResponse(found, json_dumps_params={"ensure_ascii": False})
 
@@ -85,13 +85,13 @@ def _selection(request: ClubRequest) -> Selection:
     return Selection.of(query, request.club)
 
 
-def _handout(request: ClubRequest, pk: int | None) -> Handout:
+def _handout(request: ClubRequest, pk: int | None, kind: str) -> Handout:
     """With the names that viewers see, whoever asks."""
     club, shown = request.club, viewers_names(request.club)
     if pk is not None:
-        season = season_or_404(request, pk)
-        named = latest_table(season, club, shown)
-        return season_handout(club, named, latest_tabulation(season, club))
+        season = competition_or_404(request, pk, kind)
+        named = latest_table(season, club, shown, season.last_shown_round())
+        return season_handout(club, named, latest_tabulation(season, club, named.after))
     chosen = _selection(request)
     kinds = [chosen.players] if "players" in request.GET or chosen.rule_set else KINDS
     return period_handout(club, chosen.period, shown, kinds, chosen.rule_set, chosen.group)
@@ -107,7 +107,7 @@ def _download(
     if isinstance(subject, Period):
         words = [words_for_file_name(request.club.name) or "jancho", *subject.query.values()]
     else:
-        words = [words_for_file_name(subject.name) or "season"]
+        words = [words_for_file_name(subject.name) or subject.kind]
     words += [words_for_file_name(contents.group.name)] if contents.group else []
     name = "-".join(words + [_("for-members")] * contents.for_members)
     return FileResponse(

@@ -176,7 +176,7 @@ class PeriodStandings:
         scope = self.selection.scope
         if self.selection.period.kind not in ("day", "month"):
             return []
-        seats = scope.rule_sets & Q(day__range=(scope.first, scope.last))
+        seats = scope.rule_sets & Q(day__range=(scope.first, scope.last), stays_out=False)
         return yakuman_among(seats, self.lines, _LISTED_YAKUMAN)
 
 
@@ -185,7 +185,7 @@ def yakuman_among(
 ) -> list[Celebrated]:
     """Returns those that these players won in these `Result`s, latest first."""
     winners = {x.row.who: x.name for x in lines if x.tally.events.get("yakuman")}
-    won = Result.objects.filter(
+    won = Result.everything.filter(
         seats,
         member__in=winners,
         events__has_key="yakuman",

@@ -27,6 +27,7 @@ from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for,
 from scoring.standings.ranking import among, order_in_use, ranked
 from scoring.standings.rating import Rating
 from scoring.standings.tally import Tally
+from scoring.standings.tournament import WITHDRAWN
 
 Shown = Callable[[Member], Member]  # gives a member with the name that the viewer may see
 RANKING_KEYS = [*RANKING_MEASURES, RATING]
@@ -59,7 +60,9 @@ class NamedStandingsRow:
 
     @property
     def status(self) -> str:
-        """What stands in place of the rank of a guest or of staff. Empty for anyone else."""
+        """What stands in place of the rank of a guest, of staff or of someone who withdrew."""
+        if self.row.zone == WITHDRAWN:
+            return str(BAND_TITLES[WITHDRAWN])
         if self.rank or self.can_be_ranked:
             return ""
         return gettext("Staff") if self.is_staff else gettext("Guest")

@@ -30,7 +30,8 @@ from scoring.standings.awards import Contest
 def set_awards(season: Competition, awards: Sequence[Award], by: Account | None) -> None:
     with write_transaction():
         reload_unfinished(season)
-        season.award_list = add_list(awards, log_change("season.awards", by, season=season.pk))
+        change = log_change(f"{season.kind}.awards", by, season=season.pk)
+        season.award_list = add_list(awards, change)
         season.save(update_fields=["award_list"])
 
 
@@ -61,14 +62,13 @@ def besides_champions(table: SeasonTable, club: Club) -> list[Prize]:
     """The winners of the season's own list, or until it is finished the leaders."""
     if table.season.is_finished:
         return [each for each in prizes(table) if each.kind not in (CHAMPION, TEAM_CHAMPION)]
-    return leaders(table, latest_tabulation(table.season, club))
+    return leaders(table, latest_tabulation(table.season, club, table.after))
 
 
 def titles(players: int, club: Club) -> Iterator[Title]:
-    """Those of finished seasons. Everyone who played for a champion team holds its title."""
-    if not club.has_league:
-        return
-    seasons = Competition.objects.listed().filter(players=players)
+    """Those of finished seasons and tournaments. All of a champion team hold its title."""
+    kinds = [False] * club.has_league + [True] * club.has_tournaments
+    seasons = Competition.objects.kept().filter(players=players, is_tournament__in=kinds)
     finals = FinalTable.objects.filter(season__in=seasons, change=F("season__finished"))
     for final in finals.defer("table").prefetch_related("season__award_list__awards"):
         season = final.season

@@ -1,13 +1,15 @@
 """Named differences between two standings: stored and current, or real and under a tried rule."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from club.base.figures import show_pt
 from club.league.standings import Shown
 from club.seasons.columns import SeasonColumns
-from club.seasons.tables import with_names
+from club.seasons.late_changes import changes_since_finishing
+from club.seasons.selectors import table_of
+from club.seasons.tables import SeasonTable, with_names
 from scoring.figures import show_marks
-from scoring.standings import SeasonStandings
+from scoring.standings import SeasonStandings, Tabulation
 from scoring.standings.comparing import Shift, shifts
 
 
@@ -17,6 +19,15 @@ class Difference(NamedTuple):
     before: str
     after: str
     gain: str
+
+
+def since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[str, Any]:
+    """The context of `seasons/later.html`."""
+    season, found = named.season, []
+    if season.is_finished:
+        for rows in differences(table_of(season), now.table, named.columns, shown):
+            found += [each for each in rows if each.shift.is_change]
+    return {"late_changes": changes_since_finishing(season, now.data.terms), "differences": found}
 
 
 def differences(

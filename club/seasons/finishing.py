@@ -1,4 +1,4 @@
-"""Finishing a season, which stores its tables and awards, and reopening it."""
+"""Finishing a season or a tournament, which stores its tables and awards, and reopening it."""
 
 from django.db.models import Q
 from django.urls import reverse
@@ -12,6 +12,7 @@ from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.seasons.final_tables import store_final_table
 from club.seasons.models import Competition, Round, TableAssignment
+from club.seasons.own_rounds import own_games
 from club.seasons.selectors import tabulation
 from club.seasons.services import reload_unfinished
 from scoring import Refusal
@@ -22,16 +23,26 @@ def finish(season: Competition, by: Account | None) -> None:
         if Competition.objects.get(pk=season.pk).is_finished:
             return  # A double tap.
         stored = reload_unfinished(season)
-        if stored.last > club.today():
+        if stored.is_tournament:
+            _check_is_over(stored)
+        elif stored.last > club.today():
             sentence = gettext_noop(
                 "A season can be finished from its last day on. To end it sooner, move that day."
             )
             raise Refusal("bad_input", sentence)
         final = tabulation(stored)
-        change = log_change("season.finished", by, season=season.pk)
+        change = log_change(f"{stored.kind}.finished", by, season=season.pk)
         store_final_table(stored, final, change)
         Competition.objects.filter(pk=season.pk).update(finished=change)
     season.finished = change
+
+
+def _check_is_over(tournament: Competition) -> None:
+    if not own_games(tournament).counted().exists():
+        raise Refusal("bad_input", gettext_noop("No game has been played yet."))
+    if tournament.hidden_from is not None:
+        sentence = gettext_noop("The results are still hidden. Reveal them first.")
+        raise Refusal("bad_input", sentence)
 
 
 def reopen(season: Competition, by: Account | None, reason: str) -> None:
@@ -39,7 +50,7 @@ def reopen(season: Competition, by: Account | None, reason: str) -> None:
     check_reason(reason)
     with write_transaction():
         if Competition.objects.filter(pk=season.pk).exclude(finished=None).update(finished=None):
-            log_change("season.reopened", by, reason, season=season.pk)
+            log_change(f"{season.kind}.reopened", by, reason, season=season.pk)
     season.finished = None
 
 

@@ -16,6 +16,7 @@ from club.ledger.late_changes import (
 from club.ledger.models import Revision
 from club.members.models import Change
 from club.seasons.models import Competition, Substitution
+from club.seasons.own_rounds import own_games
 from club.seasons.selectors import adjustments_filter, past_totals_filter
 from scoring.standings import Terms
 
@@ -24,14 +25,18 @@ MOST_LISTED = 50
 
 def changes_since_finishing(season: Competition, terms: Terms) -> list[LateChange]:
     """Returns the latest changes, oldest first, without those to other divisions' games."""
-    reopenings = Change.objects.filter(code="season.reopened", data__season=season.pk)
-    what = _("The season was reopened")
+    reopenings = Change.objects.filter(code=f"{season.kind}.reopened", data__season=season.pk)
+    is_season = not season.is_tournament
+    what = _("The season was reopened") if is_season else _("The tournament was reopened")
     found = [LateChange(change, what, []) for change in reopenings.select_related("by")]
     if since := season.finished_id:
-        found += _games(season, since, terms)
         found += adjustment_changes(since, adjustments_filter(season), terms.admits)
-        found += past_total_changes(since, past_totals_filter(season), terms.admits)
-        found += _substitutions(season, since, terms)
+        if is_season:
+            found += _games(season, since, terms)
+            found += past_total_changes(since, past_totals_filter(season), terms.admits)
+            found += _substitutions(season, since, terms)
+        else:
+            found += game_changes(since, own_games(season), most=MOST_LISTED)
         found += merge_changes(since, Month.of(season.first), Month.of(season.last), terms.admits)
     return sorted(found, key=lambda late: late.change.pk)[-MOST_LISTED:]
 

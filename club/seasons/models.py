@@ -134,12 +134,12 @@ class Competition(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse(f"{self.app}:table", args=[self.pk])
+        return reverse(f"{self.kind}s:table", args=[self.pk])
 
     @property
-    def app(self) -> str:
-        """The namespace of its pages."""
-        return "tournaments" if self.is_tournament else "seasons"
+    def kind(self) -> str:
+        """The word that its routes and its codes in the log begin with."""
+        return "tournament" if self.is_tournament else "season"
 
     @property
     def rule_set(self) -> RuleSet:

@@ -182,6 +182,7 @@ def _terms(
 ) -> Terms:
     """Converts the season's settings. Anyone on a team's roster counts as an entrant."""
     rostered = {span.player for span in memberships}
+    unranked = frozenset[int]() if season.is_tournament else guests_and_staff(season.finished_id)
     return Terms(
         players=season.players,
         order=tuple(season.order),
@@ -190,7 +191,7 @@ def _terms(
         in_a_row=season.counting == Competition.Counting.RUN,
         best_by="marks" if season.order[0] == "marks" else "total",
         entrants=None if entrants is None else frozenset(entrants | rostered),
-        guests=guests_and_staff(season.finished_id) - rostered,
+        guests=unranked - rostered,
         whole_tables=season.whole_tables,
         substitutes=season.substitutes,
         fixed=TotalAndMarks(season.fixed_total, season.fixed_marks),

@@ -75,6 +75,11 @@ def remove_season(season: Competition, by: Account | None) -> None:
 def reload_unfinished(season: Competition) -> Competition:
     """Reloads the season, refusing a finished or removed one. Call it under the write lock."""
     stored = Competition.objects.get(pk=season.pk)
+    if stored.is_tournament and stored.is_removed:
+        raise Refusal("stale", gettext_noop("This tournament has been removed."))
+    if stored.is_tournament and stored.is_finished:
+        sentence = gettext_noop("This tournament is finished. Reopen it to change it.")
+        raise Refusal("finished", sentence)
     if stored.is_removed:
         raise Refusal("stale", gettext_noop("This season has been removed."))
     if stored.is_finished:
@@ -94,6 +99,23 @@ def season_named(name: str) -> Competition:
     )
     names = ", ".join(season.name for season in seasons[:10])
     raise Refusal("bad_input", sentence, field="season", name=name[:80], names=names)
+
+
+def find_tournament(name: str) -> Competition | None:
+    every = Competition.objects.tournaments()
+    return next((each for each in every if match_key(each.name) == match_key(name)), None)
+
+
+def tournament_named(name: str) -> Competition:
+    if found := find_tournament(name):
+        return found
+    names = ", ".join(each.name for each in Competition.objects.tournaments()[:10])
+    sentence = (
+        gettext_noop("There is no tournament “%(name)s”. The latest are: %(names)s.")
+        if names
+        else gettext_noop("There is no tournament “%(name)s”, and no other yet.")
+    )
+    raise Refusal("bad_input", sentence, field="tournament", name=name[:80], names=names)
 
 
 def copy_settings(season: Competition) -> Competition:
@@ -161,14 +183,22 @@ def _check_name(season: Competition) -> None:
     check_name(season.name, "name", MAX_SEASON_NAME)
     if not match_key(season.name):
         _refuse("name", gettext_noop("A name can't be empty."))
-    others = Competition.objects.listed().exclude(pk=season.pk).values_list("name", flat=True)
+    alike = Competition.objects.kept().filter(is_tournament=season.is_tournament)
+    others = alike.exclude(pk=season.pk).values_list("name", flat=True)
     if match_key(season.name) in map(match_key, others):
-        _refuse("name", gettext_noop("There is already a season “%(name)s”."), name=season.name)
+        sentence = (
+            gettext_noop("There is already a tournament “%(name)s”.")
+            if season.is_tournament
+            else gettext_noop("There is already a season “%(name)s”.")
+        )
+        _refuse("name", sentence, name=season.name)
 
 
 def _check_days(season: Competition) -> None:
     check_day(season.first, "first")
     check_day(season.last, "last")
+    if season.is_tournament and not 0 <= (season.last - season.first).days < MAX_DAYS:
+        _refuse("last", gettext_noop("A tournament ends on its first day, or within two years."))
     if season.last < season.first:
         _refuse("last", gettext_noop("A season can't end before it starts."))
     if (season.last - season.first).days >= MAX_DAYS:

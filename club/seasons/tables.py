@@ -22,6 +22,7 @@ class SeasonTable:
     rows: list[MemberStanding]  # best first
     teams: list[NamedStandingsRow]
     match_days: list[MatchDaySpan]
+    after: int | None = None  # the round that it is as of, if it leaves out later ones
 
     @cached_property
     def columns(self) -> SeasonColumns:
@@ -72,7 +73,7 @@ def latest_table(
     """Like `season_table`, but cached between requests. `after` is a tournament's round."""
     is_final = season.is_finished and after is None
     table = table_of(season) if is_final else latest_tabulation(season, club, after).table
-    return with_names(season, table, shown)
+    return replace(with_names(season, table, shown), after=after)
 
 
 def latest_tabulation(season: Competition, club: Club, after: int | None = None) -> Tabulation:

@@ -8,7 +8,7 @@ from club.base.figures import show_pt
 from club.league.columns import heading_of, ranking_notes
 from club.league.periods import Period
 from club.rulebook.terms import players_label
-from club.seasons.models import Competition
+from club.seasons.models import Competition, Cut
 from club.seasons.selectors import season_events
 from club.seasons.tables import SeasonTable
 from scoring.figures import show_marks
@@ -16,6 +16,8 @@ from scoring.standings.measures import MEASURES, own_measures
 
 
 def days_of(season: Competition) -> str:
+    if season.is_tournament and season.first == season.last:
+        return Period.of_day(season.first).label
     return Period("range", season.first, season.last).label
 
 
@@ -31,13 +33,30 @@ def notes_of(table: SeasonTable) -> list[str]:
     """What goes under the title of the season's page and picture."""
     season = table.season
     ranked_by, *minimum = ranking_notes(table.columns.ranking, season.min_games)
-    return [*filter(None, (days_of(season), ranked_by, counting_of(season), *minimum))]
+    notes = [*filter(None, (days_of(season), ranked_by, counting_of(season), *minimum))]
+    if not season.is_tournament:
+        return notes
+    if table.after is None:
+        return [*notes, *map(cut_of, season.cuts.all())]
+    notes += [_("After round %(number)s") % {"number": table.after}] if table.after else []
+    return [*notes, *map(cut_of, season.cuts.filter(after__lt=table.after))]
+
+
+def cut_of(cut: Cut) -> str:
+    wording = {
+        "all": _("Cut after round %(number)s, with all carried"),
+        "half": _("Cut after round %(number)s, with half carried"),
+        "none": _("Cut after round %(number)s, with nothing carried"),
+    }
+    return wording[cut.carry] % {"number": cut.after}
 
 
 def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
     """Yields (label, value) for each of the season's settings that is in use."""
     measures = MEASURES | own_measures(season_events(season))
     first, *ties = (heading_of(measures[key], apart) for key in season.order)
+    if season.is_tournament:
+        return _of_tournament(season, first, ties)
     rules = season.counted_rule_sets() if season.rule_sets else ()
     facts = [
         (_("Period"), days_of(season)),
@@ -57,6 +76,20 @@ def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
         (_("A substitute’s seat"), substitute_rule(season)),
     ]
     return ((label, str(value)) for label, value in facts if value)
+
+
+def _of_tournament(
+    tournament: Competition, first: str, ties: list[str]
+) -> Iterator[tuple[str, str]]:
+    yield _("Date"), days_of(tournament)
+    yield _("Rule"), tournament.rule_set.name
+    yield _("Rank by"), first
+    yield _("If equal"), " → ".join(ties) or _("The rank is shared")
+    if cuts := list(tournament.cuts.all()):
+        above = _("Finalists stay above the rest. If level, they go by their totals at the cut.")
+        yield _("Finalists"), " / ".join([*map(cut_of, cuts), above])
+    counts = _("They count there too") if tournament.counts_in_club else _("They don’t count there")
+    yield _("Its games in the club’s standings"), counts
 
 
 def substitute_rule(season: Competition) -> str:

@@ -10,4 +10,4 @@ class TournamentsConfig(AppConfig):
         from club.tournaments import log_wording
 
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
-        hooks.fill_slots("tournaments", "menu")
+        hooks.fill_slots("tournaments", "menu", "front", "periods", "game")

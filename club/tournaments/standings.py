@@ -1,5 +1,6 @@
 """A tournament's table with names, and how much of it a viewer may see."""
 
+from dataclasses import replace
 from functools import partial
 
 from club.league.standings import Shown
@@ -15,7 +16,7 @@ def standings_of(
 ) -> SeasonTable:
     """The table now, or as it was after that round. It is not cached, and hides nothing."""
     table = table_of(tournament) if after is None else tabulation(tournament, after).table
-    return with_names(tournament, table, shown)
+    return replace(with_names(tournament, table, shown), after=after)
 
 
 def seen_by(request: ClubRequest, tournament: Competition) -> SeasonTable:

@@ -40,6 +40,7 @@ def walk(client, operations):
         "member": Member.objects.exclude(merged_into=None).first().pk,
         "rule_set": game.rule_version.rule_set_id,
         "season": Competition.objects.listed().first().pk,
+        "tournament": Competition.objects.tournaments().last().pk,
     }
     entry, seen = {"points": POINTS, "players": game.players}, {"revision": game.number}
     bodies = {"settle": {"points": POINTS}, "games": entry, "games/<game>": entry | seen}

@@ -27,8 +27,9 @@ from club.seasons import services as seasons_services
 from club.seasons.models import Competition, Round, TableAssignment, Team
 from club.seating import services as seating_services
 from club.seating.selectors import schedule_on
+from club.tournaments.services.settings import save_tournament
 from scoring import preset, write_rules
-from tests.access.apps import table
+from tests.access.apps import table, tournament_results
 from tests.cast import PASSWORD
 from tests.pages import OpenForm, open_form
 from tests.pocket.phone import message, phone_game
@@ -119,8 +120,8 @@ def other_awards():
     )
 
 
-def other_season_awards():
-    season_awards.set_awards(season(), [Award(kind="highest", name="Theirs")], None)
+def other_season_awards(of=season):
+    season_awards.set_awards(of(), [Award(kind="highest", name="Theirs")], None)
 
 
 def rename_member():
@@ -351,6 +352,16 @@ USES = {
     ),
     "seasons:substitute": Use("Take the mark", {}, another_absentee, "ledger:game"),
     "seasons:team": Use("Save", {"name": "Renamed"}, drop_a_player, before=reopen_season),
+    "tournaments:finish": Use(
+        "Finish", {}, lambda: save_tournament(tournament_results.played(), None)
+    ),
+    "tournaments:penalties": Use(
+        "Save the penalty", {"member": lambda: member().pk, "total": "20", "reason": "Late"}
+    ),
+    "tournaments:prizes": Use(
+        "Save", {"highest-name": "Mine"}, lambda: other_season_awards(tournament_results.played)
+    ),
+    "tournaments:void_penalty": Use("Void", {}, the_same_elsewhere, "tournaments:penalties"),
     "seating:change": Use("Fit them in", {"first": 2}, add_a_round),
     "seating:draw": Use("Draw tables", {}, draw_again),
     "seating:draw guest": Use("New guest"),

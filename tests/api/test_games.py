@@ -6,7 +6,6 @@ from club.api.v1.game_schemas import Entry, without
 from club.api.v1.game_writing import NewGame
 from club.base.dates import Month
 from club.ledger import services
-from club.ledger.management.commands.record import RecordOptions
 from club.ledger.merging import merge
 from club.ledger.models import Revision, RuleSet
 from club.ledger.month_close import close_month
@@ -14,6 +13,7 @@ from club.ledger.rule_sets import add_rule_set, add_version, adopt, default_rule
 from club.members.changes import change_settings
 from club.members.models import Change, Member
 from club.members.roster import add_member
+from club.tournaments.management.commands.record import RecordOptions
 from scoring import Game, preset, write_rules
 from tests.api.programs import GAME, refusal
 from tests.cast import NAMES, POINTS

@@ -8,7 +8,7 @@ from django.urls import resolve
 
 from club.members.changes import change_settings
 
-EXTRAS = {"seasons", "seating", "board", "insights", "table"}
+EXTRAS = {"seasons", "seating", "tournaments", "board", "insights", "table"}
 
 
 def apps_in(page):

@@ -28,7 +28,15 @@ def test_a_whole_club_needs_no_server_and_shows_only_what_viewers_see(furnish): 
     site = build_site(with_pocket=True)
 
     kinds = {name.partition("-")[0].removesuffix(".html") for name in site}
-    assert kinds >= {"index", "standings", "member", "season", "rules", "pocket/index"}
+    assert kinds >= {
+        "index",
+        "standings",
+        "member",
+        "season",
+        "tournament",
+        "rules",
+        "pocket/index",
+    }
     for name in (name for name in site if name.endswith(".html")):
         page = LexborHTMLParser(site[name])
         for node in page.css("[href], [src]"):

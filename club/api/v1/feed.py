@@ -21,7 +21,8 @@ from club.members import models
 from club.members.access import Role
 
 # What can alter an answer of this API. Accounts, links and tokens are for the log alone.
-_KINDS = ("game", "adjustment", "member", "rules", "month", "season", "team", "club", "totals")
+_KINDS: tuple[str, ...] = ("game", "adjustment", "member", "rules", "month", "club", "totals")
+_KINDS += ("season", "tournament", "team")
 _MEMBER_KEYS = ("member", "into", "absent")
 
 

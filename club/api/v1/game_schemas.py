@@ -11,6 +11,7 @@ from club.ledger.models import Revision
 from club.ledger.totals import players_of
 from club.members.models import Club, Member
 from club.members.names import as_seen
+from club.seasons.models import TableAssignment
 
 STAFF_ONLY = "Only for a write token."
 
@@ -80,6 +81,8 @@ class Game(Settlement):
     day: date = Field(description="The business day.")
     revision: int
     void: bool
+    tournament: int | None = Field(None, description="Only for a tournament's game.")
+    round: int | None = None
     stays_out: bool = Field(False, description="Its tournament keeps it out of the club's figures.")
     members: list[int] = Field(description="The players' numbers, in seat order.")
     rule_set: int
@@ -100,7 +103,15 @@ class WrittenGame(Game):
 
 def games_as_seen(request: ApiRequest, revisions: Sequence[Revision]) -> list[dict[str, Any]]:
     members = {pk: as_seen(request, member) for pk, member in players_of(revisions).items()}
-    return [_game(request, each, [members[pk] for pk in each.players]) for each in revisions]
+    games = [each.game_id for each in revisions if each.assignment]
+    tables = TableAssignment.objects.filter(game__in=games).select_related("round")
+    rounds = {
+        x.game_id: {"tournament": x.round.tournament_id, "round": x.round.number} for x in tables
+    }
+    return [
+        _game(request, each, [members[pk] for pk in each.players]) | rounds.get(each.game_id, {})
+        for each in revisions
+    ]
 
 
 def settlement_as_seen(request: ApiRequest, settlement: dict[str, Any]) -> dict[str, Any]:

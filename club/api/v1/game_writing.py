@@ -37,6 +37,7 @@ from club.members.access import Role
 from club.members.changes import log_change, write_transaction
 from club.members.models import MAX_REASON
 from club.members.roster import labels_of
+from club.tournaments.services.named_rounds import RoundNumber, for_round, tournament_rules
 from scoring.presets import DEFAULT
 from scoring.settlement import settle_new
 from scoring.shapes import Whole
@@ -68,6 +69,8 @@ class NewGame(Played):
 
     model_config = _example(_GAME | {"key": "message-1042"})
     key: Key | None = Field(None, description=f"Makes it safe to resend. {MAX_KEY} characters.")
+    tournament: str | None = Field(None, description="The name of one that exists.")
+    round: RoundNumber | None = Field(None, description="Of the tournament.")
 
 
 class Unsettled(NewGame):
@@ -108,8 +111,10 @@ def record_game(request: ApiRequest, body: NewGame) -> Status[dict[str, Any]]:
     with write_transaction() as club:  # A refused game leaves no new member behind.
         first = first_revision(body.key)
         when = read_played_at(body.played_at, club, is_resend=bool(first))
-        entry = _entry(request, body, usual_rule_set(first), when, first)
-        [recorded] = services.record([replace(entry, key=body.key)], request.auth.account)
+        usual, by = tournament_rules(body.tournament) or usual_rule_set(first), request.auth.account
+        entry = replace(_entry(request, body, usual, when, first), key=body.key)
+        entry = for_round(entry, body.tournament, body.round, first, by, may_add=False)
+        [recorded] = services.record([entry], by)
         if recorded.is_new:
             _log_token("token.recorded", request, recorded.revision)
         [game] = games_as_seen(request, [recorded.revision])

@@ -32,6 +32,8 @@ _STATUSES = {
     "method_not_allowed": 405,
     "key_conflict": 409,
     "month_closed": 409,
+    "round_conflict": 409,
+    "finished": 409,
     "restored": 409,
     "stale": 409,
     "too_big": 413,

@@ -17,6 +17,7 @@ from club.api.v1 import (  # noqa: F401
     rules,
     seasons,
     standings,
+    tournaments,
 )
 from club.api.v1.operations import api
 from club.api.v1.parsing import check_size, error_response

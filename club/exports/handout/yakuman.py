@@ -13,7 +13,8 @@ from club.ledger.selectors import Scope
 def yakuman_in(scope: Scope, lines: Iterable[NamedStandingsRow]) -> list[Celebrated]:
     """Those of the games, oldest first, and those that were entered as past ones."""
     listed = list(lines)
-    found = yakuman_among(scope.rule_sets & Q(day__range=(scope.first, scope.last)), listed)
+    seats = scope.rule_sets & Q(day__range=(scope.first, scope.last), stays_out=False)
+    found = yakuman_among(seats, listed)
     found.reverse()
     if scope.rule_set:  # A past yakuman has no rule.
         return found

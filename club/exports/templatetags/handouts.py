@@ -27,8 +27,8 @@ def handouts_of(
         links = {each: reverse(f"exports:{each}", query=query) for each in products}
         links["workbook"] = reverse("exports:period_workbook")
     else:
-        routes = {each: f"exports:season_{each}" for each in (*products, "workbook")}
+        routes = {each: f"exports:{season.kind}_{each}" for each in (*products, "workbook")}
         links = {each: reverse(route, args=[season.pk]) for each, route in routes.items()}
-    ticks = ticks_for(request, period) if request.is_staff else []
+    ticks = ticks_for(request, period or season) if request.is_staff else []
     ticks = [tick for tick in ticks if tick.key in OF_A_GROUP or "group" not in subject]
     return {**links, "query": subject, "ticks": ticks}

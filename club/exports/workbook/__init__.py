@@ -19,6 +19,7 @@ from club.exports.workbook.rules import rule_sheets
 from club.exports.workbook.season import season_sheets
 from club.exports.workbook.standings import standings_sheets
 from club.exports.workbook.summary import summary_sheet
+from club.exports.workbook.tournament import tournament_sheets
 from club.exports.xlsx import WorkbookWriter
 from club.league.periods import Period
 from club.ledger.whole_numbers import house_has_whole_numbers
@@ -61,6 +62,7 @@ def _sheets(record: WorkbookData, summary_last: bool) -> list[SheetContents]:
     for key in SHEETS:
         if key in _MAKERS and key in record.contents.sheets:
             sheets += _MAKERS[key](record)
+    sheets += tournament_sheets(record)
     sheets += late_change_sheets(record)
     if record.handout.rankings:
         sheets.insert(len(sheets) if summary_last else 0, summary_sheet(record))

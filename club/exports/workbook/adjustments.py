@@ -13,7 +13,7 @@ from club.rulebook.terms import players_label
 
 
 def adjustment_sheets(record: WorkbookData) -> Iterator[SheetContents]:
-    if not record.adjustments:
+    if not record.adjustments or record.is_tournament:
         return
     name = _("Adjustments")
     result = result_heading(record.marks_apart)

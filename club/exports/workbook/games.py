@@ -15,6 +15,7 @@ from scoring.game import SEATS
 
 _PLAYER = styles.TEXT._replace(line_left=True)
 _MARKS = styles.MARKS._replace(align="center")  # clear of the next name
+_ROUND = 3  # the column before the table's
 _NO_SEAT = [SheetCell(None, _PLAYER), *[styles.BLANK] * 4]
 
 
@@ -32,6 +33,11 @@ def game_sheets(record: WorkbookData) -> Iterator[SheetContents]:
         header += headings(_("No fee"))
         for row, game in zip(rows, record.games, strict=True):
             row.append(styles.text(_waived(game)))
+    if record.season and (rounds := record.season.rounds):
+        header.insert(_ROUND, *headings(_("Round")))
+        for row, game in zip(rows, record.games, strict=True):
+            row.insert(_ROUND, SheetCell(rounds[game.revision.game_id], styles.ORDINAL))
+        always += 1
     header, rows = without_empty(header, rows, always)
     yield SheetContents(_("Every game"), header=[header], rows=rows, frozen_columns=3, widest=22)
 

@@ -31,6 +31,7 @@ from club.members.names import viewers_names
 from club.rulebook.terms import players_label
 from club.seasons.late_changes import changes_since_finishing
 from club.seasons.models import Competition
+from club.seasons.own_rounds import own_games
 from club.seasons.selectors import adjustments_filter, table_of, tabulation
 from club.seasons.tables import SeasonTable, with_names
 from club.seasons.teams import Roster, rosters
@@ -46,6 +47,11 @@ class SeasonDetails:
     now: Tabulation
     posted: SeasonStandings  # differs from `now` only after the season is finished
     rosters: list[Roster]
+
+    @property
+    def rounds(self) -> dict[int | None, int]:
+        """The round of each of a tournament's games."""
+        return {seat.game: seat.round for seat in self.now.data.played if seat.game and seat.round}
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,10 @@ class WorkbookData:
     bills: Mapping[date, Evening] = field(default_factory=dict)
     season: SeasonDetails | None = None
     charged: Sequence[SettledGame] = ()  # `games`, and those that stay out but have fees even so
+
+    @property
+    def is_tournament(self) -> bool:
+        return bool(self.season and self.season.named.season.is_tournament)
 
     @property
     def marks_apart(self) -> bool:
@@ -118,13 +128,15 @@ def read_season(club: Club, season: Competition, contents: Contents) -> Workbook
         replace(contents, sheets=contents.sheets - NOT_OF_A_SEASON),
     )
     with read_snapshot():
-        now = tabulation(season)
+        after = season.last_shown_round(to_staff=not contents.for_members)
+        now = tabulation(season, after)
         terms, ours = now.data.terms, {seat.game for seat in now.data.played}
         if contents.sheets & OF_GAMES:
             _check_size(len(ours))
         posted = table_of(season) if season.is_finished else now.table
-        named = with_names(season, posted, shown)
-        games = _games(Revision.objects.counted().filter(season.days), contents, shown)
+        named = replace(with_names(season, posted, shown), after=after)
+        near = own_games(season) if season.is_tournament else Revision.objects.filter(season.days)
+        games = _games(near.counted(), contents, shown)
         adjustments = _adjustments(adjustments_filter(season))
         return WorkbookData(
             club,

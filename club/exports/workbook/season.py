@@ -16,15 +16,21 @@ from scoring.standings.balance import CAUSES, causes, sum_of, unexplained
 
 
 def season_sheets(record: WorkbookData) -> Iterator[SheetContents]:
-    if not (details := record.season):
+    if record.is_tournament or not (details := record.season):
         return
     if record.handout.rankings:
         yield _balance(record, details)
     yield from _rosters(record, details)
     yield from _substitutes(record, details)
+    yield from settings_sheet(record, details, _("Season settings"))
+
+
+def settings_sheet(
+    record: WorkbookData, details: SeasonDetails, name: str
+) -> Iterator[SheetContents]:
     facts = wording.describe(details.named.season, details.named.columns.marks_apart)
     rows = [list(map(styles.text, fact)) for fact in facts]
-    yield from _sheet(record, _("Season settings"), headings(_("Item"), _("Setting")), rows)
+    return list_sheet(record, name, headings(_("Item"), _("Setting")), rows)
 
 
 def _rosters(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetContents]:
@@ -39,7 +45,7 @@ def _rosters(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetCont
         for membership in memberships
     ]
     header = headings(_("Team"), _("Name"), _("First day"), _("Last day"))
-    return _sheet(record, _("Rosters"), header, rows)
+    return list_sheet(record, _("Rosters"), header, rows)
 
 
 def _substitutes(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetContents]:
@@ -57,10 +63,10 @@ def _substitutes(record: WorkbookData, details: SeasonDetails) -> Iterator[Sheet
     ]
     header = headings(_("Game no."), _("Date"), _("Who sat in"), _("For whom"), _("Result"))
     remark = wording.substitute_rule(details.named.season)
-    return _sheet(record, _("Substitutes"), header, rows, [remark])
+    return list_sheet(record, _("Substitutes"), header, rows, [remark])
 
 
-def _sheet(
+def list_sheet(
     record: WorkbookData, name: str, header: Row, rows: list[Row], remarks: Sequence[str] = ()
 ) -> Iterator[SheetContents]:
     """None where there are no rows."""

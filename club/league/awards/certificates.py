@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext, pgett
 from club.base.forms import DayField, Form
 from club.league.awards.prizes import Prize
 from club.league.standings import StandingsTable
-from scoring.standings.award_kinds import ATTENDANCE, BOOBY
+from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH
 from scoring.standings.rows import SUMS
 
 USUAL_RANKS, MOST_RANKS = 3, 10
@@ -33,7 +33,7 @@ _BY_KIND = {
         "is honoured for taking part on every day of play\nin %(occasion)s,\n"
         "and is presented with this certificate."
     ),
-    **dict.fromkeys((BOOBY, "yakitori", "busts"), _FOR_PERSEVERING),
+    **dict.fromkeys((BOOBY, EVERY_NTH, "yakitori", "busts"), _FOR_PERSEVERING),
 }
 
 

@@ -60,6 +60,7 @@ def _static_pages(
         for name, route in (
             ("standings", "league:standings"),
             ("seasons", "seasons:list"),
+            ("tournaments", "tournaments:list"),
             ("rules", "rulebook:house"),
         )
     } | {"pocket": POCKET if with_pocket else None}

@@ -53,12 +53,14 @@ class SiteMap:
         self.add(INDEX, Address.of("league:front"), Address.of("home"))
         seasons = list(Competition.objects.listed()[:SEASONS]) if club.has_league else []
         self._add_league(seasons)
+        tournaments = list(Competition.objects.tournaments()[:SEASONS]) * club.has_tournaments
+        self._add_tournaments(tournaments)
         self._add_rules()
         months = sorted({month for n in self.kinds for month in months_played(Scope(n))})
         periods = [Period(), *self._years(months), *self._months_and_days(months)]
         self._add_standings(periods)
         self._add_groups(periods)
-        self._add_members(periods, seasons)
+        self._add_members(periods, seasons + tournaments)
 
     def add(self, file: str, address: Address, *others: Address) -> None:
         self.pages[file] = address
@@ -80,6 +82,12 @@ class SiteMap:
         for players in self.kinds if self.club.has_league else ():
             for name in ("records", "yakuman"):
                 self.add(f"{name}-{players}p.html", Address.of(f"insights:{name}", players=players))
+
+    def _add_tournaments(self, tournaments: list[Competition]) -> None:
+        if tournaments:
+            self.add("tournaments.html", Address.of("tournaments:list"))
+        for each in tournaments:
+            self.add(f"tournament-{each.pk}.html", Address.of("tournaments:table", each.pk))
 
     def _add_rules(self) -> None:
         default = default_rule_set().pk
@@ -135,7 +143,8 @@ class SiteMap:
             self._member_files[address.path, str(players)] = file
             self._member_files.setdefault((address.path, None), file)
             for season in (each for each in seasons if each.players == players):
-                self._member_files[reverse("seasons:player", args=[season.pk, pk]), None] = file
+                path = reverse(f"{season.kind}s:player", args=[season.pk, pk])
+                self._member_files[path, None] = file
         room = MEMBER_PAGES - len(played)
         for kind in ("year", "month"):
             for period in [each for each in periods if each.kind == kind][:1]:

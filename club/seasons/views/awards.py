@@ -18,6 +18,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 from club.members.names import as_seen, as_viewer
 from club.seasons import awards
+from club.seasons.models import Competition
 from club.seasons.tables import latest_table
 from club.seasons.views.lookup import season_or_404
 
@@ -28,6 +29,10 @@ def choose(request: ClubRequest, pk: int) -> HttpResponse:
     season = season_or_404(request, pk)
     if season.is_finished and request.method != "POST":
         return redirect("seasons:manage", pk)
+    return choose_for(request, season)
+
+
+def choose_for(request: ClubRequest, season: Competition) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     rule_sets = Q(rule_set__in=season.counted_rule_sets().order_by())
     form = AwardsForm(data, season.awards, rule_sets, request.club)
@@ -42,7 +47,10 @@ def choose(request: ClubRequest, pk: int) -> HttpResponse:
 @allow(Role.STAFF)
 @require_safe
 def certificates(request: ClubRequest, pk: int) -> HttpResponse:
-    season = season_or_404(request, pk)
+    return certificates_of(request, season_or_404(request, pk))
+
+
+def certificates_of(request: ClubRequest, season: Competition) -> HttpResponse:
     table = latest_table(season, request.club, partial(as_seen, as_viewer(request)))
     teams, players = (
         StandingsTable(x, [], table.columns.ranking) for x in (table.teams, table.rows)

@@ -10,6 +10,14 @@ def check_league(request: ClubRequest) -> None:
     require_switch(request.club.has_league)
 
 
+def competition_or_404(request: ClubRequest, pk: int, kind: str) -> Competition:
+    """`kind` is "season" or "tournament"."""
+    if kind == "season":
+        return season_or_404(request, pk)
+    require_switch(request.club.has_tournaments)
+    return get_object_or_404(Competition.objects.tournaments(), pk=pk)
+
+
 def season_or_404(request: ClubRequest, pk: int) -> Competition:
     check_league(request)
     return get_object_or_404(Competition.objects.listed().select_related("follows"), pk=pk)

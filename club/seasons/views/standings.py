@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
-from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
@@ -13,20 +12,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.league.columns import leading_keys
-from club.league.standings import Shown
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
 from club.seasons import awards, wording
-from club.seasons.differences import differences
-from club.seasons.late_changes import changes_since_finishing
+from club.seasons.differences import since_finishing
 from club.seasons.models import Competition
-from club.seasons.selectors import table_of
 from club.seasons.tables import SeasonTable, latest_table, latest_tabulation
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.lookup import check_league, season_or_404
-from scoring.standings import MatchDaySpan, Tabulation
+from scoring.standings import MatchDaySpan
 
 _SEASONS_ON_A_PAGE = 50
 _MATCH_DAYS_ON_A_PAGE = 20
@@ -75,7 +71,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         "rosters": teams,
         "clashes": [] if season.is_finished else list(clashes(teams)),
         "stages": season.next_stages.filter(is_removed=False).order_by("first", "pk"),
-        **_since_finishing(named, latest_tabulation(season, request.club), shown),
+        **since_finishing(named, latest_tabulation(season, request.club), shown),
     }
     return render(request, "seasons/table.html", context)
 
@@ -97,11 +93,3 @@ def team_names(teams: list[Roster]) -> dict[int, str]:
     memberships = [(membership, team) for team, own in teams for membership in own]
     memberships.sort(key=lambda pair: pair[0].first or date.min)
     return {membership.member.pk: team.name for membership, team in memberships}
-
-
-def _since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[str, Any]:
-    season, found = named.season, []
-    if season.is_finished:
-        for rows in differences(table_of(season), now.table, named.columns, shown):
-            found += [each for each in rows if each.shift.is_change]
-    return {"late_changes": changes_since_finishing(season, now.data.terms), "differences": found}

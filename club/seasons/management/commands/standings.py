@@ -32,8 +32,8 @@ from club.ledger.selectors import Scope
 from club.members.groups import group_named
 from club.members.models import Club
 from club.seasons.models import Competition
-from club.seasons.selectors import load_season_data, season_events, table_of
-from club.seasons.services import season_named
+from club.seasons.selectors import load_season_data, season_events, table_of, tabulation
+from club.seasons.services import season_named, tournament_named
 from club.seasons.tables import only_group, with_names
 from scoring import Refusal
 from scoring.standings import SeasonStandings, tabulate
@@ -61,13 +61,17 @@ class Command(JanchoCommand):
         add("--format", choices=FORMATS, default="table", help=_("the output (default: table)"))
         add("--best", type=int, metavar="N", help=_("total only each member's N best results"))
         add("--season", metavar="NAME", help=_("a season, with its own dates and settings"))
+        add("--tournament", metavar="NAME", help=_("a tournament, with a column for each round"))
         add("--teams", action="store_true", help=_("the season's teams instead of its players"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["best"] is not None and options["best"] < 1:
             raise Refusal("bad_input", gettext_noop("--best must be 1 or more."))
-        if options["teams"] and options["season"] is None:
-            raise Refusal("bad_input", gettext_noop("--teams needs --season."))
+        named = sum(options[key] is not None for key in ("season", "tournament"))
+        if named > 1:
+            raise Refusal("bad_input", gettext_noop("--season can't be used with --tournament."))
+        if options["teams"] and not named:
+            raise Refusal("bad_input", gettext_noop("--teams needs --season or --tournament."))
         if options["min_games"] is not None and options["min_games"] < 0:
             raise Refusal("bad_input", gettext_noop("--min-games must be 0 or more."))
         if options["group"] is not None:
@@ -75,7 +79,7 @@ class Command(JanchoCommand):
                 raise Refusal("bad_input", gettext_noop("--group can't be used with --teams."))
             options["group"] = group_named(options["group"])
         warn = partial(self.stderr.write, style_func=str)
-        table = _of_period(options, warn) if options["season"] is None else _of_season(options)
+        table = _of_season(options) if named else _of_period(options, warn)
         self.stdout.write(FORMATS[options["format"]](table))
 
 
@@ -103,7 +107,8 @@ def _of_period(options: Options, warn: Callable[[str], None]) -> StandingsTable:
 
 def _of_season(options: Options) -> StandingsTable:
     with read_snapshot():
-        season = season_named(options["season"])
+        name = options["tournament"]
+        season = season_named(options["season"]) if name is None else tournament_named(name)
         _check_agrees(season, options)
         keys = RANKING_MEASURES if options["teams"] else RANKING_KEYS
         _check_by(options, [*keys, *own_measures(season_events(season))])
@@ -150,6 +155,12 @@ def _rule_set(name: str) -> RuleSet:
 
 def _check_agrees(season: Competition, options: Options) -> None:
     narrows = any(options[key] is not None for key in (*_PERIOD_FLAGS, "rules"))
+    if season.is_tournament and (narrows or options["best"] or options["by"] == RATING):
+        sentence = gettext_noop(
+            "A tournament counts its own rounds, so --tournament can't be used with "
+            "--month, --year, --from, --to, --rules, --best or --by rating."
+        )
+        raise Refusal("bad_input", sentence)
     if narrows or options["players"] not in (None, season.players):
         sentence = gettext_noop(
             "A season has its own days and rules, so --season can't be used with "
@@ -169,5 +180,7 @@ def _table(season: Competition, options: Options) -> SeasonStandings:
         asked |= {"best": options["best"], "in_a_row": False, "best_by": "total"}
     if not asked:
         return table_of(season)
+    if season.is_tournament:
+        return tabulation(season, **asked).table
     data = load_season_data(season)
     return tabulate(replace(data, terms=replace(data.terms, **asked))).table

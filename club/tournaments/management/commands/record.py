@@ -14,6 +14,7 @@ from club.ledger.played_at import read_played_at
 from club.ledger.resends import first_revision, usual_rule_set
 from club.ledger.rule_sets import adopt
 from club.members.changes import write_transaction
+from club.tournaments.services.named_rounds import RoundNumber, for_round, made_by, tournament_rules
 from scoring import Game, Rules
 from scoring.shapes import Frozen, Whole
 
@@ -26,6 +27,8 @@ class RecordOptions(Frozen):
     key: Key | None = None
     table: Whole | None = None
     note: str | None = None
+    tournament: str | None = None
+    round: RoundNumber | None = None
 
 
 class Command(LinesCommand):
@@ -56,7 +59,7 @@ class Command(LinesCommand):
                 game=game,
                 rules=adopt(rules, None)
                 if isinstance(rules, Rules)
-                else rules or usual_rule_set(first),
+                else rules or tournament_rules(about.tournament) or usual_rule_set(first),
                 day=day,
                 time=time,
                 at=at,
@@ -65,13 +68,16 @@ class Command(LinesCommand):
                 note=about.note or "",
                 key=about.key,
             )
+            entry = for_round(entry, about.tournament, about.round, first, None, may_add=True)
             [recorded] = services.record([entry], None)
         if totals_holding(recorded.revision.day, len(players.ids), players.ids).exists():
             warning = gettext("Game %(game)s: a past total covers its day, so it may count twice.")
             self.stderr.write(warning % {"game": recorded.revision.game_id}, str)
+        made = {"new_tournament": made_by(recorded.revision)} if about.tournament else {}
         return recorded.revision.settlement.as_json() | {
             "game": recorded.revision.game_id,
             "day": str(recorded.revision.day),
             "new_members": recorded.new_members,
             "twin": recorded.twin,
+            **made,
         }

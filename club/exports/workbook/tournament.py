@@ -1,0 +1,57 @@
+"""The sheets that only a tournament has: its penalties, its entrants and its settings."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from club.exports import styles
+from club.exports.sheet import SheetContents, headings, without_empty
+from club.exports.styles import SheetCell
+from club.exports.workbook.record import SeasonDetails, WorkbookData
+from club.exports.workbook.season import list_sheet, settings_sheet
+from club.league.standings import BAND_TITLES
+from club.seasons.own_rounds import entrants_by_member
+
+
+def tournament_sheets(record: WorkbookData) -> Iterator[SheetContents]:
+    if not (record.season and record.is_tournament):
+        return
+    if "adjustments" in record.contents.sheets:
+        yield from _penalties(record)
+    if "season" in record.contents.sheets:
+        yield from _entrants(record, record.season)
+        yield from settings_sheet(record, record.season, _("Tournament settings"))
+
+
+def _penalties(record: WorkbookData) -> Iterator[SheetContents]:
+    rows = [
+        [
+            SheetCell(each.round, styles.ORDINAL),
+            styles.text(each.member.current.label),
+            styles.pt(each.total),
+            styles.text(each.change.reason),
+        ]
+        for each in record.adjustments
+    ]
+    header = headings(_("Round"), _("Name"), _("Result"), _("Reason"))
+    return list_sheet(record, _("Penalties"), header, rows)
+
+
+def _entrants(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetContents]:
+    entrants = entrants_by_member(details.named.season)
+    teams = {each.member.pk: team.name for team, own in details.rosters for each in own}
+    rows = [
+        [
+            SheetCell(entrant.number, styles.ORDINAL),
+            styles.text(entrant.member.current.label),
+            styles.text(entrant.member.current.number or ""),
+            styles.text(entrant.country),
+            styles.text(teams.get(who, "")),
+            styles.pt(entrant.handicap) if entrant.handicap else styles.BLANK,
+            styles.text(str(BAND_TITLES["withdrawn"]) * entrant.is_withdrawn),
+        ]
+        for who, entrant in sorted(entrants.items(), key=lambda pair: pair[1].number or 0)
+    ]
+    labels = (_("Member number"), _("Country or club"), _("Team"), _("Handicap"), _("Note"))
+    header, rows = without_empty(headings(_("Entry no."), _("Name"), *labels), rows, 2)
+    return list_sheet(record, _("Entrants"), header, rows)

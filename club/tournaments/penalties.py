@@ -1,0 +1,81 @@
+"""A tournament's penalties as its pages list them, and the form that gives one."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.base.forms import AmountField, Form
+from club.base.pt_or_points import MeantField, ask_if_unclear
+from club.ledger.forms.common import reason_field
+from club.ledger.models import Adjustment
+from club.members.access import ClubRequest
+from club.members.models import Member
+from club.members.names import as_seen
+from club.members.roster import members_by_id
+from club.seasons.models import Competition
+from club.seasons.own_rounds import entrants_by_member, own_penalties, round_of_games
+from scoring.figures import STEP
+from scoring.game import MAX_STATED
+from scoring.shapes import tenths
+from scoring.standings import TotalAndMarks
+
+
+class PenaltyLine(NamedTuple):
+    penalty: Adjustment
+    member: Member
+    reason: str
+
+
+def penalty_lines(request: ClubRequest, tournament: Competition) -> list[PenaltyLine]:
+    """Viewers get none of a hidden round, and no reasons where they may not read names."""
+    listed = own_penalties(tournament).select_related("member__merged_into", "change")
+    if (after := tournament.last_shown_round(request.is_staff)) is not None:
+        listed = listed.filter(round__lte=after)
+    may_read = request.is_staff or not request.club.nicknames_only
+    return [
+        PenaltyLine(each, as_seen(request, each.member.current), each.change.reason * may_read)
+        for each in listed
+    ]
+
+
+class PenaltyForm(Form):
+    member = forms.TypedChoiceField(label=_("Entrant"), coerce=int)
+    round = forms.TypedChoiceField(label=_("Round"), coerce=int)
+    total = AmountField(
+        label=_("Penalty in pt"),
+        help_text=_("20 and ▲20 both take 20 pt off."),
+        min_value=-MAX_STATED,
+        max_value=MAX_STATED,
+        decimal_places=1,
+    )
+    meant = MeantField()
+    is_bonus = forms.BooleanField(label=_("Add it instead, as a bonus"), required=False)
+    reason = reason_field(required=True)
+
+    def __init__(self, data: QueryDict | None, tournament: Competition) -> None:
+        super().__init__(data)
+        entrants = entrants_by_member(tournament)
+        self.members = members_by_id(entrants)
+        in_order = sorted(entrants, key=lambda who: (entrants[who].number or 0, who))
+        names = [
+            (x, f"{entrants[x].number or ''} {self.members[x].label}".strip()) for x in in_order
+        ]
+        rounds = range(1, max(tournament.own_rounds.count(), 1) + 1)
+        self.fields["member"].choices = [("", gettext("Choose")), *names]  # type: ignore[attr-defined]
+        self.fields["round"].choices = [  # type: ignore[attr-defined]
+            (number, gettext("Round %(number)s") % {"number": number}) for number in rounds
+        ]
+        self.fields["round"].initial = max(round_of_games(tournament).values(), default=1)
+        self.fields["reason"].help_text = gettext("Everyone who sees the standings can read it.")
+        ask_if_unclear(self, "total")
+
+    @property
+    def amount(self) -> TotalAndMarks:
+        typed: Decimal = self.cleaned_data.get("meant", self.cleaned_data["total"])
+        return TotalAndMarks(
+            tenths(abs(typed)) * STEP * (1 if self.cleaned_data["is_bonus"] else -1)
+        )

@@ -1,0 +1,24 @@
+"""What tournaments add to other apps' pages."""
+
+from django import template
+
+from club.ledger.models import Revision
+from club.members.models import Club
+from club.seasons.models import Competition, TableAssignment
+
+register = template.Library()
+
+_MOST_SHORTCUTS = 4
+
+
+@register.simple_tag
+def latest_tournaments(club: Club) -> list[Competition]:
+    """Today's, or else the latest one."""
+    every, today = Competition.objects.tournaments(), club.today()
+    return list(every.filter(first__lte=today, last__gte=today)[:_MOST_SHORTCUTS] or every[:1])
+
+
+@register.simple_tag
+def table_of_game(game: Revision) -> TableAssignment | None:
+    tables = TableAssignment.objects.filter(round__tournament__is_removed=False)
+    return tables.select_related("round__tournament").filter(game=game.game_id).first()
