@@ -12,7 +12,6 @@ from club.imports.inferring import with_points_and_results
 from club.imports.online.handles import is_handle_key
 from club.imports.people import look_alikes
 from club.imports.plan import Plan
-from club.members.roster import in_reading_order, search_members
 
 _OPTIONS = ("encoding", "unit", "values", "date_order", "day", "year", "small_hours")
 _ONLINE_OPTIONS = ("encoding", "date_order", "day", "year")
@@ -56,7 +55,6 @@ def preview_of(plan: Plan, form: ImportForm) -> dict[str, Any]:
             (handle, meant, alike.get(meant or handle))
             for handle, meant in list(plan.people.untied.values())[:_MOST_HANDLES]
         ],
-        "members": in_reading_order(search_members()) if plan.people.untied else [],
         "totals": [
             (person, check, check and summary.show_figure(check.stated)) for person, check in checks
         ],

@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import QueryDict
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from club.base.dates import Month
 from club.base.forms import Form
@@ -21,9 +18,9 @@ from club.league.selection import Link
 from club.ledger.models import Revision, RuleSet
 from club.ledger.totals import players_of
 from club.members.access import ClubRequest
+from club.members.forms.picker import MemberField
 from club.members.models import Member
 from club.members.names import as_seen
-from club.members.roster import in_reading_order, search_members
 from club.seasons.models import Competition, Team
 
 SEAT_KEYS = ("e", "s", "w", "n")
@@ -41,10 +38,11 @@ class NeedsForm(Form):
     def __init__(self, request: ClubRequest, *, is_bound: bool) -> None:
         super().__init__(request.GET if is_bound else None, initial=request.GET.dict())
         self.club, self.shown = request.club, partial(as_seen, request)
-        members = {each.pk: each for each in in_reading_order(map(self.shown, search_members()))}
-        unknown = gettext_lazy("One of the players is unknown.")
+        unknown = {"unknown": _("One of the players is unknown.")}
         for key, label in zip(SEAT_KEYS, SEAT_LABELS, strict=True):
-            self.fields[key] = _choice(label, members, unknown, "—")
+            self.fields[key] = MemberField(
+                label=label, required=False, shown=self.shown, error_messages=unknown
+            )
         rule_sets = {each.pk: each for each in RuleSet.objects.all()}
         self.fields["rules"] = _choice(_("Rule"), rule_sets, _("There is no such rule set."))
         self.fields["rules"].required = True
@@ -124,22 +122,12 @@ def _season_choices() -> Iterator[StandingsChoice]:
         yield StandingsChoice(str(season.pk), season.name, season)
 
 
-class _LongSelect(forms.Select):
-    """A faster Select. Django's renders a template per option, which is slow for many members."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = ((key, " selected" * (key == value), label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs), options)
-
-
-def _choice(label: Any, things: dict[Any, Any], unknown: Any, blank: str = "") -> forms.Field:
+def _choice(label: Any, things: dict[Any, Any], unknown: Any) -> forms.Field:
     by_key = {str(key): thing for key, thing in things.items()}
     choices = [(key, getattr(thing, "label", thing)) for key, thing in by_key.items()]
     return forms.TypedChoiceField(
         label=label,
-        widget=_LongSelect,
-        choices=[("", blank), *choices] if blank else choices,
+        choices=choices,
         coerce=by_key.__getitem__,
         empty_value=None,
         required=False,

@@ -8,6 +8,7 @@ from club.base.text import search_key
 from club.league.standings import Shown
 from club.ledger.models import Result
 from club.ledger.selectors import Scope
+from club.members.finding import SHOWN
 from club.members.models import Member
 from club.members.roster import members_by_id
 
@@ -25,8 +26,10 @@ class Meetings(NamedTuple):
         return self.games - self.above - self.below
 
 
-def meetings(member: Member, scope: Scope, shown: Shown) -> list[Meetings]:
-    """Returns the member's record against each opponent, most games first."""
+def meetings(
+    member: Member, scope: Scope, shown: Shown, first: Member | None = None
+) -> tuple[list[Meetings], bool]:
+    """The record against `first`, then against those met most, and whether there are more."""
     own = Result.objects.filter(scope.rule_sets, member=member)
     rows = own.values_list("game__results__member").annotate(
         met=Count("*"),
@@ -36,5 +39,8 @@ def meetings(member: Member, scope: Scope, shown: Shown) -> list[Meetings]:
         lead_in_marks=Sum(F("marks") - F("game__results__marks")),
     )
     sums = {pk: rest for pk, *rest in rows if pk != member.pk}
-    found = [Meetings(shown(other), *sums[pk]) for pk, other in members_by_id(sums).items()]
-    return sorted(found, key=lambda each: (-each.games, search_key(each.opponent.label)))
+    asked = first.pk if first else None
+    listed = sorted(sums, key=lambda pk: (pk != asked, -sums[pk][0], pk))[:SHOWN]
+    found = [Meetings(shown(other), *sums[pk]) for pk, other in members_by_id(listed).items()]
+    found.sort(key=lambda x: (x.opponent.pk != asked, -x.games, search_key(x.opponent.label)))
+    return found, len(sums) > SHOWN

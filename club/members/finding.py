@@ -25,9 +25,9 @@ class Found(NamedTuple):
     exact: Member | None
 
 
-def likely_members() -> list[Member]:
+def likely_members(most: int = SHOWN) -> list[Member]:
     """Tonight's and recent players, then the newest members. In a small club that is everyone."""
-    return _first_page(roster.search_members().filter(is_retired=False), _recency())[:SHOWN]
+    return _likeliest(roster.search_members().filter(is_retired=False), _recency(), most)
 
 
 def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
@@ -36,7 +36,7 @@ def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
     matches = _matches(request, text)
     if not (with_retired and text):
         matches = matches.filter(is_retired=False)
-    page = _first_page(matches, recency, search_key(text))
+    page = _best(matches, recency, text) if text else _likeliest(matches, recency, SHOWN + 1)
     seen = sorted(
         roster.in_reading_order(as_seen(request, each) for each in page[:SHOWN]),
         key=lambda each: (each.is_retired, recency.get(each.pk, len(recency))),
@@ -77,19 +77,23 @@ def _matches(request: ClubRequest, text: str) -> QuerySet[Member]:
     )
 
 
-def _first_page(members: QuerySet[Member], recency: dict[int, int], key: str = "") -> list[Member]:
-    """One more than a page. The choice never goes by reading, which may be hidden."""
-    if key:
-        begins = Q(words__startswith=key) | Q(words__contains=f" {key}")
-        is_whole = Q(words__startswith=f"{key} ") | Q(words__contains=f" {key} ")
-        rank = Case(
-            When(is_whole, then=0), When(pk__in=recency, then=1), When(begins, then=2), default=3
-        )
-        return list(members.order_by(rank, "is_retired", "-pk")[: SHOWN + 1])
-    latest = [*recency][: 2 * SHOWN]  # Some have retired.
+def _likeliest(members: QuerySet[Member], recency: dict[int, int], most: int) -> list[Member]:
+    latest = [*recency][: 2 * most]  # Some have retired.
     recent = sorted(members.filter(pk__in=latest).order_by(), key=lambda each: recency[each.pk])
-    others = members.exclude(pk__in=latest).order_by("-pk")[: max(SHOWN + 1 - len(recent), 0)]
-    return [*recent, *others][: SHOWN + 1]
+    others = members.exclude(pk__in=latest).order_by("-pk")[: max(most - len(recent), 0)]
+    return [*recent, *others][:most]
+
+
+def _best(matches: QuerySet[Member], recency: dict[int, int], text: str) -> list[Member]:
+    """One more than a page. The choice never goes by reading, which may be hidden."""
+    key = search_key(text)
+    rank = Case(
+        When(Q(words__startswith=f"{key} ") | Q(words__contains=f" {key} "), then=0),
+        When(pk__in=recency, then=1),
+        When(Q(words__startswith=key) | Q(words__contains=f" {key}"), then=2),
+        default=3,
+    )
+    return list(matches.order_by(rank, "is_retired", "-pk")[: SHOWN + 1])
 
 
 def _identified(request: ClubRequest, text: str) -> Member | None:

@@ -9,15 +9,12 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.whole_numbers import house_has_whole_numbers
 from club.members import roster
 from club.members.access import ClubRequest
-from club.members.models import Member
+from club.members.finding import likely_members
 from club.members.names import as_seen
 from club.pocket import keys
 from club.pocket.words import words
 
-
-def listed_members() -> list[Member]:
-    """Those whom the sheet offers, under the names that viewers see."""
-    return list(roster.search_members().filter(is_retired=False))
+_MOST_CARRIED = 1000  # Anyone else is typed in as a guest, and matched by name when handed in.
 
 
 def contents(viewer: ClubRequest) -> dict[str, Any]:
@@ -39,7 +36,7 @@ def contents(viewer: ClubRequest) -> dict[str, Any]:
 
 
 def _members(viewer: ClubRequest) -> list[dict[str, Any]]:
-    seen = roster.in_reading_order(as_seen(viewer, each) for each in listed_members())
+    seen = roster.in_reading_order(as_seen(viewer, each) for each in likely_members(_MOST_CARRIED))
     member_keys = keys.member_keys(each.pk for each in seen)
     return [
         {"member": member_keys[each.pk], "name": each.label, "is_guest": each.is_guest}

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from club.base.bulk import last_id
 from club.base.text import error_message
 from club.members import roster
 from club.members.access import ClubRequest
@@ -19,6 +20,7 @@ from club.members.models import Member
 from club.pocket import keys
 from club.pocket.lines import WRITES, Line
 from club.pocket.message import holds_evening, read_evenings
+from club.pocket.people import NEW
 from club.pocket.services import Answers, Intake, take_evenings
 from scoring import Refusal
 
@@ -38,12 +40,12 @@ def preview(request: ClubRequest, data: bytes) -> HttpResponse:
     try:
         evenings = read_evenings(data)
         with write_transaction():
-            members = roster.in_reading_order(roster.search_members())
+            newest = last_id(Member)
             intakes = take_evenings(evenings, answers, request.account)
             lines = [line for each in intakes for line in each.lines]
             seen = _digest(lines)
             if posted.get("pocket-accept") != seen:
-                context = _context(intakes, lines, members) | {"answers": answers, "seen": seen}
+                context = _context(intakes, lines, newest) | {"answers": answers, "seen": seen}
                 page = render(request, "pocket/preview.html", context)
                 transaction.set_rollback(True)
                 return page
@@ -62,23 +64,23 @@ def _digest(lines: Sequence[Line]) -> str:
     return keys.digest(shown, 16)
 
 
-def _context(
-    intakes: Sequence[Intake], lines: Sequence[Line], members: Sequence[Member]
-) -> dict[str, object]:
-    known = {each.pk: each for each in members}
-    strangers = {
-        key: (stranger, known.get(each.people.ids.get(key, 0)), each.answers.people.get(key, ""))
-        for each in intakes
-        for key, stranger in each.people.strangers.items()
-        if any(key in game.players and not game.void for game in each.evening.games)
-    }
+def _context(intakes: Sequence[Intake], lines: Sequence[Line], newest: int) -> dict[str, object]:
+    """Members with an id above `newest` are the guests whom this preview has added."""
+    ids = (each.people.ids.get(key, 0) for each in intakes for key in each.people.strangers)
+    known = roster.members_by_id(pk for pk in ids if pk <= newest)
+    strangers = {}
+    for each in intakes:
+        for key, stranger in each.people.strangers.items():
+            if any(key in game.players and not game.void for game in each.evening.games):
+                member = known.get(each.people.ids.get(key, 0))
+                as_guest = NEW if member or each.answers.people.get(key) == NEW else ""
+                strangers[key] = stranger, member, as_guest
     return {
         "intakes": intakes,
         "summary": _summary(lines),
         "differences": sum(bool(line.difference) for line in lines if line.outcome in WRITES),
         "has_news": any(each.links for each in intakes),
         "strangers": strangers.values(),
-        "members": members,
     }
 
 

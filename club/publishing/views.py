@@ -14,8 +14,10 @@ from club.base.forms import refusal_as_message
 from club.base.text import error_message
 from club.members.access import ClubRequest, Role, allow
 from club.members.changes import change_settings
+from club.members.finding import SHOWN
 from club.members.form_guards import once_without_write_lock, own_guards
 from club.members.models import Club
+from club.members.roster import search_members
 from club.publishing import automatic, services, state
 from club.publishing.forms import PublishingForm
 from club.publishing.names import readable_names
@@ -30,11 +32,13 @@ def settings_page(request: ClubRequest) -> HttpResponseBase:
     if form.is_valid():
         with form.showing_refusal():
             return _publish(request, form)
+    language = request.club.language
     context = {
         "form": form,
         "now": form.now,
-        "real_names": readable_names(Club(language=request.club.language)),
-        "nicknames": readable_names(Club(language=request.club.language, nicknames_only=True)),
+        "real_names": readable_names(Club(language=language), SHOWN),
+        "nicknames": readable_names(Club(language=language, nicknames_only=True), SHOWN),
+        "unlisted": search_members()[SHOWN:].count(),
     }
     return render(request, "publishing/settings.html", context)
 

@@ -15,8 +15,8 @@ from club.base.parsing import parse_id
 from club.ledger.models import Revision, RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.totals import players_of
+from club.members.forms.picker import MembersField
 from club.members.models import Account, Club, Member
-from club.members.roster import members_by_id
 from club.seasons.assignments import set_outcome
 from club.seasons.models import METHODS, Competition, Round, TableAssignment
 from club.seating import services
@@ -27,16 +27,8 @@ _DAY, _MONTH = "day", "month"
 _OPEN, _DROPPED = "open", "dropped"
 
 
-class PlayersField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[Member]:
-        found = members_by_id(pk for text in value or () if (pk := parse_id(str(text))))
-        return list(set(found.values()))
-
-
 class PresenceForm(EditForm):
-    players = PlayersField(label=gettext_lazy("Who is here"), required=False)
+    players = MembersField(label=gettext_lazy("Who is here"), required=False, may_add=True)
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, schedule: Schedule, data: QueryDict | None) -> None:
@@ -51,9 +43,6 @@ class PresenceForm(EditForm):
     def watched(self) -> Iterator[forms.BoundField]:
         """Only the players are checked for others' edits. `version` covers the rounds."""
         yield self["players"]
-
-    def stored_labels(self, field: forms.BoundField) -> list[str]:
-        return [member.label for member in self.schedule.present]
 
     def save(self, by: Account | None) -> int:
         """Returns the number of the first round that is new."""

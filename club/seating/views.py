@@ -1,30 +1,25 @@
 """A day's draw, and the pages on which staff make and change it."""
 
+import json
 from datetime import date
 from functools import partial
-from typing import Any
 
-from django.db.models import Q
-from django.http import HttpResponse, JsonResponse, QueryDict
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from club.base.dates import parse_day
-from club.base.edit_form import SEEN
 from club.base.errors import parsed_or_404
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
-from club.base.text import error_message
 from club.league.viewer_cookie import who_is_looking
 from club.ledger.models import MAX_TABLE, Result
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow, require_switch
 from club.members.form_guards import once, once_without_write_lock
-from club.members.models import Member
 from club.members.names import as_seen
 from club.seasons.draws import check_version
 from club.seasons.models import Competition, Round, TableAssignment
@@ -33,7 +28,7 @@ from club.seating import services
 from club.seating.forms import DrawForm, OutcomeForm, PresenceForm, RedrawForm
 from club.seating.selectors import Schedule, schedule_on, schedules_on
 from club.seating.templatetags.seating import awaited_tables
-from scoring import Refusal
+from scoring.seating import MAX_PLAYERS
 
 
 @allow(Role.VIEWER)
@@ -121,35 +116,26 @@ def _address(drawn: Round, number: int = 0) -> str:
 def _form_page(
     request: ClubRequest, schedule: Schedule, kind: type[PresenceForm], template: str
 ) -> HttpResponse:
-    """Handles a draw form. Adding a newcomer redirects with the form's values in the query."""
-    data, name_problem = (request.POST or request.GET).copy(), ""
-    form = kind(schedule, data if request.method == "POST" or "version" in data else None)
-    if "add" in request.POST:
-        name_problem = _add_newcomer(request, data)
-        if not name_problem:
-            chosen = {name: data.getlist(name) for name in (*form.fields, SEEN)}
-            chosen["group"] = [str(schedule.latest.group)]
-            return redirect(f"{request.path}?{urlencode(chosen, doseq=True)}")
-    elif request.method == "POST" and "version" in data:
+    data = request.POST.copy()
+    form = kind(schedule, data if request.method == "POST" else None)
+    if "version" in data:
         with form.showing_refusal():
             check_version(schedule.version, parse_id(data.get("version")) or 0)
             if form.is_valid():
                 return redirect(_address(schedule.latest, form.save(request.account)))
         form.data["version"] = str(schedule.version)  # type: ignore[index]  # They have been told.
-    ticked = form.fields["players"].to_python(form["players"].value()) or []
-    context = _checklist(schedule.latest.day, {member.pk for member in ticked}) | {
+    context = {
         "day": schedule.latest.day,
         "schedule": schedule,
         "form": form,
+        "groups": _groups(schedule.latest.day),
         "back": _address(schedule.latest),
-        "new_name": request.POST.get("new_name", "") if name_problem else "",
-        "name_problem": name_problem,
     }
     return render(request, template, context)
 
 
-def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
-    """Returns the context for the list of people, and for the buttons that tick many at once."""
+def _groups(day: date) -> dict[str, str]:
+    """The buttons that tick many at once: each label, with its people as JSON."""
     last_time = Round.objects.filter(day__lt=day, tournament=None).order_by("-day", "group").first()
     shortcuts = {
         _("Played on this day"): Result.everything.filter(day=day).values_list("member", flat=True),
@@ -159,28 +145,10 @@ def _checklist(day: date, ticked: set[int]) -> dict[str, Any]:
             for s in Competition.objects.running_on(day)
         },
     }
-    offered = Member.objects.filter(Q(is_retired=False) | Q(pk__in=ticked), merged_into=None)
-    members = roster.in_reading_order(offered)
-    return {
-        "people": sorted(members, key=lambda member: (member.pk not in ticked, member.is_guest)),
-        "ticked": ticked,
-        "groups": {
-            label: " ".join(sorted({str(each.pk) for each in roster.members_by_id(ids).values()}))
-            for label, ids in shortcuts.items()
-            if ids
-        },
-    }
-
-
-def _add_newcomer(request: ClubRequest, data: QueryDict) -> str:
-    """Adds a member or guest and ticks them in `data`. Returns an error message, or ""."""
-    name, is_guest = data.get("new_name", "").strip(), data["add"] == "guest"
-    try:
-        if is_guest and not name:
-            newcomer = roster.add_nameless_guest(request.account)
-        else:
-            newcomer = roster.add_member(name, request.account, is_guest=is_guest)
-    except Refusal as refusal:
-        return error_message(refusal)
-    data.appendlist("players", str(newcomer.pk))
-    return ""
+    groups = {}
+    for label, ids in shortcuts.items():
+        if 0 < len(distinct := set(ids)) <= MAX_PLAYERS:
+            members = roster.in_reading_order(set(roster.members_by_id(distinct).values()))
+            people = [{"member": each.pk, "name": each.label} for each in members]
+            groups[label] = json.dumps(people, ensure_ascii=False)
+    return groups

@@ -31,7 +31,7 @@ def test_a_league_night(open_phone, staff, play, console_errors):
     phone = open_phone(staff)
     phone.goto(f"/seating/{today}/draw/")
     phone.get_by_role("button", name="Played on this day").click()
-    phone.locator("#find").fill("さく")
+    phone.get_by_role("searchbox").fill("さく")
     phone.keyboard.press("Enter")
     expect(phone.locator("#count")).to_have_text("17 here")
     phone.get_by_label("At random").check()

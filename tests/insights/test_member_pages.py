@@ -5,6 +5,7 @@ import pytest
 from club.ledger import services
 from club.members.changes import change_settings
 from tests.cast import NAMES
+from tests.crowd import add_crowd
 from tests.insights.reading import words
 
 
@@ -56,6 +57,16 @@ def test_head_to_head_counts_only_shared_games(play, read):
     assert "鈴木 2 1–0 1 level +54.2" in page
     assert "伊藤 2 1–1 +30.8" in page
     assert "田中 1 1–0 +111.3" in page
+
+
+def test_of_many_opponents_those_met_most_are_listed_and_any_can_be_found(play, read, monkeypatch):
+    monkeypatch.setattr("club.insights.opponents.SHOWN", 3)
+    rare, stranger = add_crowd(2)
+    play()
+    play(names=(*NAMES[:3], rare.name))
+    assert rare.name not in read("opponents/")
+    assert f"{rare.name} 1 1–0" in read(f"opponents/?against={rare.pk}")
+    assert f"No game with {stranger.name} yet" in read(f"opponents/?against={stranger.pk}")
 
 
 @pytest.mark.parametrize("page", ["detail/", "opponents/?players=3"])

@@ -1,7 +1,14 @@
+from urllib.parse import quote
+
 import pytest
 
+from club.ledger.merging import merge
+from club.members.changes import change_settings
+from club.members.finding import SHOWN
 from club.members.models import Member
 from club.members.roster import add_member, change_member
+from tests.access.visitors import visitor
+from tests.crowd import add_crowd
 from tests.ledger.pages import FETCH
 
 PATH, ADD = "/members/search/", "/members/add-player/"
@@ -64,3 +71,62 @@ def test_someone_added_at_the_table_can_be_given_a_reading(as_staff):
     assert Member.objects.get(reading="いとう", is_guest=False).name == "伊藤"
     again = as_staff.post(ADD, fields)
     assert (again.status_code, "already a “伊藤”" in again.text) == (422, True)
+
+
+def exact(client, text):
+    found = client.get(PATH, {"q": text}).json()["exact"]
+    return found and found["name"]
+
+
+def test_enter_takes_a_whole_number_or_a_card_and_never_a_part(as_staff, players):
+    first, second, third, fourth = players
+    for member, number in zip(players, ("12", "120", "A-7", "8"), strict=True):
+        change_member(member, None, number=number)
+    add_member("伊藤", None, nickname="99")
+    merge(fourth, third, None)
+    card = f"http://192.168.1.5:8000/standings/members/{second.pk}/"
+    expected = {
+        first.label: ("12", "１２"),
+        second.label: ("120", card, f"https://club.example/v/abc/?next={quote(card, safe='')}"),
+        third.label: ("a-7", "8", f"/standings/members/{fourth.pk}/"),
+        None: ("1", "20", "012", "99", "/standings/members/99999/", "\0", "%", "x" * 5000),
+    }
+    for name, texts in expected.items():
+        assert [exact(as_staff, text) for text in texts] == [name] * len(texts)
+
+
+def test_a_crowd_gives_one_page_with_the_likeliest_first(as_staff, play):
+    for name in ("客", "客間 一郎", "常連客"):
+        add_member(name, None)
+    play(names=("常連客", "a", "b", "c"))
+    add_crowd(3 * SHOWN, name="客人")
+    answer = as_staff.get(PATH, {"q": "客"}).json()
+    assert (names_in(answer)[:2], len(answer["people"])) == (["客", "常連客"], SHOWN)
+    assert (answer["has_more"], answer["exact"]["name"]) == (True, "客")
+    assert names_in(as_staff.get(PATH).json())[:4] == ["c", "b", "a", "常連客"]
+
+
+@pytest.mark.parametrize("nicknames_only", [False, True])
+def test_viewers_find_nobody_by_what_they_may_not_read(owner, nicknames_only):
+    details = {"reading": "ひみつ", "nickname": "Fox", "number": "4567", "note": "memo"}
+    member = change_member(add_member("旧姓", None, **details), None, name="本名 花子")
+    merge(add_member("重複", None), member, None)
+    change_settings(None, nicknames_only=nicknames_only, viewing="public")
+    viewer = visitor("viewer")
+
+    def found(*texts):
+        return [names_in(viewer.get(PATH, {"q": text}).json()) for text in texts]
+
+    seen = ["Fox" if nicknames_only else "本名 花子"]
+    assert found("", "fo", "4567") == [seen] * 3
+    assert found("45", "567", "memo", "旧姓", "重複") == [[]] * 5
+    assert found("本", "本名花子", "ヒミツ", "つ") == [[] if nicknames_only else seen] * 4
+    hidden = ("4567", "memo", *("本名", "ひみつ") * nicknames_only)
+    assert [word for word in hidden if word in viewer.get(PATH, {"q": "fox"}).text] == []
+
+
+def test_the_box_for_finding_a_member_is_only_in_a_large_club(as_staff, play):
+    play()
+    assert "data-member-page" not in as_staff.get("/standings/").text
+    add_crowd(30)
+    assert "data-member-page" in as_staff.get("/standings/").text

@@ -15,6 +15,7 @@ from club.members.models import Club, Member
 from club.pocket import replies
 from club.pocket.files import pocket_files
 from tests.cast import NAMES, POINTS
+from tests.crowd import add_crowd
 from tests.pocket.phone import GUEST, message, phone_game
 
 MENDED = (41300, 29100, 18600, 11000)
@@ -111,3 +112,11 @@ def test_players_add_no_guest_and_a_pasted_evening_ends_the_wait(players_send, c
 def test_the_addresses_are_offered_only_over_https(as_staff):
     assert "/pocket/<" not in as_staff.get("/pocket-evening/").text
     assert "https://testserver/pocket/<" in as_staff.get("/pocket-evening/", secure=True).text
+
+
+def test_a_large_clubs_sheet_carries_its_latest_players_and_newest_members(play):
+    play()
+    add_crowd(1100)
+    page = pocket_files(Club.load())["index.html"].decode()
+    carried = set(re.findall(r'"name": "(crowd\d+)"', page))
+    assert (len(carried), max(carried), json.dumps(NAMES[0]) in page) == (996, "crowd1099", True)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from random import Random
 
@@ -24,6 +25,10 @@ def rounds_on(day):
 
 def tables_of(drawn):
     return [set(table) for table in drawn.tables]
+
+
+def ticked(page):
+    return set(map(int, re.findall(r'name="players" value="(\d+)"\s+checked', page.text)))
 
 
 def ids(members):
@@ -73,7 +78,7 @@ def test_taking_every_round_back_keeps_who_is_here(send, people, today, as_staff
     send("draw", people[:8], rounds=2)
     take_back(schedule_on(today), 1, None)
     assert "No tables are drawn yet" in as_staff.get("/seating/").text
-    assert as_staff.get(f"/seating/{today}/draw/").context["ticked"] == ids(people[:8])
+    assert ticked(as_staff.get(f"/seating/{today}/draw/")) == ids(people[:8])
     send("draw", people[:4])
     assert [each.number for each in schedule_on(today).rounds] == [1]
 
@@ -124,7 +129,7 @@ def test_a_form_sent_twice_draws_once(send, people, today):
     send("draw", people, version=0)
     again = send("draw", people, version=0)
     assert "changed after this page was opened" in again.text
-    assert again.context["ticked"] == ids(people)
+    assert ticked(again) == ids(people)
     assert len(rounds_on(today)) == 1
 
 
@@ -151,7 +156,7 @@ def test_an_impossible_draw_says_why_and_keeps_the_ticks(
     answer = send("draw", people[:count], **changes)
     assert words in answer.context["form"].errors[field][0]
     assert words in answer.text
-    assert (answer.context["ticked"], rounds_on(today)) == (ids(people[:count]), [])
+    assert (ticked(answer), rounds_on(today)) == (ids(people[:count]), [])
 
 
 def test_a_stale_checklist_keeps_those_who_came_since(send, as_staff, people, today):
@@ -162,13 +167,6 @@ def test_a_stale_checklist_keeps_those_who_came_since(send, as_staff, people, to
     assert ("“Who is here” is now" in page.text, len(rounds_on(today))) == (True, 1)
     OpenForm(page, "Draw tables").send()
     assert (ids(schedule_on(today).present), len(rounds_on(today))) == (ids(people[1:6]), 2)
-
-
-def test_a_newcomer_is_added_and_ticked_without_drawing(send, as_staff, people, today):
-    answer = as_staff.get(send("draw", people[:4], add="guest", new_name="飛び入り").url)
-    guest = Member.objects.get(name="飛び入り", is_guest=True)
-    assert (answer.context["ticked"], rounds_on(today)) == (ids([*people[:4], guest]), [])
-    assert "There is already a" in send("draw", people, add="member", new_name="飛び入り").text
 
 
 def test_three_player_tables_follow_the_rule(send, people, today, season):

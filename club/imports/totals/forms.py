@@ -18,10 +18,9 @@ from club.imports.totals.dating import Days, year_days
 from club.imports.totals.reading import Answers
 from club.league.periods import Period
 from club.league.query import KINDS
-from club.ledger.forms.common import offer_members
 from club.ledger.models import MAX_HONOUR_NAME, PastHonour, RuleSet
+from club.members.forms.picker import MemberField
 from club.members.models import Club
-from club.members.roster import search_members
 
 _YEARS_OFFERED = 50
 
@@ -124,14 +123,13 @@ class GridForm(YearOrDayForm):
 
 
 class HonourForm(YearOrDayForm):
-    member = forms.ModelChoiceField(search_members(), label=_("Member"))
+    member = MemberField(label=_("Member"))
     name = forms.CharField(max_length=MAX_HONOUR_NAME, required=False)
     players = forms.TypedChoiceField(label=_("Kind of game"), choices=KINDS.items(), coerce=int)
 
     def __init__(self, posted: QueryDict | None, club: Club, kind: str) -> None:
         super().__init__(posted, club)
         self.kind = kind
-        offer_members(self, "member", gettext("Choose"))
         name = self.fields["name"]
         if kind == PastHonour.Kind.TITLE:
             name.label, name.help_text = _("Name of the title"), _("Leave it empty for a champion.")

@@ -21,7 +21,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once, once_without_write_lock
 from club.members.models import Change
-from club.members.roster import in_reading_order, search_members
+from club.members.roster import search_members
 
 _LINES_TO_TYPE, _LEAST_LINES, _TOTALS_ON_A_PAGE = 40, 12, 200
 
@@ -58,7 +58,7 @@ def by_hand(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
         error = " ".join(str(text) for texts in form.errors.values() for text in texts)
         return render(request, "imports/past/preview.html", {"error": error})
-    members = sorted(in_reading_order(search_members()), key=lambda x: x.is_retired or x.is_guest)
+    members = search_members().order_by("is_retired", "is_guest", "sort_key", "key")
     page = Paginator(members, _LINES_TO_TYPE).get_page(request.GET.get("page"))
     names = [member.label for member in page] + [""] * max(3, _LEAST_LINES - len(page))
     columns = [(key, labels[key]) for key in shown]

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from club.insights.career import MemberDetail
 from club.insights.opponents import meetings
 from club.league.columns import keeps_marks_apart
+from club.league.viewer_cookie import member_with_id
 from club.league.views.member import kind_context, member_or_404
 from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
@@ -29,7 +30,9 @@ def detail_page(request: ClubRequest, pk: int) -> HttpResponse:
 @require_safe
 def opponents_page(request: ClubRequest, pk: int) -> HttpResponse:
     member, scope, context = _member_context(request, pk)
-    context["meetings"] = meetings(member, scope, partial(as_seen, request))
+    asked = member_with_id(request.GET.get("against", ""))
+    found, has_more = meetings(member, scope, partial(as_seen, request), asked)
+    context |= {"meetings": found, "has_more": has_more, "asked": asked and as_seen(request, asked)}
     return render(request, "insights/opponents.html", context)
 
 

@@ -18,11 +18,11 @@ from club.members.names import as_seen
 def front_page(request: ClubRequest) -> HttpResponse:
     stamp, me = cache.cache_version(request.club), who_is_looking(request)
     kinds = cache.cached(stamp, ("front", request.is_staff), partial(_summaries, request))
-    everyone = {line.member.pk: line for kind in kinds for line in kind.year.lines}
     context = {
         "me": me and as_seen(request, me),
         "kinds": [_for_member(kind, me.pk if me else None) for kind in kinds],
-        "names": [] if me else sorted(everyone.values(), key=lambda line: line.sort_name),
+        "has_players": any(kind.year.lines for kind in kinds),
+        "names": partial(_names, kinds),
     }
     return render(request, "league/front.html", context)
 
@@ -30,6 +30,12 @@ def front_page(request: ClubRequest) -> HttpResponse:
 def _summaries(request: ClubRequest) -> list[KindSummary]:
     request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
     return list(summaries(request.club, partial(as_seen, request)))
+
+
+def _names(kinds: list[KindSummary]) -> list[Any]:
+    """For the published site, which has no server to search."""
+    everyone = {line.member.pk: line for kind in kinds for line in kind.year.lines}
+    return sorted(everyone.values(), key=lambda line: line.sort_name)
 
 
 def _for_member(kind: KindSummary, me: int | None) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import AmountField, DayField, Form
 from club.base.pt_or_points import MeantField, ask_if_unclear
-from club.ledger.forms.common import offer_members, reason_field
+from club.ledger.forms.common import reason_field
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
+from club.members.forms.picker import MemberField
 from club.members.models import Club
-from club.members.roster import search_members
 from scoring.figures import STEP
 from scoring.game import MAX_STATED
 from scoring.shapes import tenths
@@ -27,7 +27,7 @@ def _amount(**options: Any) -> AmountField:
 
 
 class AdjustmentForm(Form):
-    member = forms.ModelChoiceField(search_members(), label=_("Member"))
+    member = MemberField(label=_("Member"))
     total = _amount(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
     meant = MeantField()
     marks = _amount(
@@ -47,7 +47,6 @@ class AdjustmentForm(Form):
     def __init__(self, *args: Any, today: date, **options: Any) -> None:
         super().__init__(*args, **options)
         self.today, self.fields["day"].initial = today, today
-        offer_members(self, "member", gettext("Choose"))
         if not any(version.rules.counts_marks for version in RuleVersion.objects.all()):
             del self.fields["marks"]
         if not (Club.load().has_league and self.fields["competition"].queryset.exists()):  # type: ignore[attr-defined]

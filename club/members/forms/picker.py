@@ -52,10 +52,11 @@ class MembersPicker(_Picker, forms.MultipleHiddenInput):
     template_name = "members/picker/checklist.html"
     input_type = "checkbox"
     use_fieldset = True
+    field: "MembersField"
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         ticked = set(filter(None, chosen_members(value or ())))
-        likely = {each for each in likely_members() if each.pk not in self.field.exclude}
+        likely = {each for each in self.field.likely() if each.pk not in self.field.exclude}
         people = in_reading_order(ticked | likely)
         people.sort(key=lambda each: (each not in ticked, each.is_guest))
         return super().get_context(name, [], attrs) | {"people": people, "ticked": ticked}
@@ -126,6 +127,7 @@ class MembersField(_PickerField):
 
     widget = MembersPicker
     hidden_widget = forms.MultipleHiddenInput
+    likely = staticmethod(likely_members)  # who is listed unticked
 
     def prepare_value(self, value: Any) -> list[Any]:
         return [getattr(each, "pk", each) for each in value or ()]

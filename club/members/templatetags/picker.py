@@ -4,7 +4,10 @@ from typing import Any
 
 from django import template
 
+from club.members.roster import search_members
+
 register = template.Library()
+_LARGEST_CIRCLE = 30  # Among so few, people find a name by eye.
 
 
 @register.inclusion_tag("members/picker/dialog.html")
@@ -17,3 +20,10 @@ def picker_dialog() -> dict[str, Any]:
 def member_picker(name: str, **options: Any) -> dict[str, Any]:
     """A button that posts a member's id as `name`. The template lists its options."""
     return {"name": name, **options}
+
+
+@register.inclusion_tag("members/picker/find.html")
+def find_member(query: str = "") -> dict[str, Any]:
+    """A way to any member's page, which opens with `query`. A small club sees nothing."""
+    regulars = search_members().filter(is_retired=False, is_guest=False).order_by()
+    return {"is_large": regulars[_LARGEST_CIRCLE:].exists(), "query": query}

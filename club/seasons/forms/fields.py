@@ -2,16 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
 
 from club.base.dates import parse_day
-from club.members.models import Member
-from club.members.roster import in_reading_order, search_members
 
 _LONGEST_LIST = 5000  # characters
 
@@ -56,15 +52,3 @@ def parse_days(text: str, first: date) -> list[str]:
             typed = f"{year}/{typed}"
         days.append(parse_day(typed, "match_days"))
     return list(map(str, days))
-
-
-def members_on_offer(chosen: Iterable[int] = ()) -> list[Member]:
-    """Returns members to choose from, guests last. Retired ones appear only if already chosen."""
-    kept = set(chosen)
-    offered = (each for each in search_members() if not each.is_retired or each.pk in kept)
-    return sorted(in_reading_order(offered), key=lambda member: member.is_guest)
-
-
-def as_choices(members: Iterable[Member], *, blank: bool = False) -> list[tuple[Any, Any]]:
-    """Each label is the member, so that the list can be searched by readings too."""
-    return [*([("", _("Choose"))] if blank else []), *((each.pk, each) for each in members)]

@@ -11,8 +11,9 @@ from club.base.forms import AmountField, DayField, WholeField
 from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
+from club.members.forms.picker import MembersField
 from club.members.house_rules import ranking_labels
-from club.seasons.forms.fields import DaysField, IdsField, as_choices, members_on_offer, parse_days
+from club.seasons.forms.fields import DaysField, IdsField, parse_days
 from club.seasons.models import MAX_SEASON_NAME, Competition, Team
 from club.seasons.selectors import sources_of, teams_in
 from scoring.figures import STEP, as_marks, as_pt
@@ -63,8 +64,10 @@ class SeasonForm(EditForm):
     teams = IdsField(label=_("Teams that go on"), help_text=_("Their players come with them."))
     players = _radios(_("Kind of game"), list(KINDS.items()), coerce=int)
     rule_sets = IdsField(label=_("Rules"), help_text=_("With none chosen, every rule counts."))
-    entrants = IdsField(
-        label=_("Entrants"), help_text=_("With nobody chosen, everyone but guests takes part.")
+    entrants = MembersField(
+        label=_("Entrants"),
+        required=False,
+        help_text=_("With nobody chosen, everyone but guests takes part."),
     )
     whole_tables = forms.BooleanField(
         label=_("Count a game only if everyone at the table is an entrant or a substitute"),
@@ -131,6 +134,9 @@ class SeasonForm(EditForm):
             del self.fields[name]
         ask_if_unclear(self, "fixed_total")
 
+    def clean_entrants(self) -> list[int]:
+        return sorted(member.pk for member in self.cleaned_data["entrants"])
+
     def open_fields(self) -> list[forms.BoundField]:
         return self._present(_OPEN)
 
@@ -164,7 +170,6 @@ class SeasonForm(EditForm):
         teams = [team for source, _zone in sources for team in teams_in(source)]
         return {
             "rule_sets": [(rule_set.pk, rule_set.name) for rule_set in RuleSet.objects.all()],
-            "entrants": as_choices(members_on_offer(self.initial["entrants"])),
             "teams": [(team.pk, team.name) for team in teams],
         }
 

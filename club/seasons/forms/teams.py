@@ -11,9 +11,9 @@ from club.base.edit_form import EditForm
 from club.base.forms import DayField, Form
 from club.base.text import error_message
 from club.league.query import KINDS
+from club.members.forms.picker import MemberField, MembersField
 from club.members.models import MAX_REASON, Club, Member
 from club.members.roster import members_by_id
-from club.seasons.forms.fields import IdsField, as_choices, members_on_offer
 from club.seasons.models import MAX_TEAM_NAME, Competition, Membership, Team
 from club.seasons.selectors import teams_in
 from club.seasons.trial import range_as_season
@@ -38,7 +38,7 @@ class TeamForm(EditForm):
     players = forms.CharField(
         label=pgettext_lazy("of a team", "Players"), disabled=True, required=False
     )
-    joining = IdsField(label=_("Add players"))
+    joining = MembersField(label=_("Add players"), required=False)
     joins_on = DayField(
         label=_("They join on"), help_text=_("Blank means from the start."), required=False
     )
@@ -52,9 +52,8 @@ class TeamForm(EditForm):
         self.initial["players"] = ", ".join(
             self.members[each.member_id].label for each in self.present
         )
-        staying = {self.members[each.member_id] for each in self.present if not each.last}
-        offered = (member for member in members_on_offer() if member not in staying)
-        self.fields["joining"].choices = as_choices(offered)  # type: ignore[attr-defined]
+        staying = {self.members[each.member_id].pk for each in self.present if not each.last}
+        self.fields["joining"].exclude = staying  # type: ignore[attr-defined]
         for each in self.present:
             self.fields |= {
                 f"first_{each.pk}": DayField(
@@ -100,7 +99,7 @@ class TeamForm(EditForm):
         kept = [each for each in self.present if not typed[f"remove_{each.pk}"]]
         for each in kept:
             each.first, each.last = typed[f"first_{each.pk}"], typed[f"last_{each.pk}"]
-        return kept + [Membership(member_id=pk, first=typed["joins_on"]) for pk in typed["joining"]]
+        return kept + [Membership(member=who, first=typed["joins_on"]) for who in typed["joining"]]
 
     def refuse(self, refusal: Refusal) -> None:
         if not refusal.field.isdecimal():
@@ -115,14 +114,15 @@ class ReopeningForm(Form):
 
 class SubstituteForm(Form):
     substitute = forms.TypedChoiceField(label=_("Who sat in"), coerce=int)
-    absent = forms.TypedChoiceField(label=_("For whom"), coerce=int)
+    absent = MemberField(label=_("For whom"))
 
     def __init__(self, data: Mapping[str, Any] | None, seated: list[Member]) -> None:
         super().__init__(data)
-        others = [member for member in members_on_offer() if member not in seated]
-        self.members = {member.pk: member for member in (*seated, *others)}
-        for name, members in (("substitute", seated), ("absent", others)):
-            self.fields[name].choices = as_choices(members, blank=True)  # type: ignore[attr-defined]
+        self.seated = {member.pk: member for member in seated}
+        fields: dict[str, Any] = self.fields
+        choices = {pk: member.label for pk, member in self.seated.items()}
+        fields["substitute"].choices = {"": gettext("Choose")} | choices
+        fields["absent"].exclude = self.seated
 
 
 class TrialGamesForm(Form):

@@ -32,7 +32,7 @@ def substitute(request: ClubRequest, game: int) -> HttpResponse:
     form = SubstituteForm(request.POST if request.method == "POST" else None, seated)
     if form.is_valid():
         with form.showing_refusal():
-            pair = [form.members[form.cleaned_data[role]] for role in ("substitute", "absent")]
+            pair = form.seated[form.cleaned_data["substitute"]], form.cleaned_data["absent"]
             check_unchanged(request, "season.", game=game, member=pair[0].pk)
             mark_substitute(game, pair[0], pair[1], request.account)
             messages.success(request, _("The substitute was marked."))

@@ -17,7 +17,7 @@ function prepare() {
   if (dialog) return;
   dialog = document.importNode(document.querySelector("[data-picker-dialog]").content.firstElementChild, true);
   document.body.append(dialog);
-  search = new Search(dialog.firstElementChild, take, { listsLikely: true });
+  search = new Search(dialog.firstElementChild, take);
   const { box, close, remove } = search.parts;
   // On a phone the keyboard would cover the recent players, who are the usual choice.
   (hasKeyboard ? box : close).autofocus = true;

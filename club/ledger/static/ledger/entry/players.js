@@ -53,4 +53,4 @@ on("slip:answer", ({ detail: { players = {} } }) => {
   if (JSON.stringify(slip.columns) !== before) edited();
 });
 
-fetchAhead();
+if (!house.is_round) fetchAhead();

@@ -13,6 +13,8 @@ async function pickFor(field) {
   const { title, removal = "", blank, blankValue } = field.dataset;
   const person = await pickMember({ title, removal, ...optionsOf(field) });
   if (!person) return;
+  const page = field.closest("[data-member-page]")?.dataset.memberPage;
+  if (page) return location.assign(page.replace("/0/", `/${person.member}/`));
   const input = field.querySelector("input");
   if (input.type === "text") {
     input.value = person.name;
@@ -53,7 +55,7 @@ function startChecklist(checklist) {
   if (checklist.search) return;
   const ticked = () => [...checklist.querySelectorAll(".people :checked")].map((box) => box.value);
   const take = (person) => tick(checklist, [person]);
-  checklist.search = new Search(checklist.querySelector(".finder"), take, { listsLikely: false });
+  checklist.search = new Search(checklist.querySelector(".finder"), take, { inChecklist: true });
   checklist.search.start({ ...optionsOf(checklist), marked: ticked() });
   checklist.addEventListener("change", () => checklist.search.update({ marked: ticked() }));
   checklist.querySelector(".people").addEventListener("keydown", (event) => {

@@ -8,6 +8,9 @@ const PAUSE_MS = 100;
 const NOBODY = { text: "", people: [], isPartial: true };
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
+// A tick is easy to see and to take back, so a part of a name will do for one. A part of a number never does.
+const onlyMatch = ({ text, people, isPartial }) => people.length === 1 && !isPartial && !/\p{Nd}/u.test(text) && people[0];
+
 export class Search {
   options = { exclude: [], marked: [], mayAdd: false };
   text = ""; // what is being searched for
@@ -19,10 +22,10 @@ export class Search {
   #attempt = newId(); // The server adds one person for each.
   #timer = null;
 
-  // `take` is given each person who is chosen. Without `listsLikely`, an empty box has no list.
-  constructor(root, take, { listsLikely }) {
+  // `take` is given each person who is chosen. A checklist lists the likely people by itself.
+  constructor(root, take, { inChecklist = false } = {}) {
     const parts = [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
-    Object.assign(this, { take, listsLikely, parts: Object.fromEntries(parts), words: root.dataset });
+    Object.assign(this, { take, inChecklist, parts: Object.fromEntries(parts), words: root.dataset });
     this.source = new Source(root.dataset);
     this.parts.box.addEventListener("input", (event) => this.#typed(event));
     this.parts.box.addEventListener("compositionend", (event) => this.#typed(event));
@@ -35,7 +38,7 @@ export class Search {
     Object.assign(this.options, options);
     this.parts.problem.textContent = "";
     this.#empty();
-    if (this.listsLikely) this.#ask("");
+    if (!this.inChecklist) this.#ask("");
   }
 
   stop() {
@@ -54,7 +57,7 @@ export class Search {
   #empty() {
     this.parts.box.value = this.text = "";
     if (this.parts.reading) this.parts.reading.value = "";
-    this.#show((this.listsLikely && this.source.likely) || NOBODY);
+    this.#show((!this.inChecklist && this.source.likely) || NOBODY);
   }
 
   #show(answer) {
@@ -78,7 +81,7 @@ export class Search {
     if (text === this.text) return;
     this.text = text;
     clearTimeout(this.#timer);
-    if (!text && (this.source.likely || !this.listsLikely)) return this.#empty();
+    if (!text && (this.source.likely || this.inChecklist)) return this.#empty();
     this.#timer = setTimeout(async () => {
       // Where the server is slow to answer, those whom this device has come first.
       const slow = setTimeout(() => text === this.text && this.#show(this.source.locally(text)), 3 * PAUSE_MS);
@@ -108,10 +111,11 @@ export class Search {
     box.select();
     problem.textContent = "";
     this.#queue = this.#queue.then(async () => {
-      const { exact, problem: trouble } = await asked;
+      const answer = await asked;
+      const exact = answer.exact ?? (this.inChecklist && onlyMatch(answer));
       if (visit !== this.#visit) return;
       if (this.#entry === edits) this.#entry = null;
-      if (!exact) problem.textContent = [filled(this.words.inexact, text), trouble].join(" ");
+      if (!exact) problem.textContent = [filled(this.words.inexact, text), answer.problem].join(" ");
       else if (among(this.options.exclude, exact)) problem.textContent = filled(this.words.excluded, exact.name);
       else await this.#choose(exact, edits);
     });
