@@ -364,7 +364,6 @@ USES = {
     "tournaments:void_penalty": Use("Void", {}, the_same_elsewhere, "tournaments:penalties"),
     "seating:change": Use("Fit them in", {"first": 2}, add_a_round),
     "seating:draw": Use("Draw tables", {}, draw_again),
-    "seating:draw guest": Use("New guest"),
     "seating:outcome": Use("Save", {"outcome": "open"}, drop_a_table),
     "seating:take_back": Use("Take back", {}, add_a_round, drawn_day),
     "backups:check": Use("Rebuild", {}, the_same_elsewhere, before=damage_results),

@@ -65,10 +65,10 @@ def test_a_checklist_takes_cards_and_newcomers_without_sending_its_form(seated, 
 
 def test_a_viewer_finds_their_own_page_and_a_filter_can_be_emptied(seated, crowd):
     page = seated("/log/?first=2020-01-01")
-    page.get_by_label("Member", exact=True).click()
+    page.get_by_role("button", name="Member").click()
     pick(page, NAMES[0])
     expect(page.locator("[name=member]")).not_to_have_value("")
-    page.get_by_label("Member", exact=True).click()
+    page.get_by_role("button", name="Member").click()
     pick(page, "All")
     expect(page.locator("[name=member]")).to_have_value("")
 
