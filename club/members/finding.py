@@ -52,7 +52,8 @@ def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
 
 
 def _recency() -> dict[int, int]:
-    ids = dict.fromkeys(chain.from_iterable(source() for source in hooks.LIKELY_PLAYERS))
+    # The higher apps know who is here now, and the ledger only who has played.
+    ids = dict.fromkeys(chain.from_iterable(each() for each in reversed(hooks.LIKELY_PLAYERS)))
     return {pk: position for position, pk in enumerate(ids)}
 
 
