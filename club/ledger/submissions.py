@@ -67,9 +67,14 @@ def submit(entry: services.GameEntry) -> Submission:
             check([(entry, draft)])
         outcome, key = twins.outcome_of(draft, members), entry.key or secrets.token_hex(16)
         if entry.refuse_twin:
-            twins.check_no_twin(outcome)
+            twins.check_no_twin(outcome, for_players=True)
         for other, _outcome in twins.waiting_twins(outcome):
-            if _is_same_game(entry, other) and _is_too_soon_for_another(draft, other):
+            is_same_table = other.assignment == draft.assignment
+            if (
+                is_same_table
+                and _is_same_game(entry, other)
+                and _is_too_soon_for_another(draft, other)
+            ):
                 other.repeats.create(key=key)
                 return other
         if Submission.objects.filter(decision=None).count() >= MAX_WAITING:

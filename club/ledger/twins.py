@@ -39,6 +39,12 @@ class GameOutcome(NamedTuple):
     scores: dict[int, SeatScore]  # by member
     by_places: bool = False  # its rule counts no points
     assignment: int | None = None  # a tournament's table
+    stays_out: bool = False
+
+    @property
+    def may_be_hidden(self) -> bool:
+        """Players are not told of such a twin, or they could try out guesses at its scores."""
+        return self.stays_out or bool(self.assignment and not self.game)
 
     def is_like(self, other: "GameOutcome") -> bool:
         if self.assignment and other.assignment and self.assignment != other.assignment:
@@ -100,16 +106,17 @@ class CountedGames:
             member__in={member for outcome in near for member in outcome.scores},
             day__range=(min(days) - _NEAR, max(days) + _NEAR),
         )
-        columns = ("game", "day", "time", "rule_set__players", "member", "points", "total", "place")
-        rows = sorted(results.values_list(*columns), key=itemgetter(0))
+        columns = ("game", "day", "time", "rule_set__players", "stays_out")
+        of_seats = ("member", "points", "total", "place")
+        rows = sorted(results.values_list(*columns, *of_seats), key=itemgetter(0))
         tables = {}
         if any(outcome.assignment for outcome in near):
             games = Revision.objects.current().filter(game__in=results.values("game"))
             tables = dict(games.values_list("game", "assignment"))
-        for (game, day, time, players), seats in groupby(rows, itemgetter(0, 1, 2, 3)):
-            scores = {seat[4]: SeatScore(*seat[5:]) for seat in seats}
+        for (game, day, time, players, is_out), seats in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
+            scores = {seat[5]: SeatScore(*seat[6:]) for seat in seats}
             if len(scores) == players:
-                self.add(GameOutcome(game, day, time, scores, assignment=tables.get(game)))
+                self.add(GameOutcome(game, day, time, scores, False, tables.get(game), is_out))
 
     def add(self, outcome: GameOutcome) -> None:
         self._by_players[frozenset(outcome.scores)].append(outcome)
@@ -150,14 +157,18 @@ def waiting_twin(outcome: GameOutcome, key: str | None) -> GameOutcome | None:
 
 
 def check_no_twin(
-    outcome: GameOutcome, *, was: GameOutcome | None = None, waiting: bool = True
+    outcome: GameOutcome,
+    *,
+    was: GameOutcome | None = None,
+    waiting: bool = True,
+    for_players: bool = False,
 ) -> None:
     """Raises a "twin" refusal, unless the twin also matched the game before the edit (`was`)."""
     twins = CountedGames([outcome]).twins_of(outcome)
     if waiting:
         twins += [other for _sent, other in waiting_twins(outcome)]
     for twin in twins:
-        if not (was and twin.is_like(was)):
+        if not (was and twin.is_like(was)) and not (for_players and twin.may_be_hidden):
             raise twin_refusal(twin)
 
 

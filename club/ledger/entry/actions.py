@@ -74,7 +74,7 @@ class EntryActions:
         }
 
     def twin(self) -> Confirmation | None:
-        return twin_confirmation(self.validation)
+        return twin_confirmation(self.validation, for_players=not self.request.is_staff)
 
     def save(self) -> Answer:
         # By its key alone: the form may no longer be valid, if the rule has been edited since.

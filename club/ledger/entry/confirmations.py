@@ -70,7 +70,7 @@ def needed_confirmations(validation: GameValidation) -> Iterator[Confirmation]:
         )
 
 
-def twin_confirmation(validation: GameValidation) -> Confirmation | None:
+def twin_confirmation(validation: GameValidation, *, for_players: bool) -> Confirmation | None:
     entry, kept = validation.entry, validation.kept
     if entry is None or validation.settlement is None:
         return None
@@ -80,7 +80,7 @@ def twin_confirmation(validation: GameValidation) -> Confirmation | None:
     by_places = not validation.rules.count_points
     outcome = twins.GameOutcome(was.game if was else None, validation.day, time, scores, by_places)
     try:
-        twins.check_no_twin(outcome, was=was)
+        twins.check_no_twin(outcome, was=was, for_players=for_players)
     except Refusal as refusal:
         text, game = twins.TwinQuestion.of(refusal)
         answer = _("This is another game")

@@ -36,6 +36,7 @@ class SubmissionActions(EntryActions):
         form_data = self.form_data
         form_data.mode = "places" if form_data.mode == "places" else "points"
         form_data.with_results, form_data.time, form_data.note = False, "", ""
+        form_data.assignment = None  # Only a table's own link can send for that table.
         for column in form_data.columns:
             column.no_fee = None
 

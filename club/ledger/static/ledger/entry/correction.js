@@ -10,7 +10,7 @@ import "./players.js";
 import "./dealer.js";
 import "./date_field.js";
 import "./typing.js";
-import { edited, house, load, on, onClick, onDuty, slip } from "./form.js";
+import { edited, hasKeyboard, house, load, on, onClick, onDuty, slip } from "./form.js";
 import { explain, isReady, pointOut } from "./preview.js";
 import { drawTables } from "./table_chips.js";
 
@@ -58,4 +58,5 @@ on("slip:edit", () => {
 });
 load(house.slip);
 drawTables();
+if (house.back && hasKeyboard) document.getElementById("points0").select();
 open(store.find(location.hash.slice(1)));
