@@ -8,6 +8,8 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from club.tournaments import log_wording
+        from club.tournaments.entry.actions import check_sent_table
 
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.fill_slots("tournaments", "menu", "front", "periods", "game")
+        hooks.SUBMISSION_DETAILS.append(check_sent_table)

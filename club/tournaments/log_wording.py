@@ -10,4 +10,16 @@ SENTENCES = {
     "tournament.finished": gettext_noop("Finished the tournament %(season)s."),
     "tournament.reopened": gettext_noop("Reopened the tournament %(season)s."),
     "tournament.removed": gettext_noop("Removed the tournament %(season)s."),
+    "tournament.clock_started": gettext_noop("Started the clock of round %(round)s of %(season)s."),
+    "tournament.clock_paused": gettext_noop("Paused the clock of round %(round)s of %(season)s."),
+    "tournament.clock_corrected": gettext_noop(
+        "Corrected the clock of round %(round)s of %(season)s."
+    ),
+    "tournament.clock_reset": gettext_noop("Took back the start of round %(round)s of %(season)s."),
+    "tournament.extra_time": gettext_noop(
+        "Set the extra time of table %(table)s in round %(round)s of %(season)s to %(minutes)s min."
+    ),
+    "tournament.hidden": gettext_noop("Hid the results of %(season)s from round %(round)s on."),
+    "tournament.revealed": gettext_noop("Revealed the lowest %(lines)s of %(season)s."),
+    "tournament.unhidden": gettext_noop("Showed the hidden results of %(season)s."),
 }

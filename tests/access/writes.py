@@ -29,7 +29,7 @@ from club.seating import services as seating_services
 from club.seating.selectors import schedule_on
 from club.tournaments.services.settings import save_tournament
 from scoring import preset, write_rules
-from tests.access.apps import table, tournament_results
+from tests.access.apps import table, tournament_results, tournaments_hall
 from tests.cast import PASSWORD
 from tests.pages import OpenForm, open_form
 from tests.pocket.phone import message, phone_game
@@ -40,7 +40,8 @@ NEW_PASSWORD = "another long password"
 
 # Those marked `own_guards`, and what makes each safe.
 OWN_GUARDS = {
-    "a game's key, and `seen`": "ledger:enter ledger:day ledger:correct ledger:submit",
+    "a game's key, and `seen`": "ledger:enter ledger:day ledger:correct ledger:submit "
+    "tournaments:enter tournaments:send",
     "the scorecard's turn, tried in tests/table": " ".join(
         name for name in table.ROLES if not name.endswith(("code", "join"))
     ),
@@ -392,5 +393,7 @@ USES = {
     "imports:past_yakuman": Use("Add to the list", {"member": lambda: member().pk}),
     "imports:void_past_honour": Use("Void", {}, the_same_elsewhere, "imports:past_yakuman"),
     "pocket:receive": Use("Take it in", page=pocket_evening),
+    "tournaments:clock": Use("Start the round", {}, tournaments_hall.start_and_take_back),
+    "tournaments:reveal": Use("Hide the results", {}, tournaments_hall.hide_and_show),
     "imports:undo": Use("Undo", {}, the_same_elsewhere, imported),
 }

@@ -11,11 +11,12 @@ const board = document.getElementById("board");
 const notice = document.getElementById("out-of-touch");
 let heardAt = new Date();
 
-const showPages = (step) => board.querySelectorAll(".panel").forEach((panel) => layOut(panel, step));
+export const showPages = (step) => board.querySelectorAll(".panel").forEach((panel) => layOut(panel, step));
 
 async function ask() {
   const query = new URLSearchParams(location.search);
   query.set("stamp", board.querySelector("[data-stamp]")?.dataset.stamp ?? "");
+  const askedAt = Date.now();
   const answer = await fetchText(`${board.dataset.source}?${query}`);
   if (!answer) return;
   if (answer.status === 200) {
@@ -27,6 +28,7 @@ async function ask() {
     if (board.querySelector("[data-stamp]")) board.innerHTML = document.getElementById("shut").innerHTML;
   } else if (answer.status !== 204) return;
   heardAt = new Date();
+  dispatchEvent(new CustomEvent("board:answer", { detail: { answer, askedAt } }));
 }
 
 async function follow() {

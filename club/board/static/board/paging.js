@@ -11,11 +11,13 @@ export function layOut(panel, step = 0) {
   const { section, items } = pages[page];
   for (const each of panel.children) each.hidden = each !== section;
   for (const item of section.querySelectorAll("li")) item.hidden = !items.includes(item);
+  panel.dataset.paged = "";
   const counter = section.querySelector(".page");
   if (counter) counter.textContent = pages.length > 1 ? `${page + 1} / ${pages.length}` : "";
 }
 
 function pagesOf(panel) {
+  delete panel.dataset.paged;
   for (const hidden of panel.querySelectorAll("[hidden]")) hidden.hidden = false;
   const box = (element) => element.getBoundingClientRect();
   return [...panel.children].flatMap((section) => {

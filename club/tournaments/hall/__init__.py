@@ -1,0 +1,1 @@
+"""What the room sees while a tournament is played: the seating, the clock and the reveal."""

@@ -1,0 +1,52 @@
+"""The seating page of a player's phone. A whole hall shares one reading of it."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from club.members.cache import cache_version, cached
+from club.members.models import Club
+from club.members.names import viewers_names
+from club.seasons.models import Competition, Round
+from club.tournaments.hall.clock import Countdown
+from club.tournaments.hall.seating import Seat, round_in_hall, seated_rounds, seats_in
+
+
+@dataclass(frozen=True)
+class SharedSeating:
+    """It holds no result, so its stamp outlasts the entry of a round's games."""
+
+    tournament: Competition
+    ahead: list[tuple[Round, dict[int, Seat]]]  # the round in the hall, and those after it
+    countdown: Countdown | None
+    html: str  # everyone's seat
+    stamp: str
+
+    def seats_of(self, member: int | None) -> list[tuple[Round, Seat]]:
+        return [(drawn, seats[member]) for drawn, seats in self.ahead if member in seats]
+
+
+def shared_seating(club: Club, pk: int) -> SharedSeating | None:
+    """None if there is no such tournament. Until the next write, it costs one query."""
+    return cached(cache_version(club), ("hall seating", pk), lambda: _read(club, pk))
+
+
+def _read(club: Club, pk: int) -> SharedSeating | None:
+    tournament = Competition.objects.tournaments().filter(pk=pk).first()
+    if tournament is None:
+        return None
+    rounds = seated_rounds(tournament, viewers_names(club))
+    current = round_in_hall(rounds)
+    later = rounds[rounds.index(current) :] if current and current.open_tables else []
+    ahead = [(each, seats_in(each)) for each in later]
+    countdown = Countdown.of(tournament, later[0]) if later else None
+    context = {"round": later and later[0], "seats": ahead and ahead[0][1].values()}
+    html = render_to_string("tournaments/hall/all_seats.html", context | {"last": current})
+    tables = [
+        (each.number, table.number, table.extra_minutes, table.is_dropped, *map(str, table.members))
+        for each in later
+        for table in each.tables.all()
+    ]
+    stamp = hashlib.sha256(repr((html, countdown, tables)).encode()).hexdigest()[:16]
+    return SharedSeating(tournament, ahead, countdown, html, stamp)
