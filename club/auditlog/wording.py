@@ -25,14 +25,10 @@ _SETTINGS = {
     "open_to_room": forms.BooleanField(label=gettext_lazy("Connecting phones")),
 }
 _MEMBER_FIELDS = {key: field.label for key, field in MemberForm.base_fields.items()} | {
-    # On the form, these two labels go on to explain themselves.
+    # On the form, these labels go on to explain themselves.
     "is_guest": gettext_lazy("Guest"),
     "is_retired": pgettext_lazy("member", "Retired"),
     "is_staff": gettext_lazy("Staff"),
-    "number": gettext_lazy("Member number"),
-    "group": gettext_lazy("Group"),
-    "country": gettext_lazy("Country"),
-    "note": gettext_lazy("Private note"),
 }
 
 

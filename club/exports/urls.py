@@ -6,6 +6,7 @@ _HANDOUTS = {"workbook": views.workbook, "poster": views.poster, "picture": view
 
 app_name = "exports"
 urlpatterns = [
+    path("members/roster.xlsx", views.roster, name="roster"),
     path("standings/workbook/", views.workbook, name="period_workbook"),
     path("standings/poster/", views.poster, name="poster"),
     path("standings/picture/", views.picture, name="picture"),

@@ -19,6 +19,7 @@ from club.exports.handout.excerpt import PICTURE, POSTER, excerpt
 from club.exports.handout.facts import Handout
 from club.exports.handout.selectors import period_handout, season_handout
 from club.exports.handout.text import as_text
+from club.exports.roster import as_workbook
 from club.exports.ticks import remember_ticks
 from club.exports.workbook import workbook_of
 from club.exports.workbook.contents import EVERYTHING, USUAL, Contents
@@ -75,6 +76,14 @@ def picture(request: ClubRequest, pk: int | None = None, kind: str = "") -> Json
     facts = excerpt(_handout(request, pk, kind), request.club, PICTURE)
     found = asdict(facts) | {"logo": request.club.logo_url, "text": as_text(facts)}
     return JsonResponse(found, json_dumps_params={"ensure_ascii": False})
+
+
+@allow(Role.STAFF)
+@require_safe
+def roster(request: ClubRequest) -> HttpResponseBase:
+    name = "-".join([words_for_file_name(request.club.name) or "jancho", _("roster")]) + ".xlsx"
+    file = BytesIO(as_workbook(request.club))
+    return FileResponse(file, as_attachment=True, filename=name, content_type=CONTENT_TYPE)
 
 
 def _selection(request: ClubRequest) -> Selection:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -62,11 +63,17 @@ def as_table(table: StandingsTable) -> str:
         rank = line.status or str(line.rank or NO_VALUE)
         zone = [line.row.zone or NO_VALUE] * has_zones
         rows.append([rank, line.name, *(each.text(line.row) for each in columns), *zone])
+    return aligned(rows, left=[_NAME_COLUMN])
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Iterable[int]) -> str:
+    """Lines the cells up for a terminal: to the right, except in the columns that are `left`."""
     layout = PrettyTable(
         header=False, border=False, align="r", padding_width=0, right_padding_width=2
     )
     layout.add_rows(rows)
-    layout.align[layout.field_names[_NAME_COLUMN]] = "l"
+    for column in left:
+        layout.align[layout.field_names[column]] = "l"
     return "\n".join(line.rstrip() for line in layout.get_string().splitlines())
 
 
@@ -78,7 +85,14 @@ def _plain(column: StandingsColumn, line: NamedStandingsRow) -> str:
     return "" if number is None else format(number, _CSV_FORMATS.get(column.style, ""))
 
 
-def escape_formula(name: str) -> str:
-    """Escapes a name that Excel would run as a formula, even from a full-width sign."""
-    starts_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
-    return "'" + name if starts_formula else name
+def escape_formula(text: str) -> str:
+    """Escapes a text that Excel would run as a formula, even from a full-width sign."""
+    return "'" + text if _is_formula(text) else text
+
+
+def unescape_formula(text: str) -> str:
+    return text.removeprefix("'") if _is_formula(text) else text
+
+
+def _is_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip("'").startswith(("=", "+", "-", "@"))

@@ -1,16 +1,17 @@
 """Adding, changing and finding members."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import count, product
+from typing import Any
 from urllib.parse import unquote
 
 from django.db.models import Case, Q, QuerySet, When, prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from club.base.bulk import last_id
+from club.base.bulk import BATCH, last_id
 from club.base.text import check_line, check_name, match_key, member_key, search_key
 from club.members import status
 from club.members.changes import log_change, write_transaction
@@ -53,6 +54,24 @@ def add_member(name: str, by: Account | None, **details: object) -> Member:
         _store(member, [*_TEXT_LIMITS, "note"])
         log_change("member.added", by, member=member.pk)
     return member
+
+
+def add_members(people: Sequence[Mapping[str, Any]], by: Account | None) -> None:
+    """`add_member` for many. The caller has checked them, and that their keys are free."""
+    with write_transaction():
+        withdrawn = set(Member.objects.filter(is_withdrawn=True).values_list("name", flat=True))
+        members = [Member(**details) for details in people if details["name"] not in withdrawn]
+        first = _number_after_restore()
+        for position, member in enumerate(members):
+            member.pk, member.pays_no_fee = first and first + position, member.is_staff
+            _derive_keys(member)
+        Alias.objects.filter(key__in=[member.key for member in members]).delete()
+        Member.objects.bulk_create(members, BATCH)
+        lines = [Change(code="member.added", by=by, data={"member": each.pk}) for each in members]
+        Change.objects.bulk_create(lines, BATCH)
+        for details in people:
+            if details["name"] in withdrawn:
+                add_member(by=by, **details)
 
 
 def withdraw(member: Member, by: Account | None) -> None:
@@ -257,21 +276,28 @@ def _number_after_restore() -> int | None:
     return max(used, last_id(Member)) + 1 if used else None
 
 
-def _store(member: Member, typed: Container[str]) -> None:
-    """Checks and saves. Only `typed` fields are checked, so that older names stay valid."""
+def check_details(details: Mapping[str, Any]) -> None:
     for field, limit in _TEXT_LIMITS.items():
+        check_name(details.get(field, "").strip(), field, limit)
+    check_line(" ".join(details.get("note", "").split()), "note", MAX_MEMBER_NOTE)
+
+
+def _derive_keys(member: Member) -> None:
+    for field in _TEXT_LIMITS:
         setattr(member, field, getattr(member, field).strip())
-        if field in typed:
-            check_name(getattr(member, field), field, limit)
     if member.key != match_key(member.label):  # An older O’Neill beside an O'Neill keeps theirs.
         member.key = member_key(member.label)
-    member.name_key = member_key(member.name)
+    member.name_key, member.number_key = member_key(member.name), number_key(member.number)
     member.sort_key = search_key(member.reading or member.name)
     texts = (member.label, member.reading, member.nickname, member.number)
     member.search = " ".join(map(search_key, texts))
+
+
+def _store(member: Member, typed: Collection[str]) -> None:
+    """Checks and saves. Only `typed` fields are checked, so that older names stay valid."""
+    check_details({field: getattr(member, field) for field in typed})
+    _derive_keys(member)
     member.is_withdrawn = False
-    if "note" in typed:
-        check_line(" ".join(member.note.split()), "note", MAX_MEMBER_NOTE)
     if not member.name_key:
         raise Refusal("bad_input", gettext_noop("A name can't be empty."), field="name")
     if Member.objects.filter(key=member.key).exclude(pk=member.pk).exists():
@@ -287,7 +313,6 @@ def _store(member: Member, typed: Container[str]) -> None:
 
 def _claim_number(member: Member, is_typed: bool) -> None:
     """The number of a merged entry goes on finding that person, until someone is given it."""
-    member.number_key = number_key(member.number)
     holders = Member.objects.filter(number_key=member.number_key or "").exclude(pk=member.pk)
     if holder := holders.first():
         if not is_typed and holder.current_id != member.pk:

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from club.members.views import accounts, members, picker, settings, shared_device, sign_in, viewing
+from club.members.views import (
+    accounts,
+    groups,
+    members,
+    picker,
+    settings,
+    shared_device,
+    sign_in,
+    viewing,
+)
 
 app_name = "members"
 urlpatterns = [
@@ -10,6 +19,7 @@ urlpatterns = [
     path("members/", members.member_list, name="list"),
     path("members/search/", picker.search, name="search"),
     path("members/add-player/", picker.add_player, name="add_player"),
+    path("members/groups/", groups.group_list, name="groups"),
     path("members/add/", members.add, name="add"),
     path("members/<int:pk>/edit/", members.edit, name="edit"),
     path("members/<int:pk>/remove-alias/", members.remove_alias, name="remove_alias"),

@@ -23,6 +23,7 @@ _NO_BACKUP_AFTER = (
     "serve",
     "settle",
     "standings",
+    "members",
     "export_month",
     "export_year",
     "backup",

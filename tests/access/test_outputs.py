@@ -14,7 +14,7 @@ from tests.access.visitors import visitor
 
 AWKWARD = ["<b>x</b>", "\"'&", "=1+1"]
 KINDS = ["CLUB", "ACCOUNT", "RULES", "NAME", "NICK", "TAG", "READING", "NOTE", "REASON", "YAKUMAN"]
-KINDS += ["TOKEN", "NOTICE", "NEXT_DETAILS", "HANDOVER_NOTES"]
+KINDS += ["GROUP", "PRIVATE", "TOKEN", "NOTICE", "NEXT_DETAILS", "HANDOVER_NOTES"]
 
 
 def standings_as(kind):
@@ -83,7 +83,8 @@ def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
     read = words_in(client, pages)
     for shown in ("NICK0", "NICK4 / NICK0", "会員", "Voided: game", "−20.0"):
         assert shown in read
-    assert [word for word in ("NAME", "TAG", "READING", "NOTE", "REASON") if word in read] == []
+    hidden = ("NAME", "TAG", "READING", "NOTE", "REASON", "PRIVATE")
+    assert [word for word in hidden if word in read] == []
 
 
 def test_someone_shut_out_reads_only_the_clubs_name(furnish):

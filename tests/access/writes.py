@@ -302,6 +302,8 @@ USES = {
     "members:add_account": Use("Add the", {"username": "new", "password": NEW_PASSWORD}),
     "members:edit": Use("Save", {"is_guest": "on"}, rename_member),
     "members:remove_alias": Use("Remove", {}, the_same_elsewhere, "members:edit", rename_member),
+    "members:groups": Use("Add it", {"name": "学生"}),
+    "imports:roster": Use("Save the", page=previewed("imports:roster", pasted="氏名\n新人")),
     "members:look": Use("Save", {"colour": "blue"}, settings(large_print=True)),
     "members:notice": Use("Show it", {"notice": "Mine"}, texts(notice="Theirs")),
     "members:password": Use(

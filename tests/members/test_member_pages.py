@@ -46,7 +46,7 @@ def test_a_search_that_finds_nobody_offers_to_add_them(as_staff):
 
 
 def test_a_long_list_is_paged_with_few_queries(as_staff, django_assert_max_num_queries):
-    many = (Member(name=f"{n:04}", key=str(n), name_key=str(n)) for n in range(2000))
+    many = (Member(name=f"{n:04}", key=str(n), sort_key=f"{n:04}") for n in range(2000))
     Member.objects.bulk_create(many)
     with django_assert_max_num_queries(5):
         assert listed(as_staff, page=20) == [str(n) for n in range(1900, 2000)]

@@ -2,13 +2,11 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from club.base.parsing import parse_id
@@ -16,34 +14,34 @@ from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 from club.members.forms.members import MemberForm, NewMemberForm
+from club.members.house_rules import has_results_before
+from club.members.listing import tab_of, tabs_of
 from club.members.models import Member
-from club.members.roster import add_member, change_member, in_reading_order, search_members
+from club.members.roster import add_member, change_member, search_members
 
 PAGE_SIZE = 100
-GROUPS = {
-    "members": (pgettext_lazy("group of people", "Members"), Q(is_retired=False, is_guest=False)),
-    "guests": (pgettext_lazy("group of people", "Guests"), Q(is_retired=False, is_guest=True)),
-    "retired": (pgettext_lazy("group of people", "Retired"), Q(is_retired=True)),
-}
+_LONG_LIST = 20  # Its tools go above it.
 
 
 @allow(Role.STAFF)
 def member_list(request: ClubRequest) -> HttpResponse:
-    text = _typed(request, "q")
-    found = search_members(text)
-    counts = found.aggregate(
-        **{key: Count("pk", filter=only) for key, (_label, only) in GROUPS.items()}
-    )
-    group = request.GET.get("group", "")
-    if group not in GROUPS:
-        group = next((key for key in GROUPS if counts[key]), "members")
-    listed = in_reading_order(found.filter(GROUPS[group][1]))
+    text, key = _typed(request, "q"), request.GET.get("group", "")
+    tabs = tabs_of(found := search_members(text))
+    if key not in tabs:
+        meant = text and (roster.find_by_number(text) or roster.find_by_card(text))
+        key = tab_of(meant) if meant else next((x for x in tabs if tabs[x].size), "members")
+    paginator = Paginator(found.filter(**tabs[key].only).select_related("group"), PAGE_SIZE)
+    paginator.count = tabs[key].size  # It would ask again.
+    page = paginator.get_page(request.GET.get("page"))
+    has_numbers = any(member.number for member in page)
     context = {
         "text": text,
-        "group": group,
-        "groups": [(key, label, counts[key]) for key, (label, _only) in GROUPS.items()],
-        "any_found": any(counts.values()),
-        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "searched_by": _("Name or number") if has_numbers else _("Name, reading or nickname"),
+        "group": key,
+        "groups": [(each, tab.label, tab.size) for each, tab in tabs.items()],
+        "any_found": any(tab.size for tab in tabs.values()),
+        "is_long": paginator.count > _LONG_LIST,
+        "page": page,
     }
     return render(request, "members/found.html" if request.htmx else "members/list.html", context)
 
@@ -61,7 +59,7 @@ def add(request: ClubRequest) -> HttpResponse:
             return redirect(reverse("members:add") + ("?guest" if member.is_guest else ""))
     first = next((name for name in form.fields if name in form.errors), "name")
     form.fields[first].widget.attrs["autofocus"] = True
-    latest = search_members().order_by("-pk")[:5]
+    latest = search_members().select_related("group").order_by("-pk")[:5]
     return render(request, "members/add.html", {"form": form, "latest": latest})
 
 
@@ -74,14 +72,17 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
             sentence = _("Nothing was saved, because %(name)s has been merged into this member.")
             messages.error(request, sentence % {"name": member.label})
         return redirect("members:edit", member.merged_into_id)
-    form = MemberForm(request.POST or None, initial=model_to_dict(member))
+    offers_past = request.is_owner and has_results_before(
+        request.club.today().replace(day=1), member
+    )
+    form = MemberForm(request.POST or None, initial=model_to_dict(member), offers_past=offers_past)
     if form.is_valid():
         with form.showing_refusal():
             member = change_member(member, request.account, **form.cleaned_data)
             messages.success(request, _("%(name)s was saved.") % {"name": member.label})
-            group = "retired" if member.is_retired else "guests" if member.is_guest else "members"
-            return redirect(reverse("members:list", query={"group": group}))
+            return redirect(reverse("members:list", query={"group": tab_of(member)}))
     context = {"form": form, "member": member, "aliases": roster.aliases_of(member)}
+    context["merged_notes"] = member.merged.exclude(note__in=("", member.note))
     return render(request, "members/edit.html", context)
 
 

@@ -1,0 +1,1 @@
+"""Reading a roster: `reading` makes rows of cells, and `plan` matches them to members."""
