@@ -13,12 +13,14 @@ from club.base.errors import API_ROOT
 from club.insights.forms import SEAT_KEYS
 from club.ledger import services
 from club.members.changes import change_settings
-from club.members.models import Change
+from club.members.models import Change, Member
 from club.publishing.site.building import build_site
 from club.seasons.models import Competition, TableAssignment
 from club.tournaments.services import hiding
 from club.tournaments.services.games import record_table, table_entry
+from club.tournaments.services.penalties import give_penalty
 from scoring import Game
+from scoring.standings import TotalAndMarks
 from tests.access.apps.api import OPERATIONS
 from tests.access.routes import ROLES
 from tests.access.test_outputs import text_of
@@ -51,7 +53,11 @@ class Outsider:
         self.players = tournament.own_rounds.first().tables.first().players
         self.viewer.post(reverse("league:me"), {"member": self.players[3]})
         self.next_change = last_id(Change) + 1
-        self.pages = [each for each in routes if ROLES[each[0]] in ("anyone", "viewer")]
+        self.pages = [
+            (name, re.sub(r"/tournaments/\d+/", tournament.get_absolute_url(), address))
+            for name, address in routes
+            if ROLES[name] in ("anyone", "viewer")
+        ]
         seats = dict(zip(SEAT_KEYS, self.players, strict=True))
         queries = {
             "league:standings": "period=all&by=rating",
@@ -111,6 +117,8 @@ def test_no_reader_finds_a_figure_of_a_hidden_round(furnish, owner):
     before = outsider.read(game)
 
     assert record_table(table, _RECORD, None).revision.game_id == game
+    member, amount = Member.objects.get(pk=table.players[0]), TotalAndMarks(-7700)
+    give_penalty(tournament, member, table.round.number, amount, None, "Late")
     after = outsider.read(game)
     assert differing(before, after) <= set(_FOLLOW_PLAY)
 
@@ -123,6 +131,7 @@ def test_no_reader_finds_a_figure_of_a_hidden_round(furnish, owner):
     hiding.reveal(tournament, 4, None)
     expected = {"league:standings", "league:member", "tournaments:screen"}
     expected |= {"board:show", "insights:needs", "insights:records", "exports:period_workbook"}
+    expected |= {"tournaments:table", "tournaments:player", "exports:tournament_workbook"}
     expected |= {"GET games/<game>", "GET standings"}
     revealed = outsider.read(game, only=expected)
     assert {key[0] for key, text in revealed.items() if text != after[key]} == expected
