@@ -5,11 +5,14 @@ import statistics
 import subprocess
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import repeat
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from clubs import copy_of, opened
@@ -26,6 +29,14 @@ TABLES, SECONDS_A_GAME = 10, 6  # far faster than play, to have enough saves to 
 SECONDS = 60
 STANDINGS = "/standings/?period=all"
 
+Forms = Iterator[tuple[str, dict[str, object]]]  # what one of the staff saves next, and where
+
+
+class Room(NamedTuple):
+    forms: Sequence[Forms]  # for each of `TABLES` staff
+    open_page: Callable[[Phone, int], str]  # given the phone's number
+    ask: Callable[[Phone, str], str]  # given the stamp of what it shows
+
 
 def _turns(every: float, dice: Random) -> Iterator[None]:
     """Once in each period, at a moment of its own, however long the last turn took."""
@@ -35,19 +46,20 @@ def _turns(every: float, dice: Random) -> Iterator[None]:
         yield
 
 
-def _follow(phone: Phone, page: str, dice: Random) -> list[float]:
+def _follow(phone: Phone, page: str, dice: Random, *, room: Room) -> list[float]:
     """As the page's script does."""
     waits = []
     for _turn in _turns(POLL_SECONDS, dice):
         start, stamp = time.perf_counter(), re.findall(r'data-stamp="([^"]+)', page)[0]
-        page = phone.get(STANDINGS, **{"Jancho-Stamp": stamp}) or page
+        page = room.ask(phone, stamp) or page
         waits.append(time.perf_counter() - start)
     return waits
 
 
-def _enter_games(phone: Phone, form: dict[str, object], dice: Random) -> list[float]:
+def _enter_games(phone: Phone, forms: Forms, dice: Random) -> list[float]:
     def save() -> None:
-        phone.post("/enter/", typed(form), **{"HX-Request": "true"})
+        address, form = next(forms)
+        phone.post(address, typed(form), **{"HX-Request": "true"})
 
     return [seconds_of(save) for _turn in _turns(SECONDS_A_GAME, dice)]
 
@@ -59,16 +71,15 @@ def _signed_in(server: Server) -> Phone:
     return phone
 
 
-def _evening(
-    servers: Sequence[Server], forms: Sequence[dict[str, object]], phones: int
-) -> tuple[list[float], list[float]]:
+def _evening(servers: Sequence[Server], room: Room, phones: int) -> tuple[list[float], list[float]]:
     """The seconds of each save, and of each poll. Any error ends the benchmark."""
     staff = [_signed_in(servers[n % len(servers)]) for n in range(TABLES)]
     viewers = [Phone(servers[n % len(servers)]) for n in range(phones)]
-    pages = [viewer.get(STANDINGS) for viewer in viewers]
+    pages = list(map(room.open_page, viewers, range(phones)))
     with ThreadPoolExecutor(TABLES + phones) as pool:
-        saves = pool.map(_enter_games, staff, forms, map(Random, range(TABLES)))
-        polls = pool.map(_follow, viewers, pages, map(Random, range(TABLES, TABLES + phones)))
+        saves = pool.map(_enter_games, staff, room.forms, map(Random, range(TABLES)))
+        dice = map(Random, range(TABLES, TABLES + phones))
+        polls = pool.map(partial(_follow, room=room), viewers, pages, dice)
         return [s for own in saves for s in own], [s for own in polls for s in own]
 
 
@@ -81,13 +92,13 @@ def _slowest_twentieth(times: Sequence[float]) -> float:
     return statistics.quantiles(times, n=20)[-1]
 
 
-def _under_load(name: str, data: Path, url: str, forms: Sequence[dict[str, object]]) -> list[Row]:
+def under_load(name: str, data: Path, url: str, room: Room) -> list[Row]:
     with ExitStack() as stack:
         servers = [stack.enter_context(serving(data, url)) for _server in range(2 if url else 1)]
         while not any((data / "backups").glob("*.sqlite3")):  # The day's backup comes first.
             time.sleep(1)
-        idle, _none = _evening(servers, forms, 0)
-        busy, polls = _evening(servers, forms, PHONES)
+        idle, _none = _evening(servers, room, 0)
+        busy, polls = _evening(servers, room, PHONES)
         peak = max(server.peak_megabytes() for server in servers)
     games = MEDIUM + len(idle) + len(busy)
     if f"Games checked: {games}." not in _jancho(data, url, "verify"):
@@ -120,9 +131,14 @@ def measure(folder: Path, postgres: str | None) -> list[Row]:
         migrate(database)
         forms = [slip([4 * n + seat for seat in range(1, 5)], n + 1) for n in range(TABLES)]
     _jancho(data, "", "backup", backup)
-    rows = _under_load("SQLite", data, "", forms)
+    room = Room(
+        [repeat(("/enter/", form)) for form in forms],
+        lambda phone, _number: phone.get(STANDINGS),
+        lambda phone, stamp: phone.get(STANDINGS, **{"Jancho-Stamp": stamp}),
+    )
+    rows = under_load("SQLite", data, "", room)
     if postgres:
         with _database_on(postgres) as url:
             _jancho(settings.DATA_DIR / "postgres", url, "restore", backup)
-            rows += _under_load("PostgreSQL, 2 servers", settings.DATA_DIR / "postgres", url, forms)
+            rows += under_load("PostgreSQL, 2 servers", settings.DATA_DIR / "postgres", url, room)
     return rows

@@ -16,7 +16,7 @@ from typing import Any
 import django
 from timing import LARGE, MEDIUM, ROOT, SMALL, Row, peak_megabytes
 
-PARTS = ("pages", "importing", "workbook", "load", "starting", "seating")
+PARTS = ("pages", "importing", "workbook", "load", "hall", "starting", "seating")
 
 
 def apart(data: Path, module: str, function: str, *arguments: object) -> tuple[Any, int]:
