@@ -6,12 +6,12 @@ from operator import add
 
 from scoring import bonuses
 from scoring.checks import check, check_new
+from scoring.fees import Charges
 from scoring.figures import STEP
 from scoring.game import SEATS, Game
 from scoring.outcome import Moves, Settlement
 from scoring.own_event_pots import EventPot, event_counts, event_moves, event_pots
 from scoring.places import players_in, table_places
-from scoring.pots import split
 from scoring.rules import Rules
 from scoring.shapes import tenths
 from scoring.table_points import point_moves
@@ -125,9 +125,6 @@ def _sticks_taken(game: Game, tops: Sequence[int], rules: Rules) -> tuple[int, .
 
 
 def _fees(game: Game, tops: Sequence[int], rules: Rules) -> tuple[int, ...]:
-    fees = [rules.fee] * rules.players
-    for top, share in split(rules.top_fee, tops).items():
-        fees[top] += share
-    for seat in game.fee_waived:
-        fees[SEATS.index(seat)] = 0
-    return tuple(fees)
+    if not rules.charges_fees:  # Finding a rule settles a great many games.
+        return (0,) * rules.players
+    return Charges.of_rule(rules).game_fees(game, tops)

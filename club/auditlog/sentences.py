@@ -9,11 +9,11 @@ from club.members.models import Account
 KINDS = {
     "games": (
         gettext_lazy("Games and adjustments"),
-        ("game.", "adjustment.", "submission.", "hands.", "evening.", "pocket.", "past."),
+        ("game.", "adjustment.", "submission.", "hands.", "evening.", "fee.", "pocket.", "past."),
     ),
     "revisions": (
         gettext_lazy("Only corrections and voids"),
-        ("game.corrected", "game.voided", "game.reinstated", "game.resettl"),
+        ("game.corrected", "game.voided", "game.reinstated", "game.resettl", "game.recharged"),
     ),
     "members": (gettext_lazy("Members"), ("member.",)),
     "rules": (gettext_lazy("Rules"), ("rules.",)),
@@ -38,6 +38,10 @@ SENTENCES = {
         "Settled %(games)s of %(first)s to %(last)s again, under %(rule_set)s, version %(version)s."
     ),
     "game.resettling_undone": gettext_noop("Put %(games)s back under the rule before."),
+    "game.recharged": gettext_noop("Charged %(games)s of %(day)s again, at the present rates."),
+    "fee.received": gettext_noop("Received %(fee)s from %(member)s for %(day)s."),
+    "fee.given_back": gettext_noop("Gave %(fee)s back to %(member)s for %(day)s."),
+    "fee.unticked": gettext_noop("Took back the tick of %(fee)s of %(member)s for %(day)s."),
     "submission.approved": gettext_noop("Approved a game that players sent in."),
     "submission.declined": gettext_noop("Declined a game that players sent in."),
     "adjustment.added": gettext_noop("Adjusted %(member)s by %(amount)s on %(day)s."),
@@ -67,6 +71,7 @@ SENTENCES = {
     "rules.added": gettext_noop("Added the rule set %(rule_set)s."),
     "rules.edited": gettext_noop("Made version %(version)s of %(rule_set)s."),
     "rules.made_default": gettext_noop("Made %(rule_set)s the default."),
+    "rules.rates_set": gettext_noop("Set the groups’ rates and day rates from %(day)s on."),
     "rules.retired": gettext_noop("Retired the rule set %(rule_set)s."),
     "rules.resumed": gettext_noop("Took the rule set %(rule_set)s into use again."),
     "club.changed": gettext_noop("Changed the settings: %(changed)s."),

@@ -15,5 +15,6 @@ urlpatterns = [
         for kind in ("season", "tournament")
         for name, view in _HANDOUTS.items()
     ),
+    path("day/<str:day>/report/", views.daily_report, name="daily_report"),
     path("months/<str:month>.xlsx", views.whole_month, name="workbook"),
 ]

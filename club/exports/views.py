@@ -1,4 +1,4 @@
-"""The workbook, poster and picture of a competition, or of the standings' period."""
+"""The workbook, poster and picture of a competition or a period, and the daily report."""
 
 from dataclasses import asdict
 from io import BytesIO
@@ -11,10 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from club.base.dates import Month
+from club.base.database import read_snapshot
+from club.base.dates import Month, parse_day
 from club.base.downloads import words_for_file_name
 from club.base.errors import error_page, parsed_or_404
 from club.base.text import error_message
+from club.exports.daily_report import daily_reports
 from club.exports.handout.excerpt import PICTURE, POSTER, excerpt
 from club.exports.handout.facts import Handout
 from club.exports.handout.selectors import period_handout, season_handout
@@ -27,12 +29,27 @@ from club.exports.xlsx import CONTENT_TYPE
 from club.league.periods import Period
 from club.league.query import KINDS, StandingsQuery
 from club.league.selection import Selection
+from club.ledger.evenings import neighbours
+from club.ledger.games import games_between
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import viewers_names
 from club.seasons.models import Competition
 from club.seasons.tables import latest_table, latest_tabulation
 from club.seasons.views.lookup import competition_or_404
 from scoring import Refusal
+
+
+@allow(Role.STAFF)
+@require_safe
+def daily_report(request: ClubRequest, day: str) -> HttpResponse:
+    club, shown = request.club, parsed_or_404(parse_day, day)
+    with read_snapshot():
+        report = next(iter(daily_reports(club, shown, shown, games_between(shown, shown))), None)
+    before, after = neighbours(shown, club.today())
+    context = {"day": shown, "day_before": before, "day_after": after, "report": report}
+    if report:
+        context |= {"fees": report.fees, "has_fees": any(fee for _game, fee in report.fees.games)}
+    return render(request, "exports/daily_report.html", context)
 
 
 @allow(Role.VIEWER)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 import scoring
 from club.base.dates import check_day
 from club.base.text import check_line, check_name
+from club.ledger.fees.rates import RateHistory
 from club.ledger.models import MAX_NOTE, MAX_TABLE, Revision, RuleSet, RuleVersion
 from club.members.models import Member
 from scoring import Refusal
@@ -48,6 +49,7 @@ def draft_revision(
     time: int | None,
     members: dict[int, Member],
     kept: Revision | None = None,
+    rates: RateHistory | None = None,
 ) -> Revision:
     """Returns a checked and settled revision, unsaved. `kept` is the one that it corrects."""
     check_day(day)
@@ -59,8 +61,8 @@ def draft_revision(
     check_seat_count("players", len(entry.players), version.rules)
     _check_players(entry.players, members)
     _check_yakuman_names(entry.game, kept)
-    game = entry.game
-    if waived := _unstated_waivers(entry, version.rules, members, kept):
+    game, rates = entry.game, rates or RateHistory()
+    if (waived := _unstated_waivers(entry, members, kept)) and rates.may_charge(version, day, kept):
         game = game.model_copy(update={"fee_waived": waived})
     settlement = scoring.settle(game, version.rules)
     if not entry.is_stored:
@@ -77,6 +79,7 @@ def draft_revision(
         note=entry.note,
     )
     revision.played, revision.settlement = game, settlement
+    revision.charge(rates.charges(revision, members, kept))
     return revision
 
 
@@ -106,13 +109,13 @@ def _check_yakuman_names(game: scoring.Game, kept: Revision | None) -> None:
 
 
 def _unstated_waivers(
-    entry: GameEntry, rules: scoring.Rules, members: dict[int, Member], kept: Revision | None
+    entry: GameEntry, members: dict[int, Member], kept: Revision | None
 ) -> tuple[str, ...]:
     """The seats of members who pay no fee. In a correction, whoever stays pays as they did."""
-    if entry.fees_stated or entry.game.fee_waived or not rules.charges_fees:
+    if entry.fees_stated or entry.game.fee_waived:
         return ()
     before = {}
-    if kept and kept.rule_version.rules.charges_fees:
+    if kept and kept.has_fees:
         seats = zip(SEATS, kept.players, strict=False)
         before = {members[pk]: seat in kept.played.fee_waived for seat, pk in seats}
     seated = zip(SEATS, (members[pk] for pk in entry.players), strict=False)

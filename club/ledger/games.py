@@ -30,7 +30,8 @@ class SettledSeat:
     place: int
     result: int  # points
     marks: int  # tenths
-    fee: int
+    fee: int  # for this game
+    day_rate: int | None  # see `fees.owed`
     events: EventCounts
     rules: Rules
 
@@ -106,6 +107,7 @@ def settled(revisions: Iterable[Revision]) -> list[SettledGame]:
 def _seats(revision: Revision, members: dict[int, Member]) -> list[SettledSeat]:
     played, settlement = revision.played, revision.settlement
     events, rules = count_events(played, settlement), revision.rule_version.rules
+    charges = revision.charges if revision.own_charges else None
     return [
         SettledSeat(
             index=index,
@@ -115,6 +117,7 @@ def _seats(revision: Revision, members: dict[int, Member]) -> list[SettledSeat]:
             result=settlement.results[index],
             marks=settlement.marks[index],
             fee=settlement.fees[index],
+            day_rate=charges.day_rate(played, index) if charges else None,
             events=events[index],
             rules=rules,
         )

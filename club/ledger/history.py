@@ -55,6 +55,7 @@ def step(before: SettledGame | None, after: SettledGame) -> RevisionStep:
         "game.kept_out": _("Taken out of the club’s standings"),
         "game.let_in": _("Put into the club’s standings"),
         "game.resettled": _("Settled again"),
+        "game.recharged": _("Charged again"),
         "game.resettling_undone": _("Settled as before"),
     }
     action = actions.get(after.revision.change.code, _("Corrected"))
@@ -96,4 +97,6 @@ def _facts(game: SettledGame) -> Iterator[tuple[str, str]]:
         # The trailing space keeps a member called "Note" apart from the note.
         yield f"{seat.member.label} ", " / ".join(figures)
     yield from events_of(game)
+    fees = [seat.day_rate or seat.fee for seat in game.seats]
+    yield _("Table fees"), " / ".join(map(show_points, fees)) * any(fees)
     yield _("Note"), revision.note

@@ -13,6 +13,7 @@ import scoring
 from club.base.dates import DAY, FIRST_DAY, LAST_DAY
 from club.base.text import match_key
 from club.members.models import Change, Club, Member, entries_of
+from scoring.fees import Charges
 from scoring.rules import MAX_NAME
 from scoring.standings.past import past_tally
 from scoring.standings.tally import Tally
@@ -144,6 +145,7 @@ class Revision(models.Model):
     assignment = models.PositiveIntegerField(null=True)  # the tournament's table that it is for
     # Out of the club's own standings and rating, because its tournament says so.
     stays_out = models.BooleanField(default=False)
+    own_charges = models.JSONField(null=True)  # `Charges`, where they are not the rule version's
     seal = models.CharField(max_length=16)  # see `expected_checksum`
 
     objects: ClassVar[RevisionQuerySet] = RevisionQuerySet.as_manager()  # type: ignore[assignment]
@@ -163,7 +165,25 @@ class Revision(models.Model):
 
     @cached_property
     def settlement(self) -> scoring.Settlement:
-        return scoring.settle(self.played, self.rule_version.rules)
+        by_rule = scoring.settle(self.played, self.rule_version.rules)
+        return self.charges.applied_to(by_rule, self.played) if self.own_charges else by_rule
+
+    @property
+    def charges(self) -> Charges:
+        own = self.own_charges
+        return Charges.from_json(own) if own else Charges.of_rule(self.rule_version.rules)
+
+    @property
+    def has_fees(self) -> bool:
+        """Whether anyone pays, or would but for a waiver."""
+        return bool(self.own_charges or self.rule_version.rules.charges_fees)
+
+    def charge(self, charges: Charges) -> None:
+        """Sets what the seats of an unsaved revision are charged."""
+        is_by_rule = charges == Charges.of_rule(self.rule_version.rules)
+        if self.own_charges or not is_by_rule:
+            self.own_charges = None if is_by_rule else charges.as_json()
+            self.settlement = charges.applied_to(self.settlement, self.played)
 
     def expected_checksum(self) -> str:
         """A checksum that shows damage or a stray edit. Erasing a person may rewrite the note."""
@@ -174,6 +194,8 @@ class Revision(models.Model):
             content += [self.at and self.at.astimezone(UTC).isoformat(), self.clocks_back]
         if self.assignment:
             content += [self.assignment, self.stays_out]
+        if self.own_charges:
+            content.append(self.own_charges)
         text = json.dumps([*content, version.toml], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -240,6 +262,37 @@ class Evening(models.Model):
 
     def __str__(self) -> str:
         return str(self.day)
+
+
+class RateList(models.Model):
+    """The groups' rates and the day rates, from one day until the next list's."""
+
+    since = models.DateField(primary_key=True)
+    rates = models.JSONField(default=list)  # see `fees.rates.Rates`
+
+    def __str__(self) -> str:
+        return f"rates from {self.since}"
+
+
+class PaymentQuerySet(models.QuerySet["Payment"]):
+    def standing(self) -> Self:
+        """Oldest first."""
+        return self.filter(voided=None).select_related("member__merged_into").order_by("pk")
+
+
+class Payment(models.Model):
+    """A tick: what was received towards a person's fees of one day, or given back if negative."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="payments")
+    day = models.DateField(db_index=True)  # of the games
+    amount = models.IntegerField()
+    change = models.ForeignKey(Change, models.PROTECT, related_name="+")
+    voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    objects: ClassVar[PaymentQuerySet] = PaymentQuerySet.as_manager()  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        return f"payment {self.pk}"
 
 
 class PastTotalQuerySet(models.QuerySet["PastTotal"]):

@@ -49,6 +49,7 @@ class ResettlingPlan:
         try:
             new.played, new.settlement = settle_again(game, version.rules)
             new.entered = new.played.as_json()
+            new.charge(old.charges)  # Another rule moves the results, and no fee.
         except Refusal as refusal:
             self.impossible.append((old, error_message(refusal)))
         else:

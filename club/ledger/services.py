@@ -14,6 +14,7 @@ from club.base.bulk import BATCH, insert_numbered
 from club.base.text import check_line
 from club.ledger import played_at, resends, twins
 from club.ledger.drafts import GameEntry, draft_revision
+from club.ledger.fees.rates import RateHistory
 from club.ledger.models import MAX_KEY, Game, Revision, Table
 from club.ledger.month_close import check_open
 from club.ledger.totals import players_of, replace_results
@@ -27,9 +28,9 @@ __all__ = ["GameEntry"]
 _CONTENT = (
     *played_at.PlayTime._fields,
     *("rule_version", "table", "players", "entered", "filled", "note", "void"),
-    *("assignment", "stays_out"),
+    *("assignment", "stays_out", "own_charges"),
 )
-_ADAPTED = ("at", "players", "entered")
+_ADAPTED = ("at", "players", "entered", "own_charges")
 _PLAIN = [field.attname for field in Revision._meta.fields if field.name not in ("id", *_ADAPTED)]
 _plain_values = attrgetter(*_PLAIN)
 
@@ -71,7 +72,7 @@ def record(
         members = members_by_id(player for entry in entries for player in entry.players)
         known = resends.first_revisions([entry.key for entry in entries if entry.key])
         answers, new, now = [], [], timezone.now()
-        today = club.day_and_time(now)[0]
+        today, rates = club.day_and_time(now)[0], RateHistory()
         for entry in entries:
             if first := known.get(entry.key):
                 if not resends.is_resend(entry, first):
@@ -84,7 +85,8 @@ def record(
                 else played_at.when_played(entry, club, now)
             )
             played_at.check_has_come(when.day, today)
-            revision = when.apply_to(draft_revision(entry, when.day, when.time, members))
+            draft = draft_revision(entry, when.day, when.time, members, rates=rates)
+            revision = when.apply_to(draft)
             if entry.key:
                 known[entry.key] = revision
             new.append((entry, revision))
@@ -238,7 +240,9 @@ def _append(revisions: Sequence[Revision], change: Change) -> None:
 
 def _as_row(revision: Revision) -> tuple[object, ...]:
     at = revision.at and connection.ops.adapt_datetimefield_value(revision.at)
-    return *_plain_values(revision), at, json.dumps(revision.players), json.dumps(revision.entered)
+    as_json = json.dumps(revision.players), json.dumps(revision.entered)
+    charges = revision.own_charges and json.dumps(revision.own_charges)
+    return *_plain_values(revision), at, *as_json, charges
 
 
 def _remember_tables(revisions: Sequence[Revision]) -> None:

@@ -38,7 +38,12 @@ def has_several() -> bool:
 
 def charges_fees() -> bool:
     bills = apps.get_model("ledger", "Evening").objects.filter(bill__gt=0)
-    return any(rules.charges_fees for rules in _all_rules()) or bills.exists()
+    return any(rules.charges_fees for rules in _all_rules()) or bills.exists() or has_rates()
+
+
+def has_rates() -> bool:
+    """Whether the house has ever set a day rate or a group's rate."""
+    return bool(apps.get_model("ledger", "RateList").objects.exists())
 
 
 def ranking_labels() -> dict[str, str]:

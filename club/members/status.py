@@ -5,6 +5,7 @@ the log. So an ended year, a closed month and a finished season can have everyon
 """
 
 from collections.abc import Collection, Iterable
+from copy import copy
 from datetime import date
 from typing import Any
 
@@ -44,6 +45,13 @@ def inherit_ended_years(member: Member, source: Member, club: Club) -> None:
 def rewind_to_day(members: Iterable[Member], day: date) -> None:
     """Gives them the status that they had at the end of this day. Never save them."""
     _rewind(members, "day", str(day))
+
+
+def as_on_day(member: Member, day: date) -> Member:
+    """`rewind_to_day` on a copy."""
+    then = copy(member) if member.former_statuses else member
+    rewind_to_day([then], day)
+    return then
 
 
 def rewind_to_change(members: Iterable[Member], change: int | None) -> None:

@@ -16,6 +16,7 @@ from club.league.models import Award
 from club.league.periods import Period
 from club.ledger import merging, month_close, rule_sets, services, submissions
 from club.ledger.evenings import save_evening
+from club.ledger.fees.rates import set_rates
 from club.ledger.models import Game, Result, RuleSet
 from club.members import accounts, changes, roster, viewers
 from club.members.console_links import password_path, secret_path
@@ -123,6 +124,10 @@ def other_awards():
 
 def other_season_awards(of=season):
     season_awards.set_awards(of(), [Award(kind="highest", name="Theirs")], None)
+
+
+def other_rates(day_rate=2000):
+    set_rates(DAY, {(None, None): day_rate}, None)
 
 
 def rename_member():
@@ -287,6 +292,12 @@ USES = {
     "ledger:approve": Use("It is the same game", {}, the_same_elsewhere),
     "ledger:entry_link": Use("Replace", {}, lambda: submissions.set_entry_link(False, None)),
     "ledger:evening": Use("Save", {"note": "Mine"}, lambda: save_evening(DAY, None, note="Theirs")),
+    "ledger:rates": Use("Save", {"rate-0-0": 1000}, other_rates),
+    "ledger:recharge": Use(
+        "Charge again", {}, other_rates, "ledger:day_by_person", lambda: other_rates(1800)
+    ),
+    "ledger:tick": Use("Receive", {}, the_same_elsewhere, "ledger:day_by_person"),
+    "ledger:untick": Use("✓", {}, the_same_elsewhere, "ledger:day_by_person"),
     "ledger:game": Use("Void it", {}, void_and_reinstate),
     "members:account": Use(
         "Save",

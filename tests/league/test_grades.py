@@ -16,8 +16,13 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.changes import change_settings
 from club.members.roster import change_member
+from club.tournaments.services.games import record_table
+from club.tournaments.services.settings import save_tournament
+from scoring import Game
+from tests.cast import POINTS
 from tests.league.test_rating import MARCH, MAY, History
 from tests.pages import open_form
+from tests.tournaments.making import make_tournament, seat_round
 
 LADDER = "/grades/ladder/?players=4"
 
@@ -96,6 +101,16 @@ def test_verify_finds_a_wrong_grade_and_rebuild_mends_it(play, players):
     assert out.getvalue() == "The stored 4-player grades are wrong from 2026-04-10 on.\n"
     call_command("verify", "--rebuild", stdout=out)
     assert replayed(Grades, 4).name_of(players[0].pk) == "9 kyu"
+
+
+def test_a_tournament_that_stays_out_earns_no_grade(club):
+    tournament = make_tournament(4, counts_in_club=False)
+    [table] = seat_round(tournament, (1, 2, 3, 4))
+    record_table(table, Game(points=POINTS), None)
+    assert replayed(Grades, 4).by_member == {}
+    tournament.counts_in_club = True
+    save_tournament(tournament, None)
+    assert len(replayed(Grades, 4).by_member) == 4
 
 
 def test_a_members_page_says_how_far_the_next_grade_is(as_viewer, play, players):

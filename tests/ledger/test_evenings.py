@@ -9,7 +9,7 @@ from club.base.dates import Month
 from club.ledger import erasing, merging, services
 from club.ledger.adjustments import adjust
 from club.ledger.evenings import evening_on, save_evening
-from club.ledger.fees import divide_bill
+from club.ledger.fees.owed import divide_bill
 from club.ledger.models import Adjustment
 from club.ledger.month_close import close_month
 from club.ledger.rule_sets import add_rule_set, default_rule_set

@@ -53,6 +53,12 @@ def month_name(month: Month) -> str:
     return format_date(month.first, pgettext("a month, as a Django date format", "F Y"))
 
 
+@register.filter(is_safe=True)
+def parlor_words(message: object, is_parlor: bool) -> str:
+    """A translated message as a parlor would put it. Japanese has two words for a table fee."""
+    return str(message).replace("場代", "ゲーム代") if is_parlor else str(message)
+
+
 @register.filter
 def qr_code(url: str) -> SafeString:
     """LINE's scanner is asked for the phone's own browser: LINE's shares nothing with it."""

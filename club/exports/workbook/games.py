@@ -109,7 +109,7 @@ def _particulars(game: SettledGame) -> Row:
 
 def _waived(game: SettledGame) -> str:
     winds = (x.wind for x in game.seats if SEATS[x.index] in game.revision.played.fee_waived)
-    return " ".join(winds) or "–" * game.rules.charges_fees
+    return " ".join(winds) or "–" * game.revision.has_fees
 
 
 def _accepted_gap(game: SettledGame) -> int | None:

@@ -1,7 +1,7 @@
 """Everything that a workbook shows, read at one moment so that its sheets agree."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from django.db.models import Q
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.database import read_snapshot
 from club.exports import styles
+from club.exports.daily_report import DailyReport, daily_reports
 from club.exports.handout.facts import Handout
 from club.exports.handout.selectors import period_handout, season_handout
 from club.exports.workbook.contents import NOT_OF_A_SEASON, OF_GAMES, Contents
@@ -19,7 +20,6 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.late_changes import LateChange, changes_since_closing
 from club.ledger.models import (
     Adjustment,
-    Evening,
     PastTotal,
     Revision,
     RevisionQuerySet,
@@ -66,9 +66,8 @@ class WorkbookData:
     is_closed: bool
     versions: Sequence[RuleVersion] = ()  # that settled a period's games
     past_totals: Sequence[PastTotal] = ()
-    bills: Mapping[date, Evening] = field(default_factory=dict)
+    daily_reports: Sequence[DailyReport] = ()  # if the sheets of fees are chosen
     season: SeasonDetails | None = None
-    charged: Sequence[SettledGame] = ()  # `games`, and those that stay out but have fees even so
 
     @property
     def is_tournament(self) -> bool:
@@ -103,7 +102,7 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
             _check_size(revisions.count())
         past = PastTotal.objects.within(*days).prefetch_related("rule_set__versions")
         is_audited = is_month and not contents.for_members
-        games = _games(revisions, contents, shown)
+        games = _games(revisions, contents, shown)  # Those that stay out have fees even so.
         return WorkbookData(
             club,
             period,
@@ -117,8 +116,7 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
                 RuleVersion.objects.filter(pk__in=revisions.in_club().values("rule_version"))
             ),
             past_totals=list(past),
-            bills=Evening.objects.filter(day__range=days, bill__gt=0).in_bulk(),
-            charged=games,
+            daily_reports=daily_reports(club, *days, games) if "fees" in contents.sheets else (),
         )
 
 

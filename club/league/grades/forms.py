@@ -19,7 +19,7 @@ MOST_GRADES, _MOST_POINTS = 40, 1_000_000
 
 class GradeForm(Form):
     name = forms.CharField(label=_("Name of the grade"), max_length=MAX_GRADE_NAME)
-    start = WholeField(label=_("Starting points"), min_value=0, max_value=_MOST_POINTS)
+    start = WholeField(label=_("Points at the start"), min_value=0, max_value=_MOST_POINTS)
     promotion = WholeField(label=_("Promoted at"), min_value=1, max_value=_MOST_POINTS)
     can_drop = forms.BooleanField(label=_("Demoted on falling below 0"), required=False)
 

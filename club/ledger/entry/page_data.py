@@ -15,6 +15,7 @@ from club.ledger.games import SEAT_NAMES
 from club.ledger.models import MAX_TABLE, Revision, RuleSet
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest
+from club.members.house_rules import has_rates
 from club.members.models import Change, Club
 from scoring import Rules
 from scoring.standings.measures import MEASURES
@@ -92,7 +93,7 @@ def rule_boxes(rules: Rules, request: ClubRequest) -> dict[str, Any]:
         ],
         "by_places": not rules.count_points,
         "marks": "apart" if rules.marks_apart else "valued" if rules.counts_marks else "",
-        "charges_fees": request.is_staff and rules.charges_fees,
+        "charges_fees": request.is_staff and (rules.charges_fees or has_rates()),
     }
 
 

@@ -18,6 +18,7 @@ from club.ledger.entry import cells, events, scores
 from club.ledger.entry.form_data import GameFormData
 from club.ledger.entry.players import FormPlayers
 from club.ledger.entry.questions import Questions, ask
+from club.ledger.fees.rates import RateHistory
 from club.ledger.models import MAX_NOTE, Revision
 from club.ledger.month_close import check_open
 from club.members.access import ClubRequest
@@ -59,7 +60,7 @@ class GameValidation:
         self._try(partial(check_open, [self.day]))
         self._try(partial(check_line, form_data.note, "note", MAX_NOTE))
         self.version = version_for(self.players.rule_set, self.day, kept)
-        self.rules = self.version.rules
+        self.rules, self._rates = self.version.rules, RateHistory()
         self.seated = self._seated()
         with self._noting_refusal():
             self._read_game()
@@ -208,7 +209,7 @@ class GameValidation:
     def _pays_no_fee(self, column: int) -> bool:
         ticked, member = self.form_data.columns[column].no_fee, self.players.members[column]
         is_waived = bool(member and member.pays_no_fee) if ticked is None else ticked
-        return is_waived and self.rules.charges_fees
+        return is_waived and self._rates.may_charge(self.version, self.day, self.kept)
 
     def _complete(self, data: dict[str, Any]) -> bool:
         """Returns whether the game is complete, after working out one blank among the points."""

@@ -15,9 +15,10 @@ from club.ledger.entry.actions import EntryActions
 from club.ledger.entry.initial import sheet_starts
 from club.ledger.entry.page_data import page_data
 from club.ledger.evenings import evening_on, neighbours
-from club.ledger.fees import fees_of_day
+from club.ledger.fees.owed import fees_of_day
+from club.ledger.fees.recharging import differences
 from club.ledger.games import SettledGame, games_between, settled
-from club.ledger.models import Revision
+from club.ledger.models import Payment, Revision
 from club.ledger.month_close import closed
 from club.ledger.person_sheet import person_sheets
 from club.ledger.views.enter import approval_context
@@ -40,7 +41,8 @@ def by_person(request: ClubRequest, day: str) -> HttpResponse:
     context = {
         "sheets": person_sheets(shown, _in_club(games), request.club.rank_by),
         "evening": evening,
-        "fees": fees_of_day(games, evening),
+        "fees": fees_of_day(games, evening, list(Payment.objects.standing().filter(day=shown))),
+        "differences": [] if evening.bill else differences(games),
         "voided": _voided(shown),
         "kept_out": _kept_out(games),
     }
