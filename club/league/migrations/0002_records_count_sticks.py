@@ -10,7 +10,7 @@ from scoring.rule_file import read_toml
 
 def add_sticks_to_the_tops(apps: Any, schema_editor: Any) -> None:
     def rows(model: str) -> Any:
-        return apps.get_model(model).objects.using(schema_editor.connection.alias)
+        return apps.get_model(model)._base_manager.using(schema_editor.connection.alias)
 
     to_the_top = [
         pk

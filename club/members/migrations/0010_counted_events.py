@@ -8,7 +8,7 @@ EVENTS = ("yakitori", "chips", "chombo")
 def count_what_was_recorded(apps: Any, schema_editor: Any) -> None:
     """A club that has noted an event keeps its place on the entry form."""
     alias = schema_editor.connection.alias
-    results = apps.get_model("ledger", "Result").objects.using(alias)
+    results = apps.get_model("ledger", "Result")._base_manager.using(alias)
     counts = {f"counts_{key}": results.filter(events__has_key=key).exists() for key in EVENTS}
     apps.get_model("members", "Club").objects.using(alias).update(**counts)
 

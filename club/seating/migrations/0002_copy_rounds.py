@@ -23,7 +23,7 @@ def matched(tables: list[tuple[set[int], int]], games: dict[int, set[int]]) -> d
 
 def copy_rounds(apps: Any, schema_editor: Any) -> None:
     def rows(model: str) -> Any:
-        return apps.get_model(model).objects.using(schema_editor.connection.alias)
+        return apps.get_model(model)._base_manager.using(schema_editor.connection.alias)
 
     merged = dict(rows("members.Member").exclude(merged_into=None).values_list("pk", "merged_into"))
     for evening in rows("seating.Evening"):
