@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "club.insights",
     "club.exports",
     "club.seating",
+    "club.floor",
     "club.tournaments",
     "club.board",
     "club.api",

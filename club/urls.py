@@ -13,7 +13,7 @@ from club.members.form_guards import own_guards
 def home(request: ClubRequest) -> HttpResponse:
     if not has_owner():
         return redirect("server:setup")
-    return redirect("ledger:enter" if request.is_staff else "league:front")
+    return redirect(request.club.counter_route if request.is_staff else "league:front")
 
 
 urlpatterns = [
@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("club.seasons.urls")),
     path("", include("club.insights.urls")),
     path("", include("club.seating.urls")),
+    path("", include("club.floor.urls")),
     path("tournaments/", include("club.tournaments.urls")),
     path("", include("club.board.urls")),
     path("", include("club.exports.urls")),

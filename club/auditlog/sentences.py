@@ -22,7 +22,7 @@ KINDS = {
     "tournaments": (gettext_lazy("Tournaments"), ("tournament.",)),
     "settings": (
         gettext_lazy("Settings and accounts"),
-        ("club.", "account.", "totals.", "backup.", "link.", "token.", "publishing."),
+        ("club.", "account.", "totals.", "backup.", "link.", "token.", "publishing.", "floor."),
     ),
 }
 SENTENCES = {

@@ -22,6 +22,7 @@ UNLOGGED = {
     "ledger_submission": "max(id)",
     "ledger_repeatsending": "max(id)",
     "table_scorecard": "sum(edition)",
+    "floor_floortable": "sum(edition)",
 }
 
 

@@ -26,6 +26,7 @@ GAMES_REVISED: list[Callable[[Any], None]] = []  # given old and new revisions; 
 AFTER_RESTORE: list[Callable[[Any, bool], None]] = []  # given the request and `open_to_room`
 TITLES: list[Callable[[int, Any], Iterable[Any]]] = []  # see `league.awards.titles`
 LIKELY_PLAYERS: list[Callable[[], Iterable[int]]] = []  # ids that the picker offers first, in order
+SEATED_TABLES: list[Callable[[Any], Iterable[Any]]] = []  # see `ledger.entry.initial.table_starts`
 LOG_SENTENCES: dict[str, str] = {}  # by the change's code
 LOG_DETAILS: dict[str, Callable[[Any], list[str]]] = {}  # by code; given `LogLine.named`
 LOG_MODELS: dict[str, Any] = {}  # by the key under which a change's data holds such an id
@@ -42,6 +43,8 @@ SLOTS: dict[str, list[str]] = {
     "above_entry": [],
     "below_entry": [],
     "below_submit": [],
+    "floor": [],  # under the tables, and redrawn with them
+    "floor_person": [],  # among what can be done for someone on the floor
     "day": [],
     "game": [],
     "member": [],

@@ -11,8 +11,9 @@ from club.base import hooks
 from club.base.text import match_key, member_key, search_key
 from club.members import roster
 from club.members.access import ClubRequest
-from club.members.models import Member
+from club.members.models import Club, Member
 from club.members.names import as_seen
+from club.members.walk_ins import without_earlier
 
 SHOWN = 50
 
@@ -27,13 +28,14 @@ class Found(NamedTuple):
 
 def likely_members(most: int = SHOWN) -> list[Member]:
     """Tonight's and recent players, then the newest members. In a small club that is everyone."""
-    return _likeliest(roster.search_members().filter(is_retired=False), _recency(), most)
+    members = without_earlier(roster.search_members().filter(is_retired=False), Club.load())
+    return _likeliest(members, _recency(), most)
 
 
 def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
     """Only staff find someone by more than a viewer sees of them, or by a part of a number."""
     recency = _recency()
-    matches = _matches(request, text)
+    matches = without_earlier(_matches(request, text), request.club, text)
     if not (with_retired and text):
         matches = matches.filter(is_retired=False)
     page = _best(matches, recency, text) if text else _likeliest(matches, recency, SHOWN + 1)

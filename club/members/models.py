@@ -112,6 +112,11 @@ class Club(models.Model):
         return [key for key in ("yakitori", "chips", "chombo") if getattr(self, f"counts_{key}")]
 
     @property
+    def counter_route(self) -> str:
+        """Where staff begin, and enter games."""
+        return "floor:floor" if self.has_floor else "ledger:enter"
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from club.base.bulk import BATCH, last_id
 from club.base.text import check_line, check_name, match_key, member_key, search_key
-from club.members import status
+from club.members import status, walk_ins
 from club.members.changes import log_change, write_transaction
 from club.members.models import (
     MAX_MEMBER_NOTE,
@@ -94,8 +94,11 @@ def bring_back(members: Iterable[Member], by: Account | None) -> None:
 
 
 def add_nameless_guest(by: Account | None) -> Member:
-    """Adds "Guest N". It is always a new member, so that two walk-ins never share results."""
+    """Adds "Guest N", or a parlor's walk-in. It is a new member, so that no two share results."""
     with write_transaction() as club, translation.override(club.language):
+        if club.has_floor:
+            name, tag = walk_ins.next_label(club.today())
+            return add_member(name, by, tag=tag, is_guest=True, walked_in_on=club.today())
         taken = set(Member.objects.values_list("key", flat=True))
         names = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
         return add_member(next(n for n in names if match_key(n) not in taken), by, is_guest=True)
@@ -117,6 +120,7 @@ def change_member(
         member = Member.objects.get(pk=member.pk)
         if not is_from_merge:
             details = _with_staff_fee(member, details)
+        details |= walk_ins.once_named(member, details)
         changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
         before, was = copy(member), status.status_of(member)
         for key in changed:

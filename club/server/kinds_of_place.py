@@ -18,7 +18,9 @@ KINDS_OF_PLACE = {
     "class": KindOfPlace(
         _("A class"), _("Lessons, or mahjong for health"), "classroom", ("has_seating",), True
     ),
-    "parlor": KindOfPlace(_("A parlor"), _("Customers come and go"), "parlor-4p", ("has_board",)),
+    "parlor": KindOfPlace(
+        _("A parlor"), _("Customers come and go"), "parlor-4p", ("has_floor", "has_board")
+    ),
     "league": KindOfPlace(
         _("A competition league"),
         _("Seasons, teams and ratings"),

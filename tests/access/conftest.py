@@ -36,6 +36,7 @@ def furnish(owner, play, settings, tmp_path):
             name=f"{text}CLUB",
             has_league=True,
             has_seating=True,
+            has_floor=True,
             has_tournaments=True,
             has_board=True,
             has_rating=True,

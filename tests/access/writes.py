@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html_join
 
 from club.base.dates import Month
+from club.floor.services.setup import set_tables
 from club.imports.forms import ImportForm
 from club.league.awards.lists import set_awards
 from club.league.grades.ladders import save_ladder, usual_ladder
@@ -42,7 +43,7 @@ NEW_PASSWORD = "another long password"
 # Those marked `own_guards`, and what makes each safe.
 OWN_GUARDS = {
     "a game's key, and `seen`": "ledger:enter ledger:day ledger:correct ledger:submit "
-    "tournaments:enter tournaments:send",
+    "tournaments:enter tournaments:send floor:floor",
     "the scorecard's turn, tried in tests/table": " ".join(
         name for name in table.ROLES if not name.endswith(("code", "join"))
     ),
@@ -56,6 +57,7 @@ OWN_GUARDS = {
 }
 # A script sends it, so tests/members/test_picker.py tries it. It only adds a member.
 FETCHED = {"members:add_player"}
+FETCHED |= {"floor:tap"}  # tests/floor/test_seats.py
 # They need committed data, so tests/backups/test_forms.py tries them. Publishing writes to a
 # file, and tests/publishing/test_settings.py tries it.
 BACKUPS = {
@@ -289,6 +291,7 @@ def drawn_day(client, at):
 USES = {
     "api:revoke": Use("Revoke", {}, the_same_elsewhere, "api:tokens"),
     "api:tokens": Use("Make the token", {"name": "Bot"}),
+    "floor:tables": Use("Save", {"count": 3}, lambda: set_tables([rules()] * 4, None)),
     "ledger:approve": Use("It is the same game", {}, the_same_elsewhere),
     "ledger:entry_link": Use("Replace", {}, lambda: submissions.set_entry_link(False, None)),
     "ledger:evening": Use("Save", {"note": "Mine"}, lambda: save_evening(DAY, None, note="Theirs")),

@@ -5,7 +5,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Max
+from django.utils import timezone
 
+from club.base import hooks
 from club.base.dates import show_time
 from club.ledger.day_sheet import day_sheet_tables
 from club.ledger.entry.confirmations import total_token
@@ -28,9 +30,22 @@ class TableStart(NamedTuple):
 
     form_data: GameFormData
     at: datetime
+    is_seated: bool = False  # its players are known to be sitting there now
 
 
 def table_starts(request: ClubRequest, day: date) -> dict[int, TableStart]:
+    """Returns for each table who is seated there today, or else what `_last_games` gives."""
+    starts = _last_games(request, day)
+    for seated_tables in hooks.SEATED_TABLES if day == request.club.today() else ():
+        for form_data in seated_tables(request):
+            if last := starts.get(form_data.table):
+                form_data.last_dealer = last.form_data.last_dealer
+                form_data.types_points = last.form_data.types_points
+            starts[form_data.table] = TableStart(form_data, timezone.now(), is_seated=True)
+    return starts
+
+
+def _last_games(request: ClubRequest, day: date) -> dict[int, TableStart]:
     """Returns for each table the rule and players of its last game, on `day` if it had one."""
     that_day = Revision.objects.counted().filter(day=day, assignment=None).exclude(table=None)
     last_games = dict(Table.objects.values_list("number", "last_game"))

@@ -56,7 +56,8 @@ def page_data(
         **form_constants(request.club),
         "slip": form_data.model_dump(),
         "tables": [
-            {"slip": each.form_data.model_dump(), "at": _milliseconds(each.at)} for each in tables
+            {"slip": form.model_dump(), "at": _milliseconds(at), "is_seated": is_seated}
+            for form, at, is_seated in tables
         ],
         "rules": [
             {"id": each.pk, "name": each.name}

@@ -30,14 +30,14 @@ def enter(request: ClubRequest) -> HttpResponse:
     day = parsed_or_404(parse_day, asked) if asked else request.club.today()
     house = page_data(request, day, table_starts(request, day).values())
     if request.htmx:
-        return JsonResponse(house | {"tonight": _totals_on(day)})
+        return JsonResponse(house | {"tonight": totals_on(day)})
     lineup = Lineup.parse(request.GET.get("lineup", ""))
     if drawn := lineup and lineup.as_form_data(request):
         house["drawn"] = drawn.model_dump()
     return render(request, "ledger/enter.html", {"house": house, "day": day} | approval_context())
 
 
-def _totals_on(day: date) -> dict[int, dict[int, str]]:
+def totals_on(day: date) -> dict[int, dict[int, str]]:
     """Each player's total for the day, in words, by the size of the game and the member."""
     used = Revision.objects.counted().filter(day=day).values("rule_version")
     rules = [version.rules for version in RuleVersion.objects.filter(pk__in=used)]

@@ -109,6 +109,7 @@ class SettingsForm(EditForm, ClubForm):
         choices=settings.LANGUAGES,
     )
     has_seating = _switch(_("Seating"), _("Draws the tables for each round."))
+    has_floor = _switch(_("A parlor’s floor"), _("Who sits at each table now, and who is waiting."))
     has_board = _switch(_("Board for a TV"), _("Results and standings on a screen in the room."))
     has_league = _switch(_("Run a league"), _("Seasons, teams and statistics."))
     has_tournaments = _switch(_("Tournaments"), _("From the entry list to the prize-giving."))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.base.parsing import parse_id
+from club.base.preferences import is_own_path
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
@@ -18,6 +19,7 @@ from club.members.house_rules import has_results_before
 from club.members.listing import tab_of, tabs_of
 from club.members.models import Member
 from club.members.roster import add_member, change_member, search_members
+from club.members.walk_ins import without_earlier
 
 PAGE_SIZE = 100
 _LONG_LIST = 20  # Its tools go above it.
@@ -26,7 +28,7 @@ _LONG_LIST = 20  # Its tools go above it.
 @allow(Role.STAFF)
 def member_list(request: ClubRequest) -> HttpResponse:
     text, key = _typed(request, "q"), request.GET.get("group", "")
-    tabs = tabs_of(found := search_members(text))
+    tabs = tabs_of(found := without_earlier(search_members(text), request.club, text))
     if key not in tabs:
         meant = text and (roster.find_by_number(text) or roster.find_by_card(text))
         key = tab_of(meant) if meant else next((x for x in tabs if tabs[x].size), "members")
@@ -80,6 +82,8 @@ def edit(request: ClubRequest, pk: int) -> HttpResponse:
         with form.showing_refusal():
             member = change_member(member, request.account, **form.cleaned_data)
             messages.success(request, _("%(name)s was saved.") % {"name": member.label})
+            if is_own_path(back := request.GET.get("next", "")):
+                return redirect(back)
             return redirect(reverse("members:list", query={"group": tab_of(member)}))
     context = {"form": form, "member": member, "aliases": roster.aliases_of(member)}
     context["merged_notes"] = member.merged.exclude(note__in=("", member.note))

@@ -20,7 +20,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.accounts import has_owner
 from club.members.console_links import has_token
 from club.members.form_guards import once
-from club.members.models import Account
+from club.members.models import Account, Club
 from club.server.forms import Setup
 from club.server.views.connection import let_phones_in
 
@@ -45,7 +45,7 @@ def setup(request: ClubRequest) -> HttpResponse:
         # After the write lock, which a restore takes in the other order.
         transaction.on_commit(partial(_copy_backups_to, place, request))
     let_phones_in(request, page.wants_phones)
-    return redirect("server:connect" if page.wants_phones else "ledger:enter")
+    return redirect("server:connect" if page.wants_phones else Club.load().counter_route)
 
 
 def _offer_backups(request: ClubRequest, loss: str) -> HttpResponse:

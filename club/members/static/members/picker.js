@@ -5,7 +5,8 @@
 //   exclude: the ids of those who can't be chosen;
 //   marked, mark: the ids of those who get a badge and come last, and its text;
 //   mayAdd: offers to add a member or a guest;
-//   removal: the text of a button that answers "remove".
+//   removal: the text of a button that answers "remove";
+//   above: an element of the page's own to show above the list, until something is typed.
 import { Search, isComposing } from "./picker/search.js";
 
 const USUAL = { title: "", exclude: [], marked: [], mark: "", mayAdd: false, removal: "" };
@@ -60,8 +61,10 @@ export function pickMembers({ onPick, ...options }) {
   prepare();
   picking?.resolve(null);
   search.start({ ...USUAL, ...options });
+  search.parts.above.replaceChildren(options.above ?? "");
   ask({});
   if (!dialog.open) dialog.showModal();
+  search.parts.above.parentElement.scrollTop = 0;
   return new Promise((resolve) => (picking = { onPick, resolve }));
 }
 
@@ -74,4 +77,5 @@ export function fetchAhead() {
   search.source.find("");
 }
 
+export const closePicker = () => picking && finish(null);
 export const focusSearch = () => search.parts.box.focus();

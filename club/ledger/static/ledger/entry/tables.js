@@ -70,14 +70,18 @@ export function tick() {
   emit("slip:tick");
 }
 
-// Only for the next time that a table is tapped: the form itself is left alone.
+const seatedHere = () => JSON.stringify(house.tables.find((each) => each.is_seated && each.slip.table === slip.table)?.slip);
+
+// For the next time that a table is tapped. Only a blank form changes, when a floor seats others at its table.
 export async function refresh() {
   const asked = (refreshes += 1);
   const { answer } = await request(`${page}?day=${chosenDay().day}`);
   if (!answer || asked !== refreshes) return;
   const { tables, today, day_ends, counted } = answer;
   const before = JSON.stringify([rule(), house.counted]);
+  const seated = seatedHere();
   Object.assign(house, { tables, today, day_ends, counted });
+  if (seatedHere() !== seated && !isBegun(slip) && !house.day) openTable(slip.table);
   house.rules = house.rules.map((old) => answer.rules.find((each) => each.id === old.id) ?? old);
   // Another day's version of the rule, or an edited one, may have other events.
   if (JSON.stringify([rule(), house.counted]) !== before) load(slip);

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_noop
+
+from club.base import hooks
+
+
+class FloorConfig(AppConfig):
+    name = "club.floor"
+
+    def ready(self) -> None:
+        from club.floor import initial, unfinished
+        from club.floor.services import results
+
+        hooks.GAMES_RECORDED.append(results.link_new_games)
+        hooks.SEATED_TABLES.append(initial.seated_tables)
+        hooks.UNFINISHED_PLAY.append(unfinished.awaited_games)
+        hooks.LOG_SENTENCES["floor.set_up"] = gettext_noop(
+            "Set up the floor’s tables and their rules. Tables: %(tables)s."
+        )
+        hooks.fill_slots("floor", "menu")

@@ -1,0 +1,1 @@
+"""Changes to the floor. Only the setting up of tables leaves a line in the log."""

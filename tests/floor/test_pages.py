@@ -1,0 +1,87 @@
+from datetime import date
+
+from club.floor.services.setup import set_tables
+from club.ledger import merging
+from club.ledger.rule_sets import add_rule_set, default_rule_set, set_retired
+from club.members.changes import change_settings
+from club.members.models import Member
+from club.members.roster import add_nameless_guest, change_member
+from scoring import preset
+from tests.floor.device import POINTS, floor_now, pk, sitting
+from tests.pages import open_form
+
+
+def test_staff_land_on_the_floor_and_a_circle_has_no_trace_of_it(device, as_owner):
+    assert device.client.get("/").url == "/floor/"
+    change_settings(None, has_floor=False)
+    assert device.client.get("/").url == "/enter/"
+    assert all("/floor/" not in as_owner.get(path).text for path in ("/menu/", "/enter/"))
+    assert {as_owner.get(f"/floor/{path}").status_code for path in ("", "now/", "tables/")} == {404}
+    assert device.send("wait", member=pk("E")).status_code == 404
+
+
+def test_a_device_gets_the_floor_again_only_when_it_has_changed(device, clock):
+    def is_news():
+        answer = device.client.get("/floor/now/", last).json()
+        last["stamp"] = answer["stamp"]
+        return "html" in answer
+
+    last = {}
+    for change in (
+        lambda: None,
+        lambda: device.tap("wait", member=pk("E")),
+        lambda: device.tap("want", member=pk("E"), wants=default_rule_set().pk),
+        lambda: device.tap("last_game", 1, 0),
+        lambda: change_member(Member.objects.get(name="B"), None, name="Z"),
+        lambda: clock(26),
+    ):
+        change()
+        assert (is_news(), is_news()) == (True, False)
+
+
+def test_the_owner_sets_the_tables_but_removes_none_from_under_its_players(device, as_owner, three):
+    def save(**typed):
+        return open_form(as_owner, "/floor/tables/", "Save").send(**typed)
+
+    device.fill(3, "E")
+    assert "People are seated at table 3" in save(count=2).text
+    assert "People are seated at table 1" in save(table1=three.pk).text
+    assert save(count=4, table2=three.pk).url == "/floor/tables/"
+    assert [sitting(number) for number in floor_now().tables] == ["ABCD", "---", "E--", "----"]
+    device.tap("all_leave", 3)
+    assert save(count=1).url == "/floor/"
+    assert list(floor_now().tables) == [1]
+
+
+def test_a_table_whose_rule_is_retired_goes_on_with_another_of_its_size(device, three):
+    other = add_rule_set(preset("wrc"), None, name="Other")
+    set_tables([other, other, three], None)
+    assert device.form().slip["rule_set"] == other.pk
+    set_retired(other, True, None)
+    set_retired(three, True, None)
+    assert (device.form(3).slip["rule_set"], sitting(3)) == (three.pk, "---")
+    assert device.form().slip["rule_set"] == default_rule_set().pk
+    assert device.form().save(POINTS)["state"] == "saved"
+
+
+def test_walk_ins_are_numbered_by_the_day_and_then_keep_out_of_the_way(device, clock):
+    def offered(text=""):
+        people = device.client.get("/members/search/", {"q": text}).json()["people"]
+        return [each["name"] for each in people if each["is_guest"]]
+
+    first, second = add_nameless_guest(None), add_nameless_guest(None)
+    assert (second.label, second.walked_in_on) == ("Walk-in 2 (4/10)", date(2026, 4, 10))
+    named = change_member(first, None, name="Mori", tag=first.tag)
+    assert (named.label, named.walked_in_on, named.is_guest) == ("Mori", None, True)
+    third = add_nameless_guest(None)
+    assert third.name == "Walk-in 3"
+    merging.merge(third, Member.objects.get(name="H"), None)
+    assert Member.objects.get(name="H").label == "H"
+    clock(19 + 24)
+    assert add_nameless_guest(None).label == "Walk-in 1 (4/11)"
+    assert sorted(offered()) == ["Mori", "Walk-in 1 (4/11)"]
+    assert "Walk-in 2 (4/10)" in set(offered("4/10")) - set(offered("walk"))
+    roster = device.client.get("/members/", {"group": "guests"}).text
+    assert ("4/11" in roster, "Walk-in 2" in roster) == (True, False)
+    clock(19 + 24 * 365)
+    assert add_nameless_guest(None).label == "Walk-in 1 (2027/4/10)"
