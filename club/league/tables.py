@@ -40,6 +40,7 @@ class FigureColumn(tables.Column):  # type: ignore[misc]
     def __init__(self, source: StandingsColumn, classes: str, href: str) -> None:
         super().__init__(source.label, orderable=False)
         self.source, self.classes, self.href = source, classes, href
+        self.is_match_day = source.key.startswith(("match_day_", "round_"))
 
 
 class PageTable(tables.Table):  # type: ignore[misc]

@@ -103,6 +103,8 @@ def _remove(entries: frozenset[int], redact: Redact, by: Account | None) -> None
             blanks = dict.fromkeys(_PERSONAL, "")
             roster.change_member(person, by, name=name, is_retired=True, **blanks)
         Alias.objects.filter(member__in=people).delete()
+        # By name, since the competitions are an app above this one.
+        apps.get_model("seasons", "Entrant").objects.filter(member__in=people).update(country="")
         receipts.forget_wording()
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.base.forms import AmountField, Form
+from club.base.forms import Form
 from club.base.pt_or_points import MeantField, ask_if_unclear
-from club.ledger.forms.common import reason_field
+from club.ledger.forms.common import amount_field, reason_field
 from club.ledger.models import Adjustment
 from club.members.access import ClubRequest
 from club.members.models import Member
@@ -19,7 +19,6 @@ from club.members.roster import members_by_id
 from club.seasons.models import Competition
 from club.seasons.own_rounds import entrants_by_member, own_penalties, round_of_games
 from scoring.figures import STEP
-from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 from scoring.standings import TotalAndMarks
 
@@ -45,14 +44,9 @@ def penalty_lines(request: ClubRequest, tournament: Competition) -> list[Penalty
 class PenaltyForm(Form):
     member = forms.TypedChoiceField(label=_("Entrant"), coerce=int)
     round = forms.TypedChoiceField(label=_("Round"), coerce=int)
-    total = AmountField(
-        label=_("Penalty in pt"),
-        help_text=_("20 and ▲20 both take 20 pt off."),
-        min_value=-MAX_STATED,
-        max_value=MAX_STATED,
-        decimal_places=1,
-    )
+    total = amount_field(label=_("Penalty in pt"), help_text=_("20 and ▲20 both take 20 pt off."))
     meant = MeantField()
+    marks = amount_field(label=_("Marks"), marks=True)
     is_bonus = forms.BooleanField(label=_("Add it instead, as a bonus"), required=False)
     reason = reason_field(required=True)
 
@@ -71,11 +65,14 @@ class PenaltyForm(Form):
         ]
         self.fields["round"].initial = max(round_of_games(tournament).values(), default=1)
         self.fields["reason"].help_text = gettext("Everyone who sees the standings can read it.")
+        if not tournament.rule_set.version_on(tournament.first).rules.counts_marks:
+            del self.fields["marks"]
         ask_if_unclear(self, "total")
 
     @property
     def amount(self) -> TotalAndMarks:
-        typed: Decimal = self.cleaned_data.get("meant", self.cleaned_data["total"])
-        return TotalAndMarks(
-            tenths(abs(typed)) * STEP * (1 if self.cleaned_data["is_bonus"] else -1)
-        )
+        data = self.cleaned_data
+        typed = (data.get("meant", data["total"]), data.get("marks"))
+        total, marks = (tenths(abs(each or Decimal(0))) for each in typed)
+        sign = 1 if data["is_bonus"] else -1
+        return TotalAndMarks(sign * total * STEP, sign * marks)

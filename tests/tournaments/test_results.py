@@ -11,6 +11,7 @@ import pytest
 from club.backups.verify import faults
 from club.league.models import Award
 from club.ledger import services
+from club.ledger.erasing import erase
 from club.ledger.merging import merge
 from club.ledger.rule_sets import add_rule_set
 from club.ledger.selectors import Scope, tallies_by_member
@@ -164,6 +165,14 @@ def test_a_months_workbook_leaves_out_games_that_stay_out(cup, as_staff, play):
     play(day=cup.first)
     book = sheets_of(as_staff.get(f"/months/{cup.first:%Y-%m}.xlsx"))
     assert not [name for name, rows in book.items() if "P01" in str(rows) and "Fees" not in name]
+
+
+def test_an_erased_entrant_leaves_no_name_or_country_in_the_report(cup, as_staff):
+    cup.entrants.filter(number=1).update(country="=Japan")
+    address = f"{cup.get_absolute_url()}report.csv"
+    assert "P01,1,'=Japan," in as_staff.get(address).text
+    erase(Member.objects.get(name="P01"), None)
+    assert not [word for word in ("P01", "Japan") if word in as_staff.get(address).text]
 
 
 def test_a_merged_entrant_keeps_their_place_and_a_finished_table_its_figures(cup, as_viewer):

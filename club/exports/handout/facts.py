@@ -1,7 +1,7 @@
 """The facts that every handout draws on, and how they are cut to the room that one has."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from club.league.awards.prizes import Prize
 from club.league.columns import StandingsColumn, leading_keys
 from club.league.period_standings import Celebrated
 from club.league.standings import NamedStandingsRow, StandingsTable
+from scoring.standings.award_kinds import EVERY_NTH
 
 
 class AwardLine(NamedTuple):
@@ -64,13 +65,23 @@ class Handout:
         prizes = [each for each in self.prizes if each.kind not in ("champion", "team_champion")]
         lines = [_award_line(each.title, each, names) for each in prizes]
         if len(lines) > most:
-            lines = [_award_line(each.award, each, names) for each in prizes if each.place < 2]
+            firsts = _lucky_as_one([each for each in prizes if each.place < 2])
+            lines = [_award_line(each.award, each, names) for each in firsts]
         return lines[:most], and_more(len(lines) - most)
 
     def latest_yakuman(self, most: int) -> tuple[Sequence[Celebrated], str]:
         """Returns them with a note of how many more there were."""
         listed = self.yakuman[-most:]
         return listed, and_more(len(self.yakuman) - len(listed))
+
+
+def _lucky_as_one(prizes: list[Prize]) -> list[Prize]:
+    """A large field has dozens of lucky places, which would crowd out the other awards."""
+    lucky = [each for each in prizes if each.kind == EVERY_NTH]
+    if len(lucky) < 2:
+        return prizes
+    joined = replace(lucky[0], holders=[x for each in lucky for x in each.holders], figure="")
+    return [*(each for each in prizes if each.kind != EVERY_NTH), joined]
 
 
 def _award_line(title: str, prize: Prize, most: int) -> AwardLine:

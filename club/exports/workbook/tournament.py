@@ -29,12 +29,13 @@ def _penalties(record: WorkbookData) -> Iterator[SheetContents]:
             SheetCell(each.round, styles.ORDINAL),
             styles.text(each.member.current.label),
             styles.pt(each.total),
+            styles.marks(each.marks) if each.marks else styles.BLANK,
             styles.text(each.change.reason),
         ]
         for each in record.adjustments
     ]
-    header = headings(_("Round"), _("Name"), _("Result"), _("Reason"))
-    return list_sheet(record, _("Penalties"), header, rows)
+    header = headings(_("Round"), _("Name"), _("Result"), _("Marks"), _("Reason"))
+    return list_sheet(record, _("Penalties"), *without_empty(header, rows, 3))
 
 
 def _entrants(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetContents]:

@@ -7,30 +7,24 @@ from django.apps import apps
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.base.forms import AmountField, DayField, Form
+from club.base.forms import DayField, Form
 from club.base.pt_or_points import MeantField, ask_if_unclear
-from club.ledger.forms.common import reason_field
+from club.ledger.forms.common import amount_field, reason_field
 from club.ledger.models import Adjustment, RuleSet, RuleVersion
 from club.members.forms.picker import MemberField
 from club.members.models import Club
 from scoring.figures import STEP
-from scoring.game import MAX_STATED
 from scoring.shapes import tenths
 
 # By name, since the seasons are an app above this one.
 _COMPETITIONS = apps.get_model("seasons", "Competition").objects
 
 
-def _amount(**options: Any) -> AmountField:
-    options |= {"min_value": -MAX_STATED, "max_value": MAX_STATED, "decimal_places": 1}
-    return AmountField(required=False, **options)
-
-
 class AdjustmentForm(Form):
     member = MemberField(label=_("Member"))
-    total = _amount(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
+    total = amount_field(label=_("Amount in pt"), help_text=_("-20 or ▲20 for a penalty."))
     meant = MeantField()
-    marks = _amount(
+    marks = amount_field(
         label=_("Marks"), marks=True, help_text=_("Such as ×2. It changes only the marks column.")
     )
     day = DayField(label=_("Date"))

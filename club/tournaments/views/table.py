@@ -1,5 +1,6 @@
 """The pages that members read: the list of tournaments, a table, and one player's rounds."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.league.columns import leading_keys
+from club.league.standings import NamedStandingsRow, StandingsTable
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
 from club.ledger.games import settled
@@ -87,15 +89,16 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
 
 def _page_tables(request: ClubRequest, named: SeasonTable) -> dict[str, Any]:
     tournament, columns, me = named.season, named.columns, who_is_looking(request)
-    played = {number for line in named.rows for number in line.row.match_days}
-    rounds = [each for each in named.match_days if each.number in played]
     leading = leading_keys(columns.ranking, columns.marks_apart)
     page_table = partial(PageTable, kept=leading, bold=leading, blank="", folds=False)
     teams = page_table(
-        columns.shown(named.teams, rounds), lambda _team: "#players", "all", name_label=_("Team")
+        _with_rounds_played(named, named.teams),
+        lambda _team: "#players",
+        "all",
+        name_label=_("Team"),
     )
     players = page_table(
-        columns.shown(named.rows, rounds),
+        _with_rounds_played(named, named.rows),
         lambda who: reverse("tournaments:player", args=[tournament.pk, who]),
         request.GET.get("page"),
         notes=_teams_and_countries(request, tournament),
@@ -106,6 +109,11 @@ def _page_tables(request: ClubRequest, named: SeasonTable) -> dict[str, Any]:
         "players": players,
         "bands": players.bands(me.pk if me else None),
     }
+
+
+def _with_rounds_played(named: SeasonTable, lines: Sequence[NamedStandingsRow]) -> StandingsTable:
+    played = {number for line in lines for number in line.row.match_days}
+    return named.columns.shown(lines, [each for each in named.match_days if each.number in played])
 
 
 def _teams_and_countries(request: ClubRequest, tournament: Competition) -> dict[int, str]:
