@@ -14,6 +14,7 @@ class _Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.buttons, self.form, self.values, self.text = [], {}, {}, None
+        self.options = []  # of the last select, or of a datalist before any
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):

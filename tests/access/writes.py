@@ -32,6 +32,7 @@ from club.seating.selectors import schedule_on
 from club.tournaments.services.settings import save_tournament
 from scoring import preset, write_rules
 from tests.access.apps import table, tournament_results, tournaments_hall
+from tests.access.apps import tournament_organising as organising
 from tests.cast import PASSWORD
 from tests.pages import OpenForm, open_form
 from tests.pocket.phone import message, phone_game
@@ -52,6 +53,7 @@ OWN_GUARDS = {
     "a backup is made only if something has changed": "backups:back_up_now",
     "a yes counts only for the date that it names": "backups:clock",
     "a game's id and version, tried in tests/pocket": "pocket:send pocket:players_send",
+    "it names the state that it wants": "tournaments:arrivals",
     "nothing is saved": "publishing:try rulebook:example rulebook:upload server:lost_password",
     "it keeps the port that is in use": "server:keep_port",
 }
@@ -288,6 +290,10 @@ def drawn_day(client, at):
     return client.get(at["seating:show"], {"day": DAY})
 
 
+def pasted_entrants(client, at):
+    return open_form(client, at["tournaments:paste_entrants"], "See how").send(text="Ann\nBo")
+
+
 USES = {
     "api:revoke": Use("Revoke", {}, the_same_elsewhere, "api:tokens"),
     "api:tokens": Use("Make the token", {"name": "Bot"}),
@@ -369,6 +375,26 @@ USES = {
     ),
     "seasons:substitute": Use("Take the mark", {}, another_absentee, "ledger:game"),
     "seasons:team": Use("Save", {"name": "Renamed"}, drop_a_player, before=reopen_season),
+    "tournaments:add": Use("Next", {"name": "Another"}),
+    "tournaments:edit": Use(
+        "Save", {"planned_rounds": 2}, lambda: organising.change_cup(planned_rounds=3)
+    ),
+    "tournaments:remove": Use("Remove", {}, organising.add_entrant, "tournaments:edit"),
+    "tournaments:add_entrants": Use("Add to the list", {"members": organising.newcomer}),
+    "tournaments:paste_entrants": Use("Enter these", page=pasted_entrants),
+    "tournaments:entrant": Use(
+        "Save", {"country": "Mine"}, lambda: organising.change_entrant(country="Theirs")
+    ),
+    "tournaments:attendance": Use("Withdraw", {}, organising.check_in, "tournaments:entrant"),
+    "tournaments:check_in": Use("Close", {}, organising.add_entrant),
+    "tournaments:draw": Use("Draw tables", {}, organising.draw_another),
+    "tournaments:plan": Use("Use this", {"text": "4 3 2 1"}, organising.draw_another),
+    "tournaments:refit": Use("Update", {"first": 1}, organising.add_entrant),
+    "tournaments:round": Use("Take back", {}, organising.draw_another),
+    "tournaments:cut": Use("Make the cut", {}, organising.leave, before=organising.ready_to_cut),
+    "tournaments:take_back_cut": Use(
+        "Take back", {}, organising.draw_another, "tournaments:home", organising.cut
+    ),
     "tournaments:finish": Use(
         "Finish", {}, lambda: save_tournament(tournament_results.played(), None)
     ),

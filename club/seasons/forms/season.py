@@ -6,26 +6,24 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from club.base.edit_form import EditForm
 from club.base.forms import AmountField, DayField, WholeField
 from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.league.query import KINDS
 from club.ledger.models import RuleSet, RuleVersion
 from club.members.forms.picker import MembersField
-from club.members.house_rules import ranking_labels
 from club.seasons.forms.fields import DaysField, IdsField, parse_days
+from club.seasons.forms.ranking import ORDER, RankingForm, order_fields, pop_order
 from club.seasons.models import MAX_SEASON_NAME, Competition, Team
 from club.seasons.selectors import sources_of, teams_in
 from scoring.figures import STEP, as_marks, as_pt
 from scoring.shapes import MAX_AMOUNT, tenths
 
 _MOST = 9999
-_ORDER = ("rank_by", "then_by", "and_then_by", "lastly_by")
 _OPEN = ("name", "first", "last", "carry", "teams")
 _FOLDED = (
     (_("Which games count"), ("players", "rule_sets")),
     (_("Entrants"), ("entrants", "whole_tables")),
-    (_("Ranking"), (*_ORDER, "min_games", "counting", "best")),
+    (_("Ranking"), (*ORDER, "min_games", "counting", "best")),
     (_("Match days"), ("columns", "match_days")),
     (_("Promotion, cut and relegation"), ("promoted", "division_above", "cut", "relegated")),
     (_("Substitutes"), ("substitutes", "fixed_total", "meant", "fixed_marks")),
@@ -47,14 +45,7 @@ def _radios(label: Any, choices: Any, **options: Any) -> forms.ChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
 
 
-def _measure(label: Any, *, required: bool = False) -> forms.ChoiceField:
-    def choices() -> list[tuple[str, Any]]:
-        return [*([] if required else [("", _("The rank is shared"))]), *ranking_labels().items()]
-
-    return forms.ChoiceField(label=label, choices=choices, required=required)
-
-
-class SeasonForm(EditForm):
+class SeasonForm(RankingForm):
     use_required_attribute = False  # A browser can't point at a field that is folded away.
 
     name = forms.CharField(label=_("Name of the season"), max_length=MAX_SEASON_NAME)
@@ -73,10 +64,6 @@ class SeasonForm(EditForm):
         label=_("Count a game only if everyone at the table is an entrant or a substitute"),
         required=False,
     )
-    rank_by = _measure(_("Rank by"), required=True)
-    then_by = _measure(_("If equal"))
-    and_then_by = _measure(_("If still equal"))
-    lastly_by = _measure(_("If equal even then"))
     min_games = _count(_("Games needed for a rank"))
     counting = _radios(_("Results that go into the total"), Competition.Counting.choices)
     best = _count(_("How many games"))
@@ -150,7 +137,7 @@ class SeasonForm(EditForm):
     def filled(self) -> Competition:
         """The season with what was typed, not yet saved."""
         typed = dict(self.cleaned_data)
-        typed["order"] = list(dict.fromkeys(filter(None, map(typed.pop, _ORDER))))
+        typed["order"] = pop_order(typed)
         typed["fixed_total"] = typed.pop("meant", typed["fixed_total"])
         for name, step in (("fixed_total", STEP), ("fixed_marks", 1)):
             typed[name] = tenths(typed[name]) * step if typed.get(name) else 0
@@ -181,7 +168,7 @@ def _initial(season: Competition, entrants: Iterable[int], teams: Sequence[Team]
         if name not in ("teams", "entrants")
     }
     return stored | {
-        **dict(zip(_ORDER, season.order, strict=False)),
+        **order_fields(season.order),
         "entrants": sorted(entrants),
         "teams": [team.pk for team in teams],
         "division_above": season.division_above_id,
