@@ -68,6 +68,12 @@ def add_label(file: Path) -> Label:
             DROP TABLE IF EXISTS jancho_backup;
             CREATE TABLE jancho_backup (sha256 TEXT NOT NULL, label TEXT NOT NULL);
         """)
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'league_checkpoint'").fetchall():
+            # Only a cache, which a restore discards, and it can be several times all the rest.
+            copy.executescript("""
+                DELETE FROM league_replay WHERE id IN (SELECT replay_id FROM league_checkpoint);
+                DELETE FROM league_checkpoint;
+            """)
         label = _describe(copy)
     rewrite_label(file, label)
     return label

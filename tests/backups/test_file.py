@@ -9,7 +9,11 @@ from django.db import connection
 
 from club.backups import file_format
 from club.backups.snapshot import live_file, write_backup
+from club.league.models import Checkpoint
+from club.league.ratings import ratings_at_end
+from club.ledger.selectors import Scope
 from club.members.changes import change_settings, write_transaction
+from club.table import totals
 from scoring import Refusal
 from tests.backups.contents import FIRST_VERSION, overwrite, query
 
@@ -25,6 +29,15 @@ def test_a_backup_is_one_file_that_says_what_it_holds(backup, data):
 def test_it_holds_no_session(as_owner, tmp_path):
     write_backup(file := tmp_path / "backup")
     assert as_owner.session.session_key.encode() not in file.read_bytes()
+
+
+def test_it_leaves_out_checkpoints_but_not_what_goes_with_the_sums_of_hands(play, tmp_path):
+    play()
+    ratings_at_end(Scope())
+    totals.catch_up()
+    write_backup(file := tmp_path / "backup")
+    assert query(file, "SELECT subject FROM league_replay") == [("hands",)]
+    assert (query(file, "SELECT * FROM league_checkpoint"), Checkpoint.objects.count()) == ([], 1)
 
 
 def test_a_flipped_bit_anywhere_is_caught(tmp_path):
