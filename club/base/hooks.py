@@ -38,8 +38,6 @@ SLOTS: dict[str, list[str]] = {
     "more_menu": [],
     "owner_menu": [],
     "front": [],
-    "floor": [],
-    "floor_person": [],
     "above_entry": [],
     "below_entry": [],
     "below_submit": [],

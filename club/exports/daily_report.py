@@ -67,8 +67,9 @@ def daily_reports(
 def _hours_begun(club: Club, first: date, last: date) -> dict[tuple[date, int], int]:
     """By business day and game. Only the floor knows when a game began."""
     games = Revision.objects.filter(day__range=(first, last)).values("game")
-    on_floor = TableAssignment.objects.on_floor().filter(game__in=games).exclude(began_at=None)
-    began = {game: club.day_and_time(at) for game, at in on_floor.values_list("game", "began_at")}
+    on_floor = TableAssignment.objects.on_floor().filter(game__in=games)
+    instants = on_floor.values_list("game", "began_at")
+    began = {game: club.day_and_time(at) for game, at in instants if at}
     return {(day, game): seconds // HOUR for game, (day, seconds) in began.items()}
 
 

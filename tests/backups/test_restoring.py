@@ -13,10 +13,14 @@ from club.backups.errors import BackupError
 from club.backups.restoring import restore
 from club.backups.snapshot import write_backup
 from club.base.dates import Month
+from club.league.grades.ladders import save_ladder, usual_ladder
 from club.ledger import month_close, verify
+from club.ledger.fees.payments import receive
+from club.ledger.fees.rates import set_rates
 from club.ledger.models import ALL_TIME, Adjustment, Game, Revision, RuleVersion, Total
 from club.members.changes import change_settings
 from club.members.models import Change, Club, Member
+from club.members.roster import find_member
 from club.seasons.models import Competition
 from club.seasons.tables import season_table
 from scoring import Refusal
@@ -82,6 +86,10 @@ def test_a_backup_with_every_extra_opens_whole(db, tmp_path):
 
 def test_every_row_comes_back_and_so_can_what_was_replaced(play, tmp_path):
     restore(FIRST_VERSION)
+    set_rates(date(2026, 4, 1), {(None, None): 1500}, None)
+    save_ladder(4, usual_ladder(4), None)
+    play()
+    receive(find_member("佐藤"), date(2026, 4, 10), 1500, 0, None)
     play(note='tab\\t, "quotes" and \\N')
     first, epoch = everything(), Club.load().epoch
     write_backup(file := tmp_path / "backup")
@@ -94,7 +102,7 @@ def test_every_row_comes_back_and_so_can_what_was_replaced(play, tmp_path):
     assert Change.objects.latest("pk").code == "backup.restored"
     restore(kept.file)
     assert everything() == second
-    assert play().game_id == 9
+    assert play().game_id == 10
 
 
 def cut(file):

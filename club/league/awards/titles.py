@@ -29,7 +29,7 @@ from scoring.standings.awards import champions
 # The changes of an ordinary evening, which can alter an ended period only through its games.
 _ROUTINE = (
     *("game.recorded", "game.corrected", "game.voided", "game.reinstated", "member.added"),
-    *("submission.", "hands.", "seating.", "evening."),
+    *("submission.", "hands.", "seating.", "evening.", "fee.", "game.recharged"),
 )
 
 
