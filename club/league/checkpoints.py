@@ -1,12 +1,13 @@
 """Figures that depend on every earlier game, kept up to date by whoever reads them.
 
 A save does nothing for them. A reader finds the first game that has changed since the last reader,
-replays from the checkpoint before it, and stores new checkpoints if the database is free.
+replays from the checkpoint before it, and stores new checkpoints if the database is free. A page
+leaves a long replay to `catching_up`.
 """
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
@@ -21,13 +22,15 @@ from django.utils.translation import gettext
 from club.base.bulk import last_id
 from club.base.database import read_snapshot
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
+from club.league.catching_up import background, page_lag
 from club.league.models import Checkpoint, Replay
 from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.ledger.selectors import Scope
 from club.ledger.verify import Fault
-from club.members.changes import write_transaction_if_free
+from club.members.changes import write_transaction, write_transaction_if_free
 from club.members.models import Account, Change, Club
 
+MOST_GAMES_IN_A_REQUEST = 10_000  # more than any stride, and a fifth of a second's work
 _LATEST_FIRST = ("-day", "-moment", "-game")
 _LOCKS: dict[tuple[str, int], Lock] = {}
 Seats = list[tuple[Any, ...]]
@@ -100,26 +103,61 @@ Figures = TypeVar("Figures", bound=Replayable)
 
 
 def replayed(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figures:
-    """Returns the figures as of the end of the day `last`, replaying only what has changed."""
-    # Readers who come during a long replay wait for its checkpoints, rather than all replaying.
-    with _LOCKS.setdefault((kind.subject, players), Lock()):
-        return _caught_up(kind, players, last)
+    """Returns the figures as of the end of the day `last`, replaying only what has changed.
 
-
-def _caught_up(kind: type[Figures], players: int, last: date) -> Figures:
-    with read_snapshot():
-        progress = ReplayProgress(kind, players)
-        made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
-        stored = progress.valid.filter(day__lte=last).order_by(*_LATEST_FIRST)
-        start = next((each for each in reversed(made) if each.day <= last), None) or stored.first()
-        figures = kind(players, json.loads(start.state) if start else None)
-        if last < LAST_DAY:
-            for game in games_after(position_of(start), players, kind.columns, last):
-                figures.add(*game)
-    if not progress.is_current:
-        with suppress(DatabaseError), write_transaction_if_free() as club:
-            progress.store(made, club)
+    For a page that `never_waits_for_replay`, they may be those of an earlier game.
+    """
+    lag = page_lag.get()
+    with nullcontext() if lag else _one_at_a_time(kind, players):
+        with read_snapshot():
+            progress = ReplayProgress(kind, players)
+            if lag and progress.is_far_behind and _is_handed_over(kind, players):
+                start = progress.latest_by(last)
+                if not _is_long(position_of(start), players, last):
+                    return _figures_from(start, kind, players, last)
+                lag.is_behind = True
+                return kind(players, json.loads(start.state) if start else None)
+            made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
+            start = next((x for x in reversed(made) if x.day <= last), None)
+            figures = _figures_from(start or progress.latest_by(last), kind, players, last)
+        if not progress.is_current:
+            with suppress(DatabaseError), write_transaction_if_free() as club:
+                progress.store(made, club)
     return figures
+
+
+def _one_at_a_time(kind: type[Replayable], players: int) -> Lock:
+    """Whoever comes during a long replay waits for its checkpoints, rather than replaying too."""
+    return _LOCKS.setdefault((kind.subject, players), Lock())
+
+
+def _is_handed_over(kind: type[Replayable], players: int) -> bool:
+    def catch_up() -> None:
+        with _one_at_a_time(kind, players):
+            with read_snapshot():
+                progress = ReplayProgress(kind, players)
+                if progress.is_current:
+                    return
+                made = list(checkpoints(kind, players, progress.start))
+            with write_transaction() as club:
+                progress.store(made, club)
+
+    return background.hand_over((kind.subject, players), catch_up)
+
+
+def _figures_from(
+    start: Checkpoint | None, kind: type[Figures], players: int, last: date
+) -> Figures:
+    figures = kind(players, json.loads(start.state) if start else None)
+    if last < LAST_DAY:  # Otherwise `start` is the checkpoint after the last game.
+        for game in games_after(position_of(start), players, kind.columns, last):
+            figures.add(*game)
+    return figures
+
+
+def _is_long(start: Position, players: int, last: date = LAST_DAY) -> bool:
+    results = Result.objects.filter(Scope(players).rule_sets, day__range=(start.day, last))
+    return results[MOST_GAMES_IN_A_REQUEST * players :].exists()
 
 
 class ReplayProgress:
@@ -139,6 +177,13 @@ class ReplayProgress:
             if not self.is_current and (changed := first_changed(players, self.seen[1])):
                 self.valid = self.valid.filter(changed.before)
         self.start = None if self.is_current else self.valid.order_by(*_LATEST_FIRST).first()
+
+    @property
+    def is_far_behind(self) -> bool:
+        return not self.is_current and _is_long(position_of(self.start), self.key["players"])
+
+    def latest_by(self, day: date) -> Checkpoint | None:
+        return self.valid.filter(day__lte=day).order_by(*_LATEST_FIRST).first()
 
     def store(self, made: list[Checkpoint], club: Club | None) -> None:
         """Saves new checkpoints. The next reader handles any change after `last_change`."""

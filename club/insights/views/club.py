@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from club.insights.race import Race, period_race, season_race
 from club.insights.records import ClubRecords, record_holders, yakuman_in
+from club.league.catching_up import never_waits_for_replay
 from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
 from club.league.query import StandingsQuery
@@ -28,6 +29,7 @@ GAMES_ON_A_PAGE = 50
 
 @allow(Role.VIEWER)
 @require_safe
+@never_waits_for_replay
 def records_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
     records = replayed(ClubRecords, context["players"])
@@ -38,6 +40,7 @@ def records_page(request: ClubRequest) -> HttpResponse:
 
 @allow(Role.VIEWER)
 @require_safe
+@never_waits_for_replay
 def yakuman_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
     newest_first = replayed(ClubRecords, context["players"]).yakuman_games[::-1]

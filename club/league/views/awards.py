@@ -16,6 +16,7 @@ from club.league.awards.certificates import Certificate, CertificateOptions, for
 from club.league.awards.forms import AwardsForm
 from club.league.awards.lists import AwardLists, set_awards
 from club.league.awards.selectors import period_prizes
+from club.league.catching_up import never_waits_for_replay
 from club.league.past import page_of
 from club.league.period_standings import PeriodStandings
 from club.league.periods import Period
@@ -78,6 +79,7 @@ def _period_to_open(kind: str, lists: AwardLists, club: Club) -> Period:
 
 @allow(Role.STAFF)
 @require_safe
+@never_waits_for_replay
 def certificates(request: ClubRequest) -> HttpResponse:
     keys = ("year", "month", "players", "group")
     asked = {key: request.GET[key] for key in keys if key in request.GET}

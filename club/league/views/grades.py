@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.base.forms import refusal_as_message
+from club.league.catching_up import never_waits_for_replay
 from club.league.checkpoints import replayed
 from club.league.grades.forms import ladder_form
 from club.league.grades.ladders import LADDER_SET, ladder_of, save_ladder
@@ -24,6 +25,7 @@ from club.members.stale import check_unchanged
 
 @allow(Role.VIEWER)
 @require_safe
+@never_waits_for_replay
 def grade_list(request: ClubRequest) -> HttpResponse:
     require_switch(request.club.has_grades)
     context, today = kind_context(request), request.club.today()

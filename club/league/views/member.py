@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.base.figures import whole_numbers
 from club.base.preferences import redirect_back
+from club.league.catching_up import never_waits_for_replay
 from club.league.checkpoints import replayed
 from club.league.grades.replay import Grades
 from club.league.period_standings import PeriodStandings
@@ -26,6 +27,7 @@ from club.members.names import as_seen
 
 @allow(Role.VIEWER)
 @require_safe
+@never_waits_for_replay
 def member_page(request: ClubRequest, pk: int) -> HttpResponse:
     member = member_or_404(str(pk))
     if member.pk != pk:

@@ -11,6 +11,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from club.base.figures import whole_numbers
+from club.league.catching_up import background, never_waits_for_replay, page_lag
 from club.league.checkpoints import replayed
 from club.league.columns import (
     leading_keys,
@@ -31,6 +32,7 @@ from club.members.names import as_seen
 
 @allow(Role.VIEWER)
 @require_safe
+@never_waits_for_replay
 def standings_page(request: ClubRequest) -> HttpResponse:
     """Serves the page. A poll sends Jancho-Stamp, and gets 204 or, if outdated, the table alone."""
     stamp, seen = cache.cache_version(request.club), request.headers.get("Jancho-Stamp")
@@ -70,15 +72,16 @@ def _page_stamp(request: ClubRequest, stamp: str) -> str:
     return f"{stamp}.{_visibility(request)}"
 
 
-def _asked(request: ClubRequest) -> tuple[str, bool]:
-    return request.GET.urlencode(), request.is_staff
+def _asked(request: ClubRequest) -> tuple[str, bool, int]:
+    return request.GET.urlencode(), request.is_staff, background.ended
 
 
 def _render(request: ClubRequest, template: str, stamp: str, me: Member | None) -> HttpResponse:
     shared = _shared_context(request, stamp)
     with whole_numbers(lambda: shared["standings"].has_whole_numbers):
         own = {
-            "stamp": _page_stamp(request, stamp),
+            # A page that is behind matches no stamp, so it goes on asking.
+            "stamp": _page_stamp(request, stamp) + ".behind" * shared["is_behind"],
             "sight": _visibility(request),
             "bands": shared["table"].bands(me and me.pk),
             "me": me and as_seen(request, me),
@@ -96,12 +99,14 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
     query = StandingsQuery(request.GET)
     selection = Selection.of(query, club)
     standings, period = PeriodStandings.of(selection, partial(as_seen, request)), selection.period
+    table, lag = _page_table(standings, request.GET.get("page")), page_lag.get()
     return {
         "query": query,
         "selection": selection,
         "period": period,
         "standings": standings,
-        "table": _page_table(standings, request.GET.get("page")),
+        "table": table,
+        "is_behind": bool(lag and lag.is_behind),
         "group_links": selection.group_links(),
         "usual_href": selection.sorted_href(""),
         "cut_periods": periods_cut_by(selection.scope) if selection.has_past else [],
