@@ -8,4 +8,4 @@ _RECENT_SEATS = 800
 
 
 def recent_players() -> Iterable[int]:
-    return Result.objects.order_by("-pk").values_list("member", flat=True)[:_RECENT_SEATS]
+    return Result.everything.order_by("-pk").values_list("member", flat=True)[:_RECENT_SEATS]

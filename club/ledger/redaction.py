@@ -116,7 +116,11 @@ def redacted(text: str, spans: Sequence[Sequence[int]]) -> str:
 
 def fold(text: str) -> str:
     """`search_key`, without the selectors that choose one form of a kanji."""
-    return _SELECTORS.sub("", search_key(text))
+    return without_selectors(search_key(text))
+
+
+def without_selectors(text: str) -> str:
+    return _SELECTORS.sub("", text)
 
 
 def _is_sure(text: str, spelling: Spelling, start: int, end: int, about: Set[int] | None) -> bool:

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from club.ledger.redaction import Erasure, Spelling, fold, script_runs
-from club.members.models import Member, entries_of
+from club.ledger.redaction import Erasure, Spelling, fold, script_runs, without_selectors
+from club.members.models import Alias, Member, entries_of
 
 FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
 _KINDS = ("added", "name", "short", "guess")
@@ -27,12 +27,12 @@ def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
 
 def erasure_of_entries(members: frozenset[int], added: Iterable[str]) -> Erasure:
     spellings = [Spelling(text, "added") for text in added if fold(text)]
+    for each in Member.objects.filter(pk__in=members).order_by("pk").prefetch_related("aliases"):
+        spellings += _spellings(each)
+    keys = {fold(each.text) for each in spellings}
     others = set()
     bearers = defaultdict(set)
-    for each in Member.objects.prefetch_related("aliases"):
-        if each.pk in members:
-            spellings += _spellings(each)
-            continue
+    for each in _who_may_hold(keys, but=members):
         for spelling in _spellings(each):
             # The 久保 of 大久保 is too wild a guess to protect.
             if spelling.kind != "guess" or _is_likely(spelling.text, each.name):
@@ -43,9 +43,20 @@ def erasure_of_entries(members: frozenset[int], added: Iterable[str]) -> Erasure
         each._replace(shared_with=frozenset(bearers.get(fold(each.text), ())))
         for each in sorted(dict.fromkeys(spellings), key=lambda each: _KINDS.index(each.kind))
     ]
-    keys = {fold(each.text) for each in theirs}
     longer = (name for name in others if any(map(fold(name).__contains__, keys)))
     return Erasure(members, tuple(theirs), frozenset(longer))
+
+
+def _who_may_hold(keys: set[str], but: frozenset[int]) -> Iterator[Member]:
+    """Everyone with a spelling that holds a key, and a few more. Spelling out all is slow."""
+    wanted = re.compile("|".join(map(re.escape, keys)) or "(?!)")
+    rows = Member.objects.values_list("pk", "search")
+    ids = {pk for pk, search in rows if wanted.search(without_selectors(search))}
+    tagged = Member.objects.exclude(tag="").values_list("pk", "name", "tag")
+    ids |= {pk for pk, name, tag in tagged if wanted.search(fold(f"{tag}の{name}{tag}"))}
+    aliases = Alias.objects.values_list("member", "spelling")
+    ids |= {pk for pk, spelling in aliases if wanted.search(fold(spelling))}
+    return iter(Member.objects.prefetch_related("aliases").in_bulk(ids - but).values())
 
 
 def is_erased(member: Member) -> bool:

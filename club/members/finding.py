@@ -4,8 +4,8 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from django.db.models import Case, Func, Q, QuerySet, Value, When
-from django.db.models.functions import Coalesce, Left, Length, StrIndex, Substr
+from django.db.models import Case, F, Func, Q, QuerySet, When
+from django.db.models.functions import Coalesce, Left, Length, Right
 
 from club.base import hooks
 from club.base.text import match_key, member_key, search_key
@@ -16,6 +16,7 @@ from club.members.names import as_seen
 from club.members.walk_ins import without_earlier
 
 SHOWN = 50
+_MOST_RANKED = 300  # of the newest matches, so that one common letter doesn't sort the whole roster
 
 
 class Found(NamedTuple):
@@ -34,21 +35,28 @@ def likely_members(most: int = SHOWN) -> list[Member]:
 
 def find(request: ClubRequest, text: str, *, with_retired: bool) -> Found:
     """Only staff find someone by more than a viewer sees of them, or by a part of a number."""
+    if text and (certain := _identified(request, text)):
+        if certain.is_withdrawn or (certain.is_retired and not with_retired):
+            return Found([], False, None)
+        return Found([seen := as_seen(request, certain)], False, seen)
+    return _search(request, text, with_retired)
+
+
+def _search(request: ClubRequest, text: str, with_retired: bool) -> Found:
     recency = _recency()
     matches = without_earlier(_matches(request, text), request.club, text)
     if not (with_retired and text):
         matches = matches.filter(is_retired=False)
-    page = _best(matches, recency, text) if text else _likeliest(matches, recency, SHOWN + 1)
+    if text:
+        page = _best(matches, recency, _bearers(request, text), search_key(text))
+    else:
+        page = _likeliest(matches, recency, SHOWN + 1)
     seen = sorted(
         roster.in_reading_order(as_seen(request, each) for each in page[:SHOWN]),
         key=lambda each: (each.is_retired, recency.get(each.pk, len(recency))),
     )
     has_more = len(page) > SHOWN
-    certain = _identified(request, text) if text else None
-    if certain and not certain.is_withdrawn and (with_retired or not certain.is_retired):
-        meant = [as_seen(request, certain)]
-    else:
-        meant = [] if certain else _named(seen, text, is_everyone=not has_more)
+    meant = _named(seen, text, is_everyone=not has_more)
     listed = list(dict.fromkeys([*meant, *seen]))
     return Found(listed, has_more, meant[0] if len(meant) == 1 else None)
 
@@ -64,13 +72,12 @@ def _hides_names(request: ClubRequest) -> bool:
 
 
 def _matches(request: ClubRequest, text: str) -> QuerySet[Member]:
-    """With `words`: the part of `Member.search` that this reader may search."""
+    """With `words`: what this reader may search of `search` (label, reading, nickname, number)."""
     if request.is_staff or not text:
-        return roster.search_members(text).alias(words=Substr("search", 1))
+        return roster.search_members(text).alias(words=F("search"))
     words: Func = Left("search", Length("search") - Coalesce(Length("number_key"), 0))
     if _hides_names(request):
-        for _hidden in ("label", "reading"):
-            words = Substr(words, StrIndex(words, Value(" ")) + 1)
+        words = Right(words, Length("nickname_key") + 1)  # with a space beside it
     key = search_key(text)
     # The first condition only spares most rows the second.
     return (
@@ -87,16 +94,30 @@ def _likeliest(members: QuerySet[Member], recency: dict[int, int], most: int) ->
     return [*recent, *others][:most]
 
 
-def _best(matches: QuerySet[Member], recency: dict[int, int], text: str) -> list[Member]:
+def _bearers(request: ClubRequest, text: str) -> list[int]:
+    """Those who have it as a whole name, reading or nickname that the reader may see."""
+    whole = Q(nickname_key=match_key(text))
+    if not _hides_names(request):
+        whole |= Q(key=member_key(text)) | Q(name_key=member_key(text))
+        whole |= Q(sort_key=search_key(text))
+    return list(Member.objects.filter(whole).values_list("pk", flat=True)[:_MOST_RANKED])
+
+
+def _best(
+    matches: QuerySet[Member], recency: dict[int, int], bearers: list[int], key: str
+) -> list[Member]:
     """One more than a page. The choice never goes by reading, which may be hidden."""
-    key = search_key(text)
+    newest = list(matches.order_by("-pk").values_list("pk", flat=True)[:_MOST_RANKED])
+    if len(newest) <= SHOWN:
+        return list(Member.objects.filter(pk__in=newest))
     rank = Case(
         When(Q(words__startswith=f"{key} ") | Q(words__contains=f" {key} "), then=0),
         When(pk__in=recency, then=1),
         When(Q(words__startswith=key) | Q(words__contains=f" {key}"), then=2),
         default=3,
     )
-    return list(matches.order_by(rank, "is_retired", "-pk")[: SHOWN + 1])
+    ranked = matches.filter(pk__in={*newest, *recency, *bearers})
+    return list(ranked.order_by(rank, "is_retired", "-pk")[: SHOWN + 1])
 
 
 def _identified(request: ClubRequest, text: str) -> Member | None:

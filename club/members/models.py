@@ -253,6 +253,7 @@ class Member(models.Model):
     key = models.TextField(unique=True)
     name_key = models.TextField(db_index=True)
     number_key = models.TextField(unique=True, null=True)  # noqa: DJ001
+    nickname_key = models.TextField(db_index=True, default="")
     sort_key = models.TextField(db_index=True)
     search = models.TextField()
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from copy import copy
 
+from django.db.models import Count
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -35,14 +36,21 @@ def as_viewer(request: ClubRequest) -> ClubRequest:
     return room
 
 
+def _repeated_nicknames() -> Counter[str]:
+    """How many members have each. Merged entries are counted apart, so that an index does it."""
+    keys = Member.objects.filter(nickname_key__gt="").values_list("nickname_key")
+    repeated = keys.annotate(uses=Count("*")).filter(uses__gt=1)
+    merged = Member.objects.filter(merged_into__gt=0).values_list("nickname_key", flat=True)
+    return Counter(dict(repeated)) - Counter(merged)
+
+
 class _Nicknames:
     """Makes the unique names that viewers see. One is built for each request."""
 
     def __init__(self, language: str) -> None:
         with translation.override(language):
             self.neutral = gettext("Member %(number)s")
-        named = Member.objects.filter(merged_into=None).exclude(nickname="")
-        self.uses = Counter(map(match_key, named.values_list("nickname", flat=True)))
+        self.uses = _repeated_nicknames()
         # A nickname can also be typed to look like one of the labels that are made here.
         self.made_up = re.compile(match_key(self.neutral) % {"number": r"\d+"} + r"|.*#\d+")
 

@@ -292,6 +292,7 @@ def _derive_keys(member: Member) -> None:
     if member.key != match_key(member.label):  # An older O’Neill beside an O'Neill keeps theirs.
         member.key = member_key(member.label)
     member.name_key, member.number_key = member_key(member.name), number_key(member.number)
+    member.nickname_key = match_key(member.nickname)
     member.sort_key = search_key(member.reading or member.name)
     texts = (member.label, member.reading, member.nickname, member.number)
     member.search = " ".join(map(search_key, texts))

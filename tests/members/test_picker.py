@@ -96,12 +96,14 @@ def test_enter_takes_a_whole_number_or_a_card_and_never_a_part(as_staff, players
 
 
 def test_a_crowd_gives_one_page_with_the_likeliest_first(as_staff, play):
-    for name in ("客", "客間 一郎", "常連客"):
+    for name in ("客", "常連客"):
         add_member(name, None)
     play(names=("常連客", "a", "b", "c"))
-    add_crowd(3 * SHOWN, name="客人")
+    add_member("古株", None, nickname="客")
+    add_crowd(8 * SHOWN, name="客人")
     answer = as_staff.get(PATH, {"q": "客"}).json()
     assert (names_in(answer)[:2], len(answer["people"])) == (["客", "常連客"], SHOWN)
+    assert "古株" in names_in(answer)
     assert (answer["has_more"], answer["exact"]["name"]) == (True, "客")
     assert names_in(as_staff.get(PATH).json())[:4] == ["c", "b", "a", "常連客"]
 

@@ -34,9 +34,9 @@ function noteOn({ text, people, has_more, isPartial, problem }, words, mayAdd) {
 }
 
 // Which ways of adding someone to offer. Only the server knows that a name is new.
-function newcomerCase({ text, people, isPartial }) {
+function newcomerCase({ text, people, exact, isPartial }) {
   if (!text) return "blank";
-  if (isPartial || NOT_A_NAME.test(plain(text))) return "";
+  if (isPartial || NOT_A_NAME.test(plain(text)) || plain(exact?.number) === plain(text)) return "";
   return people.some(({ name }) => plain(name) === plain(text)) ? "taken" : "new";
 }
 
