@@ -235,7 +235,7 @@ class Adjustment(models.Model):
     voided = models.ForeignKey(Change, models.PROTECT, null=True, related_name="+")
 
     everything: ClassVar[models.Manager["Adjustment"]] = models.Manager()  # relations use this
-    objects: ClassVar[InClubManager["Adjustment"]] = InClubManager()
+    objects: ClassVar[InClubManager[Self]] = InClubManager()
 
     def __str__(self) -> str:
         return f"adjustment {self.pk}"
@@ -451,7 +451,7 @@ class Result(Tallied):
     stays_out = models.BooleanField(default=False)  # its revision's
 
     everything: ClassVar[models.Manager["Result"]] = models.Manager()  # relations use this
-    objects: ClassVar[InClubManager["Result"]] = InClubManager()
+    objects: ClassVar[InClubManager[Self]] = InClubManager()
 
     class Meta:
         indexes = [models.Index(name="result_by_member", fields=["member", "day"])]

@@ -1,6 +1,7 @@
 """The checks on a game of a tournament's table, which the ledger makes on every write."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.utils.translation import gettext_noop
 
@@ -98,7 +99,7 @@ def _round_of(table: TableAssignment) -> tuple[Round, Competition]:
 
 
 def _check_open(table: TableAssignment, drawn: Round) -> None:
-    where = {"round": drawn.number, "table": table.number}
+    where: dict[str, Any] = {"round": drawn.number, "table": table.number}
     if table.is_played:
         sentence = gettext_noop(
             "Table %(table)s of round %(round)s already has a result. Correct that game instead."
@@ -112,7 +113,7 @@ def _check_open(table: TableAssignment, drawn: Round) -> None:
 def _check_as_drawn(table: TableAssignment, drawn: Round, game: Revision) -> None:
     members = members_by_id([*table.players, *game.players])
     seated = {members[pk] for pk in table.players}
-    where = {"round": drawn.number, "table": table.number}
+    where: dict[str, Any] = {"round": drawn.number, "table": table.number}
     if stranger := next((members[pk] for pk in game.players if members[pk] not in seated), None):
         sentence = gettext_noop(
             "%(name)s is not drawn at table %(table)s of round %(round)s. "

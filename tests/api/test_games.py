@@ -41,7 +41,10 @@ def command(name, line):
 
 def test_a_game_has_the_keys_that_record_reads():
     keys = {*Game.model_fields, *RecordOptions.model_fields, "rules"}
-    assert set(NewGame.model_fields) - {"no_new_members"} == {*Entry.model_fields, "key"} == keys
+    sent_once = ("key", "tournament", "round")  # A correction changes none of them.
+    assert (
+        set(NewGame.model_fields) - {"no_new_members"} == {*Entry.model_fields, *sent_once} == keys
+    )
 
 
 def test_settle_answers_as_the_command_does_and_writes_nothing(writer):
