@@ -68,6 +68,16 @@ def test_entry_lists_as_people_keep_them(db, text, expected):
     assert [(line.name, line.details) for line in pasted.lines(pasted.roles)] == expected
 
 
+def test_a_member_number_tells_two_of_one_name_apart(club):
+    twins = [add_member("佐藤", None, tag=tag, number=tag) for tag in ("007", "008")]
+    pasted = EntryList("氏名\t会員番号\n佐藤\t008\n佐藤\t007\n佐藤\t")
+    *known, unclear = pasted.lines(pasted.roles)
+    assert ([line.member for line in known], "could be any" in unclear.problem) == (
+        twins[::-1],
+        True,
+    )
+
+
 def test_each_faulty_line_is_named_and_nothing_is_saved(as_staff):
     cup = make_tournament([])
     text = "No,Name,Handicap\n1,Ann,\n1,Bo,\nx,Cy,\n4,ann,\n5,Di,8000\n6,#REF!,"

@@ -70,6 +70,16 @@ class PasteEntrantsForm(Form):
         return [line for line in self.lines if line.problem]
 
     @property
+    def guests(self) -> int:
+        return sum(not (line.member or line.problem) for line in self.lines)
+
+    @property
+    def needs_columns(self) -> bool:
+        """Whether a column is unused or may be misread, or the organiser is changing them."""
+        is_settled = self.data.get("previewed") in ("", self.previewed)
+        return bool(self.problems) or not is_settled or not all(c.data for c in self.columns)
+
+    @property
     def is_confirmed(self) -> bool:
         return "add" in self.data and self.data.get("previewed") == self.previewed
 

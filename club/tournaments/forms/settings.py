@@ -36,7 +36,7 @@ class TournamentForm(RankingForm):
     first = DayField(label=_("Day"))
     last = DayField(label=_("Last day, if it lasts longer"), required=False)
     planned_rounds = WholeField(
-        label=_("Number of rounds"),
+        label=_("Rounds planned"),
         help_text=_("You can always play more, or fewer."),
         min_value=1,
         max_value=MAX_ROUNDS,

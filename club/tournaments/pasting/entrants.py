@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from club.base.text import check_name, error_message, match_key, member_key
 from club.imports.cells import is_blank, is_error, number_in, plain
+from club.imports.roster.headings import meaning_of
 from club.members.models import MAX_NAME, Member
-from club.members.roster import find_member
+from club.members.roster import find_by_number, find_member, is_known_as
 from club.seasons.models import MAX_COUNTRY, MAX_TEAM_NAME
 from club.tournaments.pasting.cells import pasted_rows
 from club.tournaments.services.entrants import MAX_NUMBER, Entry
@@ -27,16 +28,20 @@ ROLES = {
     "country": gettext_lazy("Country or club"),
     "team": gettext_lazy("Team"),
     "handicap": gettext_lazy("Handicap, in pt"),
+    "member_number": gettext_lazy("Member number"),
 }
+# Besides those that a roster has.
 _HEADINGS = {
     "number": r"#|no\.?|nr\.?|(entr(y|ant)|player|start)?(number|no\.?)"
     r"|(選手|参加者?|受付|エントリー)?(番号|no\.?)|ゼッケン",
-    "name": r"(full|first|last|family|given|sur|player'?s?)?name|players?|entrants?"
-    r"|(選手|参加者|プレイヤー)?(氏名|お?名前|名)|選手|参加者|プレイヤー|姓",
-    "country": r"country(orclub)?|nation(ality)?|club"
-    r"|国名?|国籍|所属(団体|クラブ)?|クラブ|国・所属",
+    "name": r"player'?s?(name)?|entrants?|(参加者|プレイヤー)(氏?名)?|選手(氏名)?",
+    "country": r"countryorclub|nation|club|所属(団体|クラブ)?|クラブ|国・所属",
     "team": r"team(name)?|チーム名?",
     "handicap": r"handicap|hcp|ハンデ(ィ(キャップ)?)?",
+}
+_FROM_ROSTER = dict.fromkeys(("name", "surname", "given"), "name") | {
+    "country": "country",
+    "number": "member_number",
 }
 MOST_HANDICAP = 999  # pt: more is a figure in table points
 _TITLE_ROWS = 10
@@ -95,7 +100,7 @@ class EntryList:
             try:
                 check_name(name, "text", MAX_NAME)
                 line.details = {r: _value(r, c) for r, c in cells if r not in ("", "name") and c}
-                line.member = find_member(_value("name", name))
+                line.member = _member(_value("name", name), line.details.pop("member_number", ""))
                 _check_is_new(line, lines[:-1])
             except Refusal as refusal:
                 line.problem = error_message(refusal)
@@ -120,7 +125,8 @@ class EntryList:
 
 def _role(heading: str) -> str:
     bare = re.sub(r"\(.*\)|, ?in pt|:$", "", plain(heading))
-    return next((r for r, words in _HEADINGS.items() if re.fullmatch(words, member_key(bare))), "")
+    own = (role for role, words in _HEADINGS.items() if re.fullmatch(words, member_key(bare)))
+    return next(own, _FROM_ROSTER.get(meaning_of(heading), ""))
 
 
 def _is_words(cell: str) -> bool:
@@ -135,7 +141,7 @@ def _number_and_name(line: str) -> list[str]:
 def _value(role: str, cell: str) -> Any:
     if is_error(cell):
         raise Refusal("bad_input", gettext_noop("“%(text)s” is a formula’s error."), text=cell)
-    if role in ("name", "country", "team"):
+    if role not in ("number", "handicap"):
         check_name(
             cell, "text", {"team": MAX_TEAM_NAME, "country": MAX_COUNTRY}.get(role, MAX_NAME)
         )
@@ -150,6 +156,12 @@ def _value(role: str, cell: str) -> Any:
         sentence = gettext_noop("“%(text)s” is not a handicap in pt, such as 10 or -7.5.")
         raise Refusal("bad_input", sentence, text=cell[:20])
     return int(amount * POINTS_PER_PT)
+
+
+def _member(name: str, number: str) -> Member | None:
+    """A number on the roster only tells those of one name apart."""
+    holder = find_by_number(number) if number else None
+    return holder if holder and is_known_as(holder.pk, name) else find_member(name)
 
 
 def _check_is_new(line: Line, earlier: list[Line]) -> None:

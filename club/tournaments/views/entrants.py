@@ -42,7 +42,7 @@ def add_entrants(request: ClubRequest, pk: int) -> HttpResponse:
     form = AddEntrantsForm(request.POST if request.method == "POST" else None, Progress(tournament))
     if form.is_valid():
         with form.showing_refusal():
-            return _added(request, tournament, form.save(request.account), "tournaments:home")
+            return _added(request, tournament, form.save(request.account))
     context = {"tournament": tournament, "form": form}
     return render(request, "tournaments/organising/add_entrants.html", context)
 
@@ -54,7 +54,7 @@ def paste_entrants(request: ClubRequest, pk: int) -> HttpResponse:
     form = PasteEntrantsForm(request.POST or None, Progress(tournament))
     if form.is_valid() and form.is_confirmed and form.lines and not form.problems:
         with form.showing_refusal():
-            return _added(request, tournament, form.save(request.account), "tournaments:entrants")
+            return _added(request, tournament, form.save(request.account))
     context = {"tournament": tournament, "form": form}
     return render(request, "tournaments/organising/paste_entrants.html", context)
 
@@ -103,6 +103,6 @@ def attendance_of(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     return redirect("tournaments:entrant", pk, member)
 
 
-def _added(request: ClubRequest, tournament: Competition, count: int, route: str) -> HttpResponse:
+def _added(request: ClubRequest, tournament: Competition, count: int) -> HttpResponse:
     messages.success(request, _("Entrants added: %(count)s.") % {"count": count})
-    return onward(tournament, route)
+    return onward(tournament, "tournaments:home")
