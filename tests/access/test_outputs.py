@@ -89,6 +89,6 @@ def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
 
 def test_someone_shut_out_reads_only_the_clubs_name(furnish):
     addresses, client = furnish(viewing="sign_in"), visitor("shut out")
-    linked = ("ledger:submit", "ledger:submit_pick", "pocket:players_sheet")
+    linked = ("ledger:submit", "ledger:submit_pick", "pocket:players_sheet", "tournaments:send")
     read = words_in(client, [to for name, to in addresses if name not in linked])
     assert [kind for kind in KINDS if kind in read] == ["CLUB"]

@@ -40,7 +40,7 @@ def test_other_sizes(db, members, games):
 def test_the_sample_club_with_its_extras_verifies_and_has_a_page_for_each(client, db):
     client.force_login(fill_demo_with_extras(games=300))
     call_command("verify")
-    for route in ("seasons:list", "seating:show", "board:show"):
+    for route in ("seasons:list", "tournaments:list", "seating:show", "board:show"):
         assert 'class="empty' not in client.get(reverse(route)).text, route
     assert Scorecard.objects.exists()
 
