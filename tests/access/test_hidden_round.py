@@ -109,6 +109,7 @@ def test_no_reader_finds_a_figure_of_a_hidden_round(furnish, owner):
     change_settings(None, has_grades=True)
     open_tables = TableAssignment.objects.open().filter(round__tournament__isnull=False)
     tournament = open_tables.first().round.tournament
+    Competition.objects.listed().update(last=tournament.last, rule_sets=[])
     for table in open_tables:
         last = record_table(table, Game(points=POINTS), None).revision
     [table] = seat_round(tournament, (1, 2, 3, 4))
@@ -132,6 +133,7 @@ def test_no_reader_finds_a_figure_of_a_hidden_round(furnish, owner):
     expected = {"league:standings", "league:member", "tournaments:screen"}
     expected |= {"board:show", "insights:needs", "insights:records", "exports:period_workbook"}
     expected |= {"tournaments:table", "tournaments:player", "exports:tournament_workbook"}
+    expected |= {"seasons:table", "exports:season_workbook", "league:grades"}
     expected |= {"GET games/<game>", "GET standings"}
     revealed = outsider.read(game, only=expected)
     assert {key[0] for key, text in revealed.items() if text != after[key]} == expected

@@ -176,3 +176,12 @@ def test_the_paper_has_viewers_names_and_slips_open_only_their_table(
     assert "1 Nick01 +70.0+70.0 2 Nick05" in words(sheet)
     assert "7 Nick07 Round Table Place Result So far 1 Table 2 W 2 3 Cup" in words(cards)
     assert [names_in(page) for page in (slips, wall, sheet, cards)] == [""] * 4
+
+
+def test_a_further_round_ends_a_reveal_that_had_begun(as_viewer, cup, tables):
+    hiding.hide(cup, 1, None)
+    finish(tables)
+    hiding.reveal(cup, 3, None)
+    assert names_in(as_viewer.get(address("screen", cup))) == "P03 P03 P08 P04"
+    finish(seat_round(cup, (4, 3, 2, 1), (8, 7, 6, 5)))
+    assert names_in(as_viewer.get(address("screen", cup))) == ""

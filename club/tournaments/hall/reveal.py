@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from club.league.columns import Figure, leading_keys
 from club.league.standings import NamedStandingsRow, Shown
+from club.members.models import Change
 from club.seasons.models import Competition
 from club.seasons.tables import SeasonTable
 from club.tournaments.standings import standings_of
@@ -40,6 +41,15 @@ def lists_of(table: SeasonTable) -> RankLists:
     return RankLists(lines(table.rows), lines(table.teams))
 
 
+def lines_revealed(tournament: Competition) -> int:
+    """0 once a further round is drawn, whose results the earlier reveal must not show."""
+    if not tournament.revealed:
+        return 0
+    drawn = max(tournament.own_rounds.values_list("change", flat=True), default=0)
+    reveals = Change.objects.filter(code="tournament.revealed", data__season=tournament.pk)
+    return tournament.revealed if reveals.filter(pk__gt=drawn).exists() else 0
+
+
 class RevealStep(NamedTuple):
     rank: int  # the best that it shows
     lines: int  # how many are shown after it, counted from the bottom
@@ -58,7 +68,7 @@ class Reveal:
         if not tournament.hidden_from:
             return cls([], lists)
         lines = lists.players
-        kept = max(len(lines) - tournament.revealed, 0)
+        kept = max(len(lines) - lines_revealed(tournament), 0)
         hidden = [line for line in lines if kept and line.rank <= lines[kept - 1].rank]
         return cls(hidden, RankLists(lines[len(hidden) :], []))
 

@@ -6,7 +6,7 @@ from club.members.access import ClubRequest
 from club.members.names import viewers_names
 from club.seasons.models import Competition, Round
 from club.tournaments.hall.clock import Countdown
-from club.tournaments.hall.reveal import Reveal, lists_of
+from club.tournaments.hall.reveal import Reveal, lines_revealed, lists_of
 from club.tournaments.hall.seating import has_begun, round_in_hall, seated_rounds, seats_in
 from club.tournaments.standings import seen_by
 
@@ -42,10 +42,14 @@ def _stage(tournament: Competition, drawn: Round) -> str:
     if drawn.open_tables and not tournament.is_finished:
         return "playing" if has_begun(drawn) else "seating"
     is_hidden = tournament.hidden_from and drawn.number >= tournament.hidden_from
-    return "reveal" if is_hidden or tournament.revealed else "standings"
+    has_champion = tournament.is_finished or lines_revealed(tournament)
+    return "reveal" if is_hidden or has_champion else "standings"
 
 
 def _standings(room: ClubRequest, tournament: Competition, rounds: list[Round]) -> dict[str, Any]:
     hidden_from = tournament.hidden_from or len(rounds) + 1
-    played = [each.number for each in rounds if each.has_results and each.number < hidden_from]
-    return {"after": played[-1], "lists": lists_of(seen_by(room, tournament))} if played else {}
+    played = [each for each in rounds if each.has_results and each.number < hidden_from]
+    if not played:
+        return {}
+    after = None if played[-1].open_tables else played[-1].number
+    return {"after": after, "lists": lists_of(seen_by(room, tournament))}

@@ -10,7 +10,7 @@ from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from club.seasons.models import Competition, TableAssignment
 from club.seasons.services import reload_unfinished
-from club.tournaments.hall.reveal import Reveal
+from club.tournaments.hall.reveal import Reveal, lines_revealed
 from club.tournaments.services.counting import apply_counting
 from scoring import Refusal
 
@@ -26,7 +26,7 @@ def reveal(tournament: Competition, lines: int, by: Account | None) -> None:
     """Shows so many lines from the bottom in the hall. With the top one, everything is open."""
     with write_transaction():
         stored = reload_unfinished(tournament)
-        if not stored.hidden_from or lines <= stored.revealed:
+        if not stored.hidden_from or lines <= lines_revealed(stored):
             return
         if not is_ready_to_reveal(stored):
             sentence = gettext_noop("The reveal can begin once every table’s result is in.")
@@ -62,11 +62,6 @@ def check_nothing_hidden(tournament: Competition) -> None:
     if has_hidden_results(tournament):
         sentence = gettext_noop("This would give away the hidden results. Reveal them first.")
         raise Refusal("hidden", sentence)
-
-
-def restart_reveal(tournament: Competition) -> None:
-    """For a further round, whose results an earlier reveal must not show."""
-    Competition.objects.filter(pk=tournament.pk).update(revealed=0)
 
 
 def _store(stored: Competition, hidden_from: int | None, revealed: int, by: Account | None) -> None:

@@ -9,7 +9,7 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 from club.members.stale import check_unchanged
 from club.seasons.models import Competition
-from club.tournaments.hall.reveal import Reveal
+from club.tournaments.hall.reveal import Reveal, lines_revealed
 from club.tournaments.hall.seating import round_in_hall, seated_rounds
 from club.tournaments.services import hiding
 from club.tournaments.views.lookup import tournament_or_404
@@ -29,6 +29,7 @@ def reveal(request: ClubRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "choices": choices,
         "last": max(tournament.planned_rounds, tournament.own_rounds.count(), 1),
+        "is_over": tournament.is_finished or lines_revealed(tournament),
         "reveal": Reveal.of(tournament) if is_ready else None,
     }
     return render(request, "tournaments/hall/reveal.html", context)
