@@ -76,6 +76,8 @@ def _evening(servers: Sequence[Server], room: Room, phones: int) -> tuple[list[f
     staff = [_signed_in(servers[n % len(servers)]) for n in range(TABLES)]
     viewers = [Phone(servers[n % len(servers)]) for n in range(phones)]
     pages = list(map(room.open_page, viewers, range(phones)))
+    for phone in (*staff, *viewers):
+        phone.connection.close()  # The server may have done so by now, and it opens again.
     with ThreadPoolExecutor(TABLES + phones) as pool:
         saves = pool.map(_enter_games, staff, room.forms, map(Random, range(TABLES)))
         dice = map(Random, range(TABLES, TABLES + phones))

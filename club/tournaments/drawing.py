@@ -12,6 +12,7 @@ from club.base.text import match_key
 from club.seasons.draws import Seating, best_first, numbered
 from club.seasons.models import Round
 from club.tournaments.progress import Progress
+from club.tournaments.services.hiding import check_nothing_hidden
 from club.tournaments.standings import standings_of
 from scoring.seating import Method, RoundPlan, draw
 
@@ -89,7 +90,10 @@ def _plans(
     sit_out: bool,
 ) -> list[RoundPlan]:
     """Draws each group by itself, and lists the finalists' tables first."""
-    rows = standings_of(progress.tournament).rows if method.needs_standings else []
+    rows = []
+    if method.needs_standings:
+        check_nothing_hidden(progress.tournament)
+        rows = standings_of(progress.tournament).rows
     ranked = [row.member.pk for row in rows if row.row.tally.games]
     stand_ins, plans = count(-1, -1), [RoundPlan(())] * rounds
     for group in filter(None, progress.groups):

@@ -109,7 +109,7 @@ def test_no_reader_finds_a_figure_of_a_hidden_round(furnish, owner):
     change_settings(None, has_grades=True)
     open_tables = TableAssignment.objects.open().filter(round__tournament__isnull=False)
     tournament = open_tables.first().round.tournament
-    Competition.objects.listed().update(last=tournament.last, rule_sets=[])
+    Competition.objects.listed().update(last=tournament.last, rule_sets=[], finished=None)
     for table in open_tables:
         last = record_table(table, Game(points=POINTS), None).revision
     [table] = seat_round(tournament, (1, 2, 3, 4))

@@ -11,9 +11,13 @@ from django.utils.html import strip_tags
 
 from club.members.models import Member
 from club.members.viewers import change_viewing
+from club.seasons.models import Cut
 from club.tournaments.entry.links import TableLink
 from club.tournaments.hall.reveal import RankLine, RankLists, Reveal
+from club.tournaments.progress import Progress
 from club.tournaments.services import hiding
+from club.tournaments.services.cuts import make_cut
+from club.tournaments.services.draws import draw_rounds
 from club.tournaments.services.games import record_table
 from scoring import Game, Refusal
 from tests.pages import open_form
@@ -185,3 +189,16 @@ def test_a_further_round_ends_a_reveal_that_had_begun(as_viewer, cup, tables):
     assert names_in(as_viewer.get(address("screen", cup))) == "P03 P03 P08 P04"
     finish(seat_round(cup, (4, 3, 2, 1), (8, 7, 6, 5)))
     assert names_in(as_viewer.get(address("screen", cup))) == ""
+
+
+def test_no_draw_or_cut_gives_hidden_results_away(cup, tables):
+    hiding.hide(cup, 1, None)
+    finish(tables)
+    cup.refresh_from_db()
+    for method in ("standings", "swiss"):
+        with pytest.raises(Refusal, match="hidden results"):
+            draw_rounds(Progress(cup), method, 1, None)
+    with pytest.raises(Refusal, match="hidden results"):
+        make_cut(Progress(cup), Cut(carry="all"), 4, None)
+    draw_rounds(Progress(cup), "rarely", 1, None)
+    assert cup.own_rounds.count() == 2

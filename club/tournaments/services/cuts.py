@@ -13,6 +13,7 @@ from club.seasons.draws import check_unplayed
 from club.seasons.models import Cut, Entrant
 from club.tournaments.progress import Progress
 from club.tournaments.services.draws import if_unchanged
+from club.tournaments.services.hiding import check_nothing_hidden
 from club.tournaments.standings import standings_of
 from scoring import Refusal
 
@@ -46,6 +47,7 @@ def successors(progress: Progress, finalist: Entrant) -> list[MemberStanding]:
 
 
 def check_may_cut(progress: Progress) -> None:
+    check_nothing_hidden(progress.tournament)
     if progress.begun <= progress.last_cut:
         raise Refusal("bad_input", gettext_noop("Play a round before making a cut."))
     if out := progress.tables_out:

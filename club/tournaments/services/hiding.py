@@ -58,7 +58,7 @@ def is_ready_to_reveal(tournament: Competition) -> bool:
 
 
 def check_nothing_hidden(tournament: Competition) -> None:
-    """For what would give the hidden order away: a draw by standings, a cut, or the titles."""
+    """For what would give the hidden order away: a draw by standings, or a cut."""
     if has_hidden_results(tournament):
         sentence = gettext_noop("This would give away the hidden results. Reveal them first.")
         raise Refusal("hidden", sentence)
