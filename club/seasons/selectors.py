@@ -53,9 +53,13 @@ def tabulation(season: Competition, after: int | None = None, **changed_terms: A
     if not season.is_tournament:
         return tabulate(load_season_data(season, **changed_terms))
     entrants, teams = own_rounds.entrants_by_member(season), teams_in(season)
+    played = list(own_rounds.own_results(season))
+    if season.takes_anyone:  # A mistyped name goes with the correction of its game.
+        players = {each.player for each in played}
+        entrants = {who: each for who, each in entrants.items() if who in players}
     data = SeasonData(
         replace(_terms(season, set(entrants), ()), **changed_terms),
-        list(own_rounds.own_results(season)),
+        played,
         own_rounds.round_spans(season),
         {who: TotalAndMarks(each.handicap) for who, each in entrants.items() if each.handicap},
         {team.pk: TotalAndMarks() for team in teams},

@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from club.ledger.services import set_void
 from club.members.models import Club, Member
@@ -59,9 +60,20 @@ def test_a_second_game_in_a_round_is_a_conflict_that_leaves_nothing_behind(club)
 
 
 def test_a_voided_game_makes_room_for_other_players(club):
-    set_void(record(line())[0]["game"], True, 1, None)
+    [wrong] = record(line(key="k"))
+    set_void(wrong["game"], True, 1, None)
     assert codes(line(players=[NAMES[0], *OTHERS[1:]])) == [None]
-    assert sum(row["games"] for row in standings("--tournament", "Cup").values()) == 4
+    assert set(standings("--tournament", "Cup")) == {NAMES[0], *OTHERS[1:]}
+    assert record(line(key="k"))[0]["game"] == wrong["game"]
+
+
+def test_its_pages_open_although_a_round_has_no_table(as_staff):
+    record(line(2))
+    cup = Competition.objects.get().pk
+    for name in ("table", "home", "entrants", "draw", "seating", "screen", "cards", "finish"):
+        assert (
+            as_staff.get(reverse(f"tournaments:{name}", args=[cup]), follow=True).status_code == 200
+        )
 
 
 def test_a_resend_gets_the_same_answer_and_its_key_fits_no_other_round(club):

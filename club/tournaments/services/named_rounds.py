@@ -67,7 +67,8 @@ def for_round(
         save_tournament(tournament, by)
     players = [members[pk] for pk in entry.players]
     admit(tournament, players)
-    table = _table(_round(tournament, number, day, by), players, entry.table)
+    drawn = _round(tournament, number, day, by)
+    table = _table(drawn, players, entry.table, is_free=tournament.takes_anyone)
     return replace(entry, assignment=table.pk, table=entry.table or table.number)
 
 
@@ -86,7 +87,8 @@ def _check_same_round(
     """A tournament may have been renamed since, so only another one's name is a difference."""
     drawn = Round.objects.filter(tables=first.assignment or 0).first()
     named = find_tournament(name) if name else None
-    if (drawn and drawn.number) != number or (drawn and named and drawn.tournament != named):
+    is_same = bool(first.assignment) == (name is not None)
+    if not is_same or (drawn and (drawn.number != number or named not in (None, drawn.tournament))):
         raise key_conflict(key)
 
 
@@ -109,16 +111,18 @@ def _round(tournament: Competition, number: int, day: date, by: Account | None) 
     return tournament.own_rounds.get(number=number)
 
 
-def _table(drawn: Round, players: list[Member], asked: int | None) -> TableAssignment:
+def _table(
+    drawn: Round, players: list[Member], asked: int | None, is_free: bool
+) -> TableAssignment:
     """The open table of just these players, or else a new one if none of them has a seat."""
     seats = seats_in(drawn)
     for member in (each for each in players if each in seats):
         table = seats[member]
         if not table.is_played and all(seats.get(each) == table for each in players):
             return table
-        if table.is_played or not table.game_id:
+        if table.is_played or not (table.game_id and is_free):
             raise round_conflict(member, drawn, table)
-    # A voided game may have had a wrong name, so its table gives way.
+    # Where nobody drew the tables, that of a voided game gives way: a name may have been wrong.
     TableAssignment.objects.filter(pk__in=[seats[x].pk for x in players if x in seats]).delete()
     taken = set(drawn.tables.values_list("number", flat=True))
     number = next(each for each in count(asked or 1) if each not in taken)
