@@ -306,7 +306,7 @@ USES = {
         "Charge again", {}, other_rates, "ledger:day_by_person", lambda: other_rates(1800)
     ),
     "ledger:tick": Use("Receive", {}, the_same_elsewhere, "ledger:day_by_person"),
-    "ledger:untick": Use("✓", {}, the_same_elsewhere, "ledger:day_by_person"),
+    "ledger:untick": Use("Untick", {}, the_same_elsewhere, "ledger:day_by_person"),
     "ledger:game": Use("Void it", {}, void_and_reinstate),
     "members:account": Use(
         "Save",

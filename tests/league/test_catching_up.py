@@ -41,6 +41,7 @@ def test_open_standings_say_that_they_are_behind_and_then_mend(as_viewer, monkey
     poll = {"Jancho-Stamp": page.context["stamp"]}
     assert BEHIND in page.text
     assert BEHIND in as_viewer.get(ALL_TIME, headers=poll).text
+    assert BEHIND in as_viewer.get(f"{ALL_TIME}&sort=rating").text
     may_go_on.set()
     let_replays_end()
     card = as_viewer.get(ALL_TIME, headers=poll)

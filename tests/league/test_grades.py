@@ -16,6 +16,8 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.changes import change_settings
 from club.members.roster import change_member
+from club.publishing.site.pages import SiteMap
+from club.publishing.site.rendering import render_page
 from club.tournaments.services.games import record_table
 from club.tournaments.services.settings import save_tournament
 from scoring import Game
@@ -148,6 +150,14 @@ def test_the_wall_lists_members_by_grade_and_points(as_viewer, play, players, mo
     monkeypatch.setattr(wall, "MOST_LISTED", 1)
     change_member(players[0], None, is_retired=True)
     assert listed(as_viewer) == [("10 kyu", ["鈴木"])]
+
+
+def test_the_list_is_published_under_the_names_that_viewers_see(play, players):
+    play()
+    change_member(players[0], None, nickname="さとちん")
+    club = change_settings(None, nicknames_only=True)
+    page = render_page(SiteMap(club).pages["grades-4p.html"], club)
+    assert ("さとちん" in page, "佐藤" in page, "/ladder/" in page) == (True, False, False)
 
 
 def test_the_owner_edits_adds_and_removes_grades_and_goes_back(as_owner, play):

@@ -19,6 +19,7 @@ from club.members.roster import add_member, change_member, find_member
 from scoring import Game, Refusal, preset
 from tests.cast import NAMES, POINTS
 from tests.ledger.commands import run_lines
+from tests.ledger.pages import SlipPage
 from tests.pages import at_once, open_form
 
 DAY, EARLIER = date(2026, 4, 10), date(2026, 4, 1)
@@ -159,6 +160,19 @@ def test_staff_pay_no_day_rate_under_a_rule_with_no_fee(players, play):
     assert owed() == [1000, 1000, 1000, 0]
 
 
+def test_the_entry_form_waives_a_day_rate_and_a_correction_keeps_that(as_staff, players, club):
+    change_member(players[3], None, is_staff=True)
+    set_rates(DAY, {(None, None): 1000}, None)
+    page = SlipPage(as_staff, "/enter/")
+    page.seat(players)
+    page.save(("423", "281", "186", "110"))
+    assert owed(club.today()) == [1000, 1000, 1000, 0]
+    set_rates(DAY, {}, None)
+    game = Revision.objects.get().game_id
+    SlipPage(as_staff, f"/games/{game}/correct/").save(("100", "200", "300", "400"))
+    assert (Revision.objects.count(), owed(club.today())) == (2, [1000, 1000, 1000, 0])
+
+
 def test_the_owner_sets_rates(as_owner, students, rules, play):
     typed = {
         "since": DAY,
@@ -197,7 +211,7 @@ def test_a_tick_stays_right_through_another_game_and_a_void(as_staff, rules, pla
     assert (fees_on(DAY).received, fees_on(DAY).unpaid, fees_on(DAY).overpaid) == (1400, 1800, 700)
     open_form(as_staff, PEOPLE, "Give back 700").send()
     assert owed(names="a", figure="balance") == [0]
-    open_form(as_staff, PEOPLE, "✓ 700").send()
+    open_form(as_staff, PEOPLE, "Untick").send()
     assert owed(names="a", figure="received") == [1400]
     log = as_staff.get("/log/").text
     assert all(words in log for words in ("Received 700 from a", "Gave 700 back", "Took back"))
