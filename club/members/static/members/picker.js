@@ -26,7 +26,7 @@ function prepare() {
   remove.addEventListener("click", () => finish("remove"));
   dialog.addEventListener("click", ({ target }) => target === dialog && finish(null));
   dialog.addEventListener("cancel", () => finish(null));
-  dialog.addEventListener("keydown", (event) => isTyping(event) && !event.target.matches("input") && box.focus());
+  dialog.addEventListener("keydown", (event) => isTyping(event) && !event.target.matches("input:not([type=radio])") && box.focus());
 }
 
 // A key that belongs in the search box, as a barcode reader's do wherever the focus is.

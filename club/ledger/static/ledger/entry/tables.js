@@ -62,7 +62,7 @@ export const hasDraftAt = (table) => store.find(draftId(table))?.slip;
 export function tick() {
   const begunOn = dayAt(now() - (Date.now() - editedAt));
   const isLeftOver = !slip.day && begunOn !== today() && Date.now() - editedAt > IDLE_MS;
-  const dated = isBegun(slip) ? isLeftOver && { day: begunOn, dated_on: begunOn } : chosenDay();
+  const dated = isBegun(slip) || slip.played_at ? isLeftOver && { day: begunOn, dated_on: begunOn } : chosenDay();
   if (dated && (dated.day !== slip.day || dated.dated_on !== slip.dated_on)) {
     Object.assign(slip, dated);
     edited();
