@@ -29,7 +29,7 @@ class FloorEntryActions(EntryActions):
 
     def _entered_elsewhere(self) -> Confirmation | None:
         entry = self.validation.entry
-        if entry is None or entry.assignment is None:
+        if entry is None or entry.assignment is None or entry.table is None:
             return None
         linked = TableAssignment.objects.on_floor().filter(pk=entry.assignment, number=entry.table)
         games = Revision.objects.counted().filter(game__in=linked.values("game"))

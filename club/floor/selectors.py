@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from club.floor.models import FloorTable, Presence
@@ -42,7 +42,7 @@ class TableState:
 
     @property
     def people(self) -> list[Member | None]:
-        return [each and each.person for each in self.sitters]
+        return [each.person if each else None for each in self.sitters]
 
     @property
     def seated(self) -> list[Presence]:
@@ -114,7 +114,7 @@ class Floor:
     def _read_people(self) -> None:
         # Of two entries that were merged into one person, the one who sat down first stays.
         rows = Presence.objects.select_related("member__merged_into", "wants")
-        for each in rows.alias(waits=Q(table=None)).order_by(F("waits"), "since", "pk"):
+        for each in rows.alias(waits=Q(table=None)).order_by("waits", "since", "pk"):
             table = self.tables.get(each.table_id or 0)
             touched = table.stored.changed_at if table else each.since
             if each.person.pk in self.by_member or self._is_left_over(touched):
@@ -127,9 +127,8 @@ class Floor:
                 self.waiting.append(each)
 
     def _read_games(self) -> None:
-        recent = Q(ended_at=None) | Q(ended_at__gte=self.now - _AWAITED_FOR)
-        games = TableAssignment.objects.on_floor().with_state().filter(recent)
-        unentered = list(games.filter(is_played=False, is_dropped=False).order_by("began_at"))
+        games = TableAssignment.objects.on_floor_after(self.now - _AWAITED_FOR)
+        unentered = list(games.unplayed().filter(is_dropped=False).order_by("began_at"))
         members = members_by_id(pk for game in unentered for pk in game.players)
         for game in unentered:
             game.members = [members[pk] for pk in game.players]

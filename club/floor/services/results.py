@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Q
-
 from club.floor.models import Presence
 from club.floor.selectors import Floor, TableState
 from club.floor.services.tables import changing_floor, go_on, place, remove
@@ -62,10 +60,11 @@ def _assignment_of(
     floor: Floor, entry: GameEntry, game: Revision, at: datetime, players: list[Member]
 ) -> TableAssignment | None:
     """The one that the form was opened for, or else the one that was in play at that moment."""
-    is_then = Q(began_at__lte=at) & (Q(ended_at=None) | Q(ended_at__gt=at))
-    games = TableAssignment.objects.on_floor().with_state().filter(number=game.table)
-    named = games.filter(pk=entry.assignment or 0, is_played=False)
-    for each in [*named, *(games.filter(is_then) if game.at else ())]:
+    at_table = TableAssignment.objects.filter(number=game.table or 0)
+    named = at_table.on_floor().unplayed().filter(pk=entry.assignment or 0)
+    in_play = at_table.on_floor_after(at).with_state().filter(began_at__lte=at)
+    each: TableAssignment
+    for each in [*named, *(in_play if game.at else ())]:
         days = {floor.club.day_and_time(moment)[0] for moment in (each.began_at or at, at)}
         shared = set(members_by_id(each.players).values()) & set(players)
         if game.day in days and len(shared) > 1:

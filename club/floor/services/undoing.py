@@ -58,7 +58,7 @@ def undo(floor: Floor, note: str) -> str:
 
 def _rows(games: Collection[int | str]) -> Rows:
     """The floor's rows as JSON has them, with the games in play and these others."""
-    assignments = TableAssignment.objects.on_floor().filter(Q(ended_at=None) | Q(pk__in=games))
+    assignments = TableAssignment.objects.filter(Q(round=None, ended_at=None) | Q(pk__in=games))
     rows = {
         "tables": dict(FloorTable.objects.values_list("number", "edition")),
         "people": {row["member_id"]: row for row in Presence.objects.values()},

@@ -1,6 +1,7 @@
 """Rounds and their tables, of a day's draw or of a tournament."""
 
 import secrets
+from datetime import datetime
 from typing import ClassVar, Self
 
 from django.db import models
@@ -84,6 +85,9 @@ class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
         """Annotates `is_played`, which is false while the table's game is void."""
         return self.annotate(is_played=Exists(Result.everything.filter(game=OuterRef("game"))))
 
+    def unplayed(self) -> Self:
+        return self.with_state().filter(is_played=False)
+
     def drawn(self) -> Self:
         """The tables of ordinary days' draws."""
         return self.filter(round__isnull=False, round__tournament=None)
@@ -91,9 +95,13 @@ class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
     def on_floor(self) -> Self:
         return self.filter(round=None)
 
+    def on_floor_after(self, moment: datetime) -> Self:
+        """The floor's games that are in play, or ended later. Each half can use the index."""
+        return self.filter(Q(round=None, ended_at=None) | Q(round=None, ended_at__gt=moment))
+
     def open(self) -> Self:
         """The rounds' tables that still await a result, earliest round first."""
-        waiting = self.with_state().filter(round__isnull=False, is_played=False, is_dropped=False)
+        waiting = self.unplayed().filter(round__isnull=False, is_dropped=False)
         return waiting.select_related("round").order_by("round__number", "number")
 
 
@@ -101,7 +109,7 @@ class TableAssignment(models.Model):
     """A table, its players, and the game that it became. On a parlor's floor it has no round."""
 
     # Typed as always there, since the floor never reads it, and nothing else reads the floor's.
-    round: "models.ForeignKey[Round, Round]" = models.ForeignKey(
+    round: "models.ForeignKey[Round, Round]" = models.ForeignKey(  # type: ignore[assignment]
         Round, models.CASCADE, null=True, related_name="tables"
     )
     number = models.PositiveSmallIntegerField()
