@@ -2,8 +2,12 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.utils import timezone
 
+from club.floor.models import Presence
+from club.floor.services.seats import seat_next_in_line
 from club.floor.services.setup import set_tables
+from club.floor.services.tables import changing_floor
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.changes import change_settings
 from scoring import preset
@@ -34,7 +38,8 @@ def device(clock, three, as_staff):
     """Two tables for four and one for three. A, B, C and D began at the first at 19:00."""
     change_settings(None, has_floor=True, language="en")
     set_tables([default_rule_set(), default_rule_set(), three], None)
-    members_named("ABCDEFGH", None)
-    device = Device(as_staff)
-    device.fill(1, "ABCD")
-    return device
+    first_four = [each.pk for each in members_named("ABCDEFGH", None)[:4]]
+    Presence.objects.bulk_create(Presence(member_id=pk, since=timezone.now()) for pk in first_four)
+    with changing_floor() as floor:
+        seat_next_in_line(floor, 1, first_four)
+    return Device(as_staff)

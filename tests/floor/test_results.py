@@ -101,6 +101,18 @@ def test_games_held_in_a_row_each_get_their_time(device, clock):
     ]
 
 
+def test_a_device_that_missed_a_replacement_does_not_undo_it(device, clock):
+    page = device.form()
+    clock(19, 40)
+    first = held(page, POINTS)
+    clock(19, 42)
+    device.tap("seat", 1, 0, member=pk("E"))
+    clock(20, 20)
+    second = held(page, OTHER_POINTS, assignment=None)
+    clock(20, 30)
+    assert (first()["state"], second()["state"], playing(1)) == ("saved", "saved", "EBCD")
+
+
 def test_a_game_that_another_device_has_entered_is_handed_back(device, clock):
     clock(19, 40)
     page = device.form()

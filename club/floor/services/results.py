@@ -51,7 +51,7 @@ def _link(floor: Floor, entry: GameEntry, game: Revision) -> None:
         found.ended_at, found.is_dropped = max(at, began), False
     found.save()
     if was_in_play and table:
-        if entry.assignment in (found.pk, None) and _is_unchanged_since(table, began):
+        if _knew_the_seats(entry, table, found.pk, began):
             _follow_result(floor, table, players, at)
         go_on(floor, table.number, found.ended_at)
 
@@ -72,8 +72,15 @@ def _assignment_of(
     return None
 
 
-def _is_unchanged_since(table: TableState, moment: datetime) -> bool:
-    return all(each and each.since <= moment for each in table.sitters)
+def _knew_the_seats(entry: GameEntry, table: TableState, game: int, began: datetime) -> bool:
+    """Whether the form had the present seats to start from, so that any difference was meant."""
+    if table.free_seats:
+        return False
+    last_change = max(each.since for each in table.seated)
+    if entry.assignment:
+        return entry.assignment == game and last_change <= began
+    # A device with no network knows only the seats of an earlier game.
+    return last_change < min(began, entry.at or began)
 
 
 def _was_filled_unseen(table: TableState, players: list[Member], at: datetime) -> bool:
