@@ -57,5 +57,6 @@ def measure(folder: Path) -> list[Row]:
         [iter(forms[first::TABLES]) for first in range(TABLES)],
         open_page,
         lambda phone, stamp: phone.get(f"{seating}?stamp={stamp}"),
+        poll_seconds=10,
     )
     return under_load("A tournament", data, "", room)

@@ -24,7 +24,7 @@ from timing import MANAGE, MEDIUM, Row, seconds_of
 from club.backups.tables import as_default, migrate
 from club.server.demo.filling import demo_accounts
 
-PHONES, POLL_SECONDS = 200, 5
+PHONES = 200
 TABLES, SECONDS_A_GAME = 10, 6  # far faster than play, to have enough saves to count
 SECONDS = 60
 STANDINGS = "/standings/?period=all"
@@ -36,6 +36,7 @@ class Room(NamedTuple):
     forms: Sequence[Forms]  # for each of `TABLES` staff
     open_page: Callable[[Phone, int], str]  # given the phone's number
     ask: Callable[[Phone, str], str]  # given the stamp of what it shows
+    poll_seconds: int = 5
 
 
 def _turns(every: float, dice: Random) -> Iterator[None]:
@@ -49,7 +50,7 @@ def _turns(every: float, dice: Random) -> Iterator[None]:
 def _follow(phone: Phone, page: str, dice: Random, *, room: Room) -> list[float]:
     """As the page's script does."""
     waits = []
-    for _turn in _turns(POLL_SECONDS, dice):
+    for _turn in _turns(room.poll_seconds, dice):
         start, stamp = time.perf_counter(), re.findall(r'data-stamp="([^"]+)', page)[0]
         page = room.ask(phone, stamp) or page
         waits.append(time.perf_counter() - start)

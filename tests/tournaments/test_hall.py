@@ -128,6 +128,8 @@ def test_a_phone_has_its_own_table_first_and_hears_nothing_of_results(
         assert "Jancho-Now" in as_viewer.get(page, stamp)
     open_form(as_staff, address("clock", cup), "Start the round").send()
     assert "data-ends" in as_viewer.get(page, stamp).text
+    record_table(tables[1], Game(points=SECOND), None)
+    assert "Seating for round 2" in as_viewer.get(page, stamp).text
 
 
 def test_ranks_are_revealed_from_the_bottom_and_nothing_more(as_viewer, as_staff, cup, tables):

@@ -14,7 +14,8 @@ from club.ledger.models import Revision, Submission
 from club.ledger.views.approval import SentGame, sent_game
 from club.members.access import ClubRequest
 from club.members.models import Club
-from club.seasons.models import Round, TableAssignment
+from club.members.roster import members_by_id
+from club.seasons.models import Competition, Round, TableAssignment
 
 
 @dataclass
@@ -32,6 +33,18 @@ def state_of(table: TableAssignment, *, is_sent: bool) -> str:
     if table.is_played:
         return "in"
     return "dropped" if table.is_dropped else "waiting" if is_sent else "out"
+
+
+def table_at(tournament: Competition, round_number: int, number: int) -> TableAssignment | None:
+    """One table with its `members`, without reading the rest of its round."""
+    tables = TableAssignment.objects.with_state().select_related("round")
+    table = tables.filter(
+        round__tournament=tournament, round__number=round_number, number=number
+    ).first()
+    if table:
+        members = members_by_id(table.players)
+        table.members = [members[pk] for pk in table.players]
+    return table
 
 
 def waiting_for(*tables: TableAssignment) -> list[Submission]:

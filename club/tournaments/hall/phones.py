@@ -1,14 +1,18 @@
 """The seating page of a player's phone. A whole hall shares one reading of it."""
 
 import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
+from club.ledger.submissions import APPROVED, DECLINED
 from club.members.cache import cache_version, cached
-from club.members.models import Club
+from club.members.models import Change, Club
 from club.members.names import viewers_names
-from club.seasons.models import Competition, Round
+from club.seasons.models import Competition, Round, TableAssignment
 from club.tournaments.hall.clock import Countdown
 from club.tournaments.hall.seating import Seat, round_in_hall, seated_rounds, seats_in
 
@@ -29,10 +33,21 @@ class SharedSeating:
 
 def shared_seating(club: Club, pk: int) -> SharedSeating | None:
     """None if there is no such tournament. Until the next write, it costs one query."""
-    return cached(cache_version(club), ("hall seating", pk), lambda: _read(club, pk))
+    return cached(
+        cache_version(club), ("hall seating", pk), lambda: _read(club, pk, _state(club, pk))
+    )
 
 
-def _read(club: Club, pk: int) -> SharedSeating | None:
+def _state(club: Club, pk: int) -> Hashable:
+    """All that the page depends on. A new game matters only as a round's first or last."""
+    others = Change.objects.exclude(code__in=("game.recorded", APPROVED, DECLINED))
+    tables = TableAssignment.objects.with_state().filter(round__tournament=pk)
+    progress = frozenset(tables.values_list("round", "is_played", "is_dropped"))
+    return club.epoch, get_language(), others.values_list("pk", "at").last(), progress
+
+
+@lru_cache(maxsize=8)
+def _read(club: Club, pk: int, _version: Hashable) -> SharedSeating | None:
     tournament = Competition.objects.tournaments().filter(pk=pk).first()
     if tournament is None:
         return None

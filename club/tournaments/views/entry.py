@@ -15,7 +15,13 @@ from club.members.form_guards import own_guards
 from club.seasons.models import Competition
 from club.tournaments.entry.actions import TableActions, TableSubmissionActions
 from club.tournaments.entry.links import TableLink
-from club.tournaments.entry.tables import form_page_data, state_of, table_states, waiting_for
+from club.tournaments.entry.tables import (
+    form_page_data,
+    state_of,
+    table_at,
+    table_states,
+    waiting_for,
+)
 from club.tournaments.hall.seating import seated_round
 from club.tournaments.views.lookup import tournament_or_404
 
@@ -24,17 +30,17 @@ from club.tournaments.views.lookup import tournament_or_404
 @own_guards
 def enter(request: ClubRequest, pk: int, number: int) -> HttpResponse:
     tournament = tournament_or_404(request, pk)
-    drawn = seated_round(tournament, number)
-    tables = {table.number: table for table in drawn.tables.all()} if drawn else {}
     if request.method == "POST":
         actions = TableActions(request)
-        return actions.at(tournament, tables.get(actions.form_data.table or 0)).respond()
-    if not (drawn and tables):
+        table = table_at(tournament, number, actions.form_data.table or 0)
+        return actions.at(tournament, table).respond()
+    drawn = seated_round(tournament, number)
+    if not (drawn and (tables := list(drawn.tables.all()))):
         raise Http404
     version = cache_version(request.club)
     states = table_states(drawn, request.club)
     context = {"tournament": tournament, "round": drawn, "tables": states, "back": request.path}
-    house = form_page_data(request, drawn, list(tables.values())) | {
+    house = form_page_data(request, drawn, tables) | {
         "states": {each.table.number: each.state for each in states},
         "version": [version, *(each.sent.submission.pk for each in states if each.sent)],
     }
@@ -51,10 +57,9 @@ def send(request: ClubRequest, pk: int, token: str) -> HttpResponse:
     if link is None:
         raise Http404
     tournament = tournament_or_404(request, pk)
-    drawn = seated_round(tournament, link.round)
-    table = (
-        next((t for t in drawn.tables.all() if TableLink.of(t) == link), None) if drawn else None
-    )
+    table = table_at(tournament, link.round, link.table)
+    if table and table.pk != link.assignment:
+        table = None
     if request.method == "POST":
         return TableSubmissionActions(request).at(tournament, table).respond()
     if table is None:

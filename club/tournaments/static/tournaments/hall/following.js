@@ -2,7 +2,7 @@
 import { fetchText, poll } from "../../base/polling.js";
 import { setClockBy, tick } from "./countdown.js";
 
-const FOLLOW_MS = 5000;
+const FOLLOW_MS = 10_000;
 const box = document.getElementById("followed");
 
 // A form that someone has begun to fill in is left alone.
