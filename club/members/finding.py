@@ -16,7 +16,7 @@ from club.members.names import as_seen
 from club.members.walk_ins import without_earlier
 
 SHOWN = 50
-_MOST_RANKED = 300  # of the newest matches, so that one common letter doesn't sort the whole roster
+_MOST_RANKED = 150  # of the newest matches, so that one common letter doesn't sort the whole roster
 
 
 class Found(NamedTuple):
@@ -53,7 +53,11 @@ def _search(request: ClubRequest, text: str, with_retired: bool) -> Found:
         page = _likeliest(matches, recency, SHOWN + 1)
     seen = sorted(
         roster.in_reading_order(as_seen(request, each) for each in page[:SHOWN]),
-        key=lambda each: (each.is_retired, recency.get(each.pk, len(recency))),
+        key=lambda each: (
+            each.is_retired,
+            not _begins_with(each, text),
+            recency.get(each.pk, len(recency)),
+        ),
     )
     has_more = len(page) > SHOWN
     meant = _named(seen, text, is_everyone=not has_more)
@@ -138,6 +142,10 @@ def _named(members: list[Member], text: str, *, is_everyone: bool) -> list[Membe
     if not text or not is_everyone or match_key(text).isdecimal():
         return []
     return [each for each in members if search_key(text) in _words_for(each)]
+
+
+def _begins_with(member: Member, text: str) -> bool:
+    return not text or any(word.startswith(search_key(text)) for word in _words_for(member))
 
 
 def _words_for(member: Member) -> set[str]:

@@ -205,7 +205,7 @@ def test_enter_in_the_picker_waits_for_its_answer_and_takes_no_longer_name(seate
     set_network(page, hold=True)
     press_keys(page, "林\n")
     set_network(page)
-    expect(page.locator("#picker [role=alert]")).to_contain_text("exactly the name or number “林”")
+    expect(page.locator("#picker [role=alert]")).to_contain_text("“林” is not exactly one person")
     press_keys(page, "⌫小林\n")
     expect(page.locator("#who0")).to_have_text("小林")
 

@@ -95,6 +95,12 @@ def test_enter_takes_a_whole_number_or_a_card_and_never_a_part(as_staff, players
         assert [exact(as_staff, text) for text in texts] == [name] * len(texts)
 
 
+def test_names_that_begin_with_the_text_come_before_more_recent_players(as_staff, play):
+    add_member("林田", None)
+    play(names=("小林", "a", "b", "c"))
+    assert names_in(as_staff.get(PATH, {"q": "林"}).json()) == ["林田", "小林"]
+
+
 def test_a_crowd_gives_one_page_with_the_likeliest_first(as_staff, play):
     for name in ("客", "常連客"):
         add_member(name, None)
@@ -102,8 +108,8 @@ def test_a_crowd_gives_one_page_with_the_likeliest_first(as_staff, play):
     add_member("古株", None, nickname="客")
     add_crowd(8 * SHOWN, name="客人")
     answer = as_staff.get(PATH, {"q": "客"}).json()
-    assert (names_in(answer)[:2], len(answer["people"])) == (["客", "常連客"], SHOWN)
-    assert "古株" in names_in(answer)
+    assert (names_in(answer)[:2], len(answer["people"])) == (["客", "古株"], SHOWN)
+    assert "常連客" in names_in(answer)
     assert (answer["has_more"], answer["exact"]["name"]) == (True, "客")
     assert names_in(as_staff.get(PATH).json())[:4] == ["c", "b", "a", "常連客"]
 

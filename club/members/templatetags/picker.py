@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from club.members.models import Member
 from club.members.roster import search_members
 
 register = template.Library()
@@ -20,6 +21,11 @@ def picker_dialog() -> dict[str, Any]:
 def member_picker(name: str, **options: Any) -> dict[str, Any]:
     """A button that posts a member's id as `name`. The template lists its options."""
     return {"name": name, **options}
+
+
+@register.simple_tag
+def has_roster_numbers() -> bool:
+    return Member.objects.filter(number_key__gt="").exists()
 
 
 @register.inclusion_tag("members/picker/find.html")
