@@ -317,7 +317,8 @@ def _as_points(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
     # Small figures that add up to zero are results, whatever they are called.
     from_start = is_zero and is_large and series.heading in ("points", "score", "")
     adds_up = _adds_up(series, "points")
-    fits = adds_up or from_start or (is_said and not is_zero)
+    is_held = is_said and sum(sum(figures_of(game)) for game in series.cells) > 0
+    fits = adds_up or from_start or (is_held and not is_zero)
     return fits and series.heading not in _NOT_FIGURES, adds_up, series.fit.quality, is_said
 
 
@@ -335,7 +336,8 @@ def _as_marks(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
 
 def _as_result(series: Series, chosen: dict[str, Series]) -> tuple[float, ...]:
     sizes = _sizes(series)
-    is_said = series.heading in ("result", "score", "total") and _is_full(series)
+    headings = ("result", "score", "total", *["marks"] * (len(set(sizes)) > 8))
+    is_said = series.heading in headings and _is_full(series)
     is_only_uma = len(sizes) > 16 and len(set(sizes)) <= 4
     is_unsaid = series.heading in ("", "name", "points") and not (
         is_only_uma and "points" in chosen

@@ -140,7 +140,8 @@ class ImportQuestion(NamedTuple):
 
     @classmethod
     def about(cls, area: Area, sentence: str, *meanings: str) -> Self:
-        return cls("corrections", sentence, tuple(Correction(area, each) for each in meanings))
+        answers = tuple(Correction(area, each) for each in meanings)
+        return cls("corrections" if answers else "", sentence, answers)
 
 
 class Where(NamedTuple):

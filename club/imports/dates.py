@@ -31,7 +31,7 @@ _TIME = re.compile(
 )
 # The end of 13:00-17:00 is no offset.
 _UNTIL = re.compile(r"(?<![t:\d])(\d\d?:\d\d) ?(?:[~〜] ?(?:\d\d?:\d\d)?|[-–] ?[12]\d:\d\d)$")
-_KANJI = r"(?:(\d{4}|\d\d)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?"
+_KANJI = r"(?:(\d{4}|\d\d?)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?"
 _STAMP = re.compile(
     r"更新|印刷|作成|出力|現在|時点|改[定訂]|次回|予定|締め?切|期[間限]|まで|[~〜]|^[※*注]|です|ます|ました|。"
     r"|updated|printed|created|as of|\bnext\b|deadline|^note"
@@ -57,14 +57,16 @@ class WrittenDate(NamedTuple):
     unordered: tuple[int, ...] = ()
     seconds: int | None = None
     offset: int | None = None  # of the time, in seconds east of UTC
+    may_be_reiwa: bool = False  # as in 8.4.11, where the year is 2008 or 2026
 
     def ordered(self, order: str) -> "WrittenDate":
         if not self.unordered:
             return self
         letters = order if len(self.unordered) == 3 else order.replace("y", "")
         parts = dict(zip(letters, self.unordered, strict=True))
-        year = _full_year(parts["y"]) if "y" in parts else self.year
-        return self._replace(year=year, month=parts["m"], day=parts["d"], unordered=())
+        found = _year_first(parts.get("y", self.year), parts["m"], parts["d"])
+        is_short = found.may_be_reiwa and order == "ymd"
+        return found._replace(seconds=self.seconds, offset=self.offset, may_be_reiwa=is_short)
 
     def as_date(self, year: int | None = None, month: int | None = None) -> date | None:
         try:
@@ -167,7 +169,8 @@ def caption_date(cell: Cell) -> Cell | None:
     if month and day:
         return f"{year}年{month}月{day}日" if year else f"{month}月{day}日"
     found = re.search(r"(?<![\d/])\d\d?/\d\d?(?:/\d\d(?:\d\d)?)?(?![\d/])", plain(cell))
-    return found[0] if found else None
+    is_apart = found and year and "年" in cell and found[0].count("/") == 1  # 2025年 箱根(5/3)
+    return found and (f"{year}/{found[0]}" if is_apart else found[0])
 
 
 @cached
@@ -228,10 +231,15 @@ def _full_year(year: int) -> int:
     return year if year > 99 else year + (1900 if year >= 70 else 2000)
 
 
+def _year_first(year: int | None, month: int | None, day: int) -> WrittenDate:
+    full = None if year is None else _full_year(year)
+    return WrittenDate(full, month, day, may_be_reiwa=year in range(1, 15))
+
+
 def _date(text: str) -> WrittenDate | None:
     if text and (found := re.fullmatch(_KANJI, text)):
         year, month, day = (int(part) if part else None for part in found.groups())
-        return WrittenDate(year and _full_year(year), month, day) if day else None
+        return _year_first(year, month, day) if day else None
     if found := re.fullmatch(r"(\d{4}) ?[-/.] ?(\d\d?) ?[-/.] ?(\d\d?)\.?", text):
         return WrittenDate(int(found[1]), int(found[2]), int(found[3]))
     if found := re.fullmatch(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4})", text):  # Only ever day first.

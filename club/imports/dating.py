@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.dates import DAY, HOUR
-from club.imports.cells import Cell, cached, is_blank, number_in, plain, text_of
+from club.imports.cells import Cell, cached, is_blank, is_figure, number_in, plain, text_of
 from club.imports.choices import Choices, ImportQuestion
 from club.imports.dates import (
     WrittenDate,
@@ -51,12 +51,9 @@ def read_title(table: Table) -> None:
         # A name such as May is no month, so of the header only its corner counts.
         filled = filled[:1] if row is above[-1] or table.is_turned else filled
         words = [at for at in filled if not is_stamped(row, at)]
-        texts += [text_of(row[at]) for at in words if not isinstance(row[at], int | float)]
-        texts += [
-            f"{text_of(row[at - 1])}{row[at]}"
-            for at in words
-            if at and row[at] in ("年", "年度", "月")
-        ]
+        texts += [text_of(row[at]) for at in words if at == filled[0] or not is_figure(row[at])]
+        units = (at for at in words if at and row[at] in ("年", "年度", "月"))
+        texts += [f"{text_of(row[at - 1])}{row[at]}" for at in units]
     said = [tab, *map(date_in_title, texts)]
     year = next((each.year for each in said if each.year), None)
     table.title = WrittenDate(
@@ -100,20 +97,12 @@ class GameDater:
         if not written and not day:
             self._ask("day", _("Some games have no date."))
         seconds = time_in(raw.shared["time"]) if "time" in raw.shared else None
-        if (
-            seconds is None
-            and day
-            and written
-            and written.seconds is not None
-            and self._has_moments
-        ):
+        if seconds is None and day and written and self._has_moments:
+            seconds = written.seconds
             zone = None if written.offset is None else timezone(timedelta(seconds=written.offset))
-            moment = datetime(day.year, day.month, day.day, tzinfo=zone) + timedelta(
-                seconds=written.seconds
-            )
-            if written.seconds < DAY:
+            if seconds is not None and seconds < DAY:  # 25:30 already says whose evening it is.
+                moment = datetime.combine(day, time(), zone) + timedelta(seconds=seconds)
                 return When(*self.club.day_and_time(moment), day)
-            seconds = written.seconds  # 25:30 already says whose evening it is.
         is_small = seconds is not None and seconds < self.club.day_ends_at * HOUR
         if day and seconds is not None and is_small and self.choices.small_hours:
             return When(day - timedelta(days=1), seconds + DAY)
@@ -139,12 +128,7 @@ class GameDater:
     def _ask_about_date(self, table: Table, raw: RawGame, sentence: str, *answers: str) -> None:
         cell = table.sheet.address(*next(table.origins_of(raw.shared, "date")))
         sentence %= {"cell": cell, "text": text_of(raw.shared["date"])[:40]}
-        self.questions.setdefault(
-            str(cell),
-            ImportQuestion.about(cell, sentence, *answers)
-            if answers
-            else ImportQuestion("", sentence),
-        )
+        self.questions.setdefault(str(cell), ImportQuestion.about(cell, sentence, *answers))
 
     def _written(self, table: Table, raw: RawGame) -> WrittenDate | None:
         shared, title = raw.shared, table.title
@@ -178,6 +162,11 @@ class GameDater:
         if month is None:
             self._ask("day", _("Some dates give only the day. Give any date in their month."))
             return None
+        if written.may_be_reiwa and written.year:
+            if not self._year:
+                self._ask("year", _("The years may be those of Reiwa. Give the top row's in full."))
+                return None
+            written = written._replace(year=written.year + 18 * (self._year > 2018))
         if not written.year and self._year and self._month and 1 <= month <= 12:
             self._year += self._years_on(self._month, month)
         self._year, self._month, self._is_first = written.year or self._year, month, False
@@ -193,7 +182,8 @@ class GameDater:
             raise _not_a_date(raw.shared.get("date", ""))
         is_guessed = not (written.year or self.choices.year)
         if is_guessed and weekday_in(raw.shared.get("date", "")) not in (None, day.weekday()):
-            self._ask("year", _("The dates have no year."))
+            sentence = _("In %(year)s, “%(date)s” is another day of the week. Which year is it?")
+            self._ask("year", sentence % {"year": day.year, "date": text_of(raw.shared["date"])})
         return day
 
     def _years_on(self, last: int, month: int) -> int:
@@ -214,6 +204,7 @@ def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | No
     return written._replace(
         year=written.year or _whole(year, "year"),
         month=written.month or _whole(month, "month") or titled,
+        may_be_reiwa=written.may_be_reiwa or bool(re.fullmatch(r"0?\d", plain(year))),
     )
 
 

@@ -4,21 +4,34 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
+from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from club.imports.cells import Row, figure_in, plain, text_of
+from club.imports.cells import Row, figure_in, is_blank, plain, text_of
 from club.imports.choices import ALL, Area, Choices, ImportQuestion
-from club.imports.dates import date_in
+from club.imports.dates import caption_date, date_in
 from club.imports.events import are_ticks, unclear_mark
-from club.imports.headings import disowns_game, is_round, is_word, kind_of, line_kind
-from club.imports.running_totals import look_like_sums, usual_spread
+from club.imports.headings import (
+    disowns_game,
+    is_label,
+    is_name,
+    is_round,
+    is_word,
+    kind_of,
+    line_kind,
+)
+from club.imports.running_totals import WIDEST_GAME, look_like_sums, usual_spread
 from club.imports.shapes.layout import FIGURES, TYPED, headings_at
 from club.imports.table import Cells, RawGame, Table
+from club.imports.triage import names_kind_of_game
 
 _EARLIER = re.compile(
-    r"(?:昨[日夜晩]|きのう|おととい|先[日週])の|\b(?:yesterday|last (?:night|week))"
+    r"(?:昨[日夜晩]|きのう|おととい|先[日週]|[月火水木金土日]曜日?|\d[/月]\d\d?日?)の"
+    r"|\b(?:yesterday|last (?:night|week))"
 )
 _FEW_CHIPS = 12  # In pt, a usual game's first and last lie further apart.
+_WITH_UMA = 55
 
 
 def doubts_about(
@@ -27,7 +40,7 @@ def doubts_about(
     """Call it once the games are dated."""
     if table.is_ours:
         return
-    for doubts in (_undated_blocks, _dates_in_notes, _struck_games, _unclear_events, _ticks):
+    for doubts in (_doubtful_games, _below_other_names, _dates_in_notes, _unclear_events, _ticks):
         yield from doubts(table)
     if table.is_called_games:
         return
@@ -40,6 +53,12 @@ def doubts_about(
     elif choices.values != "running" and _may_be_evenings(table):
         sentence = _("%(cells)s has one result a day. Is each one game, or that day's total?")
         answers = ["games"]
+    elif table.sheet.hides_errors and _leans_on_blanks(table):
+        sentence = _(
+            "In this kind of workbook an error such as #N/A looks like a blank, and %(cells)s has "
+            "blanks for dates or games. If none is an error, count the games as they are."
+        )
+        answers, title = ["games"], table.sheet.name
     else:
         return
     area = table.area
@@ -56,7 +75,7 @@ def _may_be_evenings(table: Table) -> bool:
     """True for a line a day that may hold several games' results, which add up to zero too."""
     layout, games = table.layout, table.games
     days = {plain(raw.shared.get("date", "")) for raw in games}
-    if not layout.is_by_member or layout.columns("points", "place", "time", "running"):
+    if layout.columns("points", "running", *("place", "time") * layout.is_by_member):
         return False
     if len(days) < max(len(games), 2) or any(is_round(x.shared.get("game", "")) for x in games):
         return False
@@ -66,6 +85,17 @@ def _may_be_evenings(table: Table) -> bool:
     is_counted = any(b - a != 1 for a, b in pairwise(figures)) and max(figures) > 1
     is_sideways = table.is_turned and "game" not in layout.roles
     return is_counted or is_sideways or look_like_sums(games[:200])
+
+
+def _leans_on_blanks(table: Table) -> bool:
+    """True if a game has no date in the column of dates, or a line with no figures may be one."""
+    dates, lines = table.layout.columns("date"), [raw.line for raw in table.games]
+    figures = table.layout.columns(*FIGURES)
+    return any(table.rows[line][at] == "" for line in lines for at in dates) or any(
+        min(lines) < line < max(lines) or any(date_in(row[at]) for at in dates)
+        for line, row in enumerate(table.rows)
+        if all(row[at] == "" for at in figures)
+    )
 
 
 def _is_much_smaller(table: Table, tables: Sequence[Table]) -> bool:
@@ -78,16 +108,76 @@ def _is_much_smaller(table: Table, tables: Sequence[Table]) -> bool:
     return any(5 * own < usual_spread(each.games[:50]) < 300 for each in tables)
 
 
-def _struck_games(table: Table) -> Iterator[ImportQuestion]:
+def _doubtful_games(table: Table) -> Iterator[ImportQuestion]:
+    for raw, find in {raw: each for each in _OF_GAMES for raw in each(table)}.items():
+        if raw.players and not table.said_of(raw, "games"):
+            where, last = table.where(raw.line), table.where(max(x.line for x in raw.players))
+            area = where.area._replace(rows=range(where.area.rows.start, last.area.rows.stop))
+            answers = ["games"] if find is _undated else ["games", "ignore"]
+            yield ImportQuestion.about(area, _OF_GAMES[find] % {"where": where}, *answers)
+
+
+def _struck(table: Table) -> Iterator[RawGame]:
     struck = table.sheet.struck
-    for raw in table.games if struck else ():
-        cells = (at for each in raw.players for at in table.origins_of(each, *FIGURES))
-        if not (struck.isdisjoint(cells) or table.said_of(raw, "games")):
-            where = table.where(raw.line)
-            sentence = _("The figures in %(where)s are crossed out. Does that game count?")
-            last = table.where(max(each.line for each in raw.players)).area
-            area = where.area._replace(rows=range(where.area.rows.start, last.rows.stop))
-            yield ImportQuestion.about(area, sentence % {"where": where}, "games", "ignore")
+    return (raw for raw in table.games if struck and not struck.isdisjoint(table.cells_of(raw)))
+
+
+def _twins(table: Table) -> list[RawGame]:
+    """Games that were sent again, as they were or mended. Marks and places recur by chance."""
+    scores = {raw: frozenset((x.name, x.score) for x in raw.players) for raw in table.games}
+    lasts = {(raw.day, scores[raw]): raw for raw in table.games}
+    twins = [raw for raw in table.games if lasts[raw.day, scores[raw]] is not raw]
+    if table.layout.shape == TYPED or "points" in table.layout.roles:
+        twins += (a for a, b in pairwise(table.games) if len(scores[a] & scores[b]) == 2)
+    patterns = {frozenset(x.score for x in raw.players) for raw in table.games[:50]}
+    is_varied = 2 * len(patterns) > len(table.games[:50]) and usual_spread(twins) >= _FEW_CHIPS
+    return [raw for raw in twins if raw.day and is_varied]
+
+
+def _odd_sized(table: Table) -> Iterator[RawGame]:
+    """Chips, yen, a carry-over and an example add up too, but their figures are unlike games'."""
+    if "points" in table.layout.roles:
+        even = [raw for raw in table.games if not any(x.score % 5000 for x in raw.players)]
+        yield from (raw for raw in even if 2 * len(even) <= len(table.games) and not raw.fault)
+        return
+    spreads = [usual_spread([raw]) for raw in table.games]
+    usual = sorted(spreads)[2 * len(spreads) // 3]
+    for at, spread in enumerate(spreads if usual else ()):
+        is_small = _WITH_UMA < usual < WIDEST_GAME and 0 < 4 * spread < usual
+        if is_small or spread > max((8 if at else 2) * usual, WIDEST_GAME):
+            yield table.games[at]
+
+
+def _under_a_caption(table: Table) -> Iterator[RawGame]:
+    """Words such as 翌日, 忘年会 or 前回まで between two games that share a date."""
+    for above, raw in pairwise(table.games):
+        if raw.block > above.line and raw.shared.address("date") == above.shared.address("date"):
+            row = table.rows[raw.block]
+            first, *more = (at for at, cell in enumerate(row) if not is_blank(cell))
+            if not (
+                more or first > table.layout.first_player_column or names_kind_of_game(row[first])
+            ):
+                yield raw
+
+
+def _below_other_names(table: Table) -> Iterator[ImportQuestion]:
+    """Of two rows of names, one may hold given names, readings or departments."""
+    layout, where = table.layout, table.where(max(table.layout.header, 0))
+    above = {table.rows[layout.header - 1][at] for at in layout.columns(*FIGURES)}
+    names = sum(is_name(cell) and not is_label(cell) for cell in above)
+    if layout.is_by_member and layout.header > 0 and names > 3 and not table.sheet.said("name"):
+        sentence = _("%(where)s is taken for the names, but so could the one before. Is it right?")
+        yield ImportQuestion.about(where.area, sentence % {"where": where}, "name", "ignore")
+
+
+def _out_of_order(table: Table) -> list[RawGame]:
+    """A few games that jump months against the table's order, as when a year is mistyped."""
+    today = localdate()  # A later day makes a bad row.
+    dated = [(raw.day, raw) for raw in table.games if raw.day and raw.day <= today]
+    steps = [((b - a).days, raw) for (a, _above), (b, raw) in pairwise(dated)]
+    forward = 1 if sum((days > 0) - (days < 0) for days, _raw in steps) >= 0 else -1
+    jumps = [raw for days, raw in steps if days * forward < -200]
+    return jumps if len(jumps) < 4 else []
 
 
 def _unclear_events(table: Table) -> Iterator[ImportQuestion]:
@@ -136,21 +226,11 @@ def _column_of(table: Table, cell: Area) -> Area:
     return cell._replace(columns=ALL) if table.is_turned else cell._replace(rows=ALL)
 
 
-def _undated_blocks(table: Table) -> Iterator[ImportQuestion]:
+def _undated(table: Table) -> Iterator[RawGame]:
     """Games that take their date from above, although they may be another day's."""
-    doubtful = [*_below_a_late_date(table), *_told_later(table)]
+    yield from (*_below_a_late_date(table), *_told_later(table))
     if len({raw.shared.get("date") for raw in table.games}) > 1:
-        doubtful += (
-            raw for above, raw in pairwise(table.games) if _begins_again(table, above, raw)
-        )
-    for raw in dict.fromkeys(doubtful):
-        if not table.said_of(raw, "games"):
-            where = table.where(raw.line)
-            sentence = _(
-                "The games from %(where)s on have no date of their own. Count them on the day of "
-                "those above, or write their date in the file."
-            )
-            yield ImportQuestion.about(where.area, sentence % {"where": where}, "games")
+        yield from (raw for above, raw in pairwise(table.games) if _begins_again(table, above, raw))
 
 
 def _below_a_late_date(table: Table) -> list[RawGame]:
@@ -168,7 +248,7 @@ def _told_later(table: Table) -> Iterator[RawGame]:
     for raw in table.games if table.layout.shape == TYPED else ():
         if source := raw.shared.borrowed.get("date"):
             words = chain(*table.rows[max(start, source[0]) : raw.line + 1])
-            if any(_EARLIER.search(plain(word)) for word in words if word):
+            if any(_EARLIER.search(plain(x)) for x in words if x and not caption_date(x)):
                 yield raw
         start = raw.line + 1
 
@@ -187,3 +267,18 @@ def _begins_again(table: Table, above: RawGame, raw: RawGame) -> bool:
     last, first = ("".join(filter(str.isdigit, "".join(map(plain, each)))) for each in cells)
     plays_on = {each.name for each in raw.players} & {each.name for each in above.players}
     return first == "1" and last not in ("", "1") and bool(plays_on)
+
+
+_OF_GAMES = {
+    _under_a_caption: gettext_lazy(
+        "The caption above %(where)s is no date. Is this a game, on the day of those above?"
+    ),
+    _undated: gettext_lazy(
+        "The games from %(where)s on have no date of their own. Count them on the day of "
+        "those above, or write their date in the file."
+    ),
+    _out_of_order: gettext_lazy("The date jumps by many months at %(where)s. Is its year right?"),
+    _odd_sized: gettext_lazy("The figures in %(where)s are unlike the other games'. Is it a game?"),
+    _twins: gettext_lazy("%(where)s is repeated below, exactly or nearly. Does it count too?"),
+    _struck: gettext_lazy("The figures in %(where)s are crossed out. Does that game count?"),
+}

@@ -30,7 +30,6 @@ MAX_TEXT_BYTES = 100 * MEGABYTE  # of all the gzipped files together, unpacked
 MAX_UNPACKED_BYTES = 400 * MEGABYTE
 MAX_CELLS = 10_000_000
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
-_LEGACY = ("cp932", "cp1252")  # The same bytes can be valid in both.
 _LEAST_CONFIDENCE = 0.01
 _ZIP, _OLD_EXCEL, _GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 _READING_SECONDS = 120
@@ -47,6 +46,7 @@ class CellGrid:
     rows: Sequence[Row]  # all of one length
     is_hidden: bool = False
     struck: frozenset[tuple[int, int]] = frozenset()  # rows and columns of crossed-out cells
+    hides_errors: bool = False  # as .xls and .ods do, where they read as blanks
     file: str = ""  # among several files, the label of this one, with which `name` begins
 
     @property
@@ -120,7 +120,7 @@ def read_file(
         sentence = gettext_noop("This is neither a workbook nor text in %(encodings)s.")
         names = ENCODINGS[chosen] if chosen else ", ".join(ENCODINGS.values())
         raise Refusal("unreadable", sentence, field="file", encodings=names)
-    is_doubtful = confidence < _LEAST_CONFIDENCE and all(_decoded(data, each) for each in _LEGACY)
+    is_doubtful = confidence < _LEAST_CONFIDENCE and bool(_decoded(data, "cp1252"))
     text = text.lstrip("\ufeff")
     if has_no_cells and has_no_cells(text):
         return File([], encoding, is_doubtful, text)

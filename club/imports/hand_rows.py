@@ -4,13 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from club.imports.cells import (
-    ZERO,
-)
+from club.imports.cells import ZERO
 from club.imports.headings import hand_in
-from club.imports.shapes.layout import (
-    FIGURES,
-)
+from club.imports.shapes.layout import FIGURES
 from club.imports.sheet import Use
 from club.imports.table import RawGame, Table
 

@@ -14,7 +14,7 @@ _WORDS = {
     "other": (
         r"累計|通算|累積|平均|残高|差額|誤差|検算|確認|チェック|場代|金額|円|レート|会場|場所|曜日"
         r"|人数|版|会費|参加費|電話|住所|年齢|抜け番|見学|最[高低]|差$|回避"
-        r"|記録者|入力者|メール|対局数|半荘数|局数|回数|試合数|参加数|チーム"
+        r"|会員(?:番号|no|id)|記録者|入力者|メール|対局数|半荘数|局数|回数|試合数|参加数|チーム"
         r"|(?:トップ|連対|ラス回避|ラス|勝)率|cumulative|running(?: total)?|average|avg|mean"
         r"|check(?:sum)?|balance|fees?|yen|venue|location|phone|best|worst"
         r"|e-?mail(?: address)?|rating|rate"
@@ -36,7 +36,7 @@ _WORDS = {
     "note": r"メモ|備考|コメント|notes?|comments?|remarks?|memo",
     "rule": r"ルール|rules?(?:et)?",
     "date": (
-        r"日付|日時|年月日|月日|日にち|日程|(?:対局|開催|対戦|実施)日|^日$"
+        r"日付|日時|年月日|月日|日にち|日程|(?:対局|開催|対戦|実施|営業)日|^日$"
         r"|date(?:time)?|day|played(?:[ _](?:at|on))?|datum|when"
     ),
     "year": r"^年$|year",
@@ -69,7 +69,7 @@ _ALSO_NAMES = r"\|(?:ロン|ツモ|ドラ|翻|ron|dora|calls\?|best|worst)(?=\||
 _ANY_WORD = re.sub(rf"[$^]|{_ALSO_NAMES}", "", "|".join(_WORDS.values()))
 _ONLY_WORDS = re.compile(rf"(?:(?:{_ANY_WORD}|最終|数|number)[\s_.:/()]{{0,3}}){{1,3}}")
 _INCLUSIVE = re.compile(r"(?:ウマ|オカ|順位点).{0,2}込|(?:with|incl\S*|after|plus|\+) ?(?:uma|oka)")
-_BY_PLACE = re.compile(r"(?:順位|着順)(?:ボーナス|賞)|着順点|(?:place(?:ment)?|rank) bonus")
+_BY_PLACE = re.compile(r"(?:順位|着順)(?:ボーナス|賞|点|pt|ポイント)|(?:place(?:ment)?|rank) bonus")
 _WIND = [*map(_within, ("東|起家|east|e|ton", "南|south|s|nan", "西|west|w|sha", "北|north|n|pei"))]
 _PLACE = [
     _within("[1一][位着]|1st|first|トップ|top|winner"),
@@ -84,7 +84,7 @@ _TOTAL = re.compile(
 # What a line of figures is, if its label says that it is no game. The first that fits wins.
 _LINES = {
     "carry": (
-        r".{0,4}(?:繰り?越し?|持ち?越し?).{0,3}|[前先昨][回月節年期日週]度?(?:まで|迄)?の?(?:.{0,2}計|分|pt)?"
+        r".{0,4}(?:繰り?越し?|持ち?越し?).{0,3}|(?!前期$)[前先昨][回月節年期日週]度?(?:まで|迄)?の?(?:.{0,2}計|分|pt)?"
         r"|.{1,6}(?:まで|迄)の?(?:.{0,2}計|トータル)?"
         r"|carr(?:y|ied).*|brought forward|b/f|previous.*|opening.*"
     ),
@@ -111,7 +111,7 @@ _OF_NO_GAME = re.compile(
 )
 _DOES_NOT_COUNT = re.compile(
     r"無効|ノーカン|ノーゲーム|取り?消|対象外|参考記録|^\W*(?:訂正|修正\W*$)|^\W*(?:記入|入力)?例\d?\W*$"
-    r"|サンプル|見本|\b(?:void(?:ed)?|cancell?ed|not counted|correction|example|sample)\b"
+    r"|サンプル|見本|使い方|\b(?:void(?:ed)?|cancell?ed|not counted|correction|example|sample)\b"
     r"|練習(?![会場日])|重複|二重|集計外|[含入]めない|誤[記入]|入力ミス|やり直し|中断|未確定|ダミー"
     r"|\b(?:practice game|duplicate|ignore|abandoned|dnf)\b|^(?:[×✕]|没|ボツ|除外)$"
     r"|^\W*(?:テスト(?:入力)?|test|practice)\W*$"
@@ -127,6 +127,7 @@ _HAND = re.compile(
 )
 _NO_NAME = re.compile(
     r"[1-9]\d?[位着](?:\W.*)?|[一二三四][位着]|[東南西北起]家|\d+(?:st|nd|rd|th)|第?\d+[回節]戦?|[a-z\d]卓|.?計"
+    r"|.+(?: -?\d+,?\d00|[ (][-+▲△]\d+(?:\.\d)?)"  # A name with its figure.
 )
 
 
@@ -186,7 +187,7 @@ def is_guest(name: str) -> bool:
     """True for a word that stands for any walk-in, with or without a number: ゲスト, Guest 2."""
     return bool(
         re.fullmatch(
-            r"(?:ゲスト|げすと|ビジター|お?客(?:様|さん)?|guest|visitor)\W*[a-z]?\d*\W*",
+            r"(?:ゲスト|げすと|その他|ビジター|お?客(?:様|さん)?|guest|visitor)\W*[a-z]?\d*\W*",
             plain(name),
         )
     )

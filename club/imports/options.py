@@ -27,6 +27,7 @@ FLAGS = {
     "lobby": "--lobby L",
     "crosses": "--crosses yes|no",
     "accept_totals": "--accept-totals",
+    "same": "--same NAME MEMBER | --same NAME NAME",
     "changed": "--changed replace|add|keep",
 }
 _ENCODINGS = {name.lower(): codec for codec, name in ENCODINGS.items()}

@@ -1,5 +1,7 @@
 """Whom each name in a file means."""
 
+import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,6 +19,7 @@ from club.members.roster import aliases_of, find_member, other_spellings, search
 from scoring import Refusal
 
 _MOST_COMPARED = 500  # new names for which look-alikes are sought
+_HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|氏|様|さま|殿|先生|先輩|[部課社会]長)$")
 
 
 @dataclass(eq=False)
@@ -165,26 +168,37 @@ class People:
         return False
 
 
-def look_alikes(new: Iterable[Person]) -> dict[str, list[str]]:
-    """For each new name, the members and other new names that it may be a spelling of."""
-    new = sorted((each for each in new if not each.is_guest), key=lambda person: -person.games)[
-        :_MOST_COMPARED
-    ]
-    known: dict[str, list[str]] = {}
-    members = search_members().in_bulk()
+def look_alikes(new: Iterable[Person], *, only_close: bool = False) -> dict[str, list[str]]:
+    """For each new name, the members and other new names that it may be a spelling of.
+
+    Close ones differ only in an honorific, a sign or a letter's form, or one is part of the other.
+    """
+    new = sorted((each for each in new if not each.is_guest), key=lambda person: -person.games)
+    members = search_members().in_bulk() if new else {}
     own = ((pk, text) for pk, m in members.items() for text in (m.name, m.reading, m.nickname))
-    for pk, text in (*own, *other_spellings()):
-        if text:
-            known.setdefault(search_key(text), []).append(members[pk].label)
-    found = {}
-    for person in new:  # The commoner spelling comes first, and is offered to the rarer.
-        key = search_key(person.name).removesuffix("さん")
-        close = get_close_matches(key, known, n=3, cutoff=0.75)
-        close += [
-            other
-            for other in known
-            if min(len(key), len(other)) > 1 and (other.startswith(key) or key.startswith(other))
-        ][:3]
-        found[person.name] = list(dict.fromkeys(label for other in close for label in known[other]))
-        known.setdefault(key, []).append(person.name)
+    texts = [(x, members[pk].label) for pk, x in (*own, *other_spellings()) if x and members]
+    known, by_part, found = defaultdict(list), defaultdict(list), {}
+    # The commoner spelling comes first, and is offered to the rarer.
+    for at, (text, label) in enumerate([*texts, *((x.name, x.name) for x in new)], -len(texts)):
+        key, parts = _bare(text), _parts(text)
+        if at >= 0:
+            is_sought = at < _MOST_COMPARED and not only_close
+            near = get_close_matches(key, known, n=3, cutoff=0.75) if is_sought else []
+            labels = chain(*(known.get(each, ()) for each in (key, *parts, *near)), by_part[key])
+            found[text] = list(dict.fromkeys(labels))
+        known[key].append(label)
+        for part in parts:
+            by_part[part].append(label)
     return found
+
+
+def _bare(name: str) -> str:
+    return _HONORIFIC.sub("", re.sub(r"[\W_]", "", search_key(name))) or name
+
+
+def _parts(name: str) -> list[str]:
+    """Its words, beginnings and ends. A number is never cut: Player 1 is no part of Player 12."""
+    key = _bare(name)
+    cuts = [at for at in range(1, len(key)) if not key[at - 1 : at + 1].isdigit()]
+    ends = (key[at:] for at in cuts if at < len(key) - 1)  # 林 is no part of 小林.
+    return [*(key[:at] for at in cuts), *ends, *map(_bare, re.findall(r"\w+", name))]

@@ -1,5 +1,6 @@
 """What importing a file would do, under a rule and beside the ledger. Nothing is written here."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -19,7 +20,7 @@ from club.imports.erased import seat_erased_members
 from club.imports.known import StoredGame, StoredGames
 from club.imports.overlap import without_overlap
 from club.imports.own_rules import fitted_to
-from club.imports.people import People, Person
+from club.imports.people import People, Person, look_alikes
 from club.imports.shapes.layout import ROLES
 from club.imports.source import SheetGame, Source
 from club.imports.stated import StatedResults
@@ -100,6 +101,7 @@ class Plan:
     voided: int = 0  # of the known games: those that were voided here
     changed: list[ChangedRow] = field(default_factory=list)  # if answered "add", also among the new
     gone: list[int] = field(default_factory=list)  # games that an earlier form of the file had
+    close_names: list[str] = field(default_factory=list)  # new ones, of which the user must say who
 
     @cached_property
     def rule_sets(self) -> dict[str, RuleSet]:
@@ -188,6 +190,7 @@ class _Planner:
         if unanswered := sum(not row.answer for row in plan.changed):
             sentence = gettext("Rows that look like edited forms of earlier ones: %(count)s.")
             plan.questions.append(ImportQuestion("changed", sentence % {"count": unanswered}))
+        self._ask_about_names()
         plan.problems.sort(key=lambda each: each.where)
         plan.checks, unexplained = plan.source.account(plan.people.identify)
         plan.questions += unexplained
@@ -197,6 +200,20 @@ class _Planner:
                 ImportQuestion("accept_totals", sentence % {"count": len(plan.differences)})
             )
         return plan
+
+    def _ask_about_names(self) -> None:
+        """Two names that sat at one table are two people. Handles are asked about by themselves."""
+        plan, met = self.result, defaultdict(set)
+        for planned in plan.new:
+            for person in () if planned.found.online or planned.found.is_ours else planned.people:
+                met[person.name].update(each.name for each in planned.people if not person.member)
+        alike = look_alikes((each for each in plan.newcomers if met[each.name]), only_close=True)
+        plan.close_names = [name for name, others in alike.items() if set(others) - met[name]]
+        said = set(map(match_key, plan.choices.same_as))
+        if names := [name for name in plan.close_names if match_key(name) not in said]:
+            sentence = gettext("Say whether these are new members or other spellings: %(names)s.")
+            sentence %= {"names": ", ".join(names[:20])}
+            plan.questions.append(ImportQuestion("same", sentence))
 
     def _plan_games(self, dated: Sequence[tuple[SheetGame, date]]) -> None:
         days = {each for found, day in dated for each in (day, found.written_day) if each}

@@ -46,8 +46,7 @@ def tables_of(sheet: Sheet, events: Mapping[str, str]) -> list[Table]:
         found = [whole]
     tables = (with_roles(table) for table in found)
     return sorted(
-        (each for each in tables if each.layout.roles),
-        key=lambda each: (each.top, each.columns[0]),
+        (each for each in tables if each.layout.roles), key=lambda each: (each.top, each.columns[0])
     )
 
 
@@ -78,7 +77,7 @@ def _as_date(cell: Cell) -> Cell:
     )
     written = None if is_blank(cell) else date_in_column(cell) or date_in_tab(text_of(cell))
     if caption_date(cell) or not written:
-        return cell
+        return caption_date(cell) or cell
     if written.month and written.day:
         return f"{f'{written.year}年' if written.year else ''}{written.month}月{written.day}日"
     return caption_date(words.strip()) or cell

@@ -98,8 +98,9 @@ def _look_alikes(plan: Plan, alike: dict[str, list[str]]) -> list[tuple[str, lis
     """A new name, those whom it may mean, and which of them was chosen."""
     handles = plan.people.untied  # They are asked about by themselves.
     online = {each.name for each in plan.newcomers if handles.keys() & each.aliases}
-    said = plan.choices.same_as.items()
+    said = plan.choices.same_as
     online |= {str(handle) for handle, _meant in handles.values()}
-    chosen = [(x, [meant], meant) for x, meant in said if not (is_handle_key(x) or x in online)]
-    open_ones = [(name, names, "") for name, names in alike.items() if names and name not in online]
-    return sorted([*chosen, *open_ones][:_MOST_LOOK_ALIKES])
+    names = {x: [meant] for x, meant in said.items() if not is_handle_key(x)} | alike
+    rows = [(x, meant, said.get(x, "")) for x, meant in names.items() if meant and x not in online]
+    rows.sort(key=lambda row: not (row[2] or row[0] in plan.close_names))
+    return sorted(rows[: _MOST_LOOK_ALIKES + len(said)])

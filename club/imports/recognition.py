@@ -1,20 +1,15 @@
 """Which shape a table has: each is tried on its first rows, and the most games win."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from club.imports import rearranging
 from club.imports.balance import PLACES_ONLY
-from club.imports.cells import Cell, Row, figure_in, is_blank, is_figure
+from club.imports.cells import Cell, Row, figure_in, is_blank, is_figure, plain
 from club.imports.dates import caption_date
-from club.imports.headings import (
-    could_be_name,
-    is_heading,
-    is_round,
-    is_word,
-    line_kind,
-)
+from club.imports.headings import could_be_name, is_heading, is_round, is_word, line_kind
 from club.imports.shapes import by_member, game_rows, player_rows
 from club.imports.shapes.layout import ACROSS, DOWN, GAME_ROWS, transposed
 from club.imports.shapes.sampling import MOST_TITLE_ROWS, SAMPLE_ROWS
@@ -99,7 +94,9 @@ def _first_block_of_members(rows: Sequence[Row]) -> list[Row]:
 
 def _member_in(row: Row) -> Cell:
     """The name that begins a row of figures, or ""."""
-    at = next((at for at, cell in enumerate(row[:MOST_TITLE_ROWS]) if is_word(cell)), None)
+    words = [at for at, cell in enumerate(row[:MOST_TITLE_ROWS]) if is_word(cell)]
+    is_seated = len(words) == 2 and re.fullmatch("[a-z]卓?", plain(row[words[0]]))  # at table A
+    at = words[bool(is_seated)] if words else None
     if at is None or is_round(row[at]) or line_kind(row[at]) in ("carry", "total") or is_title(row):
         return ""
     has_figures = any(map(is_figure, row[at:])) and sum(map(is_word, row[:SAMPLE_ROWS])) < 5

@@ -13,7 +13,8 @@ from scoring.figures import POINTS_PER_PT
 _RUNNING = re.compile(r"累[計積]|cumulative|running total")
 # In pt. A usual game's first and last lie less far apart than this, without uma and with it.
 _NO_UMA, _ONE_GAME = 65, 135
-_LEAST_UMA = 4
+_LEAST_UMA = 10
+WIDEST_GAME = 200  # Hardly any game's first and last lie further apart.
 
 
 def look_like_running_totals(table: Table) -> bool:

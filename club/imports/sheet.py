@@ -33,7 +33,7 @@ class Use(IntEnum):
 class Sheet:
     def __init__(self, position: int, grid: CellGrid, choices: Choices) -> None:
         self.position, self.name, self.rows = position, grid.name, grid.rows
-        self.tab = grid.tab
+        self.tab, self.hides_errors = grid.tab, grid.hides_errors
         self.is_hidden, self.struck = grid.is_hidden, grid.struck
         self.is_used = choices.used.get(position, not grid.is_hidden)
         self.corrections = [

@@ -5,13 +5,7 @@ from itertools import groupby, pairwise
 
 from club.imports.cells import Row, is_blank
 from club.imports.dates import caption_date
-from club.imports.headings import (
-    could_be_name,
-    is_heading,
-    is_name,
-    kind_of,
-    names_table,
-)
+from club.imports.headings import could_be_name, is_heading, is_name, kind_of, names_table
 from club.imports.recognition import recognised
 from club.imports.shapes.layout import ACROSS, GAME_ROWS, PLAYER_ROWS
 from club.imports.shapes.sampling import MOST_TITLE_ROWS, SAMPLE_ROWS, share

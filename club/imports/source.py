@@ -28,7 +28,12 @@ from club.imports.files import File
 from club.imports.headings import is_word
 from club.imports.online.occasions import Occasion
 from club.imports.own_workbook import IS_COMPUTED, read_own
-from club.imports.running_totals import look_like_running_totals, take_steps
+from club.imports.running_totals import (
+    WIDEST_GAME,
+    look_like_running_totals,
+    take_steps,
+    usual_spread,
+)
 from club.imports.seating import seated
 from club.imports.shapes import by_member, game_rows, player_rows, typed
 from club.imports.shapes.layout import (
@@ -139,7 +144,9 @@ def read_source(file: File, choices: Choices, rules: Rules, club: Club) -> Sourc
     source.games = _in_order(source.games)
     source.date_order = dater.order
     source.questions += [*dater.questions.values(), *_doubts(source, file, choices)]
-    source.questions += (each for table in played for each in doubts_about(table, played, choices))
+    areas = {answer.area for each in source.questions for answer in each.answers}
+    doubts = (each for table in played for each in doubts_about(table, played, choices))
+    source.questions += (each for each in doubts if each.answers[0].area not in areas)
     source.totals += (each for table in source.tables for each in totals_in(table))
     for sheet in source.sheets:
         if sheet.is_used:
@@ -163,11 +170,11 @@ def _tables(source: Source, file: File, choices: Choices, rules: Rules) -> Itera
 
 def _as_typed(sheet: Sheet, file: File, tables: Sequence[Table], choices: Choices) -> Table | None:
     """The sheet read as typed text, if it has no plain columns and that finds as many games."""
-    is_lines = not tables and (file.text or sheet.width == 1) and _mixes_words_and_figures(sheet)
+    is_lines = not tables and _mixes_words_and_figures(sheet)
     has_dates = any("date" in each.layout.roles and each.layout.header >= 0 for each in tables)
     if not (is_lines or (file.is_spaced and not has_dates)):
         return None
-    text = file.text or "\n".join(str(row[0]) for row in sheet.rows)
+    text = file.text or "\n".join(" ".join(map(str, row)).strip() for row in sheet.rows)
     grid = replace(file.grids[sheet.position - file.first], rows=typed.as_cells(text))
     table = pointing.corrected(Sheet(sheet.position, grid, choices))
     score, layout = typed.recognise(table.rows)
@@ -242,9 +249,7 @@ def _add_games(table: Table, source: Source, dater: GameDater) -> None:
             raw.fault = error_message(refusal)
         if raw.fault:
             source.problems.append(ImportProblem(where, raw.fault))
-    source.players |= set(
-        map(name_key, {each.name for raw in table.games for each in raw.players})
-    ) - {""}
+    source.players |= {name_key(x.name) for raw in table.games for x in raw.players} - {""}
     per_unit = UNITS[scale.unit] if scale.unit else POINTS_PER_PT // scale.per_pt
     source.adjustments += extras.adjustments_in(table, per_unit)
     # The ledger keeps a day's games as they come, so a table that runs newest first is reversed.
@@ -283,12 +288,15 @@ def _doubts(source: Source, file: File, choices: Choices) -> Iterator[ImportQues
     if choices.values:
         return
     unsaid = [table for table in source.scales if not table.sheet.said(*SCORES)]
-    if any(source.scales[each].offset and "result" not in each.layout.roles for each in unsaid):
+    results = (each for each in unsaid if "points" not in each.layout.roles)
+    if any(look_like_running_totals(table) for table in unsaid):
+        sentence = _("The figures may be running totals, and not each game's results.")
+        yield ImportQuestion("values", sentence)
+    elif any(WIDEST_GAME < usual_spread(x.games[:200]) < POINTS_PER_PT for x in results) or any(
+        source.scales[each].offset and "result" not in each.layout.roles for each in unsaid
+    ):
         sentence = _(
             "The figures are large and add up to zero. They may be table points counted from "
             "the start, or results written as points."
         )
-        yield ImportQuestion("values", sentence)
-    elif any(look_like_running_totals(table) for table in unsaid):
-        sentence = _("The figures may be running totals, and not each game's results.")
         yield ImportQuestion("values", sentence)

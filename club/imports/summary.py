@@ -12,7 +12,7 @@ from club.imports.cells import is_error, is_figure
 from club.imports.choices import Correction, Where
 from club.imports.dates import caption_date
 from club.imports.files import ENCODINGS
-from club.imports.headings import is_name, is_no_name
+from club.imports.headings import is_label, is_name, is_no_name
 from club.imports.plan import Plan
 from club.imports.shapes.layout import FIGURES, ROLES, SHAPES, is_event
 from club.imports.sheet import Sheet
@@ -88,7 +88,7 @@ def check_has_games(source: Source) -> None:
         for cell in row
         if cell != ""
     ]
-    names = {cell for cell in cells if is_name(cell) and not is_no_name(cell)}
+    names = {cell for cell in cells if is_name(cell) and not (is_no_name(cell) or is_label(cell))}
     seen = {
         "names": len(names),
         "figures": sum(map(is_figure, cells)),
@@ -105,9 +105,7 @@ def check_has_games(source: Source) -> None:
     elif seen["figures"] < 3:
         missing = _("A game needs a figure for each player.")
     else:
-        missing = _(
-            "No three or four of its figures add up to a table's total, or to zero, as a game's do."
-        )
+        missing = _("A game needs a cell for each figure, adding up to a table's total or to zero.")
     sentence = gettext_noop(
         "No games were found. Seen: %(names)s words that may be names, %(figures)s figures and "
         "%(dates)s dates. %(missing)s"

@@ -146,6 +146,9 @@ class Table:
         cells = (at for each in raw.players[:1] for at in self.origins_of(each, "points", "result"))
         return any(self.sheet.uses[row][column] == Use.FIGURE for row, column in cells)
 
+    def cells_of(self, raw: RawGame, roles: Sequence[str] = FIGURES) -> Iterator[Address]:
+        return (at for each in raw.players for at in self.origins_of(each, *roles))
+
     def where(self, line: int) -> Where:
         at = self.columns[line] if self.is_turned else self.top + line
         return Where(self.sheet.position, self.sheet.name, at, self.is_turned)
@@ -163,7 +166,7 @@ class Table:
     @property
     def area(self) -> Area:
         """The cells from its first game to its last."""
-        cells = [at for raw in self.games for each in raw.players for at in self.origins_of(each)]
+        cells = [at for raw in self.games for at in self.cells_of(raw, ())]
         rows, columns = (range(min(each), max(each) + 1) for each in zip(*cells, strict=True))
         return Area(self.sheet.name, rows, columns)
 
@@ -174,8 +177,7 @@ class Table:
         return all(any(self._is_in(self.games[at], area) for area in areas) for at in (0, -1))
 
     def _is_in(self, raw: RawGame, area: Area) -> bool:
-        cells = (at for each in raw.players for at in self.origins_of(each, *FIGURES))
-        return any(row in area.rows and column in area.columns for row, column in cells)
+        return any(row in area.rows and at in area.columns for row, at in self.cells_of(raw))
 
     def said_of(self, raw: RawGame, *meanings: str) -> str:
         """Which of these the user said that the line is, or "".

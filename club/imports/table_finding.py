@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from club.imports.cells import Cell, Row, is_error, is_figure
-from club.imports.headings import (
-    could_be_name,
-    is_heading,
-    is_label,
-    is_name,
-)
+from club.imports.headings import could_be_name, is_heading, is_label, is_name
 from club.imports.recognition import recognised
 from club.imports.shapes.layout import FIGURES, PLAYER_ROWS
 from club.imports.shapes.titles import without_stamps, without_standings

@@ -30,6 +30,7 @@ from club.imports.headings import (
     kind_of,
     labels_period,
     line_kind,
+    names_table,
 )
 from club.imports.shapes.layout import (
     ACROSS,
@@ -60,11 +61,10 @@ def sort_lines(table: Table, lines: Iterable[RawGame]) -> list[ImportQuestion]:
     """Fills in the table's `games` and `others`. A line in doubt is a game, with a question."""
     entries = list(whole_games(table, lines))
     sorter = _Sorter(table, entries)
-    for raw in (
-        sorted(entries, key=lambda raw: raw.line)
-        if table.layout.shape == PLAYER_ROWS and sorter.is_in_order
-        else entries
-    ):
+    games = [raw.line for raw in entries if len(raw.players) > 1]
+    if table.layout.shape == PLAYER_ROWS and games == sorted(games):
+        entries.sort(key=lambda raw: raw.line)  # Lines of totals go back among their games.
+    for raw in entries:
         sorter.add(raw)
     return sorter.questions
 
@@ -128,8 +128,6 @@ class _Sorter:
             and kind_of(headings[at]) not in ("other", "name")
             and (form := _usual_form([row[at] for row in sample]))
         }
-        games = [raw.line for raw in entries if len(raw.players) > 1]
-        self.is_in_order = games == sorted(games)
 
     def add(self, raw: RawGame) -> None:
         table = self.table
@@ -202,8 +200,6 @@ class _Sorter:
                 return text_of(word)
         if number != "" and figure_in(number) == 0 and "points" not in layout.roles:
             return text_of(number)  # Before game 1, it may be what was carried over.
-        if labels and len(names) > 2 and len({each.score for each in raw.players}) == 1:
-            return text_of(labels[0]) if raw.players[0].score else ""  # The starting points.
         odd = (row[at] for at, form in self.forms.items() if _is_unlike(row[at], form))
         return text_of(next(odd, ""))
 
@@ -234,14 +230,9 @@ class _Sorter:
         """True for errors that stand where a header would, on which the games below depend."""
         if any(each.score for each in raw.players) or raw.shared.is_own("game"):
             return False
-        is_first = not self.table.games or self.table.games[-1].line < raw.line - 1
+        is_apart = bool(self.table.games) and self.table.games[-1].line < raw.line - 1
         is_faulty = any(is_error(each.get(role, "")) for each in raw.players for role in SCORES)
-        return (
-            is_faulty
-            and is_first
-            and bool(self.table.games)
-            and "date" not in self.table.layout.roles
-        )
+        return is_faulty and is_apart and "date" not in self.table.layout.roles
 
     def _add_uma(self, raw: RawGame, *, is_said: bool) -> bool:
         """Adds a line of uma to the game just above it, if it is plainly that game's."""
@@ -285,8 +276,14 @@ def _usual_form(cells: Sequence[Cell]) -> str:
 
 
 def _is_unlike(cell: Cell, form: str) -> bool:
-    is_of_a_game = is_round(cell) or _KIND_OF_GAME.fullmatch(plain(cell))
-    return is_word(cell) and _form(cell) != form and not is_of_a_game
+    return is_word(cell) and _form(cell) != form and not names_kind_of_game(cell)
+
+
+def names_kind_of_game(cell: Cell) -> bool:
+    """True for 2回戦, 決勝 or a bare number, but not for 0509 or 5.9, which may be days."""
+    is_like_a_day = re.search(r"\d\.\d|\d{3}", plain(cell))
+    is_kind = _KIND_OF_GAME.fullmatch(plain(cell)) and not is_like_a_day
+    return bool(is_kind) or is_round(cell) or names_table(cell)
 
 
 def _is_remark(cell: Cell) -> bool:
@@ -334,6 +331,7 @@ class _SumsSoFar:
             self.recent, self.recent_games = {}, 0
         elif kind == "carry" and not self.games:
             self._count(raw)
+            self.recent = {}
 
     def _count(self, raw: RawGame) -> None:
         for player in raw.players:

@@ -55,7 +55,8 @@ def main(most_cells: int) -> int:
                 ]
             for (row, column), text in faulty.items():
                 rows[row][column] = text
-            sheets.append((about.name, rows, about.visible != SheetVisibleEnum.Visible, struck))
+            is_hidden = about.visible != SheetVisibleEnum.Visible
+            sheets.append((about.name, rows, is_hidden, struck, about.name not in marked))
     pickle.dump(sheets, sys.stdout.buffer)
     return 0
 

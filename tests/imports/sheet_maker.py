@@ -32,7 +32,7 @@ NOTES = [
     "休憩",
     "お疲れさまでした",
 ]
-FAULTS = ("total", "error", "date", "label", "missing", "stray")
+FAULTS = ("total", "error", "date", "label", "missing", "stray", "twice", "yen", "honorific")
 
 
 class Played(NamedTuple):
@@ -720,7 +720,9 @@ class _Frame:
             )
         names = evening[-1].names
         extra = dict(zip(names, [7, -3, -4] if len(names) == 3 else [6, 3, -2, -7], strict=True))
-        if m.spoils("label"):
+        if len(evening) > 2 and m.spoils("yen"):
+            rows.append(self._line("", {x: 50 * y for x, y in totals_of(evening).items()}, people))
+        elif m.spoils("label"):
             rows.append(self._line(m.word("おまけ|ジュース|特別", "Side pot"), extra, people))
         elif m.odds(0.15):
             rows.append(
@@ -751,6 +753,12 @@ def _typed(m):
             zip(game.places, game.names, figures, strict=True),
             key=lambda each: each[0] * bool(rank),
         )
+        if any(players[0][1] in x.names for x in m.games if x != game) and m.spoils("honorific"):
+            players[0] = (
+                players[0][0],
+                players[0][1] + m.word("さん|君|ちゃん", "-san"),
+                players[0][2],
+            )
         if is_together:
             return [f"{name}{figure}" for _place, name, figure in players]
         return [f"{rank.format(place)}{name}{between}{figure}" for place, name, figure in players]
@@ -763,7 +771,7 @@ def _typed(m):
             )
         else:
             m.choices["day"] = day
-        for game in evening:
+        for game in (x for each in evening for x in [each] * (1 + m.spoils("twice"))):
             if m.layout == "chat":
                 sender = f"{18 + game.round % 6}:05\t{m.people[0]}\t" if has_times else ""
                 yield sender + opening + ("" if is_together else parting).join(written(game))

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -85,6 +86,9 @@ def test_after_any_edits_and_truthful_answers_the_ledger_is_the_sheet(seed):
     def plan_of(choices):
         uploads = [Upload("a.csv", as_csv(pairs(sheet.values())))]
         source = read_for_club(uploads, choices, default_rule_set(), recall=False).source
+        if said := [each.answers[0] for each in source.questions]:  # A row is a year off.
+            assert not choices.corrections
+            return plan_of(replace(choices, corrections=said))
         return plan_import(source, choices, default_rule_set())
 
     for _round in range(4):

@@ -97,9 +97,9 @@ def test_a_missing_player_is_never_taken_for_a_three_player_game(run):
 
 
 def test_equal_rows_stay_two_and_a_longer_file_adds_only_what_is_new(run):
-    run(pairs([PLAYED[0], PLAYED[0], PLAYED[1]]))
+    run(pairs([PLAYED[0], PLAYED[0], PLAYED[1]]), "--cells", "2:2", "games")
     assert "Games imported: 2. Already in the ledger: 3." in run(
-        pairs([*PLAYED[:3], PLAYED[0], PLAYED[0]])
+        pairs([*PLAYED[:3], PLAYED[0], PLAYED[0]]), "--cells", "5:5", "games"
     )
 
 
@@ -118,11 +118,11 @@ def test_a_game_mended_voided_renamed_or_merged_since_does_not_come_back(run):
 
 def test_an_import_is_undone_in_one_step_and_can_be_made_again(run, play):
     play()
-    before = tallies()
-    run(pairs(PLAYED))
+    before, is_new = tallies(), ("--same", "鈴木 一郎", "鈴木 一郎")
+    run(pairs(PLAYED), *is_new)
     undo_import(Change.objects.get(code="game.imported"), None)
     assert (tallies(), list(verify.faults())) == (before, [])
-    assert "Games imported: 12." in run(pairs(PLAYED))
+    assert "Games imported: 12." in run(pairs(PLAYED), *is_new)
 
 
 def test_a_closed_month_takes_no_new_game_but_does_not_stop_the_rest(run):
@@ -322,3 +322,39 @@ def test_an_option_whose_result_would_be_nonsense_is_not_offered(run):
         False,
         False,
     )
+
+
+def with_fourth(*names):
+    """A game for each name, against the same three."""
+    games = ((f"2026/4/9 1{at}:00", name, 40 + at) for at, name in enumerate(names))
+    return [
+        ["日付", *["名前", "pt"] * 4],
+        *([day, name, pt, "青柳", 10, "鵜飼", -20, "江波戸", 10 - pt] for day, name, pt in games),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("known", "new"),
+    [
+        *(("林", f"林{each}") for each in ("さん", "君", "くん", "ちゃん", "氏", "様")),
+        ("高橋さん", "髙橋君"),
+        ("たけし", "タケシ"),
+        ("中村 幸子", "中村"),
+        ("渡辺", "ラス渡辺"),
+    ],
+)
+def test_a_new_name_that_is_close_to_another_is_asked_about(run, known, new):
+    asks = f"new members or other spellings: {new}."
+    assert asks in run(with_fourth(known, known, new))
+    member = add_member(known, None)
+    assert asks in run(with_fourth(new))
+    run(with_fourth(new), "--same", new, known)
+    assert member.results.count() == 1
+
+
+def test_close_names_are_two_people_if_they_met_or_are_said_to_be(run):
+    assert "Games imported: 1." in run(with_fourth("青柳さん"))
+    assert "Games imported: 1." in run(
+        with_fourth("青柳さん", "青柳君"), "--same", "青柳君", "青柳君"
+    )
+    assert find_member("青柳君") != find_member("青柳さん") != find_member("青柳")

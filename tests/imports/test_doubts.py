@@ -2,6 +2,7 @@
 
 import io
 from datetime import date
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -74,7 +75,7 @@ def test_a_ranking_is_not_taken_for_a_finishing_order():
 
 def test_a_correction_in_a_chat_is_asked_about():
     lines = ["2026/10/24", "a+46 b-38 c-16 d+8", "b+42 a-10 c-45 d+13", "訂正 b+43 a-11 c-45 d+13"]
-    assert asked(read(sheet(*lines))) == ["4:4"]
+    assert asked(read(sheet(*lines))) == ["4:4", "3:3"]  # The correction, and what it corrects.
 
 
 @pytest.mark.parametrize("tab", ["記入例", "チップ"])
@@ -123,6 +124,8 @@ def test_a_few_running_totals_are_known_by_their_title():
         ("点,馬", ["21,20", "3,10", "-6,-10", "-18,-20"]),
         ("Points,Placement", ["21,20", "3,10", "-6,-10", "-18,-20"]),
         ("素点,順位ボーナス", ["1,40", "3,10", "-6,-10", "-18,-20"]),
+        ("素点,着順pt", ["1,40", "3,10", "-6,-10", "-18,-20"]),
+        ("素点,順位点,計", ["11,30,41", "3,10,13", "-6,-10,-16", "-18,-20,-38"]),
         ("素点,ウマ,オカ", ["1,20,20", "3,10,0", "-6,-10,0", "-18,-20,0"]),
     ],
 )
@@ -377,3 +380,141 @@ def test_leaving_out_one_game_is_not_remembered_of_all_with_its_label(labels, kn
     file = read_file(sheet(f"2026/10/24,{NAMES}", *lines))
     (key,) = memory_of(file, Choices(corrections=[Correction.parse("4:4", "ignore")]))["said"]
     assert key.split()[0] == known_by
+
+
+def typed(figures):
+    return " ".join(f"{x} {y}" for x, y in zip(NAMES.split(","), figures.split(","), strict=True))
+
+
+def test_a_game_that_was_sent_twice_is_asked_about():
+    data = sheet(f"日付,{NAMES}", *GAMES, GAMES[0])
+    assert asked(read(data)) == ["2:2"]
+    assert results(read(data, "2:2 ignore")) == [*WANTED[1:], WANTED[0]]
+    assert results(read(data, "2:2 games")) == [*WANTED, WANTED[0]]
+
+
+def test_a_game_that_was_sent_again_mended_is_asked_about():
+    assert asked(read(sheet("2026/10/24", *map(typed, ["45,-37,-16,8", *FIGURES])))) == ["2:2"]
+
+
+def test_points_for_places_may_recur():
+    lines = ["2026/10/24,30,10,-10,-30", "2026/10/24,10,30,-10,-30"] * 2
+    assert len(results(read(sheet(f"日付,{NAMES}", *lines)))) == 4
+
+
+@pytest.mark.parametrize("figures", ["3,-1,-4,2", "1800,-1700,-750,650"])
+def test_chips_and_yen_with_no_label_are_asked_about(figures):
+    assert asked(read(sheet(f"日付,{NAMES}", *GAMES, f",{figures}"))) == ["5:5"]
+    assert asked(read(sheet("2026/10/24", *map(typed, [*FIGURES, figures])))) == ["5:5"]
+
+
+def test_a_carry_over_with_no_label_is_asked_about():
+    assert asked(read(sheet(f"日付,{NAMES}", "2026/9/30,120,-45,30,-105", *GAMES))) == ["2:2"]
+
+
+@pytest.mark.parametrize("example", ["40000,30000,20000,10000", "25000,25000,25000,25000"])
+def test_an_example_with_no_label_is_asked_about(example):
+    lines = (f"2026/10/24,{x}" for x in (example, "42300,28100,18600,11000"))
+    assert asked(read(sheet(f"日付,{NAMES}", *lines))) == ["2:2"]
+
+
+def test_points_from_the_start_in_hundreds_are_not_taken_for_results():
+    data = sheet(f"日付,{NAMES}", "2026/10/24,173,31,-64,-140", "2026/10/24,-120,155,12,-47")
+    assert asked(read(data)) == ["values"]
+    assert read(data, values="points").games[0].game.points == (42300, 28100, 18600, 11000)
+
+
+def test_evenings_totals_in_a_chat_are_asked_about():
+    lines = (f"2026/10/{day} {typed(each)}" for day, each in enumerate(EVENINGS, 13))
+    assert [each.may_be_totals for each in read(sheet(*lines)).questions] == [True]
+
+
+def test_an_evenings_total_after_a_carry_over_is_no_game():
+    lines = ["前節まで,10,20,-5,-25", *(f"{at}回戦,{x}" for at, x in enumerate(FIGURES, 1))]
+    assert results(read(turned(f"2026/10/24,{NAMES}", *lines, "今節,36,-34,-15,13"))) == WANTED
+
+
+@pytest.mark.parametrize("caption", ["翌日", "1031", "10.31", "忘年会", "前回までの通算", "3回戦"])
+def test_a_caption_between_games_is_asked_about(caption):
+    data = sheet("2026/10/24", *map(typed, FIGURES[:2]), caption, typed(FIGURES[2]))
+    assert asked(read(data)) == ([] if caption == "3回戦" else ["5:5"])
+
+
+@pytest.mark.parametrize(
+    ("message", "area"), [("土曜の結果", "3:3"), ("10月17日の結果です。", "3:3"), ("11/7は?", "C2")]
+)
+def test_a_day_in_a_chats_message_is_asked_about(message, area):
+    games = (f"12:1{at}\t青柳\t{typed(each)}" for at, each in enumerate(FIGURES))
+    assert asked(read(sheet("2026/10/24", f"12:00\t青柳\t{message}", *games))) == [area]
+
+
+@pytest.mark.parametrize("form", ["💀{} {}", "@{} → {}", "・{}…{}", "{}👑 {}"])
+def test_signs_around_a_typed_name_are_no_part_of_it(form):
+    lines = [form.format(*each) for each in WANTED[0].items()]
+    assert results(read(sheet("2026/10/24", *lines))) == WANTED[:1]
+
+
+def test_a_chats_sender_may_say_i_and_label_the_total():
+    lines = [*map(typed, FIGURES), "今日の合計 " + typed("36,-34,-15,13")]
+    sent = (f"12:1{at}\t鵜飼\t{each.replace('鵜飼', '俺')}" for at, each in enumerate(lines))
+    assert results(read(sheet("2026/10/24", *sent))) == WANTED
+
+
+def test_a_mistyped_year_is_asked_about():
+    days_written = ["2026/10/3", "2026/10/3", "2025/10/17", "2026/10/24"]
+    lines = map(",".join, zip(days_written, [*FIGURES, "60,5,-20,-45"], strict=True))
+    assert asked(read(sheet(f"日付,{NAMES}", *lines))) == ["4:4"]
+
+
+@pytest.mark.parametrize("day", ["8.10.24", "08/10/24", "08年10月24日"])
+def test_a_small_year_may_be_one_of_reiwa(day):
+    lines = [f"日付,{NAMES}", *(f"{day},{each}" for each in FIGURES)]
+    assert asked(read(sheet(*lines))) == ["year"]
+    assert days(read(sheet("令和8年", *lines))) == [date(2026, 10, 24)] * 3
+    assert days(read(sheet(*lines), year=2008)) == [date(2008, 10, 24)] * 3
+
+
+def test_a_captions_year_may_stand_apart_from_its_day():
+    data = sheet(*block("2024年 熱海(5/14)"), *block("2025年 箱根(5/13)"))
+    assert days(read(data))[::2] == [date(2024, 5, 14), date(2025, 5, 13)]
+
+
+@pytest.mark.parametrize("title", [2026, "2026"])
+def test_a_title_may_be_only_a_year(title):
+    rows = cells(f"日付,{NAMES}", *(f"10月24日,{each}" for each in FIGURES))
+    assert days(read(as_xlsx(記録=[[title], *rows]))) == [date(2026, 10, 24)] * 3
+
+
+def test_a_weekday_that_does_not_fit_is_named():
+    (question,) = read(sheet("2025年", *block("10月3日(土)"))).questions
+    assert question.sentence.startswith("In 2025, “10月3日(土)” is another day of the week.")
+
+
+def test_two_rows_of_names_are_asked_about():
+    data = sheet(f"日付,{NAMES}", ",一郎,花子,健,誠", *GAMES)
+    assert asked(read(data)) == ["2:2"]
+    assert results(read(data, "2:2 ignore")) == WANTED
+    assert list(results(read(data, "2:2 name"))[0]) == ["一郎", "花子", "健", "誠"]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [("卓,東,南,西", "卓,東,南,西"), (",".join(f"pt [{x}]" for x in NAMES.split(",")), NAMES)],
+)
+def test_members_may_look_like_headings(header, names):
+    assert list(results(read(sheet(f"日付,{header}", *GAMES)))[0]) == names.split(",")
+
+
+def test_a_name_and_its_points_may_share_a_cell():
+    rows = cells("日付,1位,2位,3位,4位", "2026/10/24,青柳 42300,鵜飼 28100,林 18600,森 11000")
+    (game,) = read(as_xlsx(記録=rows)).games
+    assert (game.names[0], game.game.points) == ("青柳", (42300, 28100, 18600, 11000))
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_blanks_that_may_be_errors_are_asked_about(kind):
+    """The files' second date, and all the figures of their third game, are errors."""
+    data = Path(__file__).with_name(f"errors.{kind}").read_bytes()
+    assert asked(read(data)) == ["記録!B1:E5"]
+    assert asked(read(data, "記録!3:3 ignore")) == asked(read(data, "記録!4:4 ignore")) != []
+    assert results(read(data, "記録!B1:E5 games")) == WANTED

@@ -22,6 +22,12 @@ SHEET = [
 ]
 
 
+@pytest.fixture
+def run(run):
+    """The sheet's two equal rows are both games."""
+    return lambda rows: run(rows, *["--cells", "2:2", "games"] * isinstance(rows, list))
+
+
 def erase_on_the_first_of_may(*names):
     for name in names:
         erase(find_member(name), None)
@@ -51,17 +57,17 @@ def test_our_own_workbook_adds_nothing(club, play, run):
 
 
 def test_further_rows_are_theirs_until_the_erasure_and_then_a_newcomers(erased, run):
-    run([*SHEET, ["2026/4/30", 1, 2, 3, -6, f"{NAME}さん遅刻"]])
+    run([*SHEET, ["2026/4/30", 41, 12, -13, -40, f"{NAME}さん遅刻"]])
     assert (erased.results.count(), find_member(NAME)) == (4, None)
     assert Revision.objects.latest("pk").note == "■さん遅刻"
-    run([*SHEET, ["2026/5/2", 4, 2, 3, -9, ""]])
+    run([*SHEET, ["2026/5/2", 54, 2, -13, -43, ""]])
     assert [each.day for each in find_member(NAME).results.all()] == [date(2026, 5, 2)]
     assert Revision.objects.count() == 5
 
 
 def test_a_new_member_of_the_same_name_gets_only_their_own_games(erased, run):
     namesake = add_member(NAME, None)
-    run([*SHEET, ["2026/4/30", 1, 2, 3, -6, ""], ["2026/6/1", 4, 2, 3, -9, ""]])
+    run([*SHEET, ["2026/4/30", 41, 12, -13, -40, ""], ["2026/6/1", 54, 2, -13, -43, ""]])
     assert (erased.results.count(), namesake.results.count(), Revision.objects.count()) == (4, 1, 5)
 
 

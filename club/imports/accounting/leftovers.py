@@ -28,28 +28,13 @@ from club.imports.cells import (
 from club.imports.choices import ALL, Area, ImportQuestion
 from club.imports.dates import caption_date, is_stamp
 from club.imports.headings import is_name, is_word, kind_of, line_kind, names_setting
-from club.imports.shapes.layout import (
-    SCORES,
-    SHARED,
-    TYPED,
-    WORKING,
-    headings_at,
-    members_at,
-)
+from club.imports.shapes.layout import SCORES, SHARED, TYPED, WORKING, headings_at, members_at
 from club.imports.shapes.titles import is_stamped, is_title
 from club.imports.sheet import Address, Sheet, Use
 from club.imports.table import RawGame, Table
 
 # Headings under which whatever stands changes no game.
-_HARMLESS = (
-    "other",
-    "timestamp",
-    "detail",
-    "bust",
-    "seat",
-    "place",
-    *(set(SHARED) - {"date", "sticks"}),
-)
+_HARMLESS = {"other", "timestamp", "detail", "bust", "seat", "place", *SHARED} - {"date", "sticks"}
 _UNITS = ("年", "月", "日", "回", "期", "節", "人", "名", "円", "位", "年度")
 _NO_RESULTS = re.compile(
     r"名簿|会員|メンバー|設定|ルール|規[約則]|会計|連絡|出[欠席]|members|roster|settings|rules|contacts"
@@ -91,19 +76,14 @@ def _explain_columns(table: Table, is_player: Callable[[Cell], bool]) -> None:
         if is_known or (not role and (_is_harmless(headings[column]) or _says_nothing_new(cells))):
             for line, (cell, raw) in zip(lines, cells, strict=True):
                 # Figures in a line that nothing took may be a game that was passed over.
-                is_lost = (
-                    line not in taken
-                    and "hand" not in layout.roles
-                    and sum(map(is_figure, rows[line])) > 2
-                )
+                is_lost = line not in taken and sum(map(is_figure, rows[line])) > 2
+                is_lost &= "hand" not in layout.roles and role in ("", "running") and column > 0
                 is_remark = is_word(cell) and not (raw and is_player(cell))
                 is_remark |= not raw and role in ("", "game") and bool(caption_date(cell))
                 # Outside the games, a column of numbers or dates explains no score.
                 figure = figure_in(cell) or 0
                 is_score = line not in taken and role in SHARED and (figure < 0 or figure % 1)
-                if not (
-                    is_remark or is_score or (is_lost and role in ("", "running") and column > 0)
-                ):
+                if not (is_remark or is_score or is_lost):
                     sheet.mark(table.origins(line, column), Use.DERIVED)
 
 
@@ -149,29 +129,21 @@ class _Judge:
         if is_blank(cell) or figure_in(cell) == 0 or self.has_no_results:
             return Use.TEXT
         if is_figure(cell):
-            return (
-                Use.DERIVED
-                if self._is_labelled(row, column) or self._is_apart(row, column)
-                else Use.OPEN
-            )
+            is_year = any(figure_in(cell) == each.title.year for each in self.tables)
+            is_explained = is_year or self._is_labelled(row, column) or self._is_apart(row, column)
+            return Use.DERIVED if is_explained else Use.OPEN
         if caption_date(cell):
             return Use.OPEN if self._may_date_a_game(row, column) else Use.TEXT
         if is_error(cell):
             is_lost_game = self.tables and sum(map(is_error, self.sheet.rows[row])) >= 3
             return Use.OPEN if is_lost_game and self._is_among_scores(row, column) else Use.DERIVED
-        if line_kind(cell) in ("total", "carry", "chips", "bonus") and self._labels_a_game(
-            row, column
-        ):
+        is_label = line_kind(cell) in ("total", "carry", "chips", "bonus")
+        if is_label and self._labels_a_game(row, column):
             return Use.OPEN
         if self.is_player(cell):
             return Use.TEXT if self._is_listed(row, column) else Use.OPEN
-        if (
-            is_name(cell)
-            and self._is_among_scores(row, column)
-            and self._may_be_a_name(row, column)
-        ):
-            return Use.OPEN
-        return Use.OPEN if self._holds_results(cell) else Use.TEXT
+        is_new_name = is_name(cell) and self._may_be_a_name(row, column)
+        return Use.OPEN if is_new_name or self._holds_results(cell) else Use.TEXT
 
     def _labels_a_game(self, row: int, column: int) -> bool:
         """True for a word that stands before a game's figures, and heads no totals of its own."""
@@ -179,12 +151,9 @@ class _Judge:
         below = [each[column] for each in uses[row + 1 : row + 6]]
         if any(table.is_turned for table in self.tables):
             return Use.FIGURE in below
-        is_heading = not {Use.TOTAL, Use.AGREES, Use.DIFFERS}.isdisjoint(below[:1])
-        return (
-            Use.FIGURE in uses[row][column:]
-            and Use.FIGURE not in uses[row][:column]
-            and not is_heading
-        )
+        beside = [*below[:1], *uses[row][column + 1 : column + 2]]
+        is_heading = not {Use.TOTAL, Use.AGREES, Use.DIFFERS}.isdisjoint(beside)
+        return not is_heading and uses[row].find(Use.FIGURE) > column
 
     def _holds_results(self, cell: Cell) -> bool:
         """True for scores that were typed into one cell, with or without the players' names."""
@@ -203,11 +172,8 @@ class _Judge:
         if not (at := bisect_left(words, row)):
             return ""
         is_parted = bisect_left(blanks, words[at - 1]) < bisect_left(blanks, row)
-        return (
-            ""
-            if is_parted and not self._is_game_row(row)
-            else self.sheet.rows[words[at - 1]][column]
-        )
+        word = self.sheet.rows[words[at - 1]][column]
+        return "" if is_parted and not self._is_game_row(row) else word
 
     @cached_property
     def _words(self) -> list[list[int]]:
@@ -237,37 +203,26 @@ class _Judge:
 
     def _is_apart(self, row: int, column: int) -> bool:
         """On a sheet with no games, true if the figure is no player's and adds up with none."""
-        if (
-            self.tables
-            or self.is_player(self._left(row, column))
-            or self.is_player(self._above(row, column))
-        ):
+        if self.tables or any(self.is_player(x(row, column)) for x in (self._left, self._above)):
             return False
         down = [each[column] for each in self.sheet.rows[max(row - 3, 0) : row + 4]]
-        return not any(
-            _has_a_game(cells)
-            for cells in (self.sheet.rows[row][max(column - 12, 0) : column + 12], down)
-        )
+        across = self.sheet.rows[row][max(column - 12, 0) : column + 12]
+        return not (_has_a_game(across) or _has_a_game(down))
 
     def _is_game_row(self, row: int) -> bool:
         return Use.FIGURE in self.sheet.uses[row] or Use.NAME in self.sheet.uses[row]
 
     def _is_among_scores(self, row: int, column: int) -> bool:
-        return any(row >= top and column in columns for top, columns in self._score_columns)
+        return row > self._headers.get(column, row)
 
     @cached_property
-    def _score_columns(self) -> set[tuple[int, frozenset[int]]]:
+    def _headers(self) -> dict[int, int]:
+        """For each column of members' scores, the row of its first header."""
         return {
-            (
-                table.top + table.layout.header + 1,
-                frozenset(
-                    table.columns[at]
-                    for at in table.layout.columns(*SCORES)
-                    if at < len(table.columns)
-                ),
-            )
-            for table in self.tables
-            if table.layout.is_by_member and not table.is_turned
+            column: table.top + table.layout.header
+            for table in sorted(self.tables, key=lambda each: -each.top)
+            for column, role in zip(table.columns, table.layout.roles, strict=False)
+            if role in SCORES and table.layout.is_by_member and not table.is_turned
         }
 
     def _may_be_a_name(self, row: int, column: int) -> bool:
@@ -277,7 +232,8 @@ class _Judge:
         is_short = len(plain(cell)) <= 8 and not (
             is_stamp(cell) or has_digit(cell) or kind_of(cell) or line_kind(cell)
         )
-        return is_above_games and is_short and not self._is_game_row(row) and column > 0
+        is_among = column > 0 and self._is_among_scores(row, column)
+        return is_above_games and is_short and is_among and not self._is_game_row(row)
 
     def _is_listed(self, row: int, column: int) -> bool:
         """True for a player's name that is in a list, or under a heading that explains it."""
@@ -285,23 +241,20 @@ class _Judge:
             return True
         if Use.NAME in self.sheet.uses[row] and Use.FIGURE not in self.sheet.uses[row]:
             return True  # A member of the header who played no game below it.
-        if self._is_among_scores(row, column) and self._may_be_a_name(row, column):
+        if self._may_be_a_name(row, column):
             return False
         beside = self.sheet.uses[row][max(column - 1, 0) : column + 2]
         return not any(Use(use).is_of_a_game for use in beside)
 
     def _may_date_a_game(self, row: int, column: int) -> bool:
         """True if the next game takes its date from higher up than this one, or from nowhere."""
-        cells = self.sheet.rows[row]
-        if (
-            is_stamped(cells, column)
-            or line_kind(cells[column])
-            or (self._is_game_row(row) and _is_harmless(self._above(row, column)))
-        ):
+        cells, uses = self.sheet.rows[row], self.sheet.uses[row]
+        is_headed = self._is_game_row(row) and _is_harmless(self._above(row, column))
+        if is_headed or is_stamped(cells, column) or line_kind(cells[column]):
             return False
-        if Use.FIGURE not in self.sheet.uses[row] and {Use.AGREES, Use.DIFFERS, Use.DERIVED} & set(
-            self.sheet.uses[row][column + 1 :]
-        ):
+        if Use.FIGURE not in uses and {Use.AGREES, Use.DIFFERS, Use.DERIVED} & {
+            *uses[column + 1 :]
+        }:
             return False  # It says which day a line of totals is for.
         following = self._dated[bisect_left(self._dated, (row,)) :][:1]
         if self._dated and not following:  # Each date may stand below its games.
@@ -337,12 +290,8 @@ def _has_a_game(cells: Sequence[Cell]) -> bool:
 def _areas(sheet: Sheet, cells: Sequence[Address]) -> list[tuple[Area, Address]]:
     """Gathers cells into areas that hold nothing of a game, each with its first cell."""
     beside_games = Counter(column for row, column in cells if Use.FIGURE in sheet.uses[row])
-    whole = {
-        column
-        for column in beside_games
-        if not any(Use(uses[column]).is_of_a_game for uses in sheet.uses)
-        and beside_games[column] > 1
-    }
+    whole = {column for column, count in beside_games.items() if count > 1}
+    whole -= {at for at in whole if any(Use(uses[at]).is_of_a_game for uses in sheet.uses)}
     firsts = {column: (row, column) for row, column in reversed(cells) if column in whole}
     found = [
         (Area(sheet.name, ALL, range(column, column + 1)), at)
@@ -353,11 +302,8 @@ def _areas(sheet: Sheet, cells: Sequence[Address]) -> list[tuple[Area, Address]]
         for at, (box, first) in list(enumerate(boxes))[:-4:-1]:
             columns = range(min(box.columns.start, column), max(box.columns.stop, column + 1))
             rows = range(box.rows.start if columns != box.columns else box.rows.stop - 1, row + 1)
-            is_free = not any(
-                Use.NAME <= use <= Use.DETAIL
-                for each in rows
-                for use in sheet.uses[each][columns.start : columns.stop]
-            )
+            uses = {use for each in rows for use in sheet.uses[each][columns.start : columns.stop]}
+            is_free = not any(Use(use).is_of_a_game for use in uses)
             if row - box.rows.stop < 3 and is_free:
                 boxes[at] = Area(sheet.name, range(box.rows.start, row + 1), columns), first
                 break

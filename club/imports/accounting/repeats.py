@@ -98,10 +98,7 @@ def _as_totals(table: Table, are_sums: Sequence[bool]) -> None:
     for raw, is_sum in zip(table.games, are_sums, strict=True):
         if is_sum:
             table.mark(raw, Use.DERIVED)
-            table.sheet.mark(
-                (at for each in raw.players for at in table.origins_of(each, "points", "result")),
-                Use.AGREES,
-            )
+            table.sheet.mark(table.cells_of(raw, ("points", "result")), Use.AGREES)
         else:
             table.others.append(OtherLine("period", "", raw))
     table.games = []

@@ -56,14 +56,7 @@ def totals_in(table: Table) -> Iterator[StatedTotals]:
         if other.kind:
             table.mark(other.raw, Use.LEFT_OUT if is_extra else Use.DERIVED)
         else:
-            table.sheet.mark(
-                (
-                    at
-                    for each in other.raw.players
-                    for at in table.origins_of(each, "name", "place")
-                ),
-                Use.TEXT,
-            )
+            table.sheet.mark(table.cells_of(other.raw, ("name", "place")), Use.TEXT)
         if other.taken_as:
             table.mark(other.raw, Use.DETAIL)
         label = other.label or other.raw.shared.get("date", "")
@@ -167,15 +160,9 @@ class _View:
         for beside in range(position + step, self.width if step > 0 else -1, step):
             filled = [line for line in run if not is_blank(self.at(line, beside))]
             gaps = 0 if filled else gaps + 1
-            names = sum(
-                is_name(self.at(line, beside)) and not is_no_name(self.at(line, beside))
-                for line in filled
-            )
-            if (
-                gaps > (step > 0)
-                or names > 2
-                or not all(self.is_open(line, beside) for line in filled)
-            ):
+            cells = (self.at(line, beside) for line in filled)
+            names = sum(is_name(cell) and not is_no_name(cell) for cell in cells)
+            if gaps > (step > 0) or names > 2 or not all(self.is_open(x, beside) for x in filled):
                 return
             yield beside
 

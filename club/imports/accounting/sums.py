@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import accumulate, combinations, groupby
+from itertools import accumulate, chain, combinations, groupby, product
 from typing import NamedTuple
 
 from club.imports.accounting.standings import StatedFigure, StatedTotals
@@ -17,11 +17,7 @@ from club.imports.table import Cells, RawGame, Table
 from scoring.figures import POINTS_PER_PT
 
 Span = Sequence[tuple[int, int]]  # runs of games, each from an index up to another
-
-
 Measure = Callable[[RawGame, Cells], float]
-
-
 NEAR = 0.051
 
 
@@ -36,8 +32,7 @@ def settled(part: int, unit: float) -> Measure:
 
 
 RESULT = written("result", "uma", "bonus")
-
-
+# What a total may be the sum of.
 MEASURES: dict[str, Measure] = {
     "result": RESULT,
     "settled": settled(0, POINTS_PER_PT),
@@ -81,16 +76,9 @@ class GameSums:
         identify: Callable[[str], Hashable],
     ) -> None:
         self.tables, self.identify = [each for each in tables if each.games], cache(identify)
-        self.games = (
-            [(table, raw) for table in self.tables for raw in table.games] if totals else []
-        )
-        self.starts = dict(
-            zip(
-                self.tables,
-                accumulate((len(each.games) for each in self.tables), initial=0),
-                strict=False,
-            )
-        )
+        self.games = [(table, raw) for table in self.tables if totals for raw in table.games]
+        starts = accumulate((len(each.games) for each in self.tables), initial=0)
+        self.starts = dict(zip(self.tables, starts, strict=False))
         self.lines = {table: [raw.line for raw in table.games] for table in self.tables if totals}
         self.stops: dict[Table | None, list[int]] = defaultdict(list)  # where totals stand
         for each in totals:
@@ -135,22 +123,13 @@ class GameSums:
     def _readings(
         self, totals: StatedTotals, people: Sequence[Hashable]
     ) -> Iterator[tuple[Span, str, list[float]]]:
-        measures = {"count": ["games"], "statistic": ["result", "settled"]}.get(
-            totals.kind, MEASURES
-        )
-        spans = [
-            span
-            for span in dict.fromkeys(map(tuple, self._spans(totals)))
-            if any(a < b for a, b in span)
-        ]
-        for measure in measures:
-            for span in spans:
-                found = [self._sum(measure, person, span) for person in people]
-                yield span, measure, found
-                for more in self._extras(
-                    span, people, [each.value for each in totals.figures], found
-                ):
-                    yield span, measure, more
+        measures = {"count": ["games"], "statistic": ["result", "settled"]}
+        spans = {tuple(span): 0 for span in self._spans(totals) if any(a < b for a, b in span)}
+        stated = [each.value for each in totals.figures]
+        for measure, span in product(measures.get(totals.kind, MEASURES), spans):
+            found = [self._sum(measure, person, span) for person in people]
+            for sums in chain([found], self._extras(span, people, stated, found)):
+                yield span, measure, sums
 
     def _extras(
         self,

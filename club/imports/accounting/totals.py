@@ -7,22 +7,12 @@ of the spans that its place suggests, such as the evening above it or the whole 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from club.imports.accounting.standings import StatedTotals
-from club.imports.accounting.sums import (
-    MEASURES,
-    NEAR,
-    RESULT,
-    GameSums,
-    TotalCheck,
-    settled,
-    written,
-)
+from club.imports.accounting.sums import MEASURES, NEAR, RESULT, GameSums, TotalCheck, settled
 from club.imports.cells import figure_in
 from club.imports.sheet import Use
-from club.imports.table import Settled, Table
+from club.imports.table import Cells, Settled, Table
 from scoring import Game, Settlement
 from scoring.figures import POINTS_PER_PT
-
-# What a total may be the sum of.
 
 
 def compare_totals(
@@ -35,14 +25,9 @@ def compare_totals(
     agreeing = {key for key, found in results.items() if all(each.agrees for each in found)}
     for each in totals:
         found = results[id(each)]
-        is_mostly_right = 2 * sum(check.agrees and bool(check.stated) for check in found) >= len(
-            found
-        )
-        if (
-            id(each) in agreeing
-            or each.kind in ("total", "count", "period")
-            or (is_mostly_right and not each.kind)
-        ):
+        right = sum(check.agrees and bool(check.stated) for check in found)
+        must_agree = each.kind != "statistic" if each.kind else 2 * right >= len(found)
+        if id(each) in agreeing or must_agree:
             checks += found
             for figure, check in zip(each.figures, found, strict=True):
                 each.sheet.mark(figure.cells, Use.AGREES if check.agrees else Use.DIFFERS)
@@ -51,12 +36,9 @@ def compare_totals(
         else:
             each.mark(Use.OPEN)
     for table in tables:
-        checks += _running_totals(table) if "running" in table.layout.roles else []
-        checks += (
-            _umas(table)
-            if "uma" in table.layout.roles and "result" not in table.layout.roles
-            else []
-        )
+        roles = table.layout.roles
+        checks += _running_totals(table) if "running" in roles else []
+        checks += _umas(table) if "uma" in roles and "result" not in roles else []
     return checks
 
 
@@ -67,39 +49,17 @@ def settled_figures(
     none = [0] * len(names)
     uma, oka = (settlement.points_moved.get(kind, none) for kind in ("uma", "oka"))
     above_start = [held - start for held in game.points] if game.points else none
-    return dict(
-        zip(
-            names,
-            zip(settlement.results, above_start, settlement.marks, uma, oka, strict=True),
-            strict=True,
-        )
-    )
+    figures = zip(settlement.results, above_start, settlement.marks, uma, oka, strict=True)
+    return dict(zip(names, figures, strict=True))
 
 
 def _umas(table: Table) -> Iterator[TotalCheck]:
     """Beside points with no results, yields uma that is not the rule's, with or without oka."""
     for raw in table.games:
-        for player in raw.players if raw.settled else ():
-            stated, (uma, oka) = (
-                written("uma")(raw, player),
-                (settled(at, POINTS_PER_PT)(raw, player) for at in (3, 4)),
-            )
-            if cells := list(table.origins_of(player, "uma")):
-                agrees = any(
-                    abs(stated / unit - each) < NEAR
-                    for each in (uma, uma + oka)
-                    for unit in (1, POINTS_PER_PT)
-                )
-                table.sheet.mark(cells, Use.AGREES if agrees else Use.DIFFERS)
-                yield from (
-                    []
-                    if agrees
-                    else [
-                        TotalCheck(
-                            player.name, table.sheet.address(*cells[0]), stated, uma, False, False
-                        )
-                    ]
-                )
+        for player in (each for each in raw.players if raw.settled and "uma" in each):
+            uma, oka = (settled(at, POINTS_PER_PT)(raw, player) for at in (3, 4))
+            fitting = [each * unit for unit in (1, POINTS_PER_PT) for each in (uma, uma + oka)]
+            yield from _differing(table, player, "uma", fitting)
 
 
 def _running_totals(table: Table) -> Iterator[TotalCheck]:
@@ -108,32 +68,27 @@ def _running_totals(table: Table) -> Iterator[TotalCheck]:
     others = {other.raw for other in table.others}
     for raw in sorted([*table.games, *others], key=lambda raw: raw.line):
         for player in raw.players:
+            before = last.pop(player.name, None)
             if (stated := figure_in(player.get("running", ""))) is None:
-                last.pop(player.name, None)
                 continue
-            before, last[player.name] = last.get(player.name), float(stated)
+            last[player.name] = float(stated)
             if raw in others:
                 continue
             steps = [
-                step
-                for measure in MEASURES.values()
-                if (step := measure(raw, player)) not in (0, 1)
-            ] or [0]
-            agrees = any(
-                abs(start + step - float(stated)) < NEAR
-                for start in (before or 0, 0)
-                for step in [*steps, RESULT(raw, player)]
-            )
-            cells = list(table.origins_of(player, "running"))
-            table.sheet.mark(
-                cells, Use.AGREES if agrees else Use.DERIVED if before is None else Use.DIFFERS
-            )
-            if not agrees and before is not None:
-                yield TotalCheck(
-                    player.name,
-                    table.sheet.address(*cells[0]),
-                    float(stated),
-                    before + steps[0],
-                    False,
-                    False,
-                )
+                step for each in MEASURES.values() if (step := each(raw, player)) not in (0, 1)
+            ]
+            fitting = [a + b for a in (before or 0, 0) for b in (*steps, RESULT(raw, player))]
+            differing = _differing(table, player, "running", fitting)
+            if before is not None:
+                yield from differing
+            elif differing:  # It may follow a carry-over that the sheet doesn't show.
+                table.sheet.mark(table.origins_of(player, "running"), Use.DERIVED)
+
+
+def _differing(table: Table, player: Cells, role: str, fitting: list[float]) -> list[TotalCheck]:
+    """Marks a player's figure by whether it is one of `fitting`. The first is the one to report."""
+    stated, cells = float(figure_in(player[role]) or 0), list(table.origins_of(player, role))
+    agrees = any(abs(stated - each) < NEAR for each in fitting)
+    table.sheet.mark(cells, Use.AGREES if agrees else Use.DIFFERS)
+    cell = table.sheet.address(*cells[0])
+    return [] if agrees else [TotalCheck(player.name, cell, stated, fitting[0], False, False)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from club.imports.cells import Cell, Row, is_blank, is_error, is_figure, plain, text_of
 from club.imports.dates import caption_date, date_in, date_in_title
 from club.imports.headings import is_heading, is_name, labels_period, line_kind
-from club.imports.shapes.layout import FIGURES, SHARED, Layout
+from club.imports.shapes.layout import FIGURES, SHARED, TYPED, Layout
 from club.imports.shapes.titles import is_stamped
 from club.imports.sheet import Address
 from club.imports.table import Cells
@@ -41,7 +41,7 @@ class Body:
             cells = Cells(row, line, self.shared)
             if line > layout.header and self._has_figures(row, own):
                 for role in CARRIED:
-                    if role in cells and _is_new(role, cells[role]):
+                    if role in cells and is_date_like(cells[role], role):
                         carried[role] = cells[role], (line, self.shared[role])
                     elif role in cells and role in carried and plain(cells[role]) in _DITTO:
                         del cells[role]
@@ -98,7 +98,8 @@ class Body:
                 continue
             if is_error(row[at]) and at == filled[0] and at <= self.layout.first_player_column:
                 return row[at], at
-            if (date := caption_date(row[at])) and not is_stamped(row, at):
+            is_message = self.layout.shape == TYPED and row[1] != "" and not date_in(row[at])
+            if (date := caption_date(row[at])) and not (is_stamped(row, at) or is_message):
                 return date, at
         # Printed pads have a box for each part: 2026 | 年 | 10 | 月 | 24 | 日
         if "日" in row and (whole := _SPELT_OUT.search("".join(plain(row[at]) for at in filled))):
@@ -117,8 +118,7 @@ def _is_value(cell: Cell) -> bool:
     return bool(date_in(cell)) or is_error(cell) or (is_like_one and not labels_period(cell))
 
 
-def _is_new(role: str, cell: Cell) -> bool:
-    if role == "date" and date_in(cell):
-        return True
+def is_date_like(cell: Cell, role: str = "date") -> bool:
+    """False for a label or a ditto mark, which leave the date above in force."""
     is_label = is_heading(cell) or (role == "date" and bool(line_kind(cell)))
-    return not (is_label or plain(cell) in _DITTO)
+    return bool(date_in(cell)) or not (is_label or plain(cell) in _DITTO)

@@ -42,11 +42,17 @@ def recognise(rows: Sequence[Row], shape: str) -> Iterator[sampling.LayoutGuess]
             continue
         names = [name for name, _held in members_at(rows, header) if name]
         is_a_game = sum(map(is_figure, row)) >= sum(map(is_word, row)) and shape != DOWN
-        if len(set(names)) < 3 or is_a_game or all(map(is_label, names)):
+        if len(set(names)) < 3 or is_a_game or not any(map(_is_no_seat, names)):
             continue
-        if (guess := guess_at(rows, header, shape)).games:
+        guess, members = guess_at(rows, header, shape), members_at(rows, header)
+        if guess.games and any(_is_no_seat(members[at][0]) for at in guess.layout.columns(*_OWN)):
             yield guess
             return
+
+
+def _is_no_seat(name: str) -> bool:
+    """Columns that are all headed like seats are nobody's. Where 卓 has a score, it is a name."""
+    return not is_label(name) or kind_of(name) == "table"
 
 
 def guess_at(rows: Sequence[Row], header: int, shape: str) -> sampling.LayoutGuess:
@@ -200,11 +206,8 @@ class _Header:
             if line != layout.header and name and column not in own and column >= step:
                 # A later header may name more people than the first, or stand further right.
                 is_new = step > 1 if is_blank(cell) else cell != rows[layout.header][column]
-                if (
-                    is_new
-                    and (could_be_name(cell) or not roles[column])
-                    and roles[column - step] not in SHARED
-                ):
+                is_free = could_be_name(cell) or not roles[column]
+                if is_new and is_free and roles[column - step] not in SHARED:
                     roles[column] = roles[column - step]
             if column in first and not (
                 name or is_blank(cell) or is_heading(cell) or labels_total(cell)

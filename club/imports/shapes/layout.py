@@ -131,18 +131,14 @@ def _is_among_names(names: Row, column: int) -> bool:
     beside = names[max(column - 1, 0) : column + 2 : 2]
     is_between = column > 0 and len(beside) == 2 and all(map(is_name, beside))
     is_of_game = kind_of(names[column]) in SHARED or is_event(kind_of(names[column]))
-    return (
-        is_between
-        and not is_of_game
-        and not is_blank(names[column])
-        and names.count(names[column]) == 1
-    )
+    is_unique = not is_blank(names[column]) and names.count(names[column]) == 1
+    return is_between and is_unique and not is_of_game
 
 
 def _without_suffix(cell: Cell, names: Row) -> tuple[str, str]:
     """Splits a heading such as 佐藤 点 or 佐藤 (pt) into the name and the rest."""
-    text = text_of(cell)
+    text = re.sub(r"^(\w+) \[(.+)\]$", r"\2 \1", text_of(cell))  # A form's grid: 点数 [佐藤]
     parts = re.fullmatch(r"(.+?)(?:[\s_(（]+|(?=点|ウマ|pt))([^\s_(（)）]+)[)）]?", text[:100])
     if parts and is_heading(parts[2]) and sum(parts[2] in text_of(other) for other in names) > 1:
         return parts[1], parts[2]
-    return text, ""
+    return text_of(cell), ""

@@ -51,7 +51,8 @@ def recognise(rows: Sequence[Row], whole: Sequence[Row]) -> Iterator[sampling.La
     kinds = list(map(kind_of, headings))
     numeric = sampling.figure_columns(body, kinds)
     parts = [at for at, heading in enumerate(headings) if names_part(heading)]
-    seats = {at: "seat" for at in range(len(kinds)) if sampling.share(body, at, _is_wind) > 0.9}
+    unnamed = (at for at, kind in enumerate(kinds) if kind != "name")
+    seats = {at: "seat" for at in unnamed if sampling.share(body, at, _is_wind) > 0.9}
     name = _name_column(body, kinds, seats)
     if name is None:
         return

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from club.imports.balance import Figures, Series, fit_of
 from club.imports.cells import Cell, Row, has_digit, is_blank, is_error, is_figure, number_in
 from club.imports.dates import date_in, time_in
-from club.imports.headings import hand_in, is_heading, is_round, labels_summary
+from club.imports.headings import hand_in, is_round
+from club.imports.shapes.body import is_date_like
 from club.imports.shapes.layout import SHARED, Layout, is_event
 
 SAMPLE_ROWS = 240
@@ -91,7 +92,7 @@ def roles_by_column(
 
 
 def _is_dates(body: Sequence[Row], column: int, kind: str) -> bool:
-    body = [row for row in body if not (labels_summary(row[column]) or is_heading(row[column]))]
+    body = [row for row in body if is_date_like(row[column])]
     if kind == "date":
         # Those that can't be read are then reported.
         return share(body, column, lambda cell: has_digit(cell) or is_error(cell)) > 0.3

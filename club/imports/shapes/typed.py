@@ -38,7 +38,7 @@ _SEAT = r"[\[【(（]?[東南西北](?:家[\]】)）]?|[\]】)）:：])"
 # A name may hold digits where spaces part the words, and can't where all is run together.
 _APART = re.compile(
     rf"(?<![^\s,、，/／|])(?:(?P<rank>{_RANK})|(?P<seat>{_SEAT}))"
-    rf"|(?P<figure>(?:(?<![^\s:：(（=/])|(?=[^\d\s])){_FIGURE}(?![^\s,、，/／(（)）\"]))"
+    rf"|(?P<figure>(?:(?<![^\s:：(（=/→])|(?=[^\d\s])){_FIGURE}(?![^\s,、，/／(（)）\"→]))"
 )
 _TOGETHER = re.compile(rf"(?P<rank>(?<!\d){_RANK})|(?P<seat>{_SEAT})|(?P<figure>{_FIGURE})")
 _AROUND = ' \t　,、，/／|:：=・"()（）'
@@ -108,6 +108,8 @@ def _split(text: str) -> _Line:
         or all(is_heading(each.name) and len(each.name) > 1 for each in players)
     ):
         return _Line(date, time, f"{lead} {rest}".strip(), [])
+    for each in players if time and lead else ():
+        each.name = lead.split()[0] if each.name in ("俺", "僕", "私", "自分") else each.name
     return _Line(date, time, lead.strip(), players, left)
 
 
@@ -117,7 +119,7 @@ def _players(text: str, tokens: re.Pattern[str]) -> tuple[list[_Player], str]:
     marks, end = {"rank": "", "seat": ""}, 0
     for token in tokens.finditer(text[:2000]):
         between, end = text[end : token.start()], token.end()
-        name = between.strip(_AROUND)
+        name = re.sub(r"^\W+|[^\w.]+$", "", between)
         name += ")" * (name.count("(") > name.count(")")) + "）" * (
             name.count("（") > name.count("）")
         )
@@ -144,7 +146,8 @@ def _trim_first_names(lines: Sequence[_Line]) -> None:
     firsts = {id(line.players[0]) for line in opening}
     inner = {each.name for line in lines for each in line.players if id(each) not in firsts}
     names = {line.players[0].name for line in opening} - inner
-    cuts = {name: [name[:at] for at in range(1, len(name)) if name[at:] in inner] for name in names}
+    every = inner | names
+    cuts = {name: [name[:at] for at in range(1, len(name)) if name[at:] in every] for name in names}
     counts = Counter(prefix for prefixes in cuts.values() for prefix in prefixes)
     known = [each for each, count in counts.items() if count > 1 or not each[-1].isalnum()]
     for line in opening:
