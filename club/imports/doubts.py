@@ -30,6 +30,7 @@ _EARLIER = re.compile(
     r"(?:昨[日夜晩]|きのう|おととい|先[日週]|[月火水木金土日]曜日?|\d[/月]\d\d?日?)の"
     r"|\b(?:yesterday|last (?:night|week))"
 )
+_TALK = re.compile(r"[ぁ-ん!?。]$")  # how a sentence ends, and a caption doesn't
 _FEW_CHIPS = 12  # In pt, a usual game's first and last lie further apart.
 _WITH_UMA = 55
 
@@ -152,20 +153,20 @@ def _under_a_caption(table: Table) -> Iterator[RawGame]:
     """Words such as 翌日, 忘年会 or 前回まで between two games that share a date."""
     for above, raw in pairwise(table.games):
         if raw.block > above.line and raw.shared.address("date") == above.shared.address("date"):
-            row = table.rows[raw.block]
-            first, *more = (at for at, cell in enumerate(row) if not is_blank(cell))
-            if not (
-                more or first > table.layout.first_player_column or names_kind_of_game(row[first])
-            ):
+            row, first = table.rows[raw.block], table.layout.first_player_column
+            words = [cell for cell in row if not is_blank(cell)]
+            is_caption = len(words) == 1 and words[0] in row[: first + 1]
+            if is_caption and not (names_kind_of_game(words[0]) or _TALK.search(plain(words[0]))):
                 yield raw
 
 
 def _below_other_names(table: Table) -> Iterator[ImportQuestion]:
     """Of two rows of names, one may hold given names, readings or departments."""
-    layout, where = table.layout, table.where(max(table.layout.header, 0))
-    above = {table.rows[layout.header - 1][at] for at in layout.columns(*FIGURES)}
+    header, columns = table.layout.header, table.layout.columns(*FIGURES)
+    above = {table.rows[header - 1][at] for at in columns if header > 0}
     names = sum(is_name(cell) and not is_label(cell) for cell in above)
-    if layout.is_by_member and layout.header > 0 and names > 3 and not table.sheet.said("name"):
+    if table.layout.is_by_member and names > 3 and not table.sheet.said("name"):
+        where = table.where(header)
         sentence = _("%(where)s is taken for the names, but so could the one before. Is it right?")
         yield ImportQuestion.about(where.area, sentence % {"where": where}, "name", "ignore")
 
