@@ -9,7 +9,7 @@ from club.imports.shapes.layout import ROLES
 from club.ledger.erasing import erase, lines_to_review
 from club.ledger.models import Revision
 from club.ledger.spellings import erasure_of
-from club.members.roster import find_member
+from club.members.roster import add_member, find_member
 from tests.exports.reading import month_workbook
 from tests.imports.made_up import as_csv, games, pairs
 
@@ -96,3 +96,14 @@ def test_evenings_that_add_up_like_games_can_be_taken_as_past_totals(send):
     digest = preview.context["form"].digest
     assert len(send(data, as_totals=digest).context["plan"].new) == 8
     assert "Import 3 games" in send(as_totals=digest).text  # Another file is asked afresh.
+
+
+@pytest.mark.parametrize(("answer", "count"), [("", 0), ("林", 3), ("林さん", 3)])
+def test_a_name_with_an_honorific_waits_for_an_answer(send, answer, count):
+    member = add_member("林", None)
+    data = SHEET.replace("林".encode(), "林さん".encode())
+    preview = send(data)
+    assert '<option value="林さん"' in preview.text
+    digest = preview.context["form"].digest
+    send(data, do="import", digest=digest, spelling="林さん", same_as=answer)
+    assert (Revision.objects.count(), member.results.count()) == (count, 3 * (answer == "林"))
