@@ -1,15 +1,26 @@
 """What a tournament's seating could not satisfy, however it was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
+from club.seasons.draws import repeats_remark
 from club.seasons.models import Round
 from club.tournaments.drawing import compatriots, kept_tables, team_mates
 from club.tournaments.progress import Progress
-from scoring.seating import meetings, seated_together
+from scoring.seating import RoundPlan, meetings, seated_together
 
 _NAMED = 4  # more are only counted
+
+
+def repeats_before_cut(progress: Progress, drawn: Round) -> Iterable[str]:
+    """Of all the rounds before any cut. Meeting a filler again is no repeat."""
+    end, fillers = progress.cuts[0].after if progress.cuts else None, progress.fillers
+    plans = [
+        RoundPlan(tuple(tuple(p for p in table if p not in fillers) for table in each.plan.tables))
+        for each in progress.rounds[:end]
+    ]
+    return repeats_remark(plans) if drawn.number <= len(plans) else ()
 
 
 def remarks_on(progress: Progress, drawn: Round) -> Iterator[str]:

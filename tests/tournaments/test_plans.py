@@ -14,6 +14,7 @@ BY_TABLE = [
     "回戦\t卓\t東\t南\t西\t北\n1\t1\t1\t2\t3\t4\n\t2\t5\t6\t7\t8\n2\t1\t5\t2\t7\t4\n\t2\t1\t6\t3\t8",
     "1回戦,A卓,P01,P02,P03,P04\n,B卓,P05,P06,P07,黒子\n2回戦,A卓,５,２,７,４\n,B卓,1,6,3,黒子1",
     "卓\t1回戦\t\t\t\t2回戦\n1\t1\t2\t3\t4\t5\t2\t7\t4\n2\t5\t6\t7\t8\t1\t6\t3\t8",
+    "Note,S,E,W,N,Table\nby the door,2,1,3,4,1\n,6,5,7,8,2\n,2,5,7,4,1.0\n,6,1,3,8,2",
     "\tA卓\tB卓\n第1回戦\t1-2-3-4\t5-6-7-8\n第2回戦\t5-2-7-4\t1-6-3-8",
 ]
 SEATS = ["1東 2東", "1南 1南", "1西 2西", "1北 1北", "2東 1東", "2南 2南", "2西 1西"]
@@ -57,6 +58,7 @@ def test_a_faulty_plan_is_refused_with_its_cause(seven):
         ("hello", False, "No tables were found"),
         ("1 A\n2 A\n3 A\n4 A\n5 A\n6 B\n7 B", True, "table 1 would have 5 players"),
         ("1 A\n2 A\n3 A\n4 what\n5 B\n6 B\n7 B", True, "Line 4: “what” is not a table"),
+        ("No R1 R2\n1 A ??\n2 A ??", True, "Line 2: “\\?\\?” is not a table"),
         ("P01 A\nP02 A\nPo3 A\nP04 A", True, "Line 3: no entrant"),
     ]:
         with pytest.raises(Refusal, match=words):

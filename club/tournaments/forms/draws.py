@@ -116,7 +116,7 @@ class RefitForm(SpareSeatsForm):
         self.fields["first"].choices = choices  # type: ignore[attr-defined]
         is_planned = any(each.method == OWN_PLAN for each in self.later) and _EXCHANGE in choices
         # With no clock, only the organiser knows whether people have sat down to the next round.
-        if progress.tournament.round_minutes or self.later[0] != progress.current:
+        if progress.tournament.round_minutes:
             self.initial["first"] = _EXCHANGE if is_planned else self.later[0].number
 
     def _choices(self) -> Iterator[tuple[int, str]]:

@@ -26,8 +26,12 @@ def read_by_player(rows: list[list[str]], people: People) -> tuple[list[Tables],
         if people.find(name) or any(says(SEAT, cell) for cell in row[who + 1 :])
     ]
     headed = {at for at, column in enumerate(columns) if any(says(ROUND, c) for c in column)}
-    filled = (at for at in range(who + 1, len(columns)) if _holds_tables(lines, at))
-    rounds = [at for at in filled if at in headed or not headed]
+    rounds = [
+        at
+        for at in range(who + 1, len(columns))
+        if any(row[at] for *_, row in lines)
+        and (at in headed if headed else _holds_tables(lines, at))
+    ]
     has_winds = any((s := says(SEAT, row[at])) and s[2] for *_, row in lines for at in rounds)
     return [_round(lines, at, people.seats) for at in rounds], has_winds
 

@@ -8,8 +8,18 @@ from django.utils.translation import gettext_noop
 
 from club.imports.cells import is_blank, plain
 from club.tournaments.pasting import plan_cells
-from club.tournaments.pasting.plan_cells import RESTING, ROUND, TABLE, People, Tables, says
+from club.tournaments.pasting.plan_cells import (
+    RESTING,
+    ROUND,
+    TABLE,
+    WIND,
+    WINDS,
+    People,
+    Tables,
+    says,
+)
 
+_TABLE_HEADING = re.compile(r"(table|卓|テーブル)(no\.?|番号)?")
 _JOINED = re.compile(r"\d+(?:\s*[-,、・/ ]\s*\d+){2,3}")  # a whole table in one cell
 
 
@@ -34,15 +44,31 @@ def read_by_table(rows: list[list[str]], people: People) -> list[Tables]:
 
 
 def _lines(rows: list[list[str]], people: People) -> Iterator[_Line]:
-    resting = {at for row in rows for at, cell in enumerate(row) if at and says(RESTING, cell)}
+    columns = _columns(rows, people.seats)
     for line, row in enumerate(rows, start=1):
-        cells = [cell for at, cell in enumerate(row) if at not in resting and not is_blank(cell)]
+        cells = [row[at] for at in columns if not is_blank(row[at])]
         if not any(row) or (cells and says(RESTING, cells[0])):
             continue
         cells = [part for cell in cells if not says(ROUND, cell) for part in _parted(cell)]
         labels = [c for c in cells if says(TABLE, c) and not c.isdecimal() and not people.find(c)]
         cells = [cell for cell in cells if cell not in labels]
         yield _line(line, labels, cells, people) if people.are_most_of(cells) else _Line(0, [])
+
+
+def _columns(rows: list[list[str]], seats: int) -> list[int]:
+    """The table's and the seats', where headings name them. Otherwise all but who sits out."""
+    for row in rows:
+        winds = {
+            at: WINDS.index(w[1]) % 4 for at, cell in enumerate(row) if (w := says(WIND, cell))
+        }
+        if len(set(winds.values())) == seats:
+            table = [at for at, cell in enumerate(row) if says(_TABLE_HEADING, cell)][:1]
+            if len(winds) == seats and table:
+                return table + sorted(winds, key=winds.__getitem__)
+            if table:
+                return table + list(winds)
+    resting = {at for row in rows for at, cell in enumerate(row) if at and says(RESTING, cell)}
+    return [at for at in range(len(rows[0])) if at not in resting]
 
 
 def _line(line: int, labels: list[str], cells: list[str], people: People) -> _Line:

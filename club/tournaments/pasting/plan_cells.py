@@ -12,10 +12,10 @@ from scoring import Refusal
 
 WINDS = "東南西北eswn"
 ROUND = re.compile(r"第?\d+(回戦|回|戦目?|半荘目?)|(r|round|session|hanchan)\d+")
-TABLE = re.compile(r"(?:table|t(?=\d)|第|卓)?(\d{1,3}|[a-z])(?:番?卓)?:?")
-SEAT = re.compile(
-    rf"{TABLE.pattern}(?:[-/(]?(?<![a-z](?=[a-z]))([{WINDS}])(?:家|ast|outh|est|orth)?\)?)?"
-)
+TABLE = re.compile(r"(?:table|t(?=\d)|第|卓)?(\d{1,3}|[a-z])(?:\.0+|番?卓)?:?")
+WIND = re.compile(rf"([{WINDS}])(?:家|ast|outh|est|orth)?")
+# "C-E" is a seat, but "DE" is a country.
+SEAT = re.compile(rf"{TABLE.pattern}(?:[-/(]?(?<![a-z](?=[a-z])){WIND.pattern}\)?)?")
 RESTING = re.compile(r"(抜け?番?|休み?|bye|rest(ing|s)?|sit(s|ting)?out):?")
 FILLER = 0  # in place of a member's id
 _FILLER = re.compile(r"(黒子|くろこ|filler|sub(stitute)?)\w?")

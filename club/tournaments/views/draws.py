@@ -11,12 +11,12 @@ from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once, once_without_write_lock
 from club.members.roster import labels_of
-from club.seasons.draws import check_version, repeats_remark
+from club.seasons.draws import check_version
 from club.seasons.models import Round
 from club.tournaments.forms.cut import CutForm
-from club.tournaments.forms.draws import METHODS, DrawForm, PlanForm, RefitForm, SeatingForm
+from club.tournaments.forms.draws import DrawForm, PlanForm, RefitForm, SeatingForm
 from club.tournaments.progress import Progress
-from club.tournaments.remarks import remarks_on
+from club.tournaments.remarks import remarks_on, repeats_before_cut
 from club.tournaments.services import cuts, draws
 from club.tournaments.views.lookup import tournament_or_404
 
@@ -87,8 +87,9 @@ def round_page(request: ClubRequest, pk: int, number: int) -> HttpResponse:
         "tournament": tournament,
         "progress": progress,
         "round": drawn,
-        "method": METHODS[drawn.method],
-        "repeats": repeats_remark([each.plan for each in progress.rounds]),
+        "may_change": not all(table.is_played for table in drawn.tables.all())
+        or not drawn.has_results,
+        "repeats": repeats_before_cut(progress, drawn),
         "remarks": list(remarks_on(progress, drawn)),
         "unseated": [progress.entrants[each].member for each in unseated],
     }

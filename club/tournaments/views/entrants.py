@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
-from club.members.form_guards import once
+from club.members.form_guards import once, once_without_write_lock
 from club.members.stale import check_unchanged
 from club.seasons.models import Competition
 from club.tournaments.forms.entrants import AddEntrantsForm, EntrantForm, PasteEntrantsForm
@@ -48,7 +48,7 @@ def add_entrants(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Role.STAFF)
-@once
+@once_without_write_lock
 def paste_entrants(request: ClubRequest, pk: int) -> HttpResponse:
     tournament = tournament_or_404(request, pk)
     form = PasteEntrantsForm(request.POST or None, Progress(tournament))
