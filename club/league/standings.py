@@ -197,10 +197,10 @@ def rank_members(
     by: Sequence[str],
     min_games: int,
     shown: Shown,
-    part_of: Scope | None = None,
+    as_in: Scope | int | None = None,
 ) -> list[MemberStanding]:
-    """With `part_of`, everyone has the status that they have in that whole year."""
-    members = _members_as_they_were((row.who for row in rows), part_of or scope)
+    """`as_in` gives everyone their status of another period, or of a line of the log."""
+    members = _members_as_they_were((row.who for row in rows), as_in or scope)
     guests = frozenset(who for who, member in members.items() if not member.can_be_ranked)
     order = order_in_use(by, (row.score for row in rows))
     terms = ranking_terms(scope, order, min_games, guests)
@@ -240,10 +240,13 @@ def _rows(scope: Scope, best: int | None) -> list[StandingsRow]:
     ]
 
 
-def _members_as_they_were(ids: Iterable[int], scope: Scope) -> dict[int, Member]:
+def _members_as_they_were(ids: Iterable[int], scope: Scope | int) -> dict[int, Member]:
     """A month that has been closed and a year that has ended keep everyone's `status`."""
-    members, month = members_by_id(ids), Month.of(scope.first)
-    days = (scope.first, scope.last)
+    members = members_by_id(ids)
+    if isinstance(scope, int):
+        rewind_to_change(members.values(), scope)
+        return members
+    month, days = Month.of(scope.first), (scope.first, scope.last)
     if days == (month.first, month.last) and (close := stored_terms(month)):
         unranked = guests_among(members.values(), close)
         rewind_to_change(members.values(), close.first_change_id)

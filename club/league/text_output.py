@@ -66,7 +66,7 @@ def as_table(table: StandingsTable) -> str:
     return aligned(rows, left=[_NAME_COLUMN])
 
 
-def aligned(rows: Sequence[Sequence[str]], left: Iterable[int]) -> str:
+def aligned(rows: Sequence[list[str]], left: Iterable[int]) -> str:
     """Lines the cells up for a terminal: to the right, except in the columns that are `left`."""
     layout = PrettyTable(
         header=False, border=False, align="r", padding_width=0, right_padding_width=2

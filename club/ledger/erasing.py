@@ -100,7 +100,7 @@ def _remove(entries: frozenset[int], redact: Redact, by: Account | None) -> None
         numbered = (gettext(FORMER) % {"number": n} for n in count(1))
         free_names = (name for name in numbered if match_key(name) not in taken)
         for person, name in zip(named, free_names, strict=False):
-            blanks = dict.fromkeys(_PERSONAL, "")
+            blanks: dict[str, Any] = dict.fromkeys(_PERSONAL, "")
             roster.change_member(person, by, name=name, is_retired=True, **blanks)
         Alias.objects.filter(member__in=people).delete()
         # By name, since the competitions are an app above this one.

@@ -119,7 +119,7 @@ def sources_of(stage: Competition) -> list[tuple[Competition, str]]:
 
 
 def entrants_of(season: Competition, inherited: Inheritance | None = None) -> set[int] | None:
-    """Returns member ids, without teams' rosters, or None if everyone but guests takes part."""
+    """Returns member ids, without teams' rosters, or None for all but guests and staff."""
     listed = Entrant.objects.filter(competition=season.pk or 0)
     named = list(listed.values_list(current_member(), "is_withdrawn"))
     entered = {who for who, is_withdrawn in named if not is_withdrawn}

@@ -62,7 +62,10 @@ def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:
         (_("Period"), days_of(season)),
         (_("Kind of game"), players_label(season.players)),
         (_("Rules"), " / ".join(each.name for each in rules) or _("All rules")),
-        (_("Entrants"), _("Only those listed") if season.is_closed else _("Everyone but guests")),
+        (
+            _("Entrants"),
+            _("Only those listed") if season.is_closed else _("Everyone but guests and staff"),
+        ),
         (_("Which games count"), season.whole_tables and _("Only tables of entrants")),
         (_("Match days"), season.get_columns_display()),
         (_("Rank by"), first),

@@ -88,9 +88,9 @@ def ranked(
 
 def among(rows: Iterable[StandingsRow], players: Container[int]) -> list[StandingsRow]:
     """These players' rows in the same order, ranked from 1 again."""
-    kept = [row._replace(zone="") for row in rows if row.who in players]
+    kept = [row for row in rows if row.who in players]
     ranks = iter(ranks_of([(row.rank,) for row in kept if row.rank]))
-    return [row._replace(rank=next(ranks)) if row.rank else row for row in kept]
+    return [row._replace(rank=next(ranks), zone="") if row.rank else row for row in kept]
 
 
 def _zone(rank: int, field: int, terms: Terms) -> str:

@@ -127,7 +127,8 @@ def test_a_finished_season_keeps_its_staff_groups_and_awards(play, players, wome
     change_member(players[0], None, is_staff=True)
     play()
     finishing.finish(season, None)
-    views = [("--season", "S", *more) for more in ((), ("--group", "女性"), ("--by", "games"))]
+    options = ((), ("--group", "女性"), ("--by", "games"), ("--by", "rating"))
+    views = [("--season", "S", *more) for more in options]
     before = [printed(*flags) for flags in views]
     change_member(players[0], None, is_staff=False)
     change_member(players[1], None, is_staff=True, group=None)

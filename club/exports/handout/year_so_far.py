@@ -31,7 +31,7 @@ def year_so_far(scope: Scope, club: Club, shown: Shown) -> Ranking | None:
         return None
     rows, (order, minimum) = _rows(whole, scope.last, carried), terms_for(year, club)
     so_far = replace(whole, last=scope.last)
-    rank = partial(rank_members, shown=shown, part_of=whole)
+    rank = partial(rank_members, shown=shown, as_in=whole)
     lines = rank(rows, so_far, order, minimum)
     notes = []
     if minimum and not any(line.rank for line in lines):

@@ -19,6 +19,7 @@ from club.members.models import MAX_GROUP_NAME, MAX_NAME, Account, Group, Member
 from scoring import Refusal
 
 _FIELDS = {key: f"is_{key}" if key in TICKS else key for key in LABELS}
+_BLANK = Member()
 _TAGGED = re.compile(r"(.+?) ?[(（]([^(（]+)[)）]")
 
 
@@ -139,7 +140,7 @@ class RosterPlan:
                 self.problems.append(at_line(match.row.line, error_message(refusal)))
 
     def _details(self, match: Match) -> dict[str, Any]:
-        values, stored = dict(match.row.values), match.member or Member()
+        values, stored = dict(match.row.values), match.member or _BLANK
         if (flag := meaning_of(values.get("group") or "")) in TICKS:  # a group called "Staff"
             values.setdefault(flag, True)
         values.pop("name", None)
@@ -149,11 +150,9 @@ class RosterPlan:
             if value is None and getattr(stored, name) and not self.answers.clears_empty:
                 self.kept_cells += 1
             elif not (key == "number" and match.keeps_number):
-                details[name] = self._group(value) if key == "group" else value
-                if value is None:
-                    details[name] = getattr(Member(), name)
-                if details[name] == getattr(stored, name):
-                    del details[name]
+                new = self._group(value) if key == "group" else value or getattr(_BLANK, name)
+                if new != getattr(stored, name):
+                    details[name] = new
         roster.check_details(details)
         return details
 

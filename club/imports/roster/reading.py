@@ -19,6 +19,9 @@ from scoring import Refusal
 
 MAX_ROWS = 30_000
 TICKS = ("staff", "guest", "retired")
+NO_HEADINGS = gettext_noop(
+    "No column is headed “name” or “氏名”. Put a row of headings above the people."
+)
 _ROWS_ABOVE_HEADINGS = 20
 _YES = re.compile(r"[○◯〇◎●✓✔☑レ]\ufe0f?|1(\.0+)?|y(es)?|true|はい|あり|有")
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+")
@@ -38,6 +41,7 @@ class Reading:
     unknown: list[str] = field(default_factory=list)  # the headings of those left out
     problems: list[str] = field(default_factory=list)
     other_sheets: list[str] = field(default_factory=list)
+    is_bare_list: bool = False  # of names, the first of which may be an unknown heading
 
 
 def at_line(line: int, text: str) -> str:
@@ -119,18 +123,18 @@ def _columns(headings: list[str], meanings: Mapping[str, str], reading: Reading)
 def _without_headings(filled: list[tuple[int, cells.Row]]) -> Reading:
     lines = [(line, [cell for cell in row if cells.text_of(cell)]) for line, row in filled]
     if all(len(row) == 1 and not cells.is_figure(row[0]) for _line, row in lines):
-        reading = Reading(keys=["name"])
+        reading = Reading(keys=["name"], is_bare_list=True)
         for line, [name] in lines:
             _add(reading, line, {"name": name})
         return reading
     widest = max((row for _line, row in lines[:_ROWS_ABOVE_HEADINGS]), key=len)
-    sentence = _("No column is headed “name” or “氏名”. Put a row of headings above the people.")
-    return Reading(unknown=[*map(cells.text_of, widest)], problems=[sentence])
+    unknown = [cells.text_of(cell) for cell in widest if not meaning_of(cell)]
+    return Reading(unknown=unknown, problems=[_(NO_HEADINGS)])
 
 
 def _add(reading: Reading, line: int, held: Mapping[str, cells.Cell]) -> None:
     try:
-        values = {key: _value(key, cell) for key, cell in held.items()}
+        values: dict[str, Any] = {key: _value(key, cell) for key, cell in held.items()}
     except Refusal as refusal:
         reading.problems.append(at_line(line, error_message(refusal)))
         return

@@ -58,7 +58,7 @@ class SeasonForm(RankingForm):
     entrants = MembersField(
         label=_("Entrants"),
         required=False,
-        help_text=_("With nobody chosen, everyone but guests takes part."),
+        help_text=_("With nobody chosen, everyone but guests and staff takes part."),
     )
     whole_tables = forms.BooleanField(
         label=_("Count a game only if everyone at the table is an entrant or a substitute"),

@@ -44,7 +44,7 @@ class Competition(models.Model):
     """A season, one stage or division of one, or a tournament.
 
     A season counts the games of its dates. With no entrants, and no qualifiers to take, it is open
-    to everyone but guests. A tournament counts only the games of its own rounds.
+    to all but guests and staff. A tournament counts only the games of its own rounds.
     """
 
     class Counting(models.TextChoices):

@@ -49,4 +49,4 @@ def _members(one: str | None, chosen: str) -> QuerySet[Member]:
         added = Change.objects.filter(code="member.added", at__gte=timezone.now() - _NEW_FOR)
         first = added.order_by("pk").first()
         return members.filter(pk__gte=first.data["member"]) if first else members.none()
-    return members.filter(group=chosen) if chosen else members
+    return members.filter(group=int(chosen)) if chosen else members

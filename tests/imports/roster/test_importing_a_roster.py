@@ -118,6 +118,12 @@ def test_a_doubtful_roster_saves_nothing(load, rows, problem):
     assert Member.objects.count() == 3
 
 
+def test_the_command_takes_no_unknown_heading_for_a_name(load):
+    with pytest.raises(CommandError, match="No column is headed"):
+        load("お客様\n山田")
+    assert "New: 1." in load("お客様\n山田", "--column", "お客様", "name")
+
+
 def test_merged_withdrawn_and_erased_people(load):
     kept, double = add_member("山田", None, number="1"), add_member("やまだ", None, number="2")
     merge(double, kept, None)

@@ -12,7 +12,7 @@ from club.base.commands import JanchoCommand
 from club.imports.files import MAX_FILE_BYTES
 from club.imports.roster.headings import LABELS
 from club.imports.roster.plan import Answers, RosterPlan
-from club.imports.roster.reading import at_line, read_roster
+from club.imports.roster.reading import NO_HEADINGS, at_line, read_roster
 from club.members.changes import write_transaction
 
 _MOST_OBSTACLES = 50
@@ -37,6 +37,8 @@ class Command(JanchoCommand):
             raise CommandError(_("--column takes one of: %(keys)s.") % {"keys": ", ".join(LABELS)})
         with Path(options["file"]).open("rb") as file:
             reading = read_roster(file.read(MAX_FILE_BYTES + 1), meanings)
+        if reading.is_bare_list:  # Nobody would see a heading become a member.
+            raise CommandError(_(NO_HEADINGS))
         answers = Answers(clears_empty=options["clear_empty"], all_years=options["all_years"])
         with nullcontext() if options["dry_run"] else write_transaction():
             plan = RosterPlan(reading, answers)

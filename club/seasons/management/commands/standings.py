@@ -120,7 +120,8 @@ def _of_season(options: Options) -> StandingsTable:
         return table.columns.listed(lines, table.match_days)
     scope = Scope(season.players, season.first, season.last)
     rows = [line.row._replace(who=line.member.pk) for line in table.rows]
-    rated = rank_members(rows, scope, [RATING], _minimum(options, season.min_games), lambda x: x)
+    minimum = _minimum(options, season.min_games)
+    rated = rank_members(rows, scope, [RATING], minimum, lambda x: x, season.finished_id)
     return table.columns.listed(rated, table.match_days, rating_column(scope))
 
 
