@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -62,6 +63,8 @@ def test_a_phone_and_the_counter_run_a_table(open_phone, staff, console_errors):
     assert ([game for _began, _ended, game in timetable()], len(games)) == ([*games, None], 2)
 
     # A result that is put off is dated when its game ended.
+    in_play = re.compile(f'"assignment":{floor_now().tables[1].game.pk},')
+    expect(counter.locator("#result-1")).to_have_attribute("data-slip", in_play)
     counter.locator("#more-1").click()
     counter.get_by_role("button", name="enter the result later").click()
     counter.locator(".floor-awaited [data-slip]").click()

@@ -1,12 +1,13 @@
 """A staff device on the floor, as the server meets it."""
 
-import json
-import re
 import uuid
-from html import unescape
+from copy import copy
+from functools import cached_property
 
+from club.floor.initial import awaited_form
 from club.floor.selectors import Floor
 from club.ledger.entry.form_data import Player
+from club.ledger.entry.initial import table_starts
 from club.members.models import Club, Member
 from club.seasons.models import TableAssignment
 from tests.ledger.pages import FETCH, SlipPage
@@ -48,6 +49,13 @@ class Device:
     def __init__(self, client):
         self.client = client
 
+    @cached_property
+    def page(self):
+        return SlipPage(self.client, "/floor/")
+
+    def screen(self):
+        return self.client.get("/floor/").text
+
     def seen(self, table, seat=0):
         """What the screen would send with a tap on this seat, as it is now."""
         state = floor_now().tables[table]
@@ -80,10 +88,12 @@ class Device:
 
     def form(self, table=1, *, awaited=False, names=""):
         """Opens the form as a tap on the table does. `names` are chosen in the form itself."""
-        page = SlipPage(self.client, "/floor/")
-        found = re.findall(r'data-slip="([^"]*)"', page.response.text)
-        slips = (json.loads(unescape(each)) for each in found)
-        page.slip = next(s for s in slips if (s["table"], bool(s["played_at"])) == (table, awaited))
+        page, request = copy(self.page), self.page.response.wsgi_request
+        floor = floor_now()
+        if awaited:
+            page.slip = awaited_form(request, floor, floor.awaited[0]).model_dump()
+        else:
+            page.slip = table_starts(request, floor.day)[table].form_data.model_dump()
         for column, name in zip(page.slip["columns"], names, strict=False):
             column |= Player(member=pk(name), name=name).model_dump()
         return page

@@ -131,7 +131,7 @@ def test_the_next_in_line_who_would_play_its_rule_fill_a_table_at_once(device, t
     for name, wants in zip("EFGH", ("", default_rule_set().pk, three.pk, ""), strict=True):
         device.tap("wait", member=pk(name), wants=wants)
     members = " ".join(str(pk(name)) for name in "EGH")
-    assert f"do=fill&amp;members={members.replace(' ', '+')}+" in device.form().response.text
+    assert f"do=fill&amp;members={members.replace(' ', '+')}+" in device.screen()
     device.tap("fill", table=3, members=members)
     assert (playing(3), waiting()) == ("EGH", "F")
     assert "E is already at table 3" in device.refusal("fill", table=2, members=members)
@@ -215,7 +215,7 @@ def test_a_merged_person_has_one_seat_and_an_erased_one_no_name(device):
     assert (sitting(1), playing(1), sitting(2), waiting()) == ("FBCD", "FBCD", "----", "")
     change_member(member("C"), None, name="綾小路")
     erasing.erase(member("綾小路"), None)
-    assert "綾小路" not in device.form().response.text
+    assert "綾小路" not in device.screen()
     assert device.form().save(POINTS)["state"] == "saved"
     assert floor_now().tables[1].game.members == floor_now().tables[1].people
 

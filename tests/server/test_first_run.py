@@ -120,7 +120,7 @@ def test_two_submits_at_once_make_one_owner(transactional_db):
     ("place", "switches"),
     [
         ("class", {"has_seating"}),
-        ("parlor", {"has_board"}),
+        ("parlor", {"has_floor", "has_board"}),
         ("league", {"has_league", "has_seating", "has_board", "has_rating", "has_tournaments"}),
     ],
 )

@@ -32,10 +32,8 @@ def _link(floor: Floor, entry: GameEntry, game: Revision) -> None:
     at = game.at or entry.at or floor.now
     at = floor.now if floor.now - at < _CLOCK_ERROR else at
     players = list(map(members_by_id(game.players).__getitem__, game.players))
-    found, table = (
-        _assignment_of(floor, entry, game, at, players),
-        floor.tables.get(game.table or 0),
-    )
+    table = floor.tables.get(game.table or 0)
+    found = _assignment_of(floor, entry, game, at, players)
     if found is None:
         if table and game.at and _was_filled_unseen(table, players, at):
             _follow_result(floor, table, players, at)
