@@ -46,9 +46,14 @@ def daily_report(request: ClubRequest, day: str) -> HttpResponse:
     with read_snapshot():
         report = next(iter(daily_reports(club, shown, shown, games_between(shown, shown))), None)
     before, after = neighbours(shown, club.today())
-    context = {"day": shown, "day_before": before, "day_after": after, "report": report}
-    if report:
-        context |= {"fees": report.fees, "has_fees": any(fee for _game, fee in report.fees.games)}
+    context = {
+        "day": shown,
+        "day_before": before,
+        "day_after": after,
+        "report": report,
+        "fees": report and report.fees,
+        "has_fees": report and any(fee for _game, fee in report.fees.games),
+    }
     return render(request, "exports/daily_report.html", context)
 
 

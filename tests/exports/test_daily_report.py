@@ -108,3 +108,7 @@ def test_a_parlor_has_its_own_word(as_staff, parlor, has_floor, word):
     as_staff.post(reverse("language"), {"language": "ja"})
     pages = "".join(as_staff.get(f"/day/{DAY}/{page}/").text for page in ("report", "people"))
     assert [each for each in ("ゲーム代", "場代") if each in pages] == [word]
+
+
+def test_a_day_with_no_games(as_staff):
+    assert "No games on this day" in as_staff.get(f"/day/{DAY}/report/").text
