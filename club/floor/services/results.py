@@ -61,8 +61,8 @@ def _assignment_of(
     at_table = TableAssignment.objects.filter(number=game.table or 0)
     named = at_table.on_floor().unplayed().filter(pk=entry.assignment or 0)
     in_play = at_table.on_floor_after(at).with_state().filter(began_at__lte=at)
-    each: TableAssignment
-    for each in [*named, *(in_play if game.at else ())]:
+    candidates: list[TableAssignment] = [*named, *(in_play if game.at else ())]
+    for each in candidates:
         days = {floor.club.day_and_time(moment)[0] for moment in (each.began_at or at, at)}
         shared = set(members_by_id(each.players).values()) & set(players)
         if game.day in days and len(shared) > 1:
