@@ -38,7 +38,7 @@ def settings_page(request: ClubRequest) -> HttpResponseBase:
         "now": form.now,
         "real_names": readable_names(Club(language=language), SHOWN),
         "nicknames": readable_names(Club(language=language, nicknames_only=True), SHOWN),
-        "unlisted": search_members()[SHOWN:].count(),
+        "unlisted": max(search_members().count() - SHOWN, 0),
     }
     return render(request, "publishing/settings.html", context)
 
