@@ -60,7 +60,7 @@ def _odd_sized(table: Table) -> Iterator[RawGame]:
     usual = sorted(spreads)[2 * len(spreads) // 3]
     for at, spread in enumerate(spreads if usual else ()):
         is_small = _WITH_UMA < usual < WIDEST_GAME and 0 < 4 * spread < usual
-        if is_small or spread > max((8 if at else 2) * usual, WIDEST_GAME):
+        if is_small or (spread > WIDEST_GAME and spread > (8 if at else 2) * usual):
             yield table.games[at]
 
 

@@ -177,7 +177,7 @@ def look_alikes(new: Iterable[Person], *, only_close: bool = False) -> dict[str,
     members = search_members().in_bulk() if new else {}
     own = ((pk, text) for pk, m in members.items() for text in (m.name, m.reading, m.nickname))
     texts = [(x, members[pk].label) for pk, x in (*own, *other_spellings()) if x and members]
-    known, by_part, found = defaultdict(list), defaultdict(list), {}
+    known, by_part, found = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list), {}
     # The commoner spelling comes first, and is offered to the rarer.
     for at, (text, label) in enumerate([*texts, *((x.name, x.name) for x in new)], -len(texts)):
         key, parts = _bare(text), _parts(text)

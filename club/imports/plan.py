@@ -203,7 +203,7 @@ class _Planner:
 
     def _ask_about_names(self) -> None:
         """Two names that sat at one table are two people. Handles are asked about by themselves."""
-        plan, met = self.result, defaultdict(set)
+        plan, met = self.result, defaultdict[str, set[str]](set)
         for planned in plan.new:
             for person in () if planned.found.online or planned.found.is_ours else planned.people:
                 met[person.name].update(each.name for each in planned.people if not person.member)
