@@ -53,8 +53,9 @@ def _twins(table: Table) -> list[RawGame]:
 def _odd_sized(table: Table) -> Iterator[RawGame]:
     """Chips, yen, a carry-over and an example add up too, but their figures are unlike games'."""
     if "points" in table.layout.roles:
-        even = [raw for raw in table.games if not any(x.score % 5000 for x in raw.players)]
-        yield from (raw for raw in even if 2 * len(even) <= len(table.games) and not raw.fault)
+        top = table.games[:20]  # where examples stand. Further down, round figures are chance.
+        even = [raw for raw in top if not any(x.score % 5000 for x in raw.players)]
+        yield from (raw for raw in even if 2 * len(even) <= len(top) and not raw.fault)
         return
     spreads = [usual_spread([raw]) for raw in table.games]
     usual = sorted(spreads)[2 * len(spreads) // 3]

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from club.imports.choices import Choices, Correction
 from club.imports.files import read_file
 from club.imports.remembering import memory_of
-from tests.imports.made_up import as_xlsx, read
+from tests.imports.made_up import as_csv, as_xlsx, games, pairs, read
 from tests.imports.test_accounting import asked, cells, results, sheet
 
 NAMES = "青柳,鵜飼,江波戸,小鳥遊"
@@ -416,6 +416,11 @@ def test_a_carry_over_with_no_label_is_asked_about():
 def test_an_example_with_no_label_is_asked_about(example):
     lines = (f"2026/10/24,{x}" for x in (example, "42300,28100,18600,11000"))
     assert asked(read(sheet(f"日付,{NAMES}", *lines))) == ["2:2"]
+
+
+def test_round_points_far_down_are_a_game():
+    rows = [*pairs(games(20)), ["2026/12/1", "a", 40000, "b", 30000, "c", 20000, "d", 10000]]
+    assert len(days(read(as_csv(rows)))) == 21
 
 
 def test_points_from_the_start_in_hundreds_are_not_taken_for_results():
