@@ -78,12 +78,17 @@ class TableActions(EntryActions):
         return found if found and found.game else None
 
     def save(self) -> Answer:
+        if answer := self.earlier_answer():
+            return answer
+        self.check_table()  # First, since the form's own errors name its players.
+        return super().save()
+
+    def write(self, entry: services.GameEntry) -> Answer:
         with write_transaction():
-            if answer := self.earlier_answer():
+            if answer := self.earlier_answer():  # A resend may have overtaken this one.
                 return answer
-            self.check_table()
             self.make_way()
-            return super().save()
+            return super().write(replace(entry, for_tournament=True))
 
     def make_way(self) -> None:
         assert self.table
