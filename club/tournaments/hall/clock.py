@@ -21,7 +21,7 @@ class Countdown(NamedTuple):
         if not (tournament.round_minutes and drawn.started_at):
             return None
         ends = drawn.started_at + timedelta(minutes=tournament.round_minutes)
-        return cls(_milliseconds(ends), drawn.paused_at and _milliseconds(drawn.paused_at))
+        return cls(_milliseconds(ends), _milliseconds(drawn.paused_at) if drawn.paused_at else None)
 
 
 def now() -> int:

@@ -42,7 +42,7 @@ def _state(club: Club, pk: int) -> Hashable:
     """All that the page depends on. A new game matters only as a round's first or last."""
     others = Change.objects.exclude(code__in=("game.recorded", APPROVED, DECLINED))
     tables = TableAssignment.objects.with_state().filter(round__tournament=pk)
-    progress = frozenset(tables.values_list("round", "is_played", "is_dropped"))
+    progress = frozenset(tables.values_list("round", "is_played", "is_dropped"))  # type: ignore[misc]
     return club.epoch, get_language(), others.values_list("pk", "at").last(), progress
 
 

@@ -6,9 +6,11 @@ of the tournament's.
 
 from django.utils.translation import gettext_noop
 
+from club.ledger.models import Result
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account
 from club.seasons.models import Competition, TableAssignment
+from club.seasons.own_rounds import own_tables
 from club.seasons.services import reload_unfinished
 from club.tournaments.hall.reveal import Reveal, lines_revealed
 from club.tournaments.services.counting import apply_counting
@@ -47,9 +49,10 @@ def show_all(tournament: Competition, by: Account | None) -> None:
 
 
 def has_hidden_results(tournament: Competition) -> bool:
-    tables = TableAssignment.objects.with_state().filter(round__tournament=tournament)
-    first = tournament.hidden_from
-    return bool(first and tables.filter(round__number__gte=first, is_played=True).exists())
+    if not tournament.hidden_from:
+        return False
+    hidden = own_tables(tournament).filter(round__number__gte=tournament.hidden_from)
+    return Result.everything.filter(game__in=hidden.values("game")).exists()
 
 
 def is_ready_to_reveal(tournament: Competition) -> bool:

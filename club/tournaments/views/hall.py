@@ -49,7 +49,7 @@ def seating(request: ClubRequest, pk: int) -> HttpResponse:
     context = {
         "tournament": shared.tournament,
         "shared": shared,
-        "own": shared.seats_of(me and me.pk),
+        "own": shared.seats_of(me.pk if me else None),
     }
     if "stamp" in request.GET:
         return with_time(HttpResponse(render_to_string("tournaments/hall/own_seat.html", context)))
