@@ -15,6 +15,7 @@ from club.ledger.games import games_between
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.changes import change_settings
+from club.members.models import Club
 from club.members.roster import change_member
 from club.publishing.site.pages import SiteMap
 from club.publishing.site.rendering import render_page
@@ -189,3 +190,11 @@ def test_the_owner_edits_adds_and_removes_grades_and_goes_back(as_owner, play):
 def test_a_bad_ladder_is_refused(as_owner, typed, error):
     assert error in open_form(as_owner, LADDER, "Save").send(**typed).text
     assert not Grade.objects.exists()
+
+
+def test_the_settings_switch_grades_on_as_they_do_every_other_feature(as_owner):
+    change_settings(None, has_grades=False)
+    switches = [field.name for field in Club._meta.fields if field.name.startswith("has_")]
+    open_form(as_owner, "/settings/", "Save").send(**dict.fromkeys(switches, "on"))
+    assert [name for name in switches if not getattr(Club.load(), name)] == []
+    assert as_owner.get("/grades/").status_code == 200

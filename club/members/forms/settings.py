@@ -114,6 +114,7 @@ class SettingsForm(EditForm, ClubForm):
     has_league = _switch(_("Run a league"), _("Seasons, teams and statistics."))
     has_tournaments = _switch(_("Tournaments"), _("From the entry list to the prize-giving."))
     has_rating = _switch(_("Show a rating"), _("A figure of strength that follows every game."))
+    has_grades = _switch(_("Grades"), _("Kyu and dan, earned by places."))
     keeps_hands = _switch(
         _("Keep score hand by hand"), _("A phone on the table does the arithmetic.")
     )
