@@ -13,5 +13,5 @@ class ApiConfig(AppConfig):
         hooks.PRIVACY.append(privacy)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.LOG_MODELS.update(log_wording.NAMED)
-        hooks.fill_slots("api", "game", "owner_menu", "new_password")
+        hooks.fill_slots("api", "game", "new_password")
         password_replaced.connect(tokens.after_new_password)

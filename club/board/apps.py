@@ -7,4 +7,4 @@ class BoardConfig(AppConfig):
     name = "club.board"
 
     def ready(self) -> None:
-        hooks.fill_slots("board", "menu", "season_buttons", "standings_buttons")
+        hooks.fill_slots("board", "season_buttons", "standings_buttons")

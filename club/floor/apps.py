@@ -17,4 +17,3 @@ class FloorConfig(AppConfig):
         hooks.LOG_SENTENCES["floor.set_up"] = gettext_noop(
             "Set up the floor’s tables and their rules. Tables: %(tables)s."
         )
-        hooks.fill_slots("floor", "menu")

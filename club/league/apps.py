@@ -14,7 +14,7 @@ class LeagueConfig(AppConfig):
         from club.league.ratings import Ratings
 
         hooks.AUDITS += [ReplayAudit(Ratings), ReplayAudit(Grades)]
-        hooks.fill_slots("league", "awards", "hand_out", "standings_buttons", "owner_menu")
+        hooks.fill_slots("league", "awards", "hand_out", "standings_buttons")
         hooks.LOG_SENTENCES["club.month_awards"] = gettext_noop("Set the awards from %(month)s on.")
         hooks.LOG_SENTENCES["club.year_awards"] = gettext_noop("Set the awards from %(year)s on.")
         hooks.LOG_SENTENCES[LADDER_SET] = gettext_noop(

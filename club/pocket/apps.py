@@ -11,4 +11,3 @@ class PocketConfig(AppConfig):
         from club.pocket.taken import TAKEN
 
         hooks.LOG_SENTENCES[TAKEN] = gettext_noop("Took in an evening from a pocket score sheet.")
-        hooks.fill_slots("pocket", "more_menu")

@@ -131,6 +131,6 @@ def _handing_in() -> dict[str, str]:
         "downloaded": _("The file is among this device’s downloads."),
         "notShared": _("That didn’t work. Try the other button."),
         "pasteThis": _(
-            "To record it, paste this whole message into Jancho: Menu, More, Pocket score sheet."
+            "To record it, paste this whole message into Jancho: Menu, Pocket score sheet."
         ),
     }

@@ -12,7 +12,7 @@ class PublishingConfig(AppConfig):
         from club.publishing import pacing
 
         request_started.connect(pacing.note_request)
-        hooks.fill_slots("publishing", "owner_menu", "pocket_address")
+        hooks.fill_slots("publishing", "pocket_address")
         hooks.LOG_SENTENCES.update(
             {
                 "publishing.set": gettext_noop("Set where the standings are published."),

@@ -15,4 +15,4 @@ class SeasonsConfig(AppConfig):
         hooks.TITLES.append(awards.titles)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.LOG_MODELS.update(log_wording.NAMED)
-        hooks.fill_slots("seasons", "periods", "front", "game", "menu", "more_menu")
+        hooks.fill_slots("seasons", "periods", "front", "game")

@@ -10,4 +10,4 @@ class SeatingConfig(AppConfig):
         from club.seating import log_wording
 
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
-        hooks.fill_slots("seating", "above_entry", "above_standings", "day", "front", "menu")
+        hooks.fill_slots("seating", "above_entry", "above_standings", "day", "front")

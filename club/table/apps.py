@@ -14,4 +14,4 @@ class TableConfig(AppConfig):
         hooks.SUBMISSION_DETAILS.append(ledger_hooks.as_played)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.LOGGED_BY_PLAYERS.update(log_wording.SENTENCES)
-        hooks.fill_slots("table", "below_entry", "below_submit", "game", "member", "menu")
+        hooks.fill_slots("table", "below_entry", "below_submit", "game", "member")

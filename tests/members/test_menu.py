@@ -20,6 +20,14 @@ def test_importing_is_offered_first_only_until_there_are_games(as_owner, play):
     assert ["/import/" in part for part in menu(as_owner)] == [False, True]
 
 
+def test_a_circle_has_ten_lines_and_among_them_what_it_needs_with_the_pc_at_home(as_owner, play):
+    play()
+    change_settings(None, has_seating=True)
+    lines = menu(as_owner)[0]
+    assert len(lines) == 10
+    assert {"/pocket-evening/", "/publishing/"} <= set(lines)
+
+
 def test_settling_again_is_offered_once_there_is_another_rule(as_owner, play):
     play()
     assert "Settle games again" not in as_owner.get("/menu/").text
