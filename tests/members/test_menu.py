@@ -4,8 +4,10 @@ import re
 
 from club.ledger.rule_sets import add_rule_set
 from club.members.changes import change_settings
+from club.members.models import Club
 from club.members.roster import add_member
 from scoring import preset
+from tests.pages import OpenForm
 
 
 def menu(client):
@@ -51,3 +53,12 @@ def test_a_member_is_asked_about_fees_only_where_they_matter(as_staff):
     assert "Pays no table fee" in as_staff.get(f"/members/{exempt.pk}/edit/").text
     add_rule_set(preset("wrc").changed(fee=500), None, name="Ours")
     assert "pays_no_fee" in as_staff.get("/members/add/").text
+
+
+def test_every_feature_can_be_switched_on_in_the_settings(as_owner):
+    switches = [field.name for field in Club._meta.fields if field.name.startswith("has_")]
+    OpenForm(as_owner.get("/settings/"), "Save the changes").send(**dict.fromkeys(switches, "on"))
+    assert "has_grades" in switches
+    assert [name for name in switches if not getattr(Club.load(), name)] == []
+    page = as_owner.get("/settings/").text
+    assert [name for name in switches if f'name="{name}"' not in page] == []

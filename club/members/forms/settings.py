@@ -131,6 +131,14 @@ class SettingsForm(EditForm, ClubForm):
             choices = cast(Iterable[tuple[str, str]], field.choices)
             field.choices = [(key, label) for key, label in choices if key not in unused]
 
+    def further_switches(self) -> list[forms.BoundField]:
+        """Those that a circle seldom wants. The page folds them away while all are off."""
+        names = ("has_league", "has_floor", "has_rating", "has_grades", "keeps_hands")
+        return [self[name] for name in names]
+
+    def uses_further_switches(self) -> bool:
+        return any(field.value() for field in self.further_switches())
+
 
 class LookForm(EditForm):
     logo = forms.FileField(
