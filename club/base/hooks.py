@@ -39,6 +39,7 @@ SLOTS: dict[str, list[str]] = {
     "below_entry": [],
     "below_submit": [],
     "floor": [],  # under the tables, and redrawn with them
+    "floor_top": [],  # short links to what the `floor` slot has, which a phone shows far down
     "floor_person": [],  # among what can be done for someone on the floor
     "day": [],
     "game": [],

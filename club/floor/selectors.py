@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -19,7 +20,7 @@ SHORTEST_GAME = timedelta(minutes=10)
 # How long a table can go untouched before its players must have gone home.
 _IDLE = timedelta(hours=5)
 _IDLE_PAST_THE_DAY = timedelta(hours=2)
-_AWAITED_FOR = timedelta(hours=36)
+_VOID_AWAITED_FOR = timedelta(hours=36)  # how long a void result can be entered again here
 
 
 class Seat(NamedTuple):
@@ -89,6 +90,10 @@ class Floor:
         """The rules of the tables, each once."""
         return list(dict.fromkeys(table.rule_set for table in self.tables.values()))
 
+    @cached_property
+    def usable_rules(self) -> list[RuleSet]:
+        return [each for each in self.rule_sets.values() if not each.is_retired]
+
     @property
     def present(self) -> set[int]:
         return set(self.by_member)
@@ -127,14 +132,18 @@ class Floor:
                 self.waiting.append(each)
 
     def _read_games(self) -> None:
-        games = TableAssignment.objects.on_floor_after(self.now - _AWAITED_FOR)
-        unentered = list(games.unplayed().filter(is_dropped=False).order_by("began_at"))
+        kept = TableAssignment.objects.filter(is_dropped=False).order_by()
+        recent = kept.on_floor_after(self.now - _VOID_AWAITED_FOR).unplayed()
+        never_entered = kept.filter(game=None, ended_at__isnull=False)
+        unentered = sorted({*recent, *never_entered}, key=attrgetter("began_at", "pk"))
         members = members_by_id(pk for game in unentered for pk in game.players)
         for game in unentered:
             game.members = [members[pk] for pk in game.players]
             if game.ended_at:
                 self.awaited.append(game)
             elif self._is_left_over(self.tables[game.number].stored.changed_at):
+                game.ended_at = game.began_at  # Nobody said when, or whether, it was played out.
                 self.left_over_games.append(game)
+                self.awaited.append(game)
             else:
                 self.tables[game.number].game = game

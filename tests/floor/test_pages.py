@@ -45,7 +45,7 @@ def test_the_owner_sets_the_tables_but_removes_none_from_under_its_players(devic
 
     device.fill(3, "E")
     assert "People are seated at table 3" in save(count=2).text
-    assert "People are seated at table 1" in save(table1=three.pk).text
+    assert "Table 1 has too many players" in save(table1=three.pk).text
     assert save(count=4, table2=three.pk).url == "/floor/tables/"
     assert [sitting(number) for number in floor_now().tables] == ["ABCD", "---", "E--", "----"]
     device.tap("all_leave", 3)

@@ -1,3 +1,5 @@
+import pytest
+
 from club.ledger import services, submissions
 from club.ledger.models import EntryLink, Revision, Submission
 from club.ledger.rule_sets import add_rule_set
@@ -145,7 +147,8 @@ def test_a_result_for_later_is_dated_when_its_game_ended(device, clock):
     clock(20, 20)
     device.form().save(OTHER_POINTS)
     clock(31)
-    assert "with no result yet: 1" in device.client.get("/months/2026-04/close/").text
+    assert "with no result yet: 2" in device.client.get("/months/2026-04/close/").text
+    device.tap("drop", game=floor_now().awaited[1].pk)  # the one that was left on the table
     device.form(awaited=True).save(POINTS)
     first, second = games()
     assert timetable() == [("19:00", "19:40", first), ("19:40", "20:20", second)]
@@ -204,3 +207,19 @@ def test_a_held_game_is_taken_after_the_floor_is_switched_off(device):
     send = held(device.form(), POINTS)
     change_settings(None, has_floor=False)
     assert send()["state"] == "saved"
+
+
+@pytest.mark.parametrize("days", [1, 9])
+def test_a_game_left_on_a_table_overnight_waits_until_it_is_entered_or_dismissed(
+    device, clock, days
+):
+    device.fill(2, "EFGH")
+    clock(19, 40)
+    device.form().save(OTHER_POINTS)
+    clock(12 + 24 * days)
+    assert (sitting(1), [game.number for game in floor_now().awaited]) == ("----", [2, 1])
+    assert 'href="#floor-awaited"' in device.screen()
+    device.tap("drop", game=floor_now().awaited[0].pk)
+    assert device.form(awaited=True).save(POINTS)["state"] == "saved"
+    assert (floor_now().awaited, sitting(1)) == ([], "----")
+    assert [str(game.day) for game in Revision.objects.counted()] == ["2026-04-10"] * 2

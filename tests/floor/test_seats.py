@@ -196,7 +196,7 @@ def test_nobody_is_still_there_the_next_day_but_a_table_that_plays_on(device, cl
     clock(30, 30)
     assert (playing(1), sitting(3), playing(3), waiting()) == ("ABCD", "---", None, "")
     device.fill(3, "HGE")
-    assert (playing(3), floor_now().awaited) == ("HGE", [])
+    assert (playing(3), [game.number for game in floor_now().awaited]) == ("HGE", [3])
     clock(36)
     assert floor_now().present == set()
 
@@ -229,3 +229,26 @@ def test_a_backup_has_the_seats(device, settings, tmp_path):
     assert last_write() != written
     restore(tmp_path / "floor.jancho")
     assert (sitting(1), timetable()) == ("ABCD", [("19:00", None, None)])
+
+
+def test_a_replacement_takes_a_seat_that_another_device_has_just_freed(device, clock):
+    device.tap("last_game", 1, 3)
+    clock(19, 40)
+    seen = device.seen(1, 3)
+    device.form().save(POINTS)
+    device.tap("seat", member=pk("E"), **seen)
+    assert playing(1) == "ABCE"
+    assert "E has that seat now" in device.refusal("seat", member=pk("F"), **seen)
+
+
+def test_staff_turn_a_table_from_four_players_to_three_and_back(device, clock, three):
+    clock(19, 40)
+    assert "too many players" in device.refusal("rule", wants=three.pk, **device.seen(1))
+    device.tap("leave", 1, 1)
+    device.tap("undo", note=device.tap("rule", 1, wants=three.pk)["undo"])
+    assert (sitting(1), playing(1), floor_now().awaited) == ("A-CD", "ABCD", [])
+    device.tap("rule", 1, wants=three.pk)
+    assert (sitting(1), playing(1), floor_now().tables[1].game.rule_set) == ("ACD", "ACD", three)
+    assert device.form(awaited=True).save(POINTS)["state"] == "saved"
+    device.tap("rule", 1, wants=default_rule_set().pk)
+    assert (sitting(1), playing(1), floor_now().awaited) == ("ACD-", None, [])

@@ -4,7 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.floor.selectors import Floor, TableState
-from club.floor.services.tables import changed_meanwhile, end_game, go_on, place, remove, touch
+from club.floor.services.tables import (
+    break_off,
+    change_rule,
+    changed_meanwhile,
+    end_game,
+    go_on,
+    place,
+    remove,
+    touch,
+)
 from club.seasons.models import TableAssignment
 from scoring import Refusal
 
@@ -15,10 +24,17 @@ def break_up(floor: Floor, number: int, edition: int, *, to_wait: bool) -> str:
     staying = [each for each in table.seated if not (each.person.is_staff or each.leaving_since)]
     remove(table.seated)
     place([(each, None, None) for each in staying if to_wait], floor.now)
-    if table.game:
-        end_game(table.game, floor.now, is_dropped=not floor.may_have_ended(table.game))
+    break_off(floor, table)
     touch([number])
     return _("Table %(number)s has broken up.") % {"number": number}
+
+
+def set_rule(floor: Floor, number: int, edition: int, rule: int | None) -> str:
+    rule_set = floor.rule_sets.get(rule or 0)
+    if rule_set is None or rule_set.is_retired:
+        raise changed_meanwhile(number)
+    change_rule(floor, _as_seen(floor, number, edition), rule_set)
+    return _("Table %(number)s now plays %(rule)s.") % {"number": number, "rule": rule_set.name}
 
 
 def restart_clock(floor: Floor, number: int, edition: int) -> str:

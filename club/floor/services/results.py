@@ -22,8 +22,8 @@ def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
     if not at_tables or not (club := Club.load()).has_floor:
         return
     for entry, game in at_tables:
-        is_recent = club.today() - game.day <= _HELD_FOR
-        if is_recent and not TableAssignment.objects.filter(game=game.game_id).exists():
+        may_be_awaited = entry.assignment or club.today() - game.day <= _HELD_FOR
+        if may_be_awaited and not TableAssignment.objects.filter(game=game.game_id).exists():
             with changing_floor() as floor:
                 _link(floor, entry, game)
 
@@ -45,7 +45,7 @@ def _link(floor: Floor, entry: GameEntry, game: Revision) -> None:
         found = TableAssignment(number=found.number, began_at=found.began_at, ended_at=at)
     was_in_play, began = found.ended_at is None, found.began_at or at
     found.game_id, found.players, found.rule_set = game.game_id, game.players, entry.rule_set
-    if found.ended_at is None or found.is_dropped:
+    if found.ended_at in (None, began) or found.is_dropped:
         found.ended_at, found.is_dropped = max(at, began), False
     found.save()
     if was_in_play and table:

@@ -24,7 +24,9 @@ class SeenSeat(NamedTuple):
 
 
 def seat(floor: Floor, seen: SeenSeat, member: int) -> str:
-    """Whoever had the seat goes home."""
+    """Whoever had the seat goes home, unless they have just done so."""
+    if seen.sitter not in floor.present:
+        seen = seen._replace(sitter=None)
     table, sitter = _as_seen(floor, seen)
     newcomer = _not_seated(floor, member)
     remove([sitter] if sitter else [])

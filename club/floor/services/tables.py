@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from club.floor.models import FloorTable, Presence
 from club.floor.selectors import Floor, TableState
+from club.ledger.models import RuleSet
 from club.members.changes import write_transaction
 from club.seasons.models import TableAssignment
 from scoring import Refusal
@@ -23,8 +24,7 @@ def changing_floor() -> Iterator[Floor]:
     with write_transaction() as club:
         floor = Floor(club)
         remove(floor.left_over)
-        for game in floor.left_over_games:
-            end_game(game, floor.tables[game.number].stored.changed_at, is_dropped=True)
+        TableAssignment.objects.bulk_update(floor.left_over_games, ["ended_at"])
         yield floor
 
 
@@ -57,6 +57,27 @@ def end_game(game: TableAssignment, at: datetime, *, is_dropped: bool = False) -
     """Unless it is dropped, it then awaits its result. A dropped game can still be given one."""
     game.ended_at, game.is_dropped = at, is_dropped
     game.save(update_fields=["ended_at", "is_dropped"])
+
+
+def break_off(floor: Floor, table: TableState) -> None:
+    """Ends any game in play. One that can have been played out awaits its result."""
+    if table.game:
+        end_game(table.game, floor.now, is_dropped=not floor.may_have_ended(table.game))
+
+
+def change_rule(floor: Floor, table: TableState, rule_set: RuleSet) -> None:
+    """Whoever sits there stays. A game in play follows, unless the number of players changes."""
+    if len(table.seated) > rule_set.players:
+        sentence = gettext_noop("Table %(number)s has too many players for that rule. Free a seat.")
+        raise Refusal("in_use", sentence, number=table.number)
+    FloorTable.objects.filter(pk=table.number).update(rule_set=rule_set)
+    if rule_set.players != table.rule_set.players:
+        break_off(floor, table)
+        place([(each, table.number, seat) for seat, each in enumerate(table.seated)], floor.now)
+    elif table.game:
+        table.game.rule_set = rule_set
+        table.game.save(update_fields=["rule_set"])
+    follow_seats(floor, table.number, [], takes_over=False)
 
 
 def follow_seats(

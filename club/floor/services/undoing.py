@@ -52,6 +52,8 @@ def undo(floor: Floor, note: str) -> str:
         for old, _new in changed[kind].values():
             if old:
                 model(**old).save(force_insert=True)
+    for number, (old, _new) in changed["tables"].items():
+        FloorTable.objects.filter(pk=number).update(rule_set=old["rule_set_id"])
     touch(changed["tables"])
     return _("That was taken back.")
 
@@ -60,7 +62,7 @@ def _rows(games: Collection[int | str]) -> Rows:
     """The floor's rows as JSON has them, with the games in play and these others."""
     assignments = TableAssignment.objects.filter(Q(round=None, ended_at=None) | Q(pk__in=games))
     rows = {
-        "tables": dict(FloorTable.objects.values_list("number", "edition")),
+        "tables": {row["number"]: row for row in FloorTable.objects.values()},
         "people": {row["member_id"]: row for row in Presence.objects.values()},
         "games": {row["id"]: row for row in assignments.values()},
     }

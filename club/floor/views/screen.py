@@ -59,7 +59,7 @@ def _stamps(floor: Floor, version: str) -> dict[str, str]:
     people = [(each.pk, each.since, each.wants_id) for each in floor.by_member.values()]
     tables = [(each.stored.edition, each.game) for each in floor.tables.values()]
     shown = (version, people, tables, [each.pk for each in floor.awaited])
-    rules = [(pk, each.name) for pk, each in floor.rule_sets.items() if not each.is_retired]
+    rules = [(each.pk, each.name) for each in floor.usable_rules]
     setup = (floor.club.epoch, list(floor.tables), rules)
     return {
         name: hashlib.sha256(repr(values).encode()).hexdigest()[:16]

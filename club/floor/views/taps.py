@@ -59,6 +59,7 @@ _CHANGES: dict[str, Callable[[Floor, Tap], str]] = {
     "stop_waiting": lambda floor, tap: seats.remove_waiting(floor, tap.member),
     "all_leave": lambda floor, tap: games.break_up(floor, tap.table, tap.edition, to_wait=False),
     "all_wait": lambda floor, tap: games.break_up(floor, tap.table, tap.edition, to_wait=True),
+    "rule": lambda floor, tap: games.set_rule(floor, tap.table, tap.edition, tap.wants),
     "restart": lambda floor, tap: games.restart_clock(floor, tap.table, tap.edition),
     "enter_later": lambda floor, tap: games.enter_later(floor, tap.table, tap.edition),
     "drop": lambda floor, tap: games.drop_awaited(floor, tap.game or 0),
