@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 
 from club.base.dates import HOUR
+from club.ledger.fees.at_the_door import first_ticked_day
 from club.ledger.fees.owed import DayFees, Subtotal, fees_of_day
-from club.ledger.fees.payments import first_ticked_day
 from club.ledger.games import SettledGame
 from club.ledger.models import Evening, Payment, Result, Revision
 from club.members.models import Change, Club, Member

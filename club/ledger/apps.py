@@ -13,4 +13,4 @@ class LedgerConfig(AppConfig):
         hooks.LIKELY_PLAYERS.append(recent_players.recent_players)
         hooks.PRIVACY.append(privacy)
         hooks.UNFINISHED_PLAY.append(unfinished.unfinished)
-        hooks.fill_slots("ledger", "floor", "floor_person")
+        hooks.fill_slots("ledger", "floor", "floor_top", "floor_person")

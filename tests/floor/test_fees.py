@@ -8,6 +8,8 @@ import pytest
 
 from club.ledger.fees.owed import fees_on
 from club.ledger.fees.rates import set_rates
+from club.ledger.rule_sets import default_rule_set
+from club.members.groups import add_group
 from club.members.roster import change_member, find_member
 from tests.floor.device import POINTS
 
@@ -52,3 +54,44 @@ def test_a_floor_with_no_fees_shows_none(device, clock):
     clock(20, 5)
     device.form().save(POINTS)
     assert counter(device) is None
+
+
+def sheet_of(device, table, seat):
+    return re.search(rf'id="seat-{table}-{seat}".*?</template>', device.screen(), re.S)[0]
+
+
+def test_a_day_rate_is_taken_at_the_door_and_given_back_if_they_leave_without_a_game(device, clock):
+    students = add_group("Students", None)
+    set_rates(DAY, {(None, None): 1500, (students.pk, default_rule_set().pk): 300}, None)
+    change_member(find_member("C"), None, group=students)
+    change_member(find_member("D"), None, is_staff=True)
+    device.fill(2, "E")
+    assert ["Receive" in sheet_of(device, 1, seat) for seat in range(4)] == [1, 1, 0, 0]
+    assert press(device, sheet_of(device, 1, 0)) == "Received 1,500 from A."
+    assert press(device, sheet_of(device, 2, 0)) == "Received 1,500 from E."
+    device.tap("last_game", 1, 0)
+    assert "Give back" not in device.screen()
+    clock(19, 40)
+    device.form().save(POINTS)
+    device.tap("leave", 2, 0)
+    assert press(device, counter(device)) == "Gave 1,500 back to E."
+    assert [(x.member.name, x.balance) for x in fees_on(DAY).unsettled] == [("B", 1500), ("C", 300)]
+
+
+@pytest.mark.parametrize("by_the_game", [False, True])
+def test_an_older_unpaid_fee_is_shown_when_that_customer_comes_back(device, clock, by_the_game):
+    group = add_group("Regulars", None)
+    set_rates(DAY, {(group.pk, default_rule_set().pk if by_the_game else None): 400}, None)
+    for name in "ABC":
+        change_member(find_member(name), None, group=group)
+    clock(19, 40)
+    device.form().save(POINTS)
+    press(device, sheet_of(device, 1, 0))
+    clock(24 * 7 + 19)
+    assert counter(device) is None
+    device.fill(2, "ABD")
+    assert re.findall(r"<b>(.*?)</b>", counter(device)) == ["B"]
+    assert 'href="#floor-fees"' in device.screen()
+    assert "Unpaid from April 10" in sheet_of(device, 2, 1)
+    assert press(device, counter(device)) == "Received 400 from B."
+    assert (counter(device), fees_on(DAY).unpaid) == (None, 400)

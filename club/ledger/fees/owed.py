@@ -83,6 +83,9 @@ class DayFees(NamedTuple):
     def tables(self) -> list[Subtotal]:
         return self.subtotals(lambda game: game.table)
 
+    def of(self, member: Member) -> PersonFee | None:
+        return next((person for person in self.people if person.member == member), None)
+
     def subtotals(self, key_of: Callable[[Revision], int | None]) -> list[Subtotal]:
         return added_up(Subtotal(key_of(game), 1, fee) for game, fee in self.games)
 

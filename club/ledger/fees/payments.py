@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from django.db.models import Min
 from django.utils.translation import gettext_noop
 
+from club.ledger.fees.at_the_door import with_day_rate
 from club.ledger.fees.owed import fees_on
+from club.ledger.fees.rates import RateHistory
 from club.ledger.models import Payment
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member
@@ -25,7 +26,7 @@ def receive(member: Member, day: date, amount: int, before: int, by: Account | N
     """
     with write_transaction():
         member = Member.objects.get(pk=member.pk).current
-        person = next((each for each in fees_on(day).people if each.member == member), None)
+        person = with_day_rate(member, day, fees_on(day).of(member), RateHistory())
         if person and person.received == before + amount:
             return False
         if not person or person.received != before or before + amount < 0:
@@ -49,9 +50,3 @@ def take_back(payment: Payment, by: Account | None) -> None:
         logged = {"member": member.pk, "day": str(payment.day), "fee": abs(payment.amount)}
         payment.voided = log_change("fee.unticked", by, "", **logged)
         payment.save()
-
-
-def first_ticked_day() -> date | None:
-    """Before it, the house didn't use the tick, and nothing is known to be unpaid."""
-    first: date | None = Payment.objects.standing().aggregate(first=Min("day"))["first"]
-    return first

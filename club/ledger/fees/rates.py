@@ -42,6 +42,12 @@ class RateHistory:
                     return Rate(rates[key], is_for_day=key[1] is None)
         return Rate(version.rules.fee)
 
+    def day_rate_of(self, member: Member, day: date) -> int | None:
+        """None if their group pays by the game under any rule, since that rate would come first."""
+        rates, group = self.on(day), as_on_day(member, day).group_id
+        has_own = any(each == group for each, _rule_set in rates)
+        return rates.get((group if has_own else None, None))
+
     def charges(
         self, game: Revision, members: Mapping[int, Member], kept: Revision | None = None
     ) -> Charges:
