@@ -2,6 +2,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from club.base.dates import HOUR, Month
 from club.ledger.evenings import save_evening
@@ -112,3 +113,12 @@ def test_a_parlor_has_its_own_word(as_staff, parlor, has_floor, word):
 
 def test_a_day_with_no_games(as_staff):
     assert "No games on this day" in as_staff.get(f"/day/{DAY}/report/").text
+
+
+def test_a_parlors_fee_sheets_print_its_word_and_keep_their_names(parlor):
+    change_settings(None, has_floor=True)
+    with translation.override("ja"):
+        book = april()
+    for name in ("場代（日別）", "場代（個人別）"):
+        text = str(list(book[name].values))
+        assert ("ゲーム代" in text, "場代" in text) == (True, False)

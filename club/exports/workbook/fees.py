@@ -6,6 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from club.base.templatetags.jancho import parlor_words
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
@@ -22,14 +23,20 @@ def fee_sheets(record: WorkbookData) -> Iterator[SheetContents]:
     days = {report.day: report.fees for report in record.daily_reports if report.games}
     if any(fees.bill or any(game.has_fees for game, _fee in fees.games) for fees in days.values()):
         titles = _("Date"), _("Table"), _("Games"), _("Table fees"), _("Total for the day")
-        yield _sheet(record, _("Fees by day"), headings(*titles), _by_day(record, days))
+        yield _sheet(record, _("Fees by day"), titles, _by_day(record, days))
         named = _("Name"), _("Games"), _("Games with no fee"), _("Table fees")
-        yield _sheet(record, _("Fees by member"), headings(*named), _by_member(days.values()))
+        yield _sheet(record, _("Fees by member"), named, _by_member(days.values()))
     yield from daily_report_sheets(record)
 
 
-def _sheet(record: WorkbookData, name: str, header: Row, rows: Iterator[Row]) -> SheetContents:
-    return SheetContents(name, record.title(name), (), [header], list(rows), narrowest=_SHOWS_TITLE)
+def _sheet(
+    record: WorkbookData, name: str, titles: Iterable[str], rows: Iterator[Row]
+) -> SheetContents:
+    """Programs find a sheet by its name, so only what is printed takes a parlor's word."""
+    title, *header = (parlor_words(text, record.club.has_floor) for text in (name, *titles))
+    return SheetContents(
+        name, record.title(title), (), [headings(*header)], list(rows), narrowest=_SHOWS_TITLE
+    )
 
 
 def _by_day(record: WorkbookData, days: Mapping[date, DayFees]) -> Iterator[Row]:
