@@ -29,6 +29,7 @@ _TOP = 12  # rows within which a table's headings stand, under its title and rem
 @dataclass
 class OtherSheets:
     guests: set[str] = field(default_factory=set)
+    staff: set[str] = field(default_factory=set)
     adjustments: list[SheetAdjustment] = field(default_factory=list)
     faults: list[tuple[Where, Refusal]] = field(default_factory=list)
     always_free: set[str] = field(default_factory=set)  # those who paid no fee in any game
@@ -61,8 +62,10 @@ def read_other_sheets(sheets: Sequence[Sheet], club: Club) -> OtherSheets:
     found = OtherSheets()
     for sheet in sheets:
         if standings := _rows_under(sheet, _("Rank"), _("Name")):
-            guests = (x for x in standings.values() if x[_("Rank")] in (_("Guest"), _("Staff")))
-            found.guests.update(text_of(each[_("Name")]) for each in guests)
+            for word, names in ((_("Guest"), found.guests), (_("Staff"), found.staff)):
+                names.update(
+                    text_of(x[_("Name")]) for x in standings.values() if x[_("Rank")] == word
+                )
             _read_notes(sheet, club, found)
         for each in _rows_under(sheet, _("Name"), _("Games"), _("Games with no fee")).values():
             if (free := each[_("Games with no fee")]) and free == each[_("Games")]:

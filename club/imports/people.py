@@ -30,6 +30,7 @@ class Person:
     games: int = 0
     total: int = 0  # points
     is_marked_guest: bool = False  # by the file
+    is_marked_staff: bool = False
 
     @property
     def is_guest(self) -> bool:

@@ -187,6 +187,8 @@ class _Planner:
         self._plan_adjustments()
         for person in plan.people if plan.source.guests else ():
             person.is_marked_guest = person.name in plan.source.guests
+        for person in plan.people if plan.source.staff else ():
+            person.is_marked_staff = person.name in plan.source.staff
         if unanswered := sum(not row.answer for row in plan.changed):
             sentence = gettext("Rows that look like edited forms of earlier ones: %(count)s.")
             plan.questions.append(ImportQuestion("changed", sentence % {"count": unanswered}))

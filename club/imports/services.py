@@ -110,7 +110,9 @@ def _adjust(found: SheetAdjustment, member: int, plan: Plan, by: Account | None)
 
 
 def member_id(person: Person, by: Account | None) -> int:
-    member = person.member or roster.add_member(person.name, by, is_guest=person.is_guest)
+    member = person.member or roster.add_member(
+        person.name, by, is_guest=person.is_guest, is_staff=person.is_marked_staff
+    )
     for key, spelling in person.aliases.items():  # So that the next import needs no telling.
         Alias.objects.get_or_create(key=key, defaults={"member": member, "spelling": spelling})
     return member.pk

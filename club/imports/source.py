@@ -97,6 +97,7 @@ class Source:
     scales: dict[Table, Scale] = field(default_factory=dict)
     totals: list[StatedTotals] = field(default_factory=list)
     guests: set[str] = field(default_factory=set)  # names that the file marks as guests'
+    staff: set[str] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)  # on what can't be carried over
     players: set[str] = field(default_factory=set)  # the keys of their names
 
@@ -126,7 +127,8 @@ def read_source(file: File, choices: Choices, rules: Rules, club: Club) -> Sourc
     source.sheets = [Sheet(at, grid, choices) for at, grid in enumerate(file.grids, file.first)]
     if own := read_own(source.sheets, club):
         source.tables, others = own
-        source.guests, source.adjustments = others.guests, others.adjustments
+        source.guests, source.staff = others.guests, others.staff
+        source.adjustments = others.adjustments
         source.problems, source.remarks = others.problems(), list(others.remarks())
     else:
         source.tables = list(_tables(source, file, choices, rules))

@@ -40,6 +40,7 @@ def test_it_gives_the_same_standings(request, club, run, tmp_path, language, has
         play(rules=house, fee_waived=["S"], events=[{"key": "late", "seat": "W"}])
         play(None, rules=add_rule_set(BY_PLACES, None), places=[1, 3, 2, 4])
         change_member(find_member(NAMES[0]), None, is_guest=True)
+        change_member(find_member(NAMES[1]), None, is_staff=True)
         bonus = {"day": date(2026, 4, 30), "total": 150_000, "marks": 20}
         adjust(Adjustment(member=find_member(NAMES[3]), rule_set=house, **bonus), None, "皆勤")
         file, before = tmp_path / "a.xlsx", table(*compared)
@@ -54,7 +55,10 @@ def test_it_gives_the_same_standings(request, club, run, tmp_path, language, has
         add_rule_set(BY_PLACES, None)
     said = run(file.read_bytes())
     assert table(*compared) == before
-    assert [line[:2] for line in before[::3]] == [(NAMES[3], 1), (NAMES[0], None)]
+    assert [line[1] for line in before] == [1, 2, None, None]
+    assert before[0][0] == NAMES[3]
+    kinds = [(each.is_guest, each.is_staff) for each in map(find_member, NAMES[:2])]
+    assert kinds == [(True, False), (False, True)]
     assert ("has no rule set “house”" in said, "own events" in said) == (not has_the_rule,) * 2
 
 
