@@ -126,3 +126,12 @@ def test_hidden_rounds_stay_out_until_they_are_shown(club):
     cup.hidden_from = None
     apply_counting(cup, None)
     assert {tally.games for tally in tallies_by_member(Scope()).values()} == {2}
+
+
+def test_the_sheet_by_table_keeps_its_games_apart_from_the_clubs_table_1(club, as_staff, play):
+    for table in seat_round(make_tournament(), FIRST, SECOND):
+        record_table(table, GAME, None)
+    play(table=1, day=club.today())
+    sheet = as_staff.get(f"/day/{club.today()}/").context
+    assert [(grid.table, len(grid.games)) for grid in sheet["grids"]] == [(1, 1)]
+    assert len(sheet["kept_out"]) == 2

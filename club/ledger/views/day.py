@@ -44,7 +44,7 @@ def by_person(request: ClubRequest, day: str) -> HttpResponse:
         "fees": fees_of_day(games, evening, list(Payment.objects.standing().filter(day=shown))),
         "differences": [] if evening.bill else differences(games),
         "voided": _voided(shown),
-        "kept_out": _kept_out(games),
+        "kept_out": [game for game in games if game.revision.stays_out],
     }
     return _page(request, "person", shown, context)
 
@@ -55,13 +55,16 @@ def by_table(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     if request.method == "POST":
         return EntryActions(request).respond()
-    games = games_between(shown, shown)
+    # A tournament's tables change players every round, and may share numbers with the club's.
+    every = games_between(shown, shown)
+    games = [game for game in every if not game.revision.assignment]
+    kept_out = [game for game in every if game.revision.assignment]
     house = page_data(request, shown, sheet_starts(request, shown, games).values())
     grids = sorted(
-        day_sheet_tables(_in_club(games)).values(),
+        day_sheet_tables(games).values(),
         key=lambda grid: (grid.table is None, grid.table, -grid.players),
     )
-    context = {"grids": grids, "voided": _voided(shown), "kept_out": _kept_out(games)}
+    context = {"grids": grids, "voided": _voided(shown), "kept_out": kept_out}
     if request.htmx:
         return JsonResponse(house | {"html": render_to_string("ledger/saved_rows.html", context)})
     return _page(request, "table", shown, context | {"house": house | {"day": str(shown)}})
@@ -84,10 +87,6 @@ def _page(request: ClubRequest, view: str, day: date, context: dict[str, Any]) -
 
 def _in_club(games: list[SettledGame]) -> list[SettledGame]:
     return [game for game in games if not game.revision.stays_out]
-
-
-def _kept_out(games: list[SettledGame]) -> list[SettledGame]:
-    return [game for game in games if game.revision.stays_out]
 
 
 def _voided(day: date) -> list[SettledGame]:
