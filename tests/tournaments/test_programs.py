@@ -108,9 +108,14 @@ def test_standings_refuses_an_unknown_tournament_and_other_periods(club, args):
         standings("--tournament", *args)
 
 
-def test_the_api_writes_only_to_a_known_one_and_a_reader_gets_no_hidden_round(reader, writer):  # noqa: F811
+@pytest.mark.parametrize("counts", [True, False])
+def test_the_api_writes_only_to_a_known_one_and_a_reader_gets_no_hidden_round(
+    reader,  # noqa: F811
+    writer,  # noqa: F811
+    counts,
+):
     assert refusal(writer.send("games", line())) == (422, "bad_input")
-    cup = make_tournament(NAMES, hidden_from=2)
+    cup = make_tournament(NAMES, hidden_from=2, counts_in_club=counts)
     first, second = (writer.send("games", line(number)).json() for number in (1, 2))
     assert (second["tournament"], second["round"], second["stays_out"]) == (cup.pk, 2, True)
     assert refusal(writer.send("games", line())) == (409, "round_conflict")
@@ -118,4 +123,7 @@ def test_the_api_writes_only_to_a_known_one_and_a_reader_gets_no_hidden_round(re
     seen, whole = (each.all(f"tournaments/{cup.pk}/standings")[0] for each in (reader, writer))
     assert (seen["games"], "round_2" in seen, whole["round_2"]) == (1, False, second["results"][0])
     assert [game["game"] for game in reader.all("games", include_void=True)] == [first["game"]]
+    assert [
+        each["game"] for each in reader.all("games", member=cup.entrants.first().member_id)
+    ] == [first["game"]]
     assert reader.ask(f"games/{second['game']}").status_code == 404

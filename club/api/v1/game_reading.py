@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, Literal
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from ninja import Query
 from pydantic import Field
 
@@ -17,6 +17,7 @@ from club.base.dates import FIRST_DAY, LAST_DAY
 from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.members.access import Role
 from club.members.roster import members_by_id
+from club.seasons.models import TableAssignment
 
 
 class GameParams(InPeriod):
@@ -40,8 +41,14 @@ def get_game(request: ApiRequest, game: Id) -> dict[str, Any]:
 
 
 def readable(request: ApiRequest) -> Q:
-    """A filter for revisions and results. A game that stays out may be of a hidden round."""
-    return Q() if request.is_staff else Q(stays_out=False)
+    """A filter for revisions and results, which keeps hidden rounds from a read token."""
+    shown = TableAssignment.objects.filter(
+        Q(round__tournament__hidden_from=None)
+        | Q(round__tournament__hidden_from__gt=F("round__number")),
+        round__tournament__is_removed=False,
+        game=OuterRef("game"),
+    )
+    return Q() if request.is_staff else Q(stays_out=False) | Q(Exists(shown))
 
 
 def current_revision(request: ApiRequest, game: int) -> Revision:
