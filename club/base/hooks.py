@@ -23,6 +23,7 @@ SUBMISSION_DETAILS: list[Callable[[Any, Any], Any]] = []  # see `ledger.submissi
 GAMES_DRAFTED: list[Callable[[Any], None]] = []  # as the next, before saving; they may refuse
 GAMES_RECORDED: list[Callable[[Any], None]] = []  # given pairs of an entry and its revision
 GAMES_REVISED: list[Callable[[Any], None]] = []  # given old and new revisions; they may refuse
+MERGE_CHECKS: list[Callable[[Any, Any], None]] = []  # given the two members; they may refuse
 AFTER_RESTORE: list[Callable[[Any, bool], None]] = []  # given the request and `open_to_room`
 TITLES: list[Callable[[int, Any], Iterable[Any]]] = []  # see `league.awards.titles`
 LIKELY_PLAYERS: list[Callable[[], Iterable[int]]] = []  # ids that the picker offers first, in order

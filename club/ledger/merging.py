@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
+from club.base import hooks
 from club.base.bulk import BATCH
 from club.base.dates import Month
 from club.ledger.models import ALL_TIME, Adjustment, PastTotal, Result, Revision
@@ -70,6 +71,8 @@ def check_mergeable(member: Member, into: Member) -> None:
     if (game := _shared_game(member, into)) is not None:
         sentence = gettext_noop("They sat at one table in game %(game)s, so they are two people.")
         raise Refusal("same_table", sentence, field="into", game=game)
+    for check in hooks.MERGE_CHECKS:
+        check(member, into)
     check_open(_records_of(member, [member.pk, *member.merged.values_list("pk", flat=True)]).days)
 
 

@@ -12,6 +12,7 @@ class SeasonsConfig(AppConfig):
         hooks.GAMES_DRAFTED.append(tournament_games.check_new_games)
         hooks.GAMES_REVISED.append(tournament_games.check_revised_games)
         hooks.GAMES_RECORDED.append(assignments.link_new_games)
+        hooks.MERGE_CHECKS.append(tournament_games.check_no_shared_round)
         hooks.TITLES.append(awards.titles)
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
         hooks.LOG_MODELS.update(log_wording.NAMED)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from club.ledger.models import Revision
 from club.ledger.services import GameEntry
-from club.members.models import Member
+from club.members.models import Member, entries_of
 from club.members.roster import members_by_id
 from club.seasons.models import Competition, Round, TableAssignment
 from club.seasons.services import reload_unfinished
@@ -58,6 +58,28 @@ def check_revised_games(pairs: Sequence[tuple[Revision, Revision]]) -> None:
             new.stays_out = stays_out(tournament, drawn.number)
         else:
             _reseat(table, new)
+
+
+def check_no_shared_round(one: Member, other: Member) -> None:
+    """Refuses to merge two who each have a seat in one round, as both games would be added up."""
+    entries = [set(entries_of(each.pk).values_list("pk", flat=True)) for each in (one, other)]
+    shared = Competition.objects.tournaments()
+    for ids in entries:
+        shared = shared.filter(entrants__member__in=ids)
+    tables = TableAssignment.objects.filter(round__tournament__in=shared, is_dropped=False)
+    seated = list(
+        tables.values_list("round__tournament__name", "round__number", "round", "players")
+    )
+    ones, others = (
+        {(*where,) for *where, players in seated if ids.intersection(players)} for ids in entries
+    )
+    if both := ones & others:
+        name, number, _pk = min(both)
+        sentence = gettext_noop(
+            "Both have a seat in round %(round)s of “%(tournament)s”. If they are one person, "
+            "withdraw one of them and update the seating first."
+        )
+        raise Refusal("round_conflict", sentence, field="into", round=number, tournament=name)
 
 
 def admit(tournament: Competition, players: Iterable[Member]) -> None:

@@ -7,6 +7,7 @@ import pytest
 from club.backups.verify import faults
 from club.league.ratings import ratings_at_end
 from club.ledger import services, submissions
+from club.ledger.merging import merge
 from club.ledger.models import Revision
 from club.ledger.selectors import Scope, tallies_by_member
 from club.seasons.models import TableAssignment
@@ -135,3 +136,13 @@ def test_the_sheet_by_table_keeps_its_games_apart_from_the_clubs_table_1(club, a
     sheet = as_staff.get(f"/day/{club.today()}/").context
     assert [(grid.table, len(grid.games)) for grid in sheet["grids"]] == [(1, 1)]
     assert len(sheet["kept_out"]) == 2
+
+
+def test_two_who_have_seats_in_one_round_are_not_merged(club):
+    cup = make_tournament(9)
+    record_table(seat_round(cup, FIRST, SECOND)[0], GAME, None)
+    seat_round(cup, (9, 2, 3, 4))
+    member = {each.number: each.member for each in cup.entrants.all()}
+    refused("round_conflict", merge, member[1], member[5], None)
+    merge(member[9], member[1], None)
+    assert len(standings_of(cup).rows) == 8
