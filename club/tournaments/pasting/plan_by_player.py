@@ -15,25 +15,34 @@ _Lines = list[tuple[int, int, list[str]]]  # a line's number, its player and its
 def read_by_player(rows: list[list[str]], people: People) -> tuple[list[Tables], bool]:
     """Returns the rounds, and whether the plan says who has which seat."""
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
-    first = next((at for at, column in enumerate(columns) if column), 0)
-    words = ([cell for cell in column if not says(SEAT, cell)] for column in columns)
-    who = next((at for at, column in enumerate(words) if people.are_most_of(column)), first)
-    named = [(line, row[who] or row[first], row) for line, row in enumerate(rows, 1) if any(row)]
+    number, who = _columns_of_people(columns, people)
+    others = [at for at in range(len(columns)) if at not in (number, who)]
+    named = [(line, row[who] or row[number], row) for line, row in enumerate(rows, 1) if any(row)]
     body = dropwhile(lambda each: people.find(each[1]) is None, named)  # titles and headings
     lines = [
         (line, people.get(name, line), row)
         for line, name, row in body
-        if people.find(name) or any(says(SEAT, cell) for cell in row[who + 1 :])
+        if people.find(name) or any(says(SEAT, row[at]) for at in others)
     ]
-    headed = {at for at, column in enumerate(columns) if any(says(ROUND, c) for c in column)}
-    rounds = [
-        at
-        for at in range(who + 1, len(columns))
-        if any(row[at] for *_, row in lines)
-        and (at in headed if headed else _holds_tables(lines, at))
-    ]
+    used = [at for at in others if any(row[at] for *_, row in lines)]
+    headed = [at for at in used if any(says(ROUND, cell) for cell in columns[at])]
+    likely = [at for at in used if _holds_tables(lines, at)]
+    rounds = headed or [at for at in likely if at > who] or likely
     has_winds = any((s := says(SEAT, row[at])) and s[2] for *_, row in lines for at in rounds)
     return [_round(lines, at, people.seats) for at in rounds], has_winds
+
+
+def _columns_of_people(columns: list[list[str]], people: People) -> tuple[int, int]:
+    """Where the numbers and the names are. A round's column has each figure many times over."""
+    used = [at for at, column in enumerate(columns) if column] or [0]
+    distinct = (
+        at
+        for at in used
+        if 2 * len({*map(people.find, columns[at])} & people.playing) > len(people.playing)
+    )
+    number = next(distinct, used[0])
+    words = ([cell for cell in column if not says(SEAT, cell)] for column in columns)
+    return number, next((at for at, each in enumerate(words) if people.are_most_of(each)), number)
 
 
 def _holds_tables(lines: _Lines, at: int) -> bool:
