@@ -55,9 +55,9 @@ def drafts(
     ]
     for method, alike in groupby(methods):
         plans += _plans(progress, Method(method), len(list(alike)), seed, plans, sit_out)
-    kept = kept_tables(progress)
+    kept, taken = kept_tables(progress), range(progress.tournament.first_table)
     new = zip(methods, plans[first - 1 :], strict=True)
-    return [Draft(method, numbered(plan, kept=kept)) for method, plan in new]
+    return [Draft(method, numbered(plan, taken=taken, kept=kept)) for method, plan in new]
 
 
 def with_seats_exchanged(progress: Progress, drawn: Round) -> Draft | None:

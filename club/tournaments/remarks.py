@@ -10,7 +10,7 @@ from club.tournaments.drawing import compatriots, kept_tables, team_mates
 from club.tournaments.progress import Progress
 from scoring.seating import RoundPlan, meetings, seated_together
 
-_NAMED = 4  # more are only counted
+_NAMED = 5  # more are only counted
 
 
 def repeats_before_cut(progress: Progress, drawn: Round) -> Iterable[str]:
@@ -43,8 +43,11 @@ def remarks_on(progress: Progress, drawn: Round) -> Iterator[str]:
     yield from _listed(_("Not at the table that they keep"), [label[pk] for pk in moved])
 
 
+def first_few(names: Sequence[str]) -> str:
+    return " / ".join(names[:_NAMED]) + " …" * (len(names) > _NAMED)
+
+
 def _listed(heading: str, names: Sequence[str]) -> Iterator[str]:
     if names:
-        shown = " / ".join(names[:_NAMED]) + (" …" if len(names) > _NAMED else "")
-        values = {"heading": heading, "count": len(names), "names": shown}
+        values = {"heading": heading, "count": len(names), "names": first_few(names)}
         yield _("%(heading)s (%(count)s): %(names)s") % values

@@ -158,3 +158,13 @@ def test_the_others_play_on_apart_and_a_result_fixes_the_cut(as_staff):
     play_round(cup, 2)
     page = taking_back.send(follow=True)
     assert ("already has a result" in page.text, page.context["step"].route) == (True, "finish")
+
+
+def test_tables_are_numbered_from_the_one_that_the_organiser_chose(as_staff):
+    cup = make_tournament(8)
+    send(as_staff, at(cup, "edit"), "Save", first_table="11")
+    cup.refresh_from_db()
+    draws.draw_rounds(Progress(cup), "rarely", 1, None)
+    for text in ("A 1 2 3 4\nB 5 6 7 8", "12 1 2 3 4\n14 5 6 7 8"):
+        send(as_staff, at(cup, "plan"), "Use this plan", text=text)
+    assert list(map(list, numbers(cup))) == [[11, 12], [11, 12], [12, 14]]

@@ -104,6 +104,7 @@ class Competition(models.Model):
     counts_in_club = models.BooleanField(default=True)  # in the club's own standings and rating
     planned_rounds = models.PositiveSmallIntegerField(default=0)  # 0 if not decided
     round_minutes = models.PositiveSmallIntegerField(default=0)  # 0 for no clock
+    first_table = models.PositiveSmallIntegerField(default=1)  # the lowest number that it draws
     uses_check_in = models.BooleanField(default=False)
     teams_apart = models.BooleanField(default=True)
     countries_apart = models.BooleanField(default=False)

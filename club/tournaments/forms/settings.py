@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import DayField, WholeField
-from club.ledger.models import RuleSet
+from club.ledger.models import MAX_TABLE, RuleSet
 from club.members.models import Account
 from club.seasons.forms.ranking import ORDER, RankingForm, order_fields, pop_order
 from club.seasons.models import MAX_SEASON_NAME, Competition
@@ -20,7 +20,7 @@ _MOST_MINUTES = 300
 _OPEN = ("name", "first", "planned_rounds", "rule_set", "counts_in_club")
 _FOLDED = (
     (_("Clock, check-in and more days"), ("round_minutes", "uses_check_in", "last")),
-    (_("Who sits apart"), ("teams_apart", "countries_apart")),
+    (_("Tables, and who sits apart"), ("first_table", "teams_apart", "countries_apart")),
     (_("Ranking"), ORDER),
 )
 
@@ -55,6 +55,13 @@ class TournamentForm(RankingForm):
         required=False,
     )
     uses_check_in = _box(_("Check entrants in on the day"))
+    first_table = WholeField(
+        label=_("Number of the first table"),
+        help_text=_("If other tables are in use too. It holds for rounds drawn from now on."),
+        min_value=1,
+        max_value=MAX_TABLE,
+        required=False,
+    )
     teams_apart = _box(_("Keep team-mates apart"))
     countries_apart = _box(
         _("Keep players of one country or club apart"), _("As far as no pair has to meet twice.")
@@ -80,6 +87,7 @@ class TournamentForm(RankingForm):
         typed = dict(self.cleaned_data)
         typed["order"], typed["rule_sets"] = pop_order(typed), [typed.pop("rule_set").pk]
         typed["last"] = typed["last"] or typed["first"]
+        typed["first_table"] = typed["first_table"] or 1
         for name, value in typed.items():
             setattr(self.tournament, name, 0 if value is None else value)
         return save_tournament(self.tournament, by)

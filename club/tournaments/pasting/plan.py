@@ -6,18 +6,19 @@ from itertools import count
 
 from django.utils.translation import gettext_noop
 
+from club.ledger.models import MAX_TABLE
 from club.tournaments.drawing import OWN_PLAN, Draft
 from club.tournaments.pasting.cells import pasted_rows
 from club.tournaments.pasting.plan_by_player import read_by_player
 from club.tournaments.pasting.plan_by_table import read_by_table
 from club.tournaments.pasting.plan_cells import People, Tables, refusal
 from club.tournaments.progress import Progress
+from club.tournaments.remarks import first_few
 from scoring.seating import MAX_ROUNDS
 from scoring.seating.seats import balance_seats
 
 # Where spaces part the cells, "Round 1" must not become a word and a player.
 _LABEL_WITH_SPACE = re.compile(r"\b(round|session|hanchan|table|filler) +(?=\w\w?\b)", re.I)
-_NAMED = 5
 
 
 def read_plan(progress: Progress, text: str, *, by_player: bool) -> list[Draft]:
@@ -34,15 +35,17 @@ def read_plan(progress: Progress, text: str, *, by_player: bool) -> list[Draft]:
     rounds = [_checked(progress, tables, number) for number, tables in numbered]
     if not has_seats:
         balance_seats([[*each.values()] for each in rounds], [r.plan for r in progress.rounds])
-    return [Draft(OWN_PLAN, each) for each in rounds]
+    shift = max(progress.tournament.first_table - min(map(min, rounds)), 0)
+    if max(map(max, rounds)) + shift > MAX_TABLE:
+        raise refusal(gettext_noop("Tables are numbered from 1 to %(last)s."), last=MAX_TABLE)
+    return [Draft(OWN_PLAN, {n + shift: each[n] for n in each}) for each in rounds]
 
 
 def _checked(progress: Progress, tables: Tables, number: int) -> Tables:
     """Gives the fillers negative ids, and leaves out a table that would have only them."""
 
     def fault(sentence: str, players: list[int], **values: object) -> Exception:
-        labels = [progress.entrants[pk].member.label for pk in players if pk > 0]
-        names = " / ".join(labels[:_NAMED]) + (" …" if len(labels) > _NAMED else "")
+        names = first_few([progress.entrants[pk].member.label for pk in players if pk > 0])
         return refusal(sentence, round=number, names=names, **values)
 
     seated, fillers = Counter(pk for t in tables.values() for pk in t if pk), count(-1, -1)

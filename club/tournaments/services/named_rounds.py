@@ -68,7 +68,9 @@ def for_round(
     players = [members[pk] for pk in entry.players]
     admit(tournament, players)
     drawn = _round(tournament, number, day, by)
-    table = _table(drawn, players, entry.table, is_free=tournament.takes_anyone)
+    table = _table(
+        drawn, players, entry.table or tournament.first_table, is_free=tournament.takes_anyone
+    )
     return replace(entry, assignment=table.pk, table=entry.table or table.number)
 
 
@@ -111,9 +113,7 @@ def _round(tournament: Competition, number: int, day: date, by: Account | None) 
     return tournament.own_rounds.get(number=number)
 
 
-def _table(
-    drawn: Round, players: list[Member], asked: int | None, is_free: bool
-) -> TableAssignment:
+def _table(drawn: Round, players: list[Member], lowest: int, is_free: bool) -> TableAssignment:
     """The open table of just these players, or else a new one if none of them has a seat."""
     seats = seats_in(drawn)
     for member in (each for each in players if each in seats):
@@ -125,5 +125,5 @@ def _table(
     # Where nobody drew the tables, that of a voided game gives way: a name may have been wrong.
     TableAssignment.objects.filter(pk__in=[seats[x].pk for x in players if x in seats]).delete()
     taken = set(drawn.tables.values_list("number", flat=True))
-    number = next(each for each in count(asked or 1) if each not in taken)
+    number = next(each for each in count(lowest) if each not in taken)
     return drawn.tables.create(number=number, players=[member.pk for member in players])
