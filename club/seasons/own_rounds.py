@@ -12,11 +12,18 @@ from scoring.standings.tally import GAME_FIELDS, Tally
 from scoring.standings.tournament import Stage
 
 
-def entrants_by_member(tournament: Competition) -> dict[int, Entrant]:
-    """Without fillers. Of two entrants who have been merged, the one who got further stands."""
-    entrants = tournament.entrants.filter(is_filler=False).select_related("member")
-    in_order = entrants.order_by("cuts_passed", "-is_withdrawn", "-pk")
-    return {entrant.member.current_id: entrant for entrant in in_order}
+def entrants_by_member(tournament: Competition, *, fillers: bool = False) -> dict[int, Entrant]:
+    """In the order of their numbers, each with the `member` that they now are.
+
+    Of two entrants who have been merged, the one who got further stands.
+    """
+    stored = tournament.entrants.select_related("member__merged_into")
+    found: dict[int, Entrant] = {}
+    for entrant in stored.order_by("is_filler", "-cuts_passed", "is_withdrawn", "pk"):
+        if fillers or not entrant.is_filler:
+            entrant.member = entrant.member.current
+            found.setdefault(entrant.member.pk, entrant)
+    return dict(sorted(found.items(), key=lambda i: (i[1].number is None, i[1].number, i[1].pk)))
 
 
 def stages_of(tournament: Competition, entrants: dict[int, Entrant]) -> list[Stage]:

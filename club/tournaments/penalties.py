@@ -13,11 +13,11 @@ from club.base.pt_or_points import MeantField, ask_if_unclear
 from club.ledger.forms.common import amount_field, reason_field
 from club.ledger.models import Adjustment
 from club.members.access import ClubRequest
-from club.members.models import Member
+from club.members.models import Account, Member
 from club.members.names import as_seen
-from club.members.roster import members_by_id
 from club.seasons.models import Competition
 from club.seasons.own_rounds import entrants_by_member, own_penalties, round_of_games
+from club.tournaments.services.penalties import give_penalty
 from scoring.figures import STEP
 from scoring.shapes import tenths
 from scoring.standings import TotalAndMarks
@@ -52,11 +52,9 @@ class PenaltyForm(Form):
 
     def __init__(self, data: QueryDict | None, tournament: Competition) -> None:
         super().__init__(data)
-        entrants = entrants_by_member(tournament)
-        self.members = members_by_id(entrants)
-        in_order = sorted(entrants, key=lambda who: (entrants[who].number or 0, who))
+        self.tournament, self.entrants = tournament, entrants_by_member(tournament)
         names = [
-            (x, f"{entrants[x].number or ''} {self.members[x].label}".strip()) for x in in_order
+            (pk, f"{e.number or ''} {e.member.label}".strip()) for pk, e in self.entrants.items()
         ]
         rounds = range(1, max(tournament.own_rounds.count(), 1) + 1)
         self.fields["member"].choices = [("", gettext("Choose")), *names]  # type: ignore[attr-defined]
@@ -69,10 +67,11 @@ class PenaltyForm(Form):
             del self.fields["marks"]
         ask_if_unclear(self, "total")
 
-    @property
-    def amount(self) -> TotalAndMarks:
+    def save(self, by: Account | None) -> None:
         data = self.cleaned_data
         typed = (data.get("meant", data["total"]), data.get("marks"))
         total, marks = (tenths(abs(each or Decimal(0))) for each in typed)
         sign = 1 if data["is_bonus"] else -1
-        return TotalAndMarks(sign * total * STEP, sign * marks)
+        amount = TotalAndMarks(sign * total * STEP, sign * marks)
+        member = self.entrants[data["member"]].member
+        give_penalty(self.tournament, member, data["round"], amount, by, data["reason"])

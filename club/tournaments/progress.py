@@ -7,6 +7,7 @@ from functools import cached_property
 from club.ledger.models import Submission
 from club.seasons.draws import load_rounds
 from club.seasons.models import Competition, Entrant, Round, TableAssignment, Team
+from club.seasons.own_rounds import entrants_by_member
 from club.seasons.selectors import teams_on
 
 
@@ -15,7 +16,7 @@ class Progress:
 
     def __init__(self, tournament: Competition) -> None:
         self.tournament, self.seats = tournament, tournament.players
-        self.entrants = _entrants(tournament)
+        self.entrants = entrants_by_member(tournament, fillers=True)
         self.cuts = list(tournament.cuts.all())
         self.rounds, self._members = load_rounds(tournament.own_rounds.all())
 
@@ -121,13 +122,3 @@ class Progress:
         away = set(drawn.plan.playing).difference(self.players, self.fillers)
         lacks_filler = any(pk in self.entrants and self.entrants[pk].is_filler for pk in away)
         return is_mixed or lacks_filler or self.drawn_for(drawn) != set(self.to_seat)
-
-
-def _entrants(tournament: Competition) -> dict[int, Entrant]:
-    """In the order of their numbers. Of two who were merged, the one who still plays stands."""
-    stored = tournament.entrants.select_related("member__merged_into")
-    found: dict[int, Entrant] = {}
-    for entrant in sorted(stored, key=lambda each: (each.is_withdrawn, -each.cuts_passed)):
-        entrant.member = entrant.member.current
-        found.setdefault(entrant.member.pk, entrant)
-    return dict(sorted(found.items(), key=lambda i: (i[1].number is None, i[1].number, i[1].pk)))

@@ -1,11 +1,13 @@
 import pytest
 
+from club.ledger.merging import merge
 from club.ledger.rule_sets import add_rule_set
 from club.members.models import Member
-from club.members.roster import add_member
+from club.members.roster import add_member, in_reading_order
 from club.seasons.models import Competition
 from club.tournaments.pasting.entrants import EntryList
 from club.tournaments.progress import Progress
+from club.tournaments.services.attendance import withdraw
 from club.tournaments.services.entrants import Entry, enter
 from scoring import Refusal, preset
 from scoring.presets import DEFAULT
@@ -131,3 +133,28 @@ def test_once_it_has_results_its_rule_stays_and_only_an_owner_removes_it(as_staf
     assert "only an owner" in as_staff.post(at(cup, "remove"), follow=True).text
     send(as_owner, at(cup, "edit"), "Remove")
     assert not Competition.objects.tournaments().exists()
+
+
+def test_two_hundred_guests_take_few_queries_and_are_listed_by_their_reading(
+    club, django_assert_max_num_queries
+):
+    cup, pasted = make_tournament(0), EntryList("氏名,ふりがな\n青木,あおき\n上田,うえだ")
+    entries = [line.entry for line in pasted.lines(pasted.roles)]
+    entries += [Entry(f"G{n}", {"team": f"T{n % 2}"}) for n in range(198)]
+    with django_assert_max_num_queries(40):
+        assert enter(cup, entries, None) == 200
+    assert [team.roster.count() for team in cup.teams.all()] == [99, 99]
+    assert [each.name for each in in_reading_order(Member.objects.exclude(reading=""))] == [
+        "青木",
+        "上田",
+    ]
+
+
+def test_someone_who_was_listed_twice_is_changed_and_withdrawn_as_one(club):
+    cup = make_tournament(5)
+    first, second = (each.member for each in cup.entrants.order_by("number")[:2])
+    merge(first, second, None)
+    enter(cup, [Entry(second, {"handicap": 5000})], None)
+    assert Progress(cup).entrants[second.pk].handicap == 5000
+    withdraw(cup, second.pk, None)
+    assert len(Progress(cup).players) == 3

@@ -25,6 +25,7 @@ ROLES = {
     "": gettext_lazy("Not used"),
     "number": gettext_lazy("Entry no."),
     "name": gettext_lazy("Name"),
+    "reading": gettext_lazy("Reading"),
     "country": gettext_lazy("Country or club"),
     "team": gettext_lazy("Team"),
     "handicap": gettext_lazy("Handicap, in pt"),
@@ -40,6 +41,7 @@ _HEADINGS = {
     "handicap": r"handicap|hcp|ハンデ(ィ(キャップ)?)?",
 }
 _FROM_ROSTER = dict.fromkeys(("name", "surname", "given"), "name") | {
+    "reading": "reading",
     "country": "country",
     "number": "member_number",
 }

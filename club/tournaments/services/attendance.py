@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext_noop
 
 from club.members.changes import log_change
-from club.members.models import Account
+from club.members.models import Account, entries_of
 from club.seasons.models import Competition, Entrant
 from club.tournaments.progress import Progress
 from club.tournaments.services.cuts import successors
@@ -61,8 +61,8 @@ def withdraw(
         if entrant.is_withdrawn:
             raise Refusal("stale", gettext_noop("They have withdrawn already."))
         _pass_on_place(now, entrant, successor, by)
-        entrant.is_withdrawn, entrant.is_checked_in = True, False
-        entrant.save(update_fields=["is_withdrawn", "is_checked_in", "cuts_passed"])
+        entries = tournament.entrants.filter(member__in=entries_of(pk))
+        entries.update(is_withdrawn=True, is_checked_in=False, cuts_passed=entrant.cuts_passed)
         if leaves_seat and (table := now.open_seat(pk)):
             (filler,) = call_fillers(now, 1, by, busy=table.round.plan.playing)
             table.players = [filler if each == pk else each for each in table.ids]

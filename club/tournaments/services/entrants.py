@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
-from club.base.text import check_name, match_key
+from club.base.text import check_name, match_key, member_key
 from club.ledger.models import MAX_TABLE, Adjustment
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Member, entries_of
-from club.members.roster import add_member
+from club.members.roster import add_members
 from club.seasons.models import MAX_COUNTRY, MAX_TEAM_NAME, Competition, Entrant, Membership
 from club.seasons.selectors import teams_in
 from club.seasons.services import reload_unfinished
@@ -20,11 +21,12 @@ from club.tournaments.progress import Progress
 from scoring import Refusal
 
 MAX_NUMBER = 9999
+_DETAILS = ("number", "country", "handicap", "fixed_table", "is_filler")
 
 
 class Entry(NamedTuple):
-    who: Member | str  # a name makes a new guest
-    details: Mapping[str, Any] = {}  # fields of `Entrant`, and `team` as a name; others stay
+    who: Member | str  # a name makes a new guest, who may have a `reading` among the details
+    details: Mapping[str, Any] = {}  # those of `_DETAILS` to change, and `team` as a name
 
 
 @contextmanager
@@ -46,21 +48,21 @@ def enter(tournament: Competition, entries: Sequence[Entry], by: Account | None)
         check_size(tournament, len(entries))
         listed, teams = dict(now.entrants), {}
         is_the_day = any(each.is_checked_in for each in listed.values())
-        changed = {}
+        changed, guests = {}, _guests(entries, by)
         for who, details in entries:
-            member = add_member(who, by, is_guest=True) if isinstance(who, str) else who
+            member = guests[member_key(who)] if isinstance(who, str) else who
             new = Entrant(competition=tournament, member=member, country=member.country)
             new.is_checked_in = is_the_day  # Whoever is added during check-in stands at the desk.
             changed[member.pk] = entrant = listed.setdefault(member.pk, new)
-            for name in details.keys() - {"team"}:
+            for name in details.keys() & _DETAILS:
                 setattr(entrant, name, details[name])
             check_name(entrant.country, "country", MAX_COUNTRY)
             if "team" in details:
                 teams[member.pk] = details["team"]
         _check_list(tournament, list(listed.values()))
         _give_numbers(list(changed.values()), list(listed.values()))
-        for entrant in changed.values():
-            entrant.save()
+        Entrant.objects.bulk_update([each for each in changed.values() if each.pk], _DETAILS)
+        Entrant.objects.bulk_create(each for each in changed.values() if not each.pk)
         _set_teams(tournament, teams)
         added = len(listed) - len(now.entrants)
         _log_entered(tournament, list(changed), added, by)
@@ -82,6 +84,20 @@ def remove(tournament: Competition, pk: int, by: Account | None) -> None:
         tournament.entrants.filter(member__in=entries_of(pk)).delete()
         _set_teams(tournament, {pk: ""})
         log_change("tournament.entrant_removed", by, season=tournament.pk, member=pk)
+
+
+def _guests(entries: Sequence[Entry], by: Account | None) -> dict[str, Member]:
+    """Adds those who are only named, and returns them by key."""
+    named = {
+        member_key(who): {"name": who, "reading": details.get("reading", ""), "is_guest": True}
+        for who, details in entries
+        if isinstance(who, str)
+    }
+    known = Member.objects.in_bulk(named, field_name="key")
+    add_members([guest for key, guest in named.items() if key not in known], by)
+    return {
+        key: each.current for key, each in Member.objects.in_bulk(named, field_name="key").items()
+    }
 
 
 def _check_list(tournament: Competition, listed: list[Entrant]) -> None:
@@ -111,12 +127,15 @@ def _set_teams(tournament: Competition, names: Mapping[int, str]) -> None:
     if not names:
         return
     teams = {match_key(team.name): team for team in teams_in(tournament)}
-    for pk, name in names.items():
+    for name in dict.fromkeys(names.values()):
         check_name(name, "team", MAX_TEAM_NAME)
-        Membership.objects.filter(team__season=tournament, member__in=entries_of(pk)).delete()
         if key := match_key(name):
             teams[key] = teams.get(key) or tournament.teams.create(name=name)
-            teams[key].roster.create(member_id=pk)
+    theirs = Q(member__in=names) | Q(member__merged_into__in=names)
+    Membership.objects.filter(theirs, team__season=tournament).delete()
+    Membership.objects.bulk_create(
+        Membership(team=teams[key], member_id=pk) for pk in names if (key := match_key(names[pk]))
+    )
     tournament.teams.filter(roster=None).update(is_removed=True)
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import viewers_names
-from club.members.roster import members_by_id
 from club.seasons.models import Competition, Round
+from club.seasons.own_rounds import entrants_by_member
 from club.tournaments.entry.links import TableLink
 from club.tournaments.hall.seating import seated_round, seated_rounds, seats_in
 from club.tournaments.standings import standings_of
@@ -59,12 +59,10 @@ def cards(request: ClubRequest, pk: int) -> HttpResponse:
     tournament, shown = tournament_or_404(request, pk), viewers_names(request.club)
     rounds = [seats_in(each) for each in seated_rounds(tournament)]
     rounds += [{}] * ((tournament.planned_rounds or max(len(rounds), _USUAL_ROUNDS)) - len(rounds))
-    entrants = tournament.entrants.filter(is_withdrawn=False, is_filler=False).order_by("number")
-    members = members_by_id(entrant.member_id for entrant in entrants)
-    players = [(entrant, members[entrant.member_id]) for entrant in entrants]
     made = [
-        (entrant, shown(member), [seats.get(member.pk) for seats in rounds])
-        for entrant, member in players
+        (entrant, shown(entrant.member), [seats.get(who) for seats in rounds])
+        for who, entrant in entrants_by_member(tournament).items()
+        if not entrant.is_withdrawn
     ]
     return _page(request, "cards", tournament, {"cards": made})
 

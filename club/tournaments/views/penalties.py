@@ -8,7 +8,7 @@ from club.base.forms import refusal_as_message
 from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 from club.tournaments.penalties import PenaltyForm, penalty_lines
-from club.tournaments.services.penalties import give_penalty, void_penalty
+from club.tournaments.services.penalties import void_penalty
 from club.tournaments.views.lookup import tournament_or_404
 
 
@@ -19,12 +19,7 @@ def penalties(request: ClubRequest, pk: int) -> HttpResponse:
     form = PenaltyForm(request.POST or None, tournament)
     if form.is_valid():
         with form.showing_refusal():
-            member, number, reason = (
-                form.cleaned_data[key] for key in ("member", "round", "reason")
-            )
-            give_penalty(
-                tournament, form.members[member], number, form.amount, request.account, reason
-            )
+            form.save(request.account)
             messages.success(request, _("The penalty was saved."))
             return redirect("tournaments:penalties", pk)
     context = {
