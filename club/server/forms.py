@@ -15,6 +15,7 @@ from club.members.forms.settings import ClubForm
 from club.members.models import Account
 from club.rulebook.forms.rules import FLOATERS, RuleForm
 from club.rulebook.starting_points import subtitle
+from club.rulebook.wording import describe
 from club.server.kinds_of_place import KINDS_OF_PLACE
 from club.server.services import set_up_club
 from scoring import Refusal, Rules, preset
@@ -54,7 +55,7 @@ class Offer(NamedTuple):
     key: str
     title: str
     summary: list[str]  # a line may break only between these parts
-    assumed: tuple[str, ...]
+    assumed: list[tuple[str, str]]  # labels and values
     form: RuleForm
 
 
@@ -125,8 +126,9 @@ class Setup:
 
 def _offer(key: str, data: QueryDict | None) -> Offer:
     about, rules = PRESETS[key], preset(key)
-    floaters = (
-        [FLOATERS] if rules.counts_marks else []
-    )  # Such houses often pay a lone floater more.
+    # Houses that count in marks often pay a lone floater more.
+    floaters = [FLOATERS] if rules.counts_marks else []
     form = RuleForm(data, base=rules, only=[*about.assumed, *floaters], prefix=key)
-    return Offer(key, gettext(about.title), subtitle(rules), about.assumed, form)
+    labels = {str(form[name].label) for name in about.assumed}
+    assumed = [(label, value) for label, value in describe(rules) if label in labels]
+    return Offer(key, gettext(about.title), subtitle(rules), assumed, form)

@@ -33,6 +33,8 @@ def test_setting_up_a_club_from_the_link(open_phone, language):
     page.click(".kind-4 > details > summary")
     page.check("[value=wrc]")
     expect(page.locator("[name=club-tobi]")).to_be_hidden()
+    expect(page.locator(".assumed-values:visible")).to_contain_text("30 pt")
+    page.click(".to-confirm summary:visible")
     page.fill("[name=wrc-chombo]", "twenty")
     page.check("[name=phones][value=yes]")
     page.click(".setup > button")

@@ -11,6 +11,7 @@ if (largePrint.checked) showPrint();
 // A kind of place suggests a rule and a print size, unless the owner has chosen one.
 document.querySelector(".setup").addEventListener("change", ({ target }) => {
   chosenByHand.add(target.name);
+  target.toggleAttribute("data-edited", true);
   if (target.name === "place") {
     const preset = document.querySelector(`[name=rule4-preset][value=${target.dataset.preset}]`);
     if (!chosenByHand.has(preset.name)) preset.checked = true;
