@@ -41,3 +41,15 @@ def test_an_owner_sets_up_a_season_that_reads_on_a_phone(open_phone, owner, play
     expect(page.get_by_text("+186.9")).to_be_in_viewport(ratio=0.9)
     assert page.locator(".scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert_sound(page)
+
+
+def test_trying_place_points_hides_what_they_leave_without_effect(open_phone, owner, play):
+    change_settings(None, has_league=True)
+    play()
+    page = open_phone(owner)
+    page.goto("/try-a-rule/?first=2026-04-01&last=2026-04-30")
+    boxes = page.locator("[name=floor]:visible, [name=rounding]:visible, [name=oka]:visible")
+    page.get_by_text("Oka, ties and bonuses").click()
+    expect(boxes).to_have_count(3)
+    page.select_option("[name=count_points]", "False")
+    expect(boxes).to_have_count(0)
