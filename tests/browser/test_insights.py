@@ -21,4 +21,7 @@ def test_a_member_finds_what_they_need_and_tries_a_finish(open_phone, owner, pla
         page.get_by_label(name, exact=True).fill(points)
     page.get_by_role("button", name="順位を見る").click()
     expect(page.locator(".outcomes tr", has_text=NAMES[1])).to_contain_text("+88.1")
+    page.locator("#trial [data-sign]").first.tap()
+    page.get_by_role("button", name="順位を見る").click()
+    expect(page.locator(".outcomes tr", has_text=NAMES[0])).to_contain_text("−1,000")
     assert_sound(page)

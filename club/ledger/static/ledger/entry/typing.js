@@ -1,9 +1,9 @@
 // Typing numbers quickly: moving on by itself, Enter, Tab, Backspace and the ± button.
+import { withOtherSign } from "../../base/sign_key.js";
 import { read, write } from "../outbox/store.js";
 import { edited, emit, form, hasKeyboard, on, onClick, setAt, slip } from "./form.js";
 import { RowKeys } from "./row_keys.js";
 
-const MINUS = /^\s*[-−－ー▲△×]/;
 const WHOLE_SCORE = /^\D?(\d{3}|\d{1,3},\d{3})$/;
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
 const IN_FULL = "jancho:in-full";
@@ -228,14 +228,9 @@ document.addEventListener("pointerdown", ({ target }) => {
 // After a double tap Chromium can leave an empty box focused but deaf to keys.
 on("dblclick", ({ target }) => target.matches(".cell input") && target.select());
 
-// Keeps the phone's number pad up while ± is tapped.
-document.addEventListener("mousedown", (event) => {
-  if (event.target.closest("[data-sign]")) event.preventDefault();
-});
-
 onClick("data-sign", (_value, button) => {
   const box = button.nextElementSibling;
-  setAt(box.name, MINUS.test(box.value) ? box.value.replace(MINUS, "") : `-${box.value.replace(/^[+＋○]/, "")}`);
+  setAt(box.name, withOtherSign(box.value));
   edited({ figures: "cell" in box.dataset });
   if (box.value === "-" || !box.value) continueIn(box);
 });
