@@ -46,14 +46,14 @@ class StandingsColumn(NamedTuple):
     day: date | None = None  # the first of a match day
 
     def number(self, row: StandingsRow) -> int | float | None:
-        value = self.value(row)
+        value = self.shown(row)
         return None if value is None else self.style.number(value)
 
     def figure(self, row: StandingsRow, blank: str = NO_VALUE) -> Figure:
         return Figure.of(self.shown(row), self.style, self.label, blank)
 
     def shown(self, row: StandingsRow) -> Exact | None:
-        """The value for people. Past totals with no count of games don't mean that there were 0."""
+        """The value to give out. Past totals with no count of games don't mean 0 games."""
         value = self.value(row)
         return None if self.key == "games" and not (value or row.tally.has_all_games) else value
 

@@ -43,7 +43,7 @@ class Figures(BaseModel):
     model_config = ConfigDict(extra="allow")
     rank: int | None = Field(description="Null for guests, staff and those under the minimum.")
     name: str
-    games: int
+    games: int | None = Field(description="Null if all there is are past totals with no count.")
     total: float = Field(description="In pt.")
     marks: int | float
     average: float | None

@@ -52,12 +52,12 @@ def test_an_evenings_total_counts_on_its_day_and_shared_counts_where_all_evening
     spans = {("04-12", "04-12"): 10, ("05-01", "05-31"): 50, ("04-13", "05-23"): 20}
     for (first, last), total in spans.items():
         row = rows("--from", f"2025-{first}", "--to", f"2025-{last}")["A"]
-        assert (row["total"], row["games"], row["average"]) == (total, 0, None)
+        assert (row["total"], row["games"], row["average"]) == (total, None, None)
     for flags in ((), ("--year", "2025"), ("--from", "2025-04-12", "--to", "2025-05-24")):
         row = rows(*flags)["A"]
         assert (row["total"], row["games"], row["average"]) == (60, 12, 5)
     void_total(PastTotal.objects.get(last="2025-05-10"), None)
-    assert [rows()["A"][key] for key in ("total", "games", "average")] == [40, 0, None]
+    assert [rows()["A"][key] for key in ("total", "games", "average")] == [40, None, None]
 
 
 def test_an_average_or_a_rate_is_over_the_games_for_which_it_is_known(bring, rows, play):
