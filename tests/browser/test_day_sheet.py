@@ -153,11 +153,25 @@ def test_the_columns_keep_their_order_and_a_mistaken_one_can_be_removed(seated):
         page.reload()
 
 
-@pytest.mark.parametrize("width", [320, 430], ids=["scrolls sideways", "fits"])
-def test_the_names_stay_in_sight_on_a_long_sheet(seated, play, width):
+def test_a_table_whose_players_changed_wraps_with_a_name_at_each_figure_and_box(seated, play):
+    others = ("伊藤", "渡辺", "山本", "中村")
+    play(names=others, table=1)
+    page = seated(PATH, viewport={"width": 360, "height": 640})
+    assert page.locator("#typed-into .scrolls").evaluate("e => e.scrollWidth - e.clientWidth") <= 1
+    figures = page.locator("#typed-into tbody[data-copied] tr").last.locator("[data-name]:visible")
+    shown = figures.evaluate_all("all => all.map(e => getComputedStyle(e, '::before').content)")
+    assert shown == [f'"{name}"' for name in others]
+    for column in range(8):
+        name, box = (page.locator(f"#{each}{column}").bounding_box() for each in ("who", "points"))
+        assert abs(name["x"] - box["x"]) < 20
+        assert 0 < box["y"] - name["y"] < 60
+    assert_sound(page)
+
+
+def test_the_names_stay_in_sight_on_a_long_sheet(seated, play):
     for step in range(1, 25):
         play((30000 + 100 * step, 28000, 22000, 20000 - 100 * step), table=1)
-    page = seated(PATH, viewport={"width": width, "height": 667})
+    page = seated(PATH, viewport={"width": 430, "height": 667})
     page.locator("#typed-into tbody[data-copied] tr").nth(15).evaluate(
         "row => row.scrollIntoView()"
     )

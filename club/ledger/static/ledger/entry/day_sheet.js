@@ -6,6 +6,7 @@ import "./places.js";
 import "./players.js";
 import { on, onClick, slip } from "./form.js";
 import * as saving from "./saving.js";
+import { fitGrids } from "./sheet_width.js";
 import { addColumn, isBegun, playerIn } from "./slip.js";
 import { tableName } from "./table_chips.js";
 import * as tables from "./tables.js";
@@ -49,9 +50,9 @@ function arrange() {
   // The columns of those who have played stay as the paper has them.
   typingRow.querySelectorAll("[data-pick]").forEach((who, index) => (who.disabled = played.includes(own[index])));
   setText(section.querySelector("h2"), tableName(slip.table));
-  setText(document.getElementById("row-number"), String((body?.querySelectorAll("tr:not(.again)").length ?? 0) + 1));
+  setText(document.getElementById("row-number"), String((body?.querySelectorAll("tr").length ?? 0) + 1));
   section.classList.toggle("no-print", !grid);
-  fitNames();
+  fitGrids();
 }
 
 function marked(element) {
@@ -70,11 +71,6 @@ function copyOf(part, played, order) {
   return copy;
 }
 
-// The names can stay at the top of the screen only where the sheet doesn't scroll sideways.
-function fitNames() {
-  table.parentElement.classList.toggle("fits", table.offsetWidth <= table.parentElement.clientWidth);
-}
-
 function addThoseWhoPlayed(to) {
   for (const player of playersOf(gridOf(to))) addColumn(to, player);
 }
@@ -85,6 +81,7 @@ on("slip:reopening", ({ detail: reopened }) => {
 });
 on("slip:opening", ({ detail }) => addThoseWhoPlayed(detail));
 on("slip:load", arrange);
+on("slip:load", fitGrids);
 on("slip:edit", arrange);
 
 on("slip:refreshed", ({ detail: { html } }) => {
@@ -101,6 +98,6 @@ on("slip:refreshed", ({ detail: { html } }) => {
 // The day has ended since this sheet was opened, and its next game is today's.
 onClick("data-dated", (day) => day || isBegun(slip) || location.assign(document.querySelector(".to-day").href));
 
-addEventListener("resize", fitNames);
+addEventListener("resize", fitGrids);
 tables.start();
 saving.start();
