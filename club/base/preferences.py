@@ -1,4 +1,4 @@
-"""Large print and the colour theme. They are cookies, so that viewers need no account."""
+"""What a device remembers, such as large print. It is in cookies, so that viewers need no account."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-CHOICES = {"print": ("normal", "large"), "theme": ("auto", "light", "dark")}
+PRINT_SIZES = ("normal", "large")
 
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:
@@ -42,17 +42,14 @@ def is_own_path(target: str) -> bool:
 @require_POST
 def set_display(request: HttpRequest) -> HttpResponse:
     response = redirect_back(request)
-    for name, choices in CHOICES.items():
-        if request.POST.get(name) in choices:
-            remember(response, name, request.POST[name])
+    if request.POST.get("print") in PRINT_SIZES:
+        remember(response, "print", request.POST["print"])
     return response
 
 
 def display_context(request: HttpRequest) -> dict[str, object]:
     club = getattr(request, "club", None)  # An error page may have none.
-    defaults = {"print": "large" if club and club.large_print else "normal", "theme": "auto"}
-    chosen = {
-        name: value if (value := remembered(request, name)) in choices else defaults[name]
-        for name, choices in CHOICES.items()
-    }
-    return {"display": chosen, "is_demo": settings.DEMO, "csrf_cookie": settings.CSRF_COOKIE_NAME}
+    size = remembered(request, "print")
+    if size not in PRINT_SIZES:
+        size = "large" if club and club.large_print else "normal"
+    return {"print_size": size, "is_demo": settings.DEMO, "csrf_cookie": settings.CSRF_COOKIE_NAME}

@@ -10,11 +10,9 @@ def test_the_browsers_language_is_used_until_the_switch_is(as_viewer):
     assert "順位表" not in title()
 
 
-def test_large_print_and_the_theme_are_remembered(as_viewer):
-    page = as_viewer.post(
-        "/display/", {"print": "large", "theme": "dark", "next": "/standings/"}, follow=True
-    )
-    assert 'class="print-large theme-dark colour-green"' in page.text
+def test_large_print_is_remembered(as_viewer):
+    page = as_viewer.post("/display/", {"print": "large", "next": "/standings/"}, follow=True)
+    assert 'class="print-large theme-auto colour-green"' in page.text
 
 
 @pytest.mark.parametrize(
