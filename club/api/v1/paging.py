@@ -58,6 +58,11 @@ class Paged(Limited):
         [after] = self.place(club) or [0]
         return self.cut(rows.filter(pk__gt=after).order_by("pk"), club, lambda row: [row.pk])
 
+    def newest_first(self, rows: QuerySet[Stored], club: Club) -> tuple[list[Stored], str | None]:
+        if place := self.place(club):
+            rows = rows.filter(pk__lt=place[0])
+        return self.cut(rows.order_by("-pk"), club, lambda row: [row.pk])
+
     def by_position(self, rows: Sequence[Row], club: Club) -> tuple[list[Row], str | None]:
         """Pages by offset, for a list that is computed whole and has no key to continue from."""
         [start] = self.place(club) or [0]

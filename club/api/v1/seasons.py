@@ -69,10 +69,7 @@ class TeamTable(Page[TeamStanding]):
 @operation("GET", "/seasons", Role.VIEWER, Page[Season], tag="standings")
 def list_seasons(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
     """The last made comes first. There are none while the club has seasons switched off."""
-    seasons = _seasons(request).order_by("-pk")
-    if place := params.place(request.club):
-        seasons = seasons.filter(pk__lt=place[0])
-    page, cursor = params.cut(seasons, request.club, lambda season: [season.pk])
+    page, cursor = params.newest_first(_seasons(request), request.club)
     return {"items": [_season(season) for season in page], "next": cursor}
 
 

@@ -55,10 +55,7 @@ class TournamentTeamStanding(TournamentFigures):
 @operation("GET", "/tournaments", Role.VIEWER, Page[Tournament], tag="standings")
 def list_tournaments(request: ApiRequest, params: Query[Paged]) -> dict[str, Any]:
     """The last made comes first. There are none while the club has tournaments switched off."""
-    every = _tournaments(request).order_by("-pk")
-    if place := params.place(request.club):
-        every = every.filter(pk__lt=place[0])
-    page, cursor = params.cut(every, request.club, lambda each: [each.pk])
+    page, cursor = params.newest_first(_tournaments(request), request.club)
     return {"items": list(map(_tournament, page)), "next": cursor}
 
 
