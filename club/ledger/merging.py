@@ -29,6 +29,7 @@ _DEFAULTS: dict[str, object] = {
     "group": None,
     "country": "",
     "note": "",
+    "starting_grade": 0,
     "is_staff": False,
     "is_guest": True,
     "is_retired": True,

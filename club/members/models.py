@@ -29,6 +29,10 @@ LATEST_DAY_END = 12
 YEAR_KEYS = ("rank_by", "then_by", "and_then_by", "year_min_games", "year_starts_in")
 
 
+def new_card_mark() -> str:
+    return secrets.token_hex(3)
+
+
 def new_viewer_link() -> str:
     return secrets.token_hex(10)
 
@@ -74,6 +78,7 @@ class Club(models.Model):
     viewing = models.CharField(max_length=10, choices=Viewing.choices, default=Viewing.LINK)
     # A secret: keep it out of the log. An older club has none until it chooses LINK.
     viewer_link = models.CharField(max_length=32, blank=True, default=new_viewer_link)
+    card_mark = models.CharField(max_length=6, default=new_card_mark)  # see `roster.card_query`
     nicknames_only = models.BooleanField(default=False)  # for viewers: see `names.as_seen`
     has_league = models.BooleanField(default=False)  # seasons and statistics
     has_seating = models.BooleanField(default=False)
@@ -240,6 +245,7 @@ class Member(models.Model):
     group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="members")
     country = models.CharField(max_length=MAX_NAME, blank=True)
     note = models.TextField(blank=True)  # for staff only
+    starting_grade = models.PositiveSmallIntegerField(default=0)  # see `league.grades.starting`
     is_guest = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)  # fills seats, and is not ranked
     # Oldest first: what they were until each change of group, guest or staff. See `status`.

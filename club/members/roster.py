@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from datetime import date
 from itertools import count, product
 from typing import Any
 from urllib.parse import unquote
 
-from django.db.models import Case, Q, QuerySet, When, prefetch_related_objects
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
@@ -23,6 +24,7 @@ from club.members.models import (
     Account,
     Alias,
     Change,
+    Club,
     Member,
     current_member,
     entries_of,
@@ -57,7 +59,7 @@ def add_member(name: str, by: Account | None, **details: object) -> Member:
 
 
 def add_members(people: Sequence[Mapping[str, Any]], by: Account | None) -> None:
-    """`add_member` for many. The caller has checked them, and that their keys are free."""
+    """`add_member` for a roster. The caller has checked them, and that their keys are free."""
     with write_transaction():
         withdrawn = set(Member.objects.filter(is_withdrawn=True).values_list("name", flat=True))
         members = [Member(**details) for details in people if details["name"] not in withdrawn]
@@ -67,8 +69,10 @@ def add_members(people: Sequence[Mapping[str, Any]], by: Account | None) -> None
             _derive_keys(member)
         Alias.objects.filter(key__in=[member.key for member in members]).delete()
         Member.objects.bulk_create(members, BATCH)
-        lines = [Change(code="member.added", by=by, data={"member": each.pk}) for each in members]
-        Change.objects.bulk_create(lines, BATCH)
+        logged = ({"member": each.pk, "from_roster": True} for each in members)
+        Change.objects.bulk_create(
+            (Change(code="member.added", by=by, data=x) for x in logged), BATCH
+        )
         for details in people:
             if details["name"] in withdrawn:
                 add_member(by=by, **details)
@@ -117,32 +121,99 @@ def change_member(
     What has ended keeps the member's `status`, except for the fields in `in_past_too`.
     """
     with write_transaction() as club:
-        member = Member.objects.get(pk=member.pk)
+        edit = _Edit(Member.objects.get(pk=member.pk), details, in_past_too, is_from_merge)
+        if edit.fields:
+            change = log_change("member.changed", by, "", **edit.logged)
+            if edit.changes_status and _who_has_played([member.pk]):
+                edit.note_former(change, club.today())
+            _store(edit.member, () if is_from_merge else edit.changed)
+            _keep_former_names([edit])
+    return edit.member
+
+
+def change_members(
+    changes: Sequence[tuple[Member, dict[str, Any], Collection[str]]], by: Account | None
+) -> None:
+    """`change_member` for many, each with its details and `in_past_too`.
+
+    The caller has read them under the lock, and checked the details, and that new keys are free.
+    """
+    with write_transaction() as club:
+        for start in range(0, len(changes), BATCH):
+            edits = [
+                _Edit(copy(member), new, past)
+                for member, new, past in changes[start : start + BATCH]
+            ]
+            _store_edits([edit for edit in edits if edit.fields], club.today(), by)
+
+
+class _Edit:
+    """Sets a member's new details, and saves nothing."""
+
+    def __init__(
+        self,
+        member: Member,
+        details: dict[str, Any],
+        in_past_too: Collection[str],
+        is_from_merge: bool = False,
+    ) -> None:
+        self.member, self.before, self.in_past_too = member, copy(member), in_past_too
         if not is_from_merge:
             details = _with_staff_fee(member, details)
-        details |= walk_ins.once_named(member, details)
-        changed = sorted(key for key, value in details.items() if getattr(member, key) != value)
-        before, was = copy(member), status.status_of(member)
-        for key in changed:
+        details = details | walk_ins.once_named(member, details)
+        self.changed = sorted(key for key in details if getattr(member, key) != details[key])
+        for key in self.changed:
             setattr(member, key, details[key])
         status.correct_former(member, in_past_too)
-        if changed or member.former_statuses != before.former_statuses:
-            source = {"from_merge": True} if is_from_merge else {}
-            fields = changed or sorted(in_past_too)
-            change = log_change("member.changed", by, "", member=member.pk, fields=fields, **source)
-            if was != status.status_of(member) and _has_played(member):
-                status.note_former(member, was, change, club.today())
-                status.correct_former(member, in_past_too)
-            _store(member, () if is_from_merge else changed)
-            # Scripts and old sheets still use the old name.
-            if before.name_key != member.name_key and not before.is_withdrawn:
-                former = {"member": member, "spelling": before.label}
-                Alias.objects.update_or_create(key=before.key, defaults=former)
-    return member
+        is_past_changed = member.former_statuses != self.before.former_statuses
+        self.fields = self.changed or (sorted(in_past_too) if is_past_changed else [])
+        self.changes_status = status.status_of(self.before) != status.status_of(member)
+        source = {"from_merge": True} if is_from_merge else {}
+        self.logged = {"member": member.pk, "fields": self.fields, **source}
+
+    def note_former(self, change: Change, day: date) -> None:
+        status.note_former(self.member, status.status_of(self.before), change, day)
+        status.correct_former(self.member, self.in_past_too)
 
 
-def _has_played(member: Member) -> bool:
-    return member.results.exists() or member.totals.exists()
+def _store_edits(edits: list[_Edit], day: date, by: Account | None) -> None:
+    lines = [Change(code="member.changed", by=by, data=edit.logged) for edit in edits]
+    Change.objects.bulk_create(lines)
+    played = _who_has_played([edit.member.pk for edit in edits if edit.changes_status])
+    for edit, change in zip(edits, lines, strict=True):
+        if edit.member.pk in played:
+            edit.note_former(change, day)
+        _derive_keys(edit.member)
+        if "number" not in edit.changed:  # Someone else may hold it: see `_claim_number`.
+            edit.member.number_key = edit.before.number_key
+    members = [edit.member for edit in edits]
+    numbers = [edit.member.number_key for edit in edits if "number" in edit.changed]
+    Member.objects.filter(number_key__in=numbers, merged_into__isnull=False).update(number_key=None)
+    Alias.objects.filter(key__in=[each.key for each in members]).delete()
+    # An upsert, since `bulk_update` builds a CASE for every value.
+    columns = [each.name for each in Member._meta.concrete_fields if not each.primary_key]
+    Member.objects.bulk_create(
+        members, update_conflicts=True, unique_fields=["id"], update_fields=columns
+    )
+    _keep_former_names(edits)
+
+
+def _keep_former_names(edits: Iterable[_Edit]) -> None:
+    """Scripts and old sheets still use the old name."""
+    former = [
+        Alias(key=edit.before.key, member=edit.member, spelling=edit.before.label)
+        for edit in edits
+        if edit.before.name_key != edit.member.name_key and not edit.before.is_withdrawn
+    ]
+    Alias.objects.bulk_create(
+        former, update_conflicts=True, unique_fields=["key"], update_fields=["member", "spelling"]
+    )
+
+
+def _who_has_played(ids: Collection[int]) -> set[int]:
+    own = Member.objects.filter(pk=OuterRef("pk"))
+    played = Exists(own.filter(results__isnull=False)) | Exists(own.filter(totals__isnull=False))
+    return set(Member.objects.filter(played, pk__in=ids).values_list("pk", flat=True))
 
 
 def _with_staff_fee(member: Member, details: dict[str, object]) -> dict[str, object]:
@@ -183,10 +254,17 @@ def find_by_number(number: str) -> Member | None:
     return found.current if found else None
 
 
+def card_query(club: Club) -> str:
+    """Ends the address on a card. Ids are alike in every club, and a PC's address changes."""
+    return f"?card-{club.card_mark}"  # A reader that is set for a US keyboard would mistype "=".
+
+
 def find_by_card(text: str) -> Member | None:
     """For a reader that types the address in a card's QR code, which leads to a member's page."""
-    found = re.search(r"/members/([0-9]{1,9})\b", unquote(match_key(text)))
-    return members_by_id([int(found[1])]).get(int(found[1])) if found else None
+    found = re.search(r"/members/([0-9]{1,9})/(\?card-[0-9a-f]{6})", unquote(match_key(text)))
+    if not found or found[2] != card_query(Club.load()):
+        return None
+    return members_by_id([int(found[1])]).get(int(found[1]))
 
 
 def number_key(number: str) -> str | None:

@@ -19,8 +19,8 @@ class Progress(NamedTuple):
     points: int
 
 
-def beginner(ladder: Ladder) -> Progress:
-    return _entering(ladder, 0)
+def entering(ladder: Ladder, grade: int = 0) -> Progress:
+    return Progress(grade, ladder[grade].start)
 
 
 def graded(ladder: Ladder, before: Progress, place: int, places: Sequence[int]) -> Progress:
@@ -33,9 +33,9 @@ def graded(ladder: Ladder, before: Progress, place: int, places: Sequence[int]) 
     terms = ladder[before.grade]
     points = before.points + earned(terms, place, places.count(place))
     if points >= terms.promotion and before.grade + 1 < len(ladder):
-        return _entering(ladder, before.grade + 1)
+        return entering(ladder, before.grade + 1)
     if points < 0 and terms.can_drop and before.grade:
-        return _entering(ladder, before.grade - 1)
+        return entering(ladder, before.grade - 1)
     return Progress(before.grade, max(points, 0))
 
 
@@ -60,7 +60,3 @@ def is_at_risk(ladder: Ladder, progress: Progress) -> bool:
     """Whether last place in the next game would cost the grade."""
     places = range(1, len(ladder[0].by_place) + 1)
     return graded(ladder, progress, places[-1], places).grade < progress.grade
-
-
-def _entering(ladder: Ladder, grade: int) -> Progress:
-    return Progress(grade, ladder[grade].start)

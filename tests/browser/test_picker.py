@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from club.members.changes import change_settings
-from club.members.models import Member
-from club.members.roster import change_member
+from club.members.models import Club, Member
+from club.members.roster import card_query, change_member
 from tests.browser.checks import assert_sound
 from tests.browser.slip import DESKTOP, names, pick, press_keys, set_network
 from tests.cast import NAMES
@@ -22,7 +22,8 @@ def test_cards_scanned_ahead_of_the_answers_seat_their_own_members_in_order(seat
     page = seated("/enter/?table=2")  # a touch screen, where the box doesn't have the focus
     page.locator("#who0").click()
     set_network(page, hold=True, jitter=200)
-    press_keys(page, f"1003\n\n999\n100\n/standings/members/{crowd[5].pk}/\n10")
+    card = f"/standings/members/{crowd[5].pk}/{card_query(Club.load())}"
+    press_keys(page, f"1003\n\n999\n100\n{card}\n10")
     set_network(page, jitter=200)
     expect(page.locator("#who2")).to_have_text("crowd0005")
     expect(page.locator("#picker [role=alert]")).to_contain_text("“999”")

@@ -16,7 +16,7 @@ from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
 from club.members.changes import change_settings
 from club.members.models import Club
-from club.members.roster import change_member
+from club.members.roster import add_member, change_member
 from club.publishing.site.pages import SiteMap
 from club.publishing.site.rendering import render_page
 from club.tournaments.services.games import record_table
@@ -198,3 +198,28 @@ def test_the_settings_switch_grades_on_as_they_do_every_other_feature(as_owner):
     open_form(as_owner, "/settings/", "Save").send(**dict.fromkeys(switches, "on"))
     assert [name for name in switches if not getattr(Club.load(), name)] == []
     assert as_owner.get("/grades/").status_code == 200
+
+
+def test_someone_graded_on_paper_goes_on_from_that_grade(as_staff, play, players):
+    play()
+    assert listed(as_staff)[0] == ("9 kyu", ["佐藤"])
+    open_form(as_staff, f"/members/{players[0].pk}/edit/", "Save").send(starting_grade=11)
+    add_member("古参", None, starting_grade=12)
+    assert listed(as_staff)[:2] == [("3 dan", ["古参"]), ("2 dan", ["佐藤"])]
+    assert replayed(Grades, 4).held_by(players[0].pk).points == 200 + 30
+    assert replayed(Grades, 3).held_by(players[0].pk) is None
+    assert not list(ReplayAudit(Grades).faults())
+
+
+@pytest.mark.parametrize(
+    ("names", "held"), [("xABCD", "BCD"), ("AyCD", "yCD"), ("ABD", "BBD"), ("pqrs", "qrs")]
+)
+def test_starting_grades_follow_an_edited_ladder(names, held):
+    def save(names):
+        terms = {"start": 0, "promotion": 9, "by_place": [3, 2, 1, 0], "can_drop": False}
+        save_ladder(4, [Grade(players=4, name=name, **terms) for name in names], None)
+
+    save("ABCD")
+    graded = [add_member(f"M{at}", None, starting_grade=at) for at in (1, 2, 3)]
+    save(names)
+    assert "".join(replayed(Grades, 4).name_of(each.pk) for each in graded) == held

@@ -5,8 +5,8 @@ import pytest
 from club.ledger.merging import merge
 from club.members.changes import change_settings
 from club.members.finding import SHOWN
-from club.members.models import Member
-from club.members.roster import add_member, change_member
+from club.members.models import Club, Member
+from club.members.roster import add_member, card_query, change_member
 from tests.access.visitors import visitor
 from tests.crowd import add_crowd
 from tests.ledger.pages import FETCH
@@ -84,12 +84,24 @@ def test_enter_takes_a_whole_number_or_a_card_and_never_a_part(as_staff, players
         change_member(member, None, number=number)
     add_member("伊藤", None, nickname="99")
     merge(fourth, third, None)
-    card = f"http://192.168.1.5:8000/standings/members/{second.pk}/"
+    page, ours = f"http://192.168.1.5:8000/standings/members/{second.pk}/", card_query(Club.load())
+    card, other_clubs = page + ours, page + card_query(Club())
     expected = {
         first.label: ("12", "１２"),
         second.label: ("120", card, f"https://club.example/v/abc/?next={quote(card, safe='')}"),
-        third.label: ("a-7", "8", f"/standings/members/{fourth.pk}/"),
-        None: ("1", "20", "012", "99", "/standings/members/99999/", "\0", "%", "x" * 5000),
+        third.label: ("a-7", "8", f"/standings/members/{fourth.pk}/{ours}"),
+        None: (
+            "1",
+            "20",
+            "012",
+            "99",
+            f"/members/99999/{ours}",
+            page,
+            other_clubs,
+            "\0",
+            "%",
+            "x" * 5000,
+        ),
     }
     for name, texts in expected.items():
         assert [exact(as_staff, text) for text in texts] == [name] * len(texts)

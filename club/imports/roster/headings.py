@@ -17,6 +17,7 @@ LABELS = {
     "retired": _("Retired from the club"),
     "country": _("Country"),
     "note": _("Private note"),
+    "starting_grade": _("Starting grade"),
 }
 # A value that is split over two columns, by the keys of its parts.
 IN_PARTS = {"name": ("surname", "given"), "reading": ("surname_reading", "given_reading")}
@@ -34,6 +35,7 @@ _WORDS = {
     "retired": "retired retiredfromtheclub 退会 退会済み",
     "country": "country nationality 国 国籍 国名",
     "note": "note notes privatenote メモ 備考 スタッフ用メモ",
+    "starting_grade": "grade startinggrade 段位 級位 段級 段級位 開始時の段級位",
     "surname": "surname lastname familyname 姓 名字 苗字",
     "given": "givenname firstname 名",
     "surname_reading": "せい セイ 姓かな 姓カナ 姓ふりがな 姓フリガナ",

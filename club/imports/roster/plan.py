@@ -3,16 +3,18 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, error_message, match_key, member_key
 from club.imports.roster.headings import LABELS, meaning_of
 from club.imports.roster.matching import Match, match_rows
 from club.imports.roster.reading import TICKS, Reading, at_line
+from club.league.grades import starting
 from club.members import groups, roster, status
 from club.members.changes import write_transaction
 from club.members.models import MAX_GROUP_NAME, MAX_NAME, Account, Group, Member
@@ -43,6 +45,7 @@ class Entry:
     line: int
     member: Member | None
     details: dict[str, Any]
+    grade_names: Sequence[str]
 
     @property
     def label(self) -> str:
@@ -58,7 +61,11 @@ class Entry:
         for key, name in _FIELDS.items():
             if name in self.details and (self.member or key != "name"):
                 before = getattr(self.member, "label" if key == "name" else name, None)
-                shown.append(Difference(str(LABELS[key]), _text(before), _text(self.details[name])))
+                after = self.details[name]
+                if key == "starting_grade":
+                    names = dict(enumerate(self.grade_names))
+                    before, after = before and names.get(before), names[after]
+                shown.append(Difference(str(LABELS[key]), _text(before), _text(after)))
         return shown
 
 
@@ -70,6 +77,7 @@ class RosterPlan:
     def __init__(self, reading: Reading, answers: Answers) -> None:
         self.reading, self.answers = reading, answers
         self.groups, self.problems = groups.groups_by_key(), list(reading.problems)
+        self.grade_names, self.grades = starting.grade_names(), starting.positions_by_key()
         self.kept_cells = 0  # empty ones, which leave a stored value
         matches = match_rows(reading.rows, answers.who)
         self.questions = [each for each in matches if each.question]
@@ -102,26 +110,33 @@ class RosterPlan:
             yield _("Columns left out: %(names)s.") % {"names": ", ".join(self.reading.unknown)}
         if sheets := self.reading.other_sheets:
             yield _("Sheets left out: %(names)s.") % {"names": ", ".join(sheets)}
+        if "starting_grade" in self.reading.keys and not self.grades:
+            yield _(
+                "The column of grades is left out. Switch grades on in the settings to keep it."
+            )
         if self.new_groups:
             yield _("New groups: %(names)s.") % {"names": ", ".join(map(str, self.new_groups))}
         if count := self.kept_cells:
             yield _("Empty cells that leave a stored value as it is: %(count)s.") % {"count": count}
 
     def save(self, by: Account | None) -> None:
-        """A group that the roster brings describes the past too, for those who had none."""
         with write_transaction():
             for group in self.new_groups:
                 group.pk = groups.add_group(group.name, by).pk
                 group.refresh_from_db()
-            for entry in self.changed:
-                assert entry.member
-                is_first = (
-                    not entry.member.group_id and entry.details.get("group") in self.new_groups
-                )
-                past = status.COLUMNS.keys() & entry.details if self.answers.all_years else set()
-                past |= {"group"} if is_first else set()
-                roster.change_member(entry.member, by, in_past_too=past, **entry.details)
+            changes = [
+                (x.member, x.details, self._in_past_too(x)) for x in self.changed if x.member
+            ]
+            roster.change_members(changes, by)
             roster.add_members([entry.details for entry in self.new], by)
+
+    def _in_past_too(self, entry: Entry) -> set[str]:
+        """A group that the roster brings describes the past too, for those who had none."""
+        past = status.COLUMNS.keys() & entry.details if self.answers.all_years else set()
+        had_none = entry.member and not entry.member.group_id
+        return (
+            past | {"group"} if had_none and entry.details.get("group") in self.new_groups else past
+        )
 
     def _entries(self, matches: list[Match]) -> Iterator[Entry]:
         first: dict[object, Match] = {}  # by member, and by number
@@ -135,7 +150,9 @@ class RosterPlan:
                 if problem := match.problem or _clash(match, twin):
                     self.problems.append(at_line(match.row.line, problem))
                 else:
-                    yield Entry(match.row.line, match.member, self._details(match))
+                    yield Entry(
+                        match.row.line, match.member, self._details(match), self.grade_names
+                    )
             except Refusal as refusal:
                 self.problems.append(at_line(match.row.line, error_message(refusal)))
 
@@ -144,6 +161,10 @@ class RosterPlan:
         if (flag := meaning_of(values.get("group") or "")) in TICKS:  # a group called "Staff"
             values.setdefault(flag, True)
         values.pop("name", None)
+        if not self.grades:
+            values.pop("starting_grade", None)
+        elif grade := values.get("starting_grade"):
+            values["starting_grade"] = self._grade(grade)
         details = _name(match)
         for key, value in values.items():
             name = _FIELDS[key]
@@ -155,6 +176,12 @@ class RosterPlan:
                     details[name] = new
         roster.check_details(details)
         return details
+
+    def _grade(self, name: str) -> int:
+        if starting.name_key(name) not in self.grades:
+            sentence = gettext_noop("The ladder has no grade called “%(name)s”.")
+            raise Refusal("bad_input", sentence, name=name[:MAX_NAME])
+        return self.grades[starting.name_key(name)]
 
     def _group(self, name: str | None) -> Group | None:
         if name and match_key(name) not in self.groups:

@@ -84,6 +84,6 @@ def _preview(request: ClubRequest, plan: RosterPlan, meanings: dict[str, str]) -
             (x, meanings.get(x)) for x in [*meanings, *plan.reading.unknown][:_MOST_ASKED]
         ],
         "has_meanings": bool(meanings),
-        "labels": LABELS,
+        "labels": {key: LABELS[key] for key in LABELS if plan.grades or key != "starting_grade"},
         "offers_all_years": changes_status and has_ended_years(request.club),
     }

@@ -1,12 +1,14 @@
 """Everyone's grade, replayed from the games that the rating counts."""
 
 from datetime import date
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext_noop
 
 from club.league.checkpoints import Position, Replayable, Seats
-from club.league.grades.ladders import ladder_of
+from club.league.grades.ladders import graded_on_paper, ladder_of
+from club.members.models import Club, Member
 from scoring.standings import grades
 from scoring.standings.grades import Progress
 
@@ -25,6 +27,14 @@ class HeldGrade(NamedTuple):
         return self.points + (self.points_to_go or 0)
 
 
+def _starting_grades(players: int) -> list[tuple[int, int]]:
+    """By member, for those who were graded on paper."""
+    if players != graded_on_paper(Club.load()):
+        return []
+    graded = Member.objects.filter(starting_grade__gt=0, merged_into=None).order_by("pk")
+    return list(graded.values_list("pk", "starting_grade"))
+
+
 class Grades(Replayable):
     subject: ClassVar[str] = "grades"
     fault: ClassVar[str] = gettext_noop(
@@ -34,19 +44,28 @@ class Grades(Replayable):
     stride: ClassVar[int] = 5000
 
     def __init__(self, players: int, saved: Any = None) -> None:
-        self.grades = ladder_of(players)
+        self.players, self.grades = players, ladder_of(players)
         self.ladder = [grade.terms for grade in self.grades]
         self.by_member = {pk: Progress(grade, points) for pk, grade, points, _day in saved or ()}
         self._promoted_on: dict[int, int] = {pk: day for pk, *_rest, day in saved or ()}
 
     @classmethod
     def terms(cls, players: int) -> Any:
-        return [grade.terms for grade in ladder_of(players)]
+        return [*(grade.terms for grade in ladder_of(players)), *_starting_grades(players)]
+
+    @cached_property
+    def _at_start(self) -> dict[int, Progress]:
+        top = len(self.ladder) - 1
+        starts = _starting_grades(self.players)
+        return {pk: grades.entering(self.ladder, min(grade, top)) for pk, grade in starts}
+
+    def _progress_of(self, member: int) -> Progress | None:
+        return self.by_member.get(member) or self._at_start.get(member)
 
     def add(self, position: Position, seats: Seats) -> None:
         places = [place for _member, place in seats]
         for member, place in seats:
-            before = self.by_member.get(member) or grades.beginner(self.ladder)
+            before = self._progress_of(member) or grades.entering(self.ladder)
             after = self.by_member[member] = grades.graded(self.ladder, before, place, places)
             if after.grade != before.grade:
                 self._promoted_on[member] = position.day.toordinal() * (after > before)
@@ -55,12 +74,12 @@ class Grades(Replayable):
         return [(pk, *now, self._promoted_on.get(pk, 0)) for pk, now in self.by_member.items()]
 
     def name_of(self, member: int) -> str:
-        """Empty for someone who has played no game."""
-        now = self.by_member.get(member)
+        """Empty for someone with no game and no starting grade."""
+        now = self._progress_of(member)
         return self.grades[now.grade].name if now else ""
 
     def held_by(self, member: int) -> HeldGrade | None:
-        if not (now := self.by_member.get(member)):
+        if not (now := self._progress_of(member)):
             return None
         day, above = self._promoted_on.get(member), self.grades[now.grade + 1 :]
         return HeldGrade(
@@ -75,4 +94,5 @@ class Grades(Replayable):
 
     def highest_first(self) -> list[int]:
         """Members' ids, by grade and then by points."""
-        return sorted(self.by_member, key=self.by_member.__getitem__, reverse=True)
+        everyone = self._at_start | self.by_member
+        return sorted(everyone, key=everyone.__getitem__, reverse=True)

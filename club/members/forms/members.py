@@ -1,12 +1,13 @@
 """The form for adding and changing a member. `roster` checks what is typed."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db.models.functions import Length
 from django.utils.translation import gettext_lazy as _
 
+from club.base import hooks
 from club.base.edit_form import EditForm
 from club.base.forms import Form, NotesField
 from club.members.house_rules import charges_fees
@@ -50,6 +51,13 @@ class NewMemberForm(Form):
     country = forms.CharField(
         label=_("Country"), max_length=MAX_NAME, required=False, widget=_text()
     )
+    starting_grade = forms.TypedChoiceField(
+        label=_("Starting grade"),
+        help_text=_("The grade that they held before their first game in Jancho."),
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
     note = NotesField(
         MAX_MEMBER_NOTE, rows=3, label=_("Private note"), help_text=_("Only staff can see it.")
     )
@@ -62,6 +70,10 @@ class NewMemberForm(Form):
             del self.fields["pays_no_fee"]
         if not Group.objects.exists():
             del self.fields["group"]
+        if grades := [name for names in hooks.GRADE_NAMES for name in names()]:
+            cast(forms.ChoiceField, self.fields["starting_grade"]).choices = [*enumerate(grades)]
+        else:
+            del self.fields["starting_grade"]
         self.highest_number = _highest_number()
         if self.highest_number and not self.initial.get("number"):
             hint = _("The highest so far is %(number)s.") % {"number": self.highest_number}
@@ -75,7 +87,7 @@ class NewMemberForm(Form):
 
     @cached_property
     def folded(self) -> set[str]:
-        rare = {"nickname", "tag", "is_staff", "pays_no_fee", "country", "note"}
+        rare = {"nickname", "tag", "is_staff", "pays_no_fee", "country", "starting_grade", "note"}
         return rare if self.highest_number else rare | {"number"}
 
 
@@ -113,6 +125,7 @@ class MemberForm(EditForm, NewMemberForm):
             "number": self.highest_number,
             "is_staff": Member.objects.filter(is_staff=True).exists(),
             "country": self.initial.get("country"),
+            "starting_grade": self.initial.get("starting_grade"),
             "note": self.initial.get("note"),
             "in_past_too": False,
         }

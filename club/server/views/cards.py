@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.members.models import Change, Group, Member
-from club.members.roster import search_members
+from club.members.roster import card_query, search_members
 from club.members.viewers import viewer_path
 from club.server.views.connection import addresses_of
 
@@ -34,7 +34,9 @@ def cards(request: ClubRequest) -> HttpResponse:
     page = Paginator(members, ON_A_SHEET * SHEETS).get_page(request.GET.get("page"))
     context = addresses_of(request) | {"page": page, "choices": choices, "chosen": chosen}
     if address := str(context.get("address", "")):
-        paths = (reverse("league:member", args=[member.pk]) for member in page)
+        paths = (
+            reverse("league:member", args=[member.pk]) + card_query(request.club) for member in page
+        )
         links = [urljoin(address, viewer_path(request.club, path)) for path in paths]
         made = list(zip(page, links, strict=True))
         context["sheets"] = [made[at : at + ON_A_SHEET] for at in range(0, len(made), ON_A_SHEET)]

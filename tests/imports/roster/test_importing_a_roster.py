@@ -5,12 +5,15 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from club.ledger.erasing import erase
 from club.ledger.merging import merge
+from club.members.changes import change_settings
 from club.members.models import Change, Group, Member
-from club.members.roster import add_member, search_members, withdraw
+from club.members.roster import add_member, find_member, search_members, withdraw
 
 ROSTER = """会員番号,氏名,ふりがな,区分,スタッフ,国,備考
 007,山田,やまだ,シニア,,日本,left-handed
@@ -162,3 +165,37 @@ def test_the_page_asks_previews_and_saves_only_what_it_showed(as_owner):
     assert "changed meanwhile" in post(**said, save="another").text
     assert post(**said, save=digest).url == reverse("members:list")
     assert listed("name", "number") == [("森", "6"), ("森（5）", "5")]
+
+
+def test_many_members_change_in_as_many_queries_as_a_few(load):
+    def queries_to_change(count):
+        people = range(1000 * count, 1001 * count)
+        load("number,name\n" + "".join(f"{n},Old{n}\n" for n in people))
+        with CaptureQueriesContext(connection) as queries:
+            load("number,name,staff\n" + "".join(f"{n},New{n},1\n" for n in people))
+        return len(queries)
+
+    assert queries_to_change(2) == queries_to_change(30)
+    member = find_member("Old30007")
+    assert (member.name, member.is_staff, member.pays_no_fee) == ("New30007", True, True)
+    assert list(search_members("new30007")) == [member]
+    line = Change.objects.get(code="member.changed", data__member=member.pk)
+    assert line.data["fields"] == ["is_staff", "name", "pays_no_fee"]
+
+
+def test_a_change_keeps_the_past_of_those_who_have_played(load, play, players):
+    play()
+    newcomer = add_member("新人", None)
+    load(f"name,staff\n{players[0].name},1\n新人,1\n")
+    former = [Member.objects.get(pk=each.pk).former_statuses for each in (players[0], newcomer)]
+    assert [[status["is_staff"] for status in each] for each in former] == [[False], []]
+
+
+def test_grades_from_paper_come_in_once_the_house_has_grades(load):
+    graded = "氏名,段位\n甲,初段\n乙,２段\n丙,三級\n丁,\n"
+    assert "grades is left out" in load(graded)
+    change_settings(None, has_grades=True)
+    with pytest.raises(CommandError, match="Row 6: The ladder has no grade called “名人”"):
+        load(graded + "戊,名人\n")
+    assert "1 dan" in load(graded)
+    assert [find_member(name).starting_grade for name in "甲乙丙丁"] == [10, 11, 7, 0]
