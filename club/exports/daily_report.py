@@ -74,11 +74,11 @@ def _hours_begun(club: Club, first: date, last: date) -> dict[tuple[date, int], 
 
 
 def _newcomers(club: Club, first: date, games: Sequence[SettledGame]) -> dict[int, date]:
-    """The days of first games, by member. Whoever was on the roster before is an old customer."""
+    """The days of first games, by member. Those on an earlier or imported roster are not new."""
     ids = {seat.member.pk for game in games for seat in game.seats}
     since = datetime.combine(first, time(club.day_ends_at), club.zone)
     log = Change.objects.filter(code="member.added", at__gte=since)
-    log = log.filter(data__member__lte=max(ids, default=0))
+    log = log.filter(data__member__lte=max(ids, default=0)).exclude(data__has_key="from_roster")
     added = dict(log.values_list("data__member", "at"))
     played = Result.everything.filter(member=OuterRef("pk")).order_by("day").values("day")
     members = Member.objects.only("pk").annotate(first_day=Subquery(played[:1]))

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from club.base import hooks
 from club.base.database import read_snapshot
 from club.base.dates import Month, parse_day
 from club.base.downloads import words_for_file_name
@@ -51,6 +52,7 @@ def daily_report(request: ClubRequest, day: str) -> HttpResponse:
         "day_before": before,
         "day_after": after,
         "report": report,
+        "unfinished": [x for find in hooks.UNFINISHED_PLAY for x in find(shown, shown, club)],
         "fees": report and report.fees,
         "has_fees": report and any(fee for _game, fee in report.fees.games),
     }

@@ -12,7 +12,7 @@ from club.ledger.rule_sets import add_rule_set, make_default
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.changes import change_settings
 from club.members.models import Change, Group, Member
-from club.members.roster import add_member, change_member
+from club.members.roster import add_member, add_members, change_member
 from club.seasons.models import TableAssignment
 from scoring import preset
 from tests.cast import NAMES
@@ -122,3 +122,9 @@ def test_a_parlors_fee_sheets_print_its_word_and_keep_their_names(parlor):
     for name in ("場代（日別）", "場代（個人別）"):
         text = str(list(book[name].values))
         assert ("ゲーム代" in text, "場代" in text) == (True, False)
+
+
+def test_customers_of_an_imported_roster_are_not_new_even_on_that_day(as_staff, rules, play):
+    add_members([{"name": name} for name in NAMES[:3]], None)
+    play()
+    assert [each.name for each in report(as_staff, DAY).new_customers] == [NAMES[3]]

@@ -219,6 +219,7 @@ def test_a_game_left_on_a_table_overnight_waits_until_it_is_entered_or_dismissed
     clock(12 + 24 * days)
     assert (sitting(1), [game.number for game in floor_now().awaited]) == ("----", [2, 1])
     assert 'href="#floor-awaited"' in device.screen()
+    assert "with no result yet: 2" in device.client.get("/day/2026-04-10/report/").text
     device.tap("drop", game=floor_now().awaited[0].pk)
     assert device.form(awaited=True).save(POINTS)["state"] == "saved"
     assert (floor_now().awaited, sitting(1)) == ([], "----")
