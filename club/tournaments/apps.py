@@ -13,5 +13,5 @@ class TournamentsConfig(AppConfig):
 
         hooks.LOG_MODELS["partner"] = Member
         hooks.LOG_SENTENCES.update(log_wording.SENTENCES)
-        hooks.fill_slots("tournaments", "front", "periods", "game")
+        hooks.fill_slots("tournaments", "above_entry", "front", "periods", "game")
         hooks.SUBMISSION_DETAILS.append(check_sent_table)

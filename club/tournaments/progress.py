@@ -1,14 +1,17 @@
 """How far a tournament has got: its entrants, its rounds, and who is still to be seated."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from club.ledger.models import Submission
-from club.seasons.draws import load_rounds
+from club.members.changes import write_transaction
+from club.seasons.draws import check_version, load_rounds
 from club.seasons.models import Competition, Entrant, Round, TableAssignment, Team
 from club.seasons.own_rounds import entrants_by_member
 from club.seasons.selectors import teams_on
+from club.seasons.services import reload_unfinished
 
 
 class Progress:
@@ -122,3 +125,13 @@ class Progress:
         away = set(drawn.plan.playing).difference(self.players, self.fillers)
         lacks_filler = any(pk in self.entrants and self.entrants[pk].is_filler for pk in away)
         return is_mixed or lacks_filler or self.drawn_for(drawn) != set(self.to_seat)
+
+
+@contextmanager
+def changing(tournament: Competition, version: str = "") -> Iterator[Progress]:
+    """Takes the write lock and reads the tournament again. Refuses if it is not that `version`."""
+    with write_transaction():
+        now = Progress(reload_unfinished(tournament))
+        if version:
+            check_version(now.version, version)
+        yield now

@@ -17,7 +17,6 @@ from club.members.models import Change, Member
 from club.publishing.site.building import build_site
 from club.seasons.models import Competition, TableAssignment
 from club.tournaments.services import hiding
-from club.tournaments.services.games import record_table, table_entry
 from club.tournaments.services.penalties import give_penalty
 from scoring import Game
 from scoring.standings import TotalAndMarks
@@ -26,7 +25,7 @@ from tests.access.routes import ROLES
 from tests.access.test_outputs import text_of
 from tests.access.visitors import visitor
 from tests.cast import POINTS
-from tests.tournaments.making import seat_round
+from tests.tournaments.making import record_table, seat_round, table_entry
 
 # What differs from one request to the next: tokens, and the stamps and times of the last write.
 _FLEETING = re.compile(

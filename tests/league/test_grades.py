@@ -19,13 +19,12 @@ from club.members.models import Club
 from club.members.roster import add_member, change_member
 from club.publishing.site.pages import SiteMap
 from club.publishing.site.rendering import render_page
-from club.tournaments.services.games import record_table
 from club.tournaments.services.settings import save_tournament
 from scoring import Game
 from tests.cast import POINTS
 from tests.league.test_rating import MARCH, MAY, History
 from tests.pages import open_form
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round
 
 LADDER = "/grades/ladder/?players=4"
 

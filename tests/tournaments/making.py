@@ -1,6 +1,7 @@
 """Makes tournaments and their rounds directly, with made-up players."""
 
 from club.ledger.rule_sets import default_rule_set
+from club.ledger.services import GameEntry, record
 from club.members.changes import change_settings, log_change, write_transaction
 from club.members.models import Club
 from club.seasons.models import Competition
@@ -35,3 +36,17 @@ def seat_round(tournament, *tables):
             drawn.tables.create(number=number, players=[ids[each] for each in seated])
             for number, seated in enumerate(tables, start=1)
         ]
+
+
+def table_entry(table, game, players=None, **more):
+    """A table's game, on its round's day. `players` are in seat order, by default as drawn."""
+    drawn = table.round
+    usual = {"rules": drawn.rule_set, "table": table.number, "day": drawn.day}
+    players = players or table.players
+    return GameEntry(
+        players=players, game=game, assignment=table.pk, for_tournament=True, **usual | more
+    )
+
+
+def record_table(table, game, by, players=None, **more):
+    return record([table_entry(table, game, players, **more)], by)[0]

@@ -3,9 +3,9 @@
 from django.urls import reverse
 
 from club.tournaments.progress import Progress
-from club.tournaments.services.games import record_table
 from scoring import Game
 from tests.pages import open_form
+from tests.tournaments.making import record_table
 
 
 def at(tournament, route, *arguments):

@@ -1,7 +1,5 @@
 """Which games a tournament owns, and what the ledger refuses for its tables."""
 
-from datetime import timedelta
-
 import pytest
 
 from club.backups.verify import faults
@@ -12,12 +10,11 @@ from club.ledger.models import Revision
 from club.ledger.selectors import Scope, tallies_by_member
 from club.seasons.models import TableAssignment
 from club.tournaments.services.counting import apply_counting
-from club.tournaments.services.games import record_table, table_entry
 from club.tournaments.services.settings import save_tournament
 from club.tournaments.standings import standings_of
 from scoring import Game, Refusal
 from tests.cast import POINTS
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round, table_entry
 
 GAME = Game(points=POINTS)
 FIRST, SECOND = (1, 2, 3, 4), (5, 6, 7, 8)
@@ -97,12 +94,6 @@ def test_a_game_sent_for_a_table_that_is_drawn_again_is_not_approved_as_a_friend
     sent = submissions.submit(table_entry(table, GAME))
     table.delete()
     refused("stale", submissions.decide, sent.pk, True, None)
-
-
-def test_a_slip_typed_up_later_is_dated_with_its_round(club):
-    day = club.today() - timedelta(days=3)
-    [table] = seat_round(make_tournament(4, first=day, last=day), FIRST)
-    assert record_table(table, GAME, None).revision.day == day
 
 
 def test_the_choice_to_count_in_the_club_can_change_later(club, as_staff):

@@ -18,10 +18,9 @@ from club.tournaments.progress import Progress
 from club.tournaments.services import hiding
 from club.tournaments.services.cuts import make_cut
 from club.tournaments.services.draws import draw_rounds
-from club.tournaments.services.games import record_table
 from scoring import Game, Refusal
 from tests.pages import open_form
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round
 
 # Under the usual rule, the order after these is P01, P05, P02, P06, P07, P03, P08, P04.
 FIRST, SECOND = (50000, 30000, 15000, 5000), (40000, 29000, 21000, 10000)

@@ -17,9 +17,9 @@ from club.ledger.rule_sets import add_rule_set
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.changes import change_settings
 from club.members.models import Member
+from club.members.roster import change_member
 from club.seasons.awards import set_awards
 from club.seasons.finishing import finish
-from club.tournaments.services.games import record_table, table_entry
 from club.tournaments.services.penalties import give_penalty
 from club.tournaments.services.settings import save_tournament
 from club.tournaments.standings import standings_of
@@ -28,7 +28,7 @@ from scoring.standings import TotalAndMarks
 from tests.cast import POINTS
 from tests.pages import open_form
 from tests.roster import members_named
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round, table_entry
 
 FILLERS, LEAVER, LATE = (19, 20, 21), 18, 7
 BONUS = (50_000, 10_000, -10_000, -30_000)  # uma and oka, at 25,000 returning 30,000
@@ -115,7 +115,10 @@ def test_eighteen_players_three_rounds_and_a_final(as_staff, as_viewer, play):
     rows = list(csv.reader(StringIO(report.decode())))[1:-1]
     in_pt = [(rank, name, total / 1000) for rank, name, total in expected]
     assert [(int(row[0]), row[1], float(row[4])) for row in rows] == in_pt
+    change_member(ranked[0].member, None, number="007")
     book = sheets_of(as_staff.get(f"/tournaments/{cup.pk}/workbook/"))
+    [champion] = [row for row in book["Entrants"] if "007" in row]
+    assert (champion[-3], champion[1], champion[-2]) == in_pt[0]
     assert [row[:3] for row in book["Standings"][-18:-1]] == in_pt
     assert Counter(row[3] for row in book["Every game"][1:]) == {1: 5, 2: 5, 3: 5, 4: 1}
     assert book["Penalties"][-1] == (2, "P07", -20, "Ten minutes late")

@@ -1,6 +1,7 @@
 """Entering a round: staff's screen, and the link on a table's slip."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
@@ -12,12 +13,11 @@ from club.members.changes import change_settings
 from club.seasons.models import TableAssignment
 from club.tournaments.entry.links import TableLink
 from club.tournaments.services import hiding
-from club.tournaments.services.games import record_table
 from scoring import Game, preset
 from tests.cast import POINTS
 from tests.ledger.pages import SlipPage, house_in
 from tests.pages import open_form
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round
 
 TYPED, OTHERS = ("423", "281", "186", "110"), ("100", "200", "300", "400")
 
@@ -54,6 +54,20 @@ def test_staff_enter_a_table_once_with_the_seats_as_played(as_staff, tables):
     assert house_in(as_staff.get(page.path).text)["states"] == {"1": "out", "2": "in"}
     assert save(page, action="undo")["state"] == "undone"
     assert save(page, OTHERS, "three")["state"] == "saved"
+
+
+def test_a_slip_typed_up_later_is_dated_with_its_round(club, as_staff):
+    day = club.today() - timedelta(days=3)
+    [table] = seat_round(make_tournament(4, first=day, last=day), (1, 2, 3, 4))
+    save(at(as_staff, table, screen(table)))
+    assert game_at(table).day == day
+
+
+def test_the_usual_entry_page_leads_to_a_round_that_awaits_results(as_staff, tables):
+    assert screen(tables[0]) in as_staff.get("/enter/").text
+    for table in tables:
+        record_table(table, Game(points=POINTS), None)
+    assert screen(tables[0]) not in as_staff.get("/enter/").text
 
 
 def test_a_game_that_was_held_through_a_redraw_is_refused(as_staff, tables):

@@ -41,18 +41,23 @@ def _penalties(record: WorkbookData) -> Iterator[SheetContents]:
 def _entrants(record: WorkbookData, details: SeasonDetails) -> Iterator[SheetContents]:
     entrants = entrants_by_member(details.named.season)
     teams = {each.member.pk: team.name for team, own in details.rosters for each in own}
+    lines = {line.member.pk: line for line in details.named.rows}
     rows = [
         [
             SheetCell(entrant.number, styles.ORDINAL),
-            styles.text(entrant.member.current.label),
-            styles.text(entrant.member.current.number or ""),
+            styles.text(entrant.member.label),
+            styles.text(entrant.member.number or ""),
             styles.text(entrant.country),
             styles.text(teams.get(who, "")),
             styles.pt(entrant.handicap) if entrant.handicap else styles.BLANK,
+            SheetCell(lines[who].rank if who in lines else None, styles.ORDINAL),
+            styles.pt(lines[who].row.score.total) if who in lines else styles.BLANK,
             styles.text(str(BAND_TITLES["withdrawn"]) * entrant.is_withdrawn),
         ]
-        for who, entrant in sorted(entrants.items(), key=lambda pair: pair[1].number or 0)
+        for who, entrant in entrants.items()
     ]
-    labels = (_("Member number"), _("Country or club"), _("Team"), _("Handicap"), _("Note"))
-    header, rows = without_empty(headings(_("Entry no."), _("Name"), *labels), rows, 2)
+    labels = (_("Member number"), _("Country or club"), _("Team"), _("Handicap"))
+    header, rows = without_empty(
+        headings(_("Entry no."), _("Name"), *labels, _("Rank"), _("Total"), _("Note")), rows, 2
+    )
     return list_sheet(record, _("Entrants"), header, rows)

@@ -2,9 +2,11 @@
 
 from datetime import date, timedelta
 from random import Random
+from typing import Any
 
 from club.league.models import Award
 from club.ledger.rule_sets import default_rule_set
+from club.ledger.services import GameEntry, record
 from club.members.changes import change_settings, write_transaction
 from club.members.models import Account, Member
 from club.seasons.awards import set_awards
@@ -14,7 +16,6 @@ from club.server.demo.fixture import fixture
 from club.server.demo.play import made_up_game
 from club.tournaments.progress import Progress
 from club.tournaments.services import cuts, draws, entrants
-from club.tournaments.services.games import record_table
 from club.tournaments.services.penalties import give_penalty
 from club.tournaments.services.settings import save_tournament
 from scoring.seating import Method
@@ -49,4 +50,12 @@ def _play(cup: Competition, rounds: int, owner: Account, rng: Random) -> None:
     draws.draw_rounds(Progress(cup), Method.RARELY, rounds, owner)
     for drawn in Progress(cup).rounds:
         for table in drawn.open_tables:
-            record_table(table, made_up_game(rules, [1] * cup.players, rng), owner)
+            game = made_up_game(rules, [1] * cup.players, rng)
+            where: dict[str, Any] = {
+                "day": cup.first,
+                "table": table.number,
+                "assignment": table.pk,
+            }
+            record(
+                [GameEntry(players=table.players, game=game, rules=drawn.rule_set, **where)], owner
+            )

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_noop
 from club.members.changes import log_change
 from club.members.models import Account, entries_of
 from club.seasons.models import Competition, Entrant
-from club.tournaments.progress import Progress
+from club.tournaments.progress import Progress, changing
 from club.tournaments.services.cuts import successors
-from club.tournaments.services.entrants import changing, check_size
+from club.tournaments.services.entrants import check_size
 from club.tournaments.services.fillers import call_fillers
 from scoring import Refusal
 

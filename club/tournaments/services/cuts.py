@@ -11,8 +11,7 @@ from club.members.changes import log_change
 from club.members.models import Account
 from club.seasons.draws import check_unplayed
 from club.seasons.models import Cut, Entrant
-from club.tournaments.progress import Progress
-from club.tournaments.services.draws import if_unchanged
+from club.tournaments.progress import Progress, changing
 from club.tournaments.services.hiding import check_nothing_hidden
 from club.tournaments.standings import standings_of
 from scoring import Refusal
@@ -59,7 +58,7 @@ def make_cut(
     progress: Progress, cut: Cut, size: int, by: Account | None, chosen: Collection[int] = ()
 ) -> None:
     """Cuts after the last round played, and removes any later ones. `chosen` settles a tie."""
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         check_may_cut(now)
         rows = contenders(now, len(now.cuts), now.begun)
         if size % now.seats or not 0 < size < len(rows):
@@ -80,7 +79,7 @@ def make_cut(
 
 def take_back_cut(progress: Progress, by: Account | None) -> None:
     """Removes the last cut, with the rounds that were drawn after it."""
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         if not now.cuts:
             return
         check_unplayed(now.last_cut + 1, now.played)

@@ -1,29 +1,18 @@
 """Storing a tournament's rounds, fitting them to who is here, and changing them by hand."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from django.utils.translation import gettext_noop
 
-from club.members.changes import log_change, write_transaction
+from club.members.changes import log_change
 from club.members.models import Account, Club, Member
-from club.seasons.draws import check_one_by_standings, check_unplayed, check_version, save_round
+from club.seasons.draws import check_one_by_standings, check_unplayed, save_round
 from club.seasons.models import Round, TableAssignment, new_seed
-from club.seasons.services import reload_unfinished
 from club.tournaments.drawing import OWN_PLAN, Draft, drafts, with_seats_exchanged
-from club.tournaments.progress import Progress
+from club.tournaments.progress import Progress, changing
 from club.tournaments.services.fillers import call_fillers
 from scoring import Refusal
 from scoring.seating import MAX_ROUNDS, Method
-
-
-@contextmanager
-def if_unchanged(seen: Progress) -> Iterator[Progress]:
-    """Takes the write lock and reads the tournament again. Refuses if its draw has changed."""
-    with write_transaction():
-        now = Progress(reload_unfinished(seen.tournament))
-        check_version(now.version, seen.version)
-        yield now
 
 
 def draw_rounds(
@@ -77,7 +66,7 @@ def exchange_seats(progress: Progress, by: Account | None, fillers: Sequence[Mem
     if not later or len(drawn) < len(later):
         sentence = gettext_noop("There is no free seat for everyone. Draw the rounds again.")
         raise Refusal("bad_input", sentence)
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         _check_not_begun(now, later[0].number)
         # In place, so that the codes on printed slips go on working.
         for each, draft in zip(later, _with_fillers(now, drawn, fillers, by), strict=True):
@@ -93,7 +82,7 @@ def exchange_seats(progress: Progress, by: Account | None, fillers: Sequence[Mem
 
 def take_back(progress: Progress, first: int, by: Account | None) -> None:
     """Removes the rounds from `first` on, even one whose clock runs, if they have no result."""
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         check_unplayed(first, max(now.played, now.last_cut))
         now.tournament.own_rounds.filter(number__gte=first).delete()
         log_change("tournament.taken_back", by, season=now.tournament.pk, first=first)
@@ -101,7 +90,7 @@ def take_back(progress: Progress, first: int, by: Account | None) -> None:
 
 def swap(progress: Progress, number: int, one: int, other: int, by: Account | None) -> None:
     """Two people exchange seats in a round. One of them may have had none."""
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         drawn = now.rounds[number - 1]
         tables = [table for table in drawn.open_tables if {one, other} & set(table.ids)]
         movable = {*now.unseated(drawn), *(pk for table in tables for pk in table.ids)}
@@ -122,7 +111,7 @@ def swap(progress: Progress, number: int, one: int, other: int, by: Account | No
 
 def set_dropped(progress: Progress, table: TableAssignment, by: Account | None, to: bool) -> None:
     """A dropped table will have no result, so that nothing waits for it."""
-    with if_unchanged(progress):
+    with changing(progress.tournament, progress.version):
         stored = TableAssignment.objects.with_state().filter(pk=table.pk)
         if stored.get().is_played:
             check_unplayed(table.round.number, table.round.number)
@@ -155,7 +144,7 @@ def _replace(
     seed: int,
     fillers: Sequence[Member] = (),
 ) -> None:
-    with if_unchanged(progress) as now:
+    with changing(progress.tournament, progress.version) as now:
         _check_not_begun(now, first)
         tournament, last = now.tournament, first + len(drawn) - 1
         sizes = {"first": first, "last": last, "players": len(now.to_seat)}

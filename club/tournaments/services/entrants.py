@@ -1,8 +1,7 @@
 """A tournament's entry list: who is on it, their numbers, teams and the like."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,13 +10,12 @@ from django.utils.translation import gettext_noop
 
 from club.base.text import check_name, match_key, member_key
 from club.ledger.models import MAX_TABLE, Adjustment
-from club.members.changes import log_change, write_transaction
+from club.members.changes import log_change
 from club.members.models import Account, Member, entries_of
 from club.members.roster import add_members
 from club.seasons.models import MAX_COUNTRY, MAX_TEAM_NAME, Competition, Entrant, Membership
 from club.seasons.selectors import teams_in
-from club.seasons.services import reload_unfinished
-from club.tournaments.progress import Progress
+from club.tournaments.progress import Progress, changing
 from scoring import Refusal
 
 MAX_NUMBER = 9999
@@ -27,13 +25,6 @@ _DETAILS = ("number", "country", "handicap", "fixed_table", "is_filler")
 class Entry(NamedTuple):
     who: Member | str  # a name makes a new guest, who may have a `reading` among the details
     details: Mapping[str, Any] = {}  # those of `_DETAILS` to change, and `team` as a name
-
-
-@contextmanager
-def changing(tournament: Competition) -> Iterator[Progress]:
-    """Takes the write lock, and reads the tournament as it is then."""
-    with write_transaction():
-        yield Progress(reload_unfinished(tournament))
 
 
 def check_size(tournament: Competition, entrants: int) -> None:

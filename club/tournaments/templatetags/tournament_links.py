@@ -1,10 +1,12 @@
 """What tournaments add to other apps' pages."""
 
+from datetime import date
+
 from django import template
 
 from club.ledger.models import Revision
 from club.members.models import Club
-from club.seasons.models import Competition, TableAssignment
+from club.seasons.models import Competition, Round, TableAssignment
 
 register = template.Library()
 
@@ -16,6 +18,14 @@ def latest_tournaments(club: Club) -> list[Competition]:
     """Today's, or else the latest one."""
     every, today = Competition.objects.tournaments(), club.today()
     return list(every.filter(first__lte=today, last__gte=today)[:_MOST_SHORTCUTS] or every[:1])
+
+
+@register.simple_tag
+def awaited_rounds(day: date) -> list[Round]:
+    """The first round with a table out, of each tournament on that day."""
+    on = Competition.objects.tournaments().filter(first__lte=day, last__gte=day, finished=None)
+    tables = (TableAssignment.objects.open().filter(round__tournament=each).first() for each in on)
+    return [table.round for table in tables if table]
 
 
 @register.simple_tag

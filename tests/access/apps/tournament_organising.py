@@ -4,11 +4,10 @@ from club.members.roster import add_member
 from club.seasons.models import Competition, Cut
 from club.tournaments.progress import Progress
 from club.tournaments.services import attendance, cuts, draws, entrants
-from club.tournaments.services.games import record_table
 from club.tournaments.services.settings import save_tournament
 from scoring import Game
 from tests.cast import POINTS
-from tests.tournaments.making import seat_round
+from tests.tournaments.making import record_table, seat_round
 
 ROLES = {
     f"tournaments:{name}": "staff"

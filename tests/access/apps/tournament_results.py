@@ -1,10 +1,9 @@
 from club.seasons.models import Competition
-from club.tournaments.services.games import record_table
 from club.tournaments.services.penalties import give_penalty
 from scoring import Game
 from scoring.standings import TotalAndMarks
 from tests.cast import POINTS
-from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.making import make_tournament, record_table, seat_round
 
 ROLES = {
     "tournaments:certificates": "staff",
