@@ -1,4 +1,4 @@
-"""What a device remembers, such as large print. It is in cookies, so that viewers need no account."""
+"""What a device remembers, such as large print: in cookies, so that viewers need no account."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
