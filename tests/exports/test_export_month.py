@@ -65,7 +65,7 @@ def test_a_failure_leaves_the_old_file_whole(export, tmp_path, monkeypatch, step
     ("arguments", "names"),
     [
         ("export_month 2026-04", "順位表（四麻） 全対局 日別成績（四麻） ルール まとめ"),
-        ("export_month 2026-04 --summary", "まとめ 順位表（四麻）"),
+        ("export_month 2026-04 --sheets standings", "まとめ 順位表（四麻）"),
         ("export_month 2026-04 --for-members", "まとめ 順位表（四麻） 全対局 日別成績（四麻）"),
         ("export_year 2026", "まとめ 順位表（四麻） 全対局 日別成績（四麻） ルール"),
         ("export_year 2026 --sheets rules,games", "まとめ 全対局 ルール"),

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.exports.workbook import workbook_of
-from club.exports.workbook.contents import FOR_MEMBERS, OF_A_GROUP, SHEETS, USUAL, Contents
+from club.exports.workbook.contents import FOR_MEMBERS, OF_A_GROUP, SHEETS, Contents
 from club.league.periods import Period
 from club.members.groups import group_named
 from club.members.models import Club
@@ -34,9 +34,7 @@ class ExportCommand(JanchoCommand):
         add("-o", "--output", required=True, metavar="FILE.xlsx", help=_("the file to write"))
         languages = list(dict(settings.LANGUAGES))
         add("--language", choices=languages, help=_("its language (default: the club's)"))
-        choose = parser.add_mutually_exclusive_group().add_argument
-        choose("--summary", action="store_true", help=_("only the summary and the standings"))
-        choose(
+        add(
             "--sheets",
             metavar="A,B",
             help=_("only the summary and these: %(sheets)s") % {"sheets": ", ".join(_SHEETS)},
@@ -63,7 +61,7 @@ class ExportCommand(JanchoCommand):
 
 def _sheets_asked(options: Mapping[str, Any]) -> Sequence[str] | None:
     if options["sheets"] is None:
-        return USUAL if options["summary"] else None
+        return None
     asked = options["sheets"].replace(",", " ").split()
     offered = [key for key in _SHEETS if key in FOR_MEMBERS or not options["for_members"]]
     offered = [key for key in offered if key in OF_A_GROUP or options["group"] is None]
