@@ -1,8 +1,7 @@
 """Form fields for what people type, and the one look that all forms share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -79,14 +78,25 @@ class AmountField(forms.DecimalField):
         return super().to_python(_plain_digits(value, marks=self.marks))
 
 
-class DayField(forms.Field):
-    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+class ParsedField(forms.Field):
+    """A value that is read by a function that raises `Refusal`."""
 
-    def to_python(self, value: Any) -> date | None:
+    def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.parse = parse
+
+    def to_python(self, value: Any) -> Any:
         try:
-            return parse_day(str(value)) if value else None
+            return self.parse(str(value)) if value else None
         except Refusal as refusal:
             raise forms.ValidationError(error_message(refusal), "invalid") from None
+
+
+class DayField(ParsedField):
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(parse_day, **options)
 
 
 class NotesField(forms.CharField):

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from club.base.dates import Month, parse_year
-from club.base.forms import DayField, Form
-from club.base.text import error_message
+from club.base.forms import DayField, Form, ParsedField
 from club.league.periods import Period
 from club.league.ratings import RATING
 from club.ledger.house_events import house_events
@@ -34,20 +33,6 @@ def scope_of(
     return Scope(
         rule_set.players if rule_set else players or 4, period.first, period.last, rule_set, group
     )
-
-
-class ParsedField(forms.Field):
-    """An optional value, read by a function that raises `Refusal`."""
-
-    def __init__(self, parse: Callable[[str], Any]) -> None:
-        super().__init__(required=False)
-        self.parse = parse
-
-    def to_python(self, value: Any) -> Any:
-        try:
-            return self.parse(value) if value else None
-        except Refusal as refusal:
-            raise forms.ValidationError(error_message(refusal), "invalid") from None
 
 
 def _one_of(
@@ -78,8 +63,8 @@ class KindQuery(Form):
 class StandingsQuery(KindQuery):
     period = _one_of(["all"], gettext_lazy("There is no such period."))
     day = DayField(required=False)
-    month = ParsedField(Month.parse)
-    year = ParsedField(parse_year)
+    month = ParsedField(Month.parse, required=False)
+    year = ParsedField(parse_year, required=False)
     to = DayField(required=False, label=pgettext_lazy("of a range", "Last day"))
 
     def __init__(self, data: Mapping[str, Any]) -> None:
