@@ -41,12 +41,12 @@ def add_totals(totals: Sequence[PastTotal], by: Account | None) -> Change:
     return change
 
 
-def void_totals(ids: Collection[int], by: Account | None, reason: str = "") -> None:
+def void_totals(ids: Collection[int], by: Account | None) -> None:
     with write_transaction():
         found = PastTotal.objects.standing().in_bulk(ids)
         if not (totals := [found[pk] for pk in sorted(found)]):
             return
-        change = log_change(VOIDED, by, reason, **_as_logged(totals), ids=sorted(found))
+        change = log_change(VOIDED, by, **_as_logged(totals), ids=sorted(found))
         for each in totals:
             each.voided = change
         PastTotal.objects.bulk_update(totals, ["voided"], batch_size=BATCH)
