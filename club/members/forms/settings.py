@@ -104,8 +104,11 @@ class SettingsForm(EditForm, ClubForm):
         _("Their champions and awards may change. Otherwise they keep their dates and ranks."),
     )
     language = forms.ChoiceField(
-        label=_("Language of automatic names"),
-        help_text=_("For names such as “Guest 1”. Pages follow each device’s own language."),
+        label=_("The club’s language"),
+        help_text=_(
+            "For the published site, and names such as “Guest 1”. "
+            "Other pages follow each device’s own language."
+        ),
         choices=settings.LANGUAGES,
     )
     has_seating = _switch(_("Seating"), _("Draws the tables for each round."))
