@@ -133,3 +133,9 @@ def test_the_kind_of_place_sets_the_switches(client, link, place, switches):
 
 def test_no_two_presets_share_a_subtitle():
     assert len({tuple(subtitle(preset(key))) for key in PRESETS}) == len(PRESETS)
+
+
+def test_every_assumed_value_is_listed_while_its_box_is_folded(client, link):
+    kinds = client.get(link).context["setup"].kinds
+    listed = {key: len(offer.assumed) for kind in kinds for key, offer in kind.offers.items()}
+    assert listed == {key: len(about.assumed) for key, about in PRESETS.items()}
