@@ -19,6 +19,7 @@ BY_TABLE = [
 ]
 SEATS = ["1東 2東", "1南 1南", "1西 2西", "1北 1北", "2東 1東", "2南 2南", "2西 1西"]
 BY_PLAYER = [
+    "No 2回戦 1回戦\n" + "\n".join(f"{n} {s[3:]} {s[:2]}" for n, s in enumerate(SEATS, 1)),
     "\n".join(f"{seats} {n}" for n, seats in enumerate(SEATS, 1)),
     "R1 Name R2 No\n"
     + "\n".join(s.replace(" ", f" P0{n} ") + f" {n}" for n, s in enumerate(SEATS, 1)),

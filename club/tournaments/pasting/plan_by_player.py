@@ -25,9 +25,9 @@ def read_by_player(rows: list[list[str]], people: People) -> tuple[list[Tables],
         if people.find(name) or any(says(SEAT, row[at]) for at in others)
     ]
     used = [at for at in others if any(row[at] for *_, row in lines)]
-    headed = [at for at in used if any(says(ROUND, cell) for cell in columns[at])]
+    headed = {at: int(h[1] or h[2]) for at in used for c in columns[at] if (h := says(ROUND, c))}
     likely = [at for at in used if _holds_tables(lines, at)]
-    rounds = headed or [at for at in likely if at > who] or likely
+    rounds = sorted(headed, key=headed.__getitem__) or [at for at in likely if at > who] or likely
     has_winds = any((s := says(SEAT, row[at])) and s[2] for *_, row in lines for at in rounds)
     return [_round(lines, at, people.seats) for at in rounds], has_winds
 

@@ -11,7 +11,7 @@ from club.tournaments.progress import Progress
 from scoring import Refusal
 
 WINDS = "東南西北eswn"
-ROUND = re.compile(r"第?\d+(回戦|回|戦目?|半荘目?)|(r|round|session|hanchan)\d+")
+ROUND = re.compile(r"第?(\d{1,3})(?:回戦|回|戦目?|半荘目?)|(?:r|round|session|hanchan)(\d{1,3})")
 TABLE = re.compile(r"(?:table|t(?=\d)|第|卓)?(\d{1,3}|[a-z])(?:\.0+|番?卓)?:?")
 WIND = re.compile(rf"([{WINDS}])(?:家|ast|outh|est|orth)?")
 # "C-E" is a seat, but "DE" is a country.
