@@ -20,8 +20,8 @@ from club.base.database import prepare_database
 from club.base.dates import HOUR, Month
 from club.ledger import services
 from club.ledger.rule_sets import default_rule_set
-from club.members.changes import write_transaction
-from club.members.models import Change, Club, Member
+from club.members.changes import change_settings, write_transaction
+from club.members.models import Account, Change, Club, Member
 from club.server.demo import fill_demo
 from club.server.demo.play import made_up_game
 
@@ -35,7 +35,7 @@ def build(games: int) -> float:
     def fill() -> None:
         prepare_database()
         owner = fill_demo(members=MEMBERS, games=0)
-        month, last = list(_a_month_of_games()), last_month()
+        month, last = list(a_month_of_games()), last_month()
         for ago in reversed(range(games // GAMES_A_MONTH)):
             first = last.shifted(-ago).first
             days = (first + timedelta(days=28 * n // GAMES_A_MONTH) for n in range(GAMES_A_MONTH))
@@ -47,11 +47,16 @@ def build(games: int) -> float:
     return seconds_of(fill)
 
 
+def switch_extras_on(by: Account | None) -> None:
+    extras = ("league", "seating", "floor", "tournaments", "board", "rating", "grades")
+    change_settings(by, keeps_hands=True, **{f"has_{extra}": True for extra in extras})
+
+
 def last_month() -> Month:
     return Month.of(Club.load().today()).shifted(-1)
 
 
-def _a_month_of_games() -> Iterator[services.GameEntry]:
+def a_month_of_games() -> Iterator[services.GameEntry]:
     dice, rule_set = Random(1), default_rule_set()
     members = list(Member.objects.order_by("pk").values_list("pk", flat=True))
     for number in range(GAMES_A_MONTH):
@@ -71,11 +76,11 @@ def _lengthen_the_log(lines: int) -> None:
     insert_rows(Change, ("at", "code", "reason", "data"), [row] * lines)
 
 
-def copy_of(folder: Path, games: int) -> Path:
+def copy_of(folder: Path, club: int | str) -> Path:
     """A data folder that may be written to, within this process's own."""
-    copy = settings.DATA_DIR / str(games)
+    copy = settings.DATA_DIR / str(club)
     copy.mkdir(exist_ok=True)
-    shutil.copyfile(folder / str(games) / FILE, copy / FILE)
+    shutil.copyfile(folder / str(club) / FILE, copy / FILE)
     return copy
 
 

@@ -14,9 +14,28 @@ from pathlib import Path
 from typing import Any
 
 import django
-from timing import LARGE, MEDIUM, ROOT, SMALL, Row, peak_megabytes
+from timing import FEW, LARGE, MANY, MEDIUM, ROOT, SMALL, Row, peak_megabytes
 
-PARTS = ("pages", "importing", "workbook", "load", "hall", "starting", "seating")
+sys.path.insert(0, str(ROOT))
+
+PARTS = (
+    "pages",
+    "members",
+    "crowd_load",
+    "importing",
+    "workbook",
+    "load",
+    "hall",
+    "starting",
+    "seating",
+)
+_CLUBS: dict[str, tuple[Any, ...]] = {  # what builds those that a part needs, and their sizes
+    "pages": ("clubs", SMALL, MEDIUM, LARGE),
+    "members": ("crowds", FEW, MANY),
+    "crowd_load": ("crowds", MANY),
+    "importing": ("clubs",),
+    "seating": ("clubs",),
+}
 
 
 def apart(data: Path, module: str, function: str, *arguments: object) -> tuple[Any, int]:
@@ -26,7 +45,6 @@ def apart(data: Path, module: str, function: str, *arguments: object) -> tuple[A
 
 
 def _call(data: Path, module: str, function: str, *arguments: object) -> tuple[Any, int]:
-    sys.path.insert(0, str(ROOT))
     os.environ.update(
         JANCHO_DATA=str(data), DATABASE_URL="", DJANGO_SETTINGS_MODULE="club.settings", LC_ALL="C"
     )
@@ -34,18 +52,18 @@ def _call(data: Path, module: str, function: str, *arguments: object) -> tuple[A
     return getattr(import_module(module), function)(*arguments), peak_megabytes()
 
 
-def build(folder: Path, games: int) -> None:
-    if not (folder / f"{games}.built").exists():
-        seconds, peak = apart(folder / str(games), "clubs", "build", games)
-        print(f"Built {games:,} games in {seconds:.0f} s, with {peak} MB.", flush=True)
-        (folder / f"{games}.built").touch()
+def build(folder: Path, module: str, size: int) -> None:
+    name = str(size) if module == "clubs" else f"{size}-members"
+    if not (folder / f"{name}.built").exists():
+        seconds, peak = apart(folder / name, module, "build", size)
+        print(f"Built the club {name} in {seconds:.0f} s, with {peak} MB.", flush=True)
+        (folder / f"{name}.built").touch()
 
 
 def measure(part: str, folder: Path, postgres: str | None) -> list[Row]:
-    for games in {"pages": (SMALL, MEDIUM, LARGE), "importing": (), "seating": ()}.get(
-        part, (MEDIUM,)
-    ):
-        build(folder, games)
+    module, *sizes = _CLUBS.get(part, ("clubs", MEDIUM))
+    for size in sizes:
+        build(folder, module, size)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         more = [postgres] if part == "load" else []
         measured, peak = apart(Path(scratch), part, "measure", folder, *more)

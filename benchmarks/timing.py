@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
-SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000
+SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000  # games
+FEW, MANY = 200, 20_000  # members
 
 Work = Callable[[], object]
 
@@ -21,9 +22,14 @@ class Row(NamedTuple):
     baseline: float | None = None
     at_most: float | None = None  # times the baseline
     remark: str = ""
+    is_too_large: bool = False  # in bytes or in memory, as the remark says
 
     @property
     def is_missed(self) -> bool:
+        return self.is_too_large or self._is_too_slow
+
+    @property
+    def _is_too_slow(self) -> bool:
         return bool(self.baseline and self.at_most and self.seconds > self.at_most * self.baseline)
 
     def __str__(self) -> str:
@@ -31,8 +37,8 @@ class Row(NamedTuple):
         if self.baseline:
             line += f"{1000 * self.baseline:11,.2f} ms  {_ratio(self.seconds / self.baseline):>8}"
         if self.at_most:
-            line += f"  {'MISSES' if self.is_missed else 'within'} {_ratio(self.at_most)}"
-        return f"{line}  {self.remark}".rstrip()
+            line += f"  {'MISSES' if self._is_too_slow else 'within'} {_ratio(self.at_most)}"
+        return f"{line}  {'MISSES in size: ' * self.is_too_large}{self.remark}".rstrip()
 
 
 def _ratio(ratio: float) -> str:

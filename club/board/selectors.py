@@ -1,5 +1,6 @@
 """What the board shows."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -16,8 +17,9 @@ from club.league.awards.selectors import period_prizes
 from club.league.columns import Figure, StandingsColumn, keeps_marks_apart, leading_keys
 from club.league.periods import Period
 from club.league.query import KINDS
+from club.league.ranked_lines import RankedLines
 from club.league.selectors import last_day_played, rule_sets_played
-from club.league.standings import NamedStandingsRow, Shown, period_table, standings, terms_for
+from club.league.standings import NamedStandingsRow, Shown, lines_of, period_table, terms_for
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
 from club.ledger.selectors import Scope
@@ -28,6 +30,7 @@ from club.seasons.selectors import results_filter
 from club.seasons.tables import season_table
 
 LATEST_GAMES = 24
+MOST_LINES = 200  # A TV takes minutes to page through even these.
 _ONE_DAY = timedelta(days=1)
 _AWARDS_STAY = timedelta(days=7)
 
@@ -137,22 +140,26 @@ def _ranking(
     now: Sequence[NamedStandingsRow],
     before: Sequence[NamedStandingsRow],
 ) -> Ranking:
+    ranked = bisect_left(now, True, key=lambda line: not line.rank) or len(now)
+    listed = now[: min(ranked, MOST_LINES)]
+    were = lines_of(before, (each.row.who for each in listed))
     # Before anyone has a score they are all first, and nobody has fallen from there.
-    ranks = {each.row.who: each.rank for each in before if each.tally.games or any(each.row.score)}
-    listed = [each for each in now if each.rank] or now
+    ranks = {
+        who: each.rank for who, each in were.items() if each.tally.games or any(each.row.score)
+    }
     lines = [
         BoardLine(each, ranks.get(each.row.who), [column.figure(each.row) for column in columns])
         for each in listed
     ]
-    return Ranking(title, [column.label for column in columns], lines, len(now) - len(listed))
+    return Ranking(title, [column.label for column in columns], lines, len(now) - ranked)
 
 
 def _of_period(
     club: Club, period: Period, players: int, last_day: date, shown: Shown, title: str
 ) -> Ranking:
     scope, (order, minimum) = Scope(players, period.first, period.last), terms_for(period, club)
-    before = standings(replace(scope, last=last_day - _ONE_DAY), order, minimum)
-    lines = standings(scope, order, minimum, shown)
+    before = RankedLines.of(replace(scope, last=last_day - _ONE_DAY), order, minimum)
+    lines = RankedLines.of(scope, order, minimum, shown)
     table = period_table(lines, scope, order[0], apart := keeps_marks_apart(scope))
     return _ranking(
         title, list(table.only(leading_keys(table.ranking, apart)).columns), lines, before

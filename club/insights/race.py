@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from django.db.models import Q, Sum
 from django.urls import reverse
@@ -16,7 +16,7 @@ from club.base.dates import Month, show_time
 from club.league.chart import ChartSeries, LineChart, date_labels, running_totals
 from club.league.columns import measure_html
 from club.league.selectors import months_played
-from club.league.standings import MemberStanding, NamedStandingsRow
+from club.league.standings import MemberStanding, NamedStandingsRow, lines_of
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, PastTotal, Result, Total
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Member, current_member, entries_of
@@ -83,8 +83,8 @@ def season_race(
 
 def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:
     """Returns the top rows, and the viewer's own if it is further down."""
-    mine = (x for x in lines[LEADERS:] if isinstance(x, MemberStanding) and x.member == me)
-    return [*lines[:LEADERS], *mine]
+    top, own = lines[:LEADERS], lines_of(lines, [me.pk] if me else []).values()
+    return [*top, *(cast(Listed, x) for x in own if isinstance(x, MemberStanding) and x not in top)]
 
 
 def _series(line: NamedStandingsRow, values: list[int], key: str, page: str) -> ChartSeries:
@@ -129,7 +129,7 @@ def _by_month(members: Sequence[int], scope: Scope, key: str) -> list[Move]:
     totals = between.filter(member__in=members).values_list("month", "member", key)
     moves = [(Month.from_code(code).first, member, gain) for code, member, gain in totals]
     for end in (replace(scope, last=first.last), replace(scope, first=last.first)):
-        tallies = tallies_by_member(end)
+        tallies = tallies_by_member(end, members)
         moves += [(end.first, pk, getattr(tallies[pk], key)) for pk in members if pk in tallies]
     return moves
 

@@ -1,9 +1,10 @@
 """The club's records and its yakuman roll, which are replayed as the ratings are."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy, deepcopy
 from datetime import date
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -18,7 +19,16 @@ from club.members.models import Member
 from club.members.roster import members_by_id
 from scoring import Yakuman
 from scoring.figures import show_points
-from scoring.standings.records import LABELS, OF_MARKS, POINTS, RUNS, Best, Career, holders
+from scoring.standings.records import (
+    LABELS,
+    OF_MARKS,
+    POINTS,
+    RUNS,
+    Best,
+    Career,
+    contenders,
+    holders,
+)
 
 HOLDERS = 5
 
@@ -43,6 +53,8 @@ class ClubRecords(Replayable):
         careers, yakuman_games = saved or ((), [])
         self.careers = defaultdict(Career, {pk: Career(*rest) for pk, *rest in careers})
         self.yakuman_games: list[int] = yakuman_games
+        # Who was left out when the holders were last looked for, and who may hold a record since.
+        self._contenders: tuple[set[int], set[int]] | None = None
 
     def add(self, position: Position, seats: Seats) -> None:
         day, has_yakuman = position.day.toordinal(), False
@@ -57,6 +69,26 @@ class ClubRecords(Replayable):
             (pk, c.bests, c.runs, c.day, c.day_total, c.day_marks) for pk, c in self.careers.items()
         ]
         return careers, self.yakuman_games
+
+    def copy_for(self, members: Collection[int]) -> Self:
+        new = copy(self)
+        new.careers, new.yakuman_games = self.careers.copy(), self.yakuman_games.copy()
+        new.careers.update({pk: deepcopy(self.careers[pk]) for pk in members if pk in self.careers})
+        if found := new._contenders:
+            new._contenders = found[0], found[1].union(members) - found[0]
+        return new
+
+    @property
+    def size(self) -> int:
+        return 1600 * len(self.careers)
+
+    def contenders(self, left_out: set[int]) -> dict[int, Career]:
+        """The few careers among which the holders are."""
+        found = self._contenders
+        ids = found[1] if found and found[0] == left_out else self.careers.keys() - left_out
+        careers = contenders({pk: self.careers[pk] for pk in ids}, HOLDERS)
+        self._contenders = left_out, set(careers)
+        return careers
 
 
 class ShownRecord(NamedTuple):
@@ -84,8 +116,7 @@ class WonYakuman(NamedTuple):
 
 def record_holders(records: ClubRecords, shown: Shown, marks_apart: bool) -> list[RecordHolders]:
     staff = set(Member.objects.filter(is_staff=True).values_list("pk", flat=True))
-    careers = {pk: career for pk, career in records.careers.items() if pk not in staff}
-    found = holders(careers, HOLDERS, marks_apart=marks_apart)
+    found = holders(records.contenders(staff), HOLDERS, marks_apart=marks_apart)
     members = members_by_id(holder.player for board in found.values() for holder in board)
     return [
         RecordHolders(

@@ -6,13 +6,13 @@ leaves a long replay to `catching_up`.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
 from threading import Lock
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from uuid import uuid5
 
 from django.db import DatabaseError
@@ -28,6 +28,7 @@ from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.ledger.selectors import Scope
 from club.ledger.verify import Fault
 from club.members.changes import write_transaction, write_transaction_if_free
+from club.members.memory import LogMark, epoch
 from club.members.models import Account, Change, Club
 
 MOST_GAMES_IN_A_REQUEST = 10_000  # more than any stride, and a fifth of a second's work
@@ -98,8 +99,21 @@ class Replayable(Protocol):
     def saved(self) -> Any:
         """Returns the state as JSON data that `__init__` accepts."""
 
+    def copy_for(self, members: Collection[int]) -> Self:
+        """Returns a copy to which these members' games can be added, with no effect on this."""
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes that it takes."""
+
 
 Figures = TypeVar("Figures", bound=Replayable)
+
+
+class Reached(NamedTuple):
+    figures: Any
+    position: Position  # of the last game in them
+    mark: LogMark | None  # None if they lack games, or their checkpoints are yet to be stored
 
 
 def replayed(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figures:
@@ -107,6 +121,11 @@ def replayed(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figure
 
     For a page that `never_waits_for_replay`, they may be those of an earlier game.
     """
+    figures: Figures = reached(kind, players, last).figures
+    return figures
+
+
+def reached(kind: type[Replayable], players: int, last: date) -> Reached:
     lag = page_lag.get()
     with nullcontext() if lag else _one_at_a_time(kind, players):
         with read_snapshot():
@@ -116,14 +135,18 @@ def replayed(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figure
                 if not _is_long(position_of(start), players, last):
                     return _figures_from(start, kind, players, last)
                 lag.is_behind = True
-                return kind(players, json.loads(start.state) if start else None)
+                figures = kind(players, json.loads(start.state) if start else None)
+                return Reached(figures, position_of(start), None)
             made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
             start = next((x for x in reversed(made) if x.day <= last), None)
-            figures = _figures_from(start or progress.latest_by(last), kind, players, last)
+            found = _figures_from(start or progress.latest_by(last), kind, players, last)
         if not progress.is_current:
-            with suppress(DatabaseError), write_transaction_if_free() as club:
-                progress.store(made, club)
-    return figures
+            try:
+                with write_transaction_if_free() as club:
+                    progress.store(made, club)
+            except DatabaseError:
+                return found._replace(mark=None)
+    return found
 
 
 def _one_at_a_time(kind: type[Replayable], players: int) -> Lock:
@@ -146,13 +169,13 @@ def _is_handed_over(kind: type[Replayable], players: int) -> bool:
 
 
 def _figures_from(
-    start: Checkpoint | None, kind: type[Figures], players: int, last: date
-) -> Figures:
-    figures = kind(players, json.loads(start.state) if start else None)
+    start: Checkpoint | None, kind: type[Replayable], players: int, last: date
+) -> Reached:
+    figures, at = kind(players, json.loads(start.state) if start else None), position_of(start)
     if last < LAST_DAY:  # Otherwise `start` is the checkpoint after the last game.
-        for game in games_after(position_of(start), players, kind.columns, last):
-            figures.add(*game)
-    return figures
+        for at, seats in games_after(position_of(start), players, kind.columns, last):
+            figures.add(at, seats)
+    return Reached(figures, at, LogMark.latest())
 
 
 def _is_long(start: Position, players: int, last: date = LAST_DAY) -> bool:
@@ -165,7 +188,7 @@ class ReplayProgress:
 
     def __init__(self, kind: type[Replayable], players: int) -> None:
         self.key: dict[str, Any] = {"subject": kind.subject, "players": players}
-        self.epoch = self.club_epoch = Club.objects.values_list("epoch", flat=True).first()
+        self.epoch = self.club_epoch = epoch()
         if self.club_epoch and (terms := kind.terms(players)):
             self.epoch = uuid5(self.club_epoch, json.dumps(terms))
         self.last_change = last_id(Change)

@@ -1,6 +1,6 @@
 """The columns of the standings: how each is headed, and what it holds for a row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from club.ledger.models import PastTotal, Revision, RuleVersion, Total
 from club.ledger.selectors import Scope
 from scoring.standings import StandingsRow
 from scoring.standings.measures import AVERAGE, Exact, Measure, Style
+from scoring.standings.rating import Rating
 from scoring.standings.rows import SUMS
 from scoring.standings.tally import Tally
 
@@ -77,8 +78,14 @@ def measure_column(measure: Measure, marks_apart: bool) -> StandingsColumn:
 
 
 def rating_column(scope: Scope) -> StandingsColumn:
-    ratings = {member: rating.exact for member, rating in ratings_at_end(scope).items()}
-    return StandingsColumn(RATING, gettext("Rating"), AVERAGE, lambda row: ratings.get(row.who))
+    return column_of_ratings(ratings_at_end(scope))
+
+
+def column_of_ratings(ratings: Mapping[int, Rating]) -> StandingsColumn:
+    def value(row: StandingsRow) -> Exact | None:
+        return ratings[row.who].exact if row.who in ratings else None
+
+    return StandingsColumn(RATING, gettext("Rating"), AVERAGE, value)
 
 
 def measure_html(measure: Measure, tally: Tally) -> str:

@@ -9,13 +9,15 @@ from club.league.columns import Figure, StandingsColumn, keeps_marks_apart
 from club.league.past import years_with_totals
 from club.league.periods import Period
 from club.league.query import KINDS, scope_of
+from club.league.ranked_lines import RankedLines
 from club.league.selection import kinds_offered
 from club.league.selectors import last_day_played, rule_sets_played
-from club.league.standings import MemberStanding, Shown, period_table, standings, terms_for
+from club.league.standings import MemberStanding, Shown, period_table, terms_for
 from club.ledger.selectors import Scope
 from club.members.models import Club
 
 TOP = 3
+MOST_LEADERS = 30  # Hundreds can share a rank, by a count or a rate.
 
 
 class FrontLine(NamedTuple):
@@ -28,14 +30,14 @@ class FrontLine(NamedTuple):
 class PeriodSummary:
     period: Period
     players: int
-    lines: list[MemberStanding]
+    lines: RankedLines
     columns: list[StandingsColumn]  # what ranks, then the total and any marks that are kept apart
     min_games: int
 
     @classmethod
     def of(cls, period: Period, players: int, club: Club, shown: Shown) -> "PeriodSummary":
         scope, terms = scope_of(period, None, players), terms_for(period, club)
-        lines = standings(scope, terms.order, terms.min_games, shown)
+        lines = RankedLines.of(scope, terms.order, terms.min_games, shown)
         apart = keeps_marks_apart(scope)
         table = period_table(lines, scope, terms.rank_by, apart)
         keys = {"total", *["marks"] * apart} - {table.ranking.key}
@@ -48,16 +50,18 @@ class PeriodSummary:
 
     @property
     def yakuman_winners(self) -> list[MemberStanding]:
-        return [line for line in self.lines if line.tally.events.get("yakuman")]
+        won = (row.who for row in self.lines.rows() if row.tally.events.get("yakuman"))
+        return list(self.lines.lines_of(won).values())
 
     def line_of(self, me: int | None) -> FrontLine | None:
-        return next((self._line(x, me) for x in self.lines if x.member.pk == me), None)
+        line = self.lines.lines_of([me]).get(me) if me else None
+        return self._line(line, me) if line else None
 
     def leaders(self, me: int | None) -> list[FrontLine]:
         """The top three ranks. While nobody has the minimum of games, the first three members."""
-        top = [line for line in self.lines if line.rank and line.rank <= TOP]
-        unranked = [line for line in self.lines if line.can_be_ranked][:TOP]
-        return [self._line(line, me) for line in top or unranked]
+        top = self.lines[: min(self.lines.down_to(TOP), MOST_LEADERS)]
+        top = top or [line for line in self.lines[:TOP] if line.can_be_ranked]
+        return [self._line(line, me) for line in top]
 
     def _line(self, line: MemberStanding, me: int | None) -> FrontLine:
         figures = [column.figure(line.row) for column in self.columns]

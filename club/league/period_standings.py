@@ -1,7 +1,7 @@
 """A selection's standings as people read them: on the page, on a member's page and in a picture."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -12,24 +12,24 @@ from django.utils.translation import ngettext
 
 from club.league.columns import (
     StandingsColumn,
+    column_of_ratings,
     games_in_all,
     heading_of,
     keeps_marks_apart,
     ranking_notes,
-    rating_column,
 )
 from club.league.past import past_notes
-from club.league.ratings import RATING
+from club.league.ranked_lines import RankedLines
+from club.league.ratings import RATING, ratings_at_end
 from club.league.selection import Link, Selection
 from club.league.standings import (
     RANKING_KEYS,
-    MemberStanding,
     NamedStandingsRow,
     Shown,
     StandingsTable,
+    lines_of,
     period_table,
-    standings,
-    with_members,
+    sample_rows,
 )
 from club.ledger.house_events import house_events
 from club.ledger.models import MonthClose, Result, RuleVersion
@@ -38,9 +38,10 @@ from scoring.figures import POINTS_PER_PT
 from scoring.game import SEATS
 from scoring.standings import Terms
 from scoring.standings.measures import MEASURES, own_measures
-from scoring.standings.ranking import fair_minimum, ranked
+from scoring.standings.ranking import fair_minimum
+from scoring.standings.rating import Rating
 from scoring.standings.rows import SUMS
-from scoring.standings.tally import PLACES
+from scoring.standings.tally import PLACES, Tally
 
 _LISTED_YAKUMAN = 5
 
@@ -54,7 +55,7 @@ class Celebrated(NamedTuple):
 @dataclass(frozen=True)
 class PeriodStandings:
     selection: Selection
-    lines: Sequence[MemberStanding]  # best first
+    lines: RankedLines  # best first
     table: StandingsTable
     minimum: int
     marks_apart: bool
@@ -64,22 +65,24 @@ class PeriodStandings:
     @classmethod
     def of(cls, selection: Selection, shown: Shown) -> Self:
         scope, (order, minimum) = selection.scope, selection.terms(selection.club)
-        lines = standings(scope, order, minimum, shown)
-        apart = keeps_marks_apart(scope, has_past=any(line.tally.past for line in lines))
-        table = period_table(lines, scope, order[0], apart)
-        if selection.club.has_rating:
-            table = table._replace(columns=[*table.columns, rating_column(scope)])
-        usual, key = table.ranking.key, selection.sort.removeprefix("-")
+        lines = RankedLines.of(scope, order, minimum, shown)
+        apart = keeps_marks_apart(scope, has_past=any(tally.past for tally in lines.samples))
+        table, key = period_table(lines, scope, order[0], apart), selection.sort.removeprefix("-")
+        ratings = ratings_at_end(scope) if selection.club.has_rating else {}
+        is_asked = key == RATING and selection.club.has_rating
+        if is_asked or (ratings and any(who in ratings for who, _entry in lines.entries())):
+            table = table._replace(columns=[*table.columns, column_of_ratings(ratings)])
+        usual = table.ranking.key
         column = next((each for each in table.columns if each.key == key), None)
         if column and (key != usual or not _is_best_first(selection)):
             minimum = max(minimum, _fair_minimum(lines, key))
-            lines = _ranked_by(column, lines, selection, minimum)
+            lines = _ranked_by(column, lines, selection, minimum, ratings if is_asked else {})
             table = table._replace(lines=lines, ranking=column)
         else:
             column = None
         table = table.for_people(apart)
         if key == "name":
-            table = table._replace(lines=sorted(lines, key=_by_name))
+            table = table._replace(lines=replace(lines, is_by_name=True))
         return cls(selection, lines, table, minimum, apart, usual, is_sorted=bool(column))
 
     @property
@@ -112,15 +115,15 @@ class PeriodStandings:
 
     @cached_property
     def has_whole_numbers(self) -> bool:
-        if any(line.tally.total % POINTS_PER_PT for line in self.lines):
+        if any(tally.total % POINTS_PER_PT for tally in self.lines.samples):
             return False
         versions = RuleVersion.objects.filter(self.selection.scope.rule_sets)
         return any(version.rules.gives_whole_numbers for version in versions)
 
     @cached_property
     def notes(self) -> list[str]:
-        tallies, ranking = [line.tally for line in self.lines], self.table.ranking
-        games = games_in_all(sum(tally.games for tally in tallies) // self.selection.players)
+        tallies, ranking = self.lines.samples, self.table.ranking
+        games = games_in_all(self.lines.games)
         ranked_by, *minimum = ranking_notes(ranking, self.minimum)
         is_obvious = ranking.key == "total" and not (self.marks_apart or self.is_sorted)
         return [
@@ -137,22 +140,20 @@ class PeriodStandings:
         is_official = not (self.is_sorted or selection.rule_set)
         if not (is_official and selection.period.kind in ("month", "year") and self.has_ended):
             return []
-        return [line.name for line in self.lines if line.rank == 1 and line.tally.has_played]
+        return [line.name for line in self.lines[: self.lines.down_to(1)] if line.tally.has_played]
 
-    def games_needed(self, line: MemberStanding) -> int:
-        """The games that would still bring a rank, or 0."""
-        if line.band != "unranked" or self.has_ended:
+    def games_needed(self, who: int) -> int:
+        """The games that would still bring this member a rank, or 0."""
+        entry = self.lines.tallied.entries[who]
+        if not entry.can_be_ranked or self.lines.rank_of(who) or self.has_ended:
             return 0
-        return max(self.minimum - _games_behind(line, self.table.ranking.key), 0)
+        return max(self.minimum - _games_behind(entry.tally, self.table.ranking.key), 0)
 
-    def needs(self) -> dict[int, str]:
-        """For each member who can still reach the minimum, a note of what is missing."""
-        missing = {line.row.who: self.games_needed(line) for line in self.lines if not line.rank}
-        return {
-            who: ngettext("%(games)s more game", "%(games)s more games", games) % {"games": games}
-            for who, games in missing.items()
-            if games
-        }
+    def need(self, who: int) -> str | None:
+        """For a member who can still reach the minimum, a note of what is missing."""
+        games = self.games_needed(who)
+        note = ngettext("%(games)s more game", "%(games)s more games", games)
+        return note % {"games": games} if games else None
 
     def sort_href(self, key: str) -> str:
         """Most comes first, even of busts: whoever asks for those is looking for who has them."""
@@ -181,22 +182,22 @@ class PeriodStandings:
 
 
 def yakuman_among(
-    seats: Q, lines: Iterable[NamedStandingsRow], most: int | None = None
+    seats: Q, lines: Sequence[NamedStandingsRow], most: int | None = None
 ) -> list[Celebrated]:
     """Returns those that these players won in these `Result`s, latest first."""
-    winners = {x.row.who: x.name for x in lines if x.tally.events.get("yakuman")}
+    if not any(row.tally.events.get("yakuman") for row in sample_rows(lines)):
+        return []
     won = Result.everything.filter(
-        seats,
-        member__in=winners,
-        events__has_key="yakuman",
-        game__revisions__number=F("game__current"),
+        seats, events__has_key="yakuman", game__revisions__number=F("game__current")
     )
     found = won.order_by("-day", "-game").values_list(
         "day", "member", "seat", "game__revisions__entered__yakuman"
     )
+    theirs = lines_of(lines, (who for _day, who, _seat, _hands in found))
+    winners = {who: x.name for who, x in theirs.items() if x.tally.events.get("yakuman")}
     return [
         Celebrated(day, winners[who], hand.get("name", ""))
-        for day, who, seat, hands in (found[:most] if winners else ())
+        for day, who, seat, hands in [each for each in found if each[1] in winners][:most]
         for hand in hands
         if hand["winner"] == SEATS[seat]
     ]
@@ -211,29 +212,29 @@ def _is_best_first(selection: Selection) -> bool:
     return key in known and known[key].direction == direction
 
 
-def _by_name(line: MemberStanding) -> tuple[bool, bool, bool, tuple[str, ...]]:
-    return not line.rank, line.is_staff, line.is_guest, line.sort_name
+def _games_behind(tally: Tally, key: str) -> int:
+    return MEASURES[key].games(tally) if key in MEASURES else tally.games
 
 
-def _games_behind(line: MemberStanding, key: str) -> int:
-    return MEASURES[key].games(line.tally) if key in MEASURES else line.tally.games
-
-
-def _fair_minimum(lines: Sequence[MemberStanding], key: str) -> int:
+def _fair_minimum(lines: RankedLines, key: str) -> int:
     if key not in MEASURES or not MEASURES[key].mean_of:
         return 0
-    least = fair_minimum(_games_behind(line, key) for line in lines if line.can_be_ranked)
+    games = MEASURES[key].games
+    least = fair_minimum(games(x.tally) for _who, x in lines.entries() if x.can_be_ranked)
     return least if least > 1 else 0
 
 
 def _ranked_by(
-    column: StandingsColumn, lines: Sequence[MemberStanding], selection: Selection, minimum: int
-) -> list[MemberStanding]:
+    column: StandingsColumn,
+    lines: RankedLines,
+    selection: Selection,
+    minimum: int,
+    ratings: Mapping[int, Rating],
+) -> RankedLines:
     sign = -1 if selection.sort.startswith("-") else 1
-    guests = frozenset(line.row.who for line in lines if not line.can_be_ranked)
     # The order says only whose value is known. Any other count is known as the games are.
     key = column.key if column.key in RANKING_KEYS else "games"
-    terms = Terms(selection.players, (key,), minimum, guests=guests)
-    rows = [line.row for line in lines]
-    placed = ranked(rows, terms, lambda row, _terms: (sign * (column.value(row) or 0),))
-    return with_members(placed, {line.row.who: line.member for line in lines})
+    terms = Terms(selection.players, (key,), minimum)
+    return lines.ranked_by(
+        terms, lambda row, _terms: (sign * (column.value(row) or 0),), selection.sort, ratings
+    )

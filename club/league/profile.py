@@ -17,7 +17,6 @@ from club.league.standings import Shown
 from club.members.models import Group, Member
 from scoring.standings import StandingsRow
 from scoring.standings.measures import MEASURES, RATE
-from scoring.standings.ranking import among
 from scoring.standings.tally import PLACES, Tally
 
 _FEWEST_MONTHS_CHARTED = 3
@@ -38,10 +37,10 @@ class Profile:
     def __init__(self, member: Member, standings: PeriodStandings, shown: Shown) -> None:
         self.member, self.standings, self.shown = member, standings, shown
         self.scope = scope = standings.selection.scope
-        self.line = next((line for line in standings.lines if line.member == member), None)
+        self.line = standings.lines.lines_of([member.pk]).get(member.pk)
         self.row = self.line.row if self.line else StandingsRow(member.pk, Tally())
         self.rank, self.tally = self.row.rank, self.row.tally
-        self.ranked = sum(line.rank is not None for line in standings.lines)
+        self.ranked = standings.lines.ranked
         self.marks_apart = standings.marks_apart
         self.sums = ["total", "marks"] if self.marks_apart else ["total"]
         self.figures = {each.key: each.figure(self.row) for each in standings.table.columns}
@@ -61,17 +60,16 @@ class Profile:
         """A sentence on the gap to the next rank, a leader's lead, or the games still needed."""
         if not self.line:
             return ""
-        if games := self.standings.games_needed(self.line):
+        if games := self.standings.games_needed(self.member.pk):
             sentence = ngettext(
                 "%(games)s more game for a rank", "%(games)s more games for a rank", games
             )
             return sentence % {"games": games}
-        ranks = [line for line in self.standings.lines if line.rank and self.rank]
-        ahead = [line for line in ranks if (line.rank or 0) < (self.rank or 0)]
-        behind = [line for line in ranks if (line.rank or 0) > (self.rank or 0)]
-        if not (rivals := ahead[-1:] or behind[:1]):
+        lines = self.standings.lines
+        if not self.rank or (self.rank == 1 and lines.down_to(1) == lines.ranked):
             return ""
-        [rival] = rivals
+        ahead = self.rank > 1
+        rival = lines[self.rank - 2 if ahead else lines.down_to(1)]
         gap = self.standings.table.ranking.gap(self.row, rival.row)
         values = {"gap": gap, "rank": rival.rank, "name": rival.name}
         if not gap:
@@ -84,12 +82,9 @@ class Profile:
         """Such as "Seniors: rank 3 of 12", or empty."""
         if not (self.rank and self.line and (pk := self.line.member.group_id)):
             return ""
-        rivals = {
-            x.row.who: x.row for x in self.standings.lines if x.rank and x.member.group_id == pk
-        }
-        rank = next(row.rank for row in among(rivals.values(), rivals) if row.who == self.row.who)
+        rivals = replace(self.standings.lines, group=pk)
         group = Group.objects.filter(pk=pk).first()
-        values = {"group": group, "rank": rank, "count": len(rivals)}
+        values = {"group": group, "rank": rivals.rank_of(self.member.pk), "count": rivals.ranked}
         return _("%(group)s: rank %(rank)s of %(count)s") % values if group else ""
 
     def places(self) -> list[Share]:

@@ -1,12 +1,16 @@
 """Everyone's rating. docs/statistics.md says which games count."""
 
 from collections import defaultdict
-from typing import Any, ClassVar
+from collections.abc import Collection, Mapping
+from copy import copy
+from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext_noop
 
-from club.league.checkpoints import Position, Replayable, Seats, replayed
+from club.league.checkpoints import Position, Replayable, Seats
+from club.league.latest import latest
 from club.ledger.selectors import Scope
+from scoring.standings.ranking import MeritOf
 from scoring.standings.rating import Rating, rated
 
 RATING = "rating"
@@ -31,7 +35,20 @@ class Ratings(Replayable):
     def saved(self) -> Any:
         return [(pk, *rating) for pk, rating in self.by_member.items()]
 
+    def copy_for(self, members: Collection[int]) -> Self:
+        new = copy(self)
+        new.by_member = self.by_member.copy()
+        return new
 
-def ratings_at_end(scope: Scope) -> dict[int, Rating]:
+    @property
+    def size(self) -> int:
+        return 200 * len(self.by_member)
+
+
+def ratings_at_end(scope: Scope) -> Mapping[int, Rating]:
     """Returns ratings by member id on the scope's last day, ignoring its first day and rule set."""
-    return dict(replayed(Ratings, scope.players, scope.last).by_member)
+    return dict(latest(Ratings, scope.players, scope.last).by_member)
+
+
+def rating_merit(ratings: Mapping[int, Rating]) -> MeritOf:
+    return lambda row, _terms: (-ratings.get(row.who, Rating()).exact,)

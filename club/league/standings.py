@@ -1,6 +1,7 @@
 """`StandingsTable`, which every page, sheet and picture renders, and a period's standings."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from club.base.dates import Month
 from club.base.text import search_key
 from club.league.columns import StandingsColumn, headed_for_marks, measure_column, rating_column
 from club.league.periods import Period
-from club.league.ratings import RATING
+from club.league.ratings import RATING, rating_merit, ratings_at_end
 from club.ledger.house_events import house_events
 from club.ledger.models import Result
 from club.ledger.month_terms import guests_among, order_in, ranking_order, stored_terms
@@ -24,8 +25,7 @@ from scoring.events import EVENTS
 from scoring.standings import StandingsRow, Terms, TotalAndMarks
 from scoring.standings.best import all_are_best, left_out
 from scoring.standings.measures import MEASURES, RANKING_MEASURES, measures_for, own_measures
-from scoring.standings.ranking import among, order_in_use, ranked
-from scoring.standings.rating import Rating
+from scoring.standings.ranking import among, merit, order_in_use, ranked
 from scoring.standings.tally import Tally
 from scoring.standings.tournament import WITHDRAWN
 
@@ -98,7 +98,39 @@ class MemberStanding(NamedStandingsRow):
 
     @property
     def sort_name(self) -> tuple[str, ...]:
-        return search_key(self.member.reading or self.member.name), self.member.key
+        return sort_name_of(self.member)
+
+
+def sort_name_of(member: Member) -> tuple[str, ...]:
+    return search_key(member.reading or member.name), member.key
+
+
+class LongLines(Sequence[MemberStanding]):
+    """Lines that may be too many to go through. The two functions below take these, or a list."""
+
+    @property
+    @abstractmethod
+    def samples(self) -> list[Tally]: ...
+
+    @abstractmethod
+    def lines_of(self, ids: Iterable[int]) -> dict[int, MemberStanding]: ...
+
+
+def sample_rows(lines: Sequence[NamedStandingsRow]) -> list[StandingsRow]:
+    """Rows that answer "does anyone have any of this?" as all the lines would."""
+    if isinstance(lines, LongLines):
+        return [StandingsRow(0, tally) for tally in lines.samples]
+    return [line.row for line in lines]
+
+
+def lines_of(
+    lines: Sequence[NamedStandingsRow], ids: Iterable[int]
+) -> Mapping[int, NamedStandingsRow]:
+    """The lines of those of these members or teams who have one."""
+    if isinstance(lines, LongLines):
+        return lines.lines_of(ids)
+    wanted = set(ids)
+    return {line.row.who: line for line in lines if line.row.who in wanted}
 
 
 class StandingsTable(NamedTuple):
@@ -113,11 +145,12 @@ class StandingsTable(NamedTuple):
 
     def for_people(self, marks_apart: bool) -> "StandingsTable":
         """Leaves out what nobody here has any of, and says so if the total includes the marks."""
-        always = {*_USUAL_KEYS, self.ranking.key, *["marks"] * marks_apart}
+        always = {*_USUAL_KEYS, RATING, self.ranking.key, *["marks"] * marks_apart}
+        rows = sample_rows(self.lines)
         used = [
             column
             for column in self.columns
-            if column.key in always or any(column.value(line.row) for line in self.lines)
+            if column.key in always or any(map(column.value, rows))
         ]
         return self._replace(columns=headed_for_marks(used, marks_apart))
 
@@ -180,7 +213,7 @@ def period_table(
     if by == RATING:
         columns.append(rating_column(scope))
         return StandingsTable(lines, columns, columns[-1])
-    [key] = order_in_use([by], (line.row.score for line in lines))
+    [key] = order_in_use([by], (row.score for row in sample_rows(lines)))
     return StandingsTable(lines, columns, next(each for each in columns if each.key == key))
 
 
@@ -197,18 +230,14 @@ def rank_members(
     by: Sequence[str],
     min_games: int,
     shown: Shown,
-    as_in: Scope | int | None = None,
+    at_change: int | None = None,
 ) -> list[MemberStanding]:
-    """`as_in` gives everyone their status of another period, or of a line of the log."""
-    members = _members_as_they_were((row.who for row in rows), as_in or scope)
+    """`at_change` gives everyone their status at that line of the log."""
+    members = members_as_they_were((row.who for row in rows), at_change or scope)
     guests = frozenset(who for who, member in members.items() if not member.can_be_ranked)
     order = order_in_use(by, (row.score for row in rows))
     terms = ranking_terms(scope, order, min_games, guests)
-    if by[0] == RATING:
-        rating, unrated = rating_column(scope).value, Rating().exact
-        placed = ranked(rows, terms, lambda row, _terms: (-(rating(row) or unrated),))
-    else:
-        placed = ranked(rows, terms)
+    placed = ranked(rows, terms, rating_merit(ratings_at_end(scope)) if by[0] == RATING else merit)
     if scope.group:
         placed = among(placed, {who for who, x in members.items() if x.group_id == scope.group.pk})
     return with_members(placed, {row.who: shown(members[row.who]) for row in placed})
@@ -240,7 +269,7 @@ def _rows(scope: Scope, best: int | None) -> list[StandingsRow]:
     ]
 
 
-def _members_as_they_were(ids: Iterable[int], scope: Scope | int) -> dict[int, Member]:
+def members_as_they_were(ids: Iterable[int], scope: Scope | int) -> dict[int, Member]:
     """A month that has been closed and a year that has ended keep everyone's `status`."""
     members = members_by_id(ids)
     if isinstance(scope, int):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from club.base.figures import is_whole
 from club.league.columns import NO_VALUE, Figure, StandingsColumn
-from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable
+from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable, lines_of
 from scoring.standings.measures import Exact, Style
 
 LINES_ON_A_PAGE = 100
@@ -52,7 +52,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         *,
         kept: Collection[str],  # the columns that always show. The others need room
         bold: Collection[str],
-        notes: Mapping[int, str] = {},  # under names
+        note_of: Callable[[int], str | None] = lambda who: None,  # under names
         grade_of: Callable[[int], str] = lambda who: "",  # beside names
         sort_hrefs: Mapping[str, str] = {},
         name_label: str = "",
@@ -60,7 +60,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         has_medals: bool = True,
         folds: bool = True,  # whether those with no rank are folded away under those with one
     ) -> None:
-        self.lines, self.href, self.notes = standings.lines, href, notes
+        self.lines, self.href, self.note_of = standings.lines, href, note_of
         self.standings, self.name_label, self.blank = standings, name_label, blank
         self.has_medals, self.folds, self.grade_of = has_medals, folds, grade_of
         self.figures = [
@@ -77,7 +77,8 @@ class PageTable(tables.Table):  # type: ignore[misc]
         return 2 + len(self.figures)
 
     def line_of(self, who: int | None) -> NamedStandingsRow | None:
-        return next((line for line in self.lines if line.row.who == who), None)
+        on_page = next((line for line in self.on_page if line.row.who == who), None)
+        return on_page or (lines_of(self.lines, [who]).get(who) if who else None)
 
     def bands(self, me: int | None) -> list[Band]:
         """The viewer's row is repeated on top unless it is first."""
@@ -112,7 +113,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
             name=line.name,
             grade="" if line.is_guest else self.grade_of(row.who),
             badge=_yakuman_badge(row.tally.events.get("yakuman", 0)),
-            note=self.notes.get(row.who),
+            note=self.note_of(row.who),
             href=self.href(row.who),
             is_mine=is_mine,
         )

@@ -9,7 +9,6 @@ from club.base.dates import Month
 from club.ledger.models import MonthClose, Total
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club, Member, entries_of
-from club.members.roster import members_by_id
 from scoring import Refusal
 
 ORDER_KEYS = ("rank_by", "then_by", "and_then_by")
@@ -84,7 +83,8 @@ def change_terms(
 
 
 def _people(ids: Iterable[int]) -> set[int]:
-    return {member.pk for member in members_by_id(ids).values()}
+    merged = dict(Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into"))
+    return {merged.get(pk, pk) for pk in ids}
 
 
 def _entries(people: Set[int]) -> set[int]:

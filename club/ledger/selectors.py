@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db.models import Aggregate, Q, QuerySet, Sum, TextField
@@ -43,16 +43,16 @@ class Scope:
         return Q(rule_set__in=RuleSet.objects.filter(players=self.players).order_by())
 
 
-def tallies_by_member(scope: Scope, member: int | None = None) -> dict[int, Tally]:
+def tallies_by_member(scope: Scope, members: Collection[int] | None = None) -> dict[int, Tally]:
     """Returns tallies by member. Whole months come from `Total`, and other days from `Result`."""
     sums: defaultdict[int, Tally] = defaultdict(Tally)
-    for who, tally in _parts(scope, member):
+    for who, tally in _parts(scope, members):
         sums[who] = sums[who].plus(tally) if who in sums else tally
     return {who: tally for who, tally in sums.items() if any(tally)}
 
 
-def _parts(scope: Scope, member: int | None) -> Iterator[tuple[int, Tally]]:
-    chosen = scope.rule_sets & (Q(member=member) if member else Q())
+def _parts(scope: Scope, members: Collection[int] | None) -> Iterator[tuple[int, Tally]]:
+    chosen = scope.rule_sets & (Q() if members is None else Q(member__in=members))
     if scope.is_all_time:
         yield from tallies_by(Total.objects.filter(chosen, month=ALL_TIME))
         return
@@ -71,10 +71,10 @@ def _parts(scope: Scope, member: int | None) -> Iterator[tuple[int, Tally]]:
     for days in odd_days:
         if days[0] <= days[1]:
             yield from tallies_by(Result.objects.filter(chosen, day__range=days))
-            yield from _adjusted(scope.rule_sets & Q(day__range=days), member)
+            yield from _adjusted(scope.rule_sets & Q(day__range=days), members)
             past |= Q(month__in={Month.of(day).code for day in days}, first__range=days)
     if past:
-        yield from _past(scope, past, member)
+        yield from _past(scope, past, members)
 
 
 class _JoinedEvents(Aggregate):
@@ -97,20 +97,25 @@ def tallies_by(
         sums[f"joined_{name}"] = _JoinedEvents(name)
     for value, *columns in rows.values_list(field).annotate(**sums):
         numbers, joined = columns[: len(NUMBERS)], columns[len(NUMBERS) :]
-        counts = [sum_events(json.loads(f"[{text}]")) if text else {} for text in joined]
-        yield value, Tally(*numbers, *counts)
+        yield value, Tally(*numbers, *map(_summed_counts, joined))
 
 
-def _past(scope: Scope, chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:
+@lru_cache(maxsize=500)
+def _summed_counts(joined: str | None) -> Mapping[str, int]:
+    """Cached, so that the thousands who have the same few events share one mapping."""
+    return sum_events(json.loads(f"[{joined or ''}]"))
+
+
+def _past(scope: Scope, chosen: Q, members: Collection[int] | None) -> Iterator[tuple[int, Tally]]:
     held = PastTotal.objects.within(scope.first, scope.last).filter(scope.rule_sets, chosen)
     rows = held.values_list(current_member(), "figures", "rule_set__players", "parts")
     for who, figures, players, parts in rows:
-        if member in (None, who):
+        if members is None or who in members:
             yield who, past_tally(figures, players, parts)
 
 
-def _adjusted(chosen: Q, member: int | None) -> Iterator[tuple[int, Tally]]:
+def _adjusted(chosen: Q, members: Collection[int] | None) -> Iterator[tuple[int, Tally]]:
     standing = Adjustment.objects.filter(chosen, voided=None)
     for who, total, marks in standing.values_list(current_member(), "total", "marks"):
-        if member in (None, who):
+        if members is None or who in members:
             yield who, Tally(total=total, marks=marks)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest, nsmallest
+from itertools import groupby
 from typing import NamedTuple, Self
 
 from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH, KINDS, AwardKind, event_kind
-from scoring.standings.measures import Exact
+from scoring.standings.measures import MORE_IS_BETTER, Exact
 from scoring.standings.ranking import fair_minimum, ranks_of
 from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import CountedResult
@@ -77,6 +79,10 @@ class Contest:
         values = dict(self._values(rows, terms))
         if not any(values.values()):
             return []
+        if terms.places != EVERYONE:
+            best = nlargest if kind.direction == MORE_IS_BETTER else nsmallest
+            placed = set(best(terms.places, values.values()))
+            values = {who: value for who, value in values.items() if value in placed}
         ranks = ranks_of([(-kind.direction * value,) for value in values.values()])
         placings: dict[int, Placing] = {}
         for rank, (who, value) in zip(ranks, values.items(), strict=True):
@@ -100,11 +106,10 @@ class Contest:
 
 def _every_nth(ranked: Sequence[StandingsRow], step: int) -> Iterator[Placing]:
     """All who share a rank get the prize of any place that they cover, once. Its value is that."""
-    given = set()
+    sharing = {rank: [row.who for row in own] for rank, own in groupby(ranked, lambda x: x.rank)}
     for place in range(step, len(ranked) + 1, step):
-        if (rank := ranked[place - 1].rank) not in given:
-            given.add(rank)
-            yield Placing(1, [row.who for row in ranked if row.rank == rank], place)
+        if winners := sharing.pop(ranked[place - 1].rank, None):
+            yield Placing(1, winners, place)
 
 
 def _second_to_last(ranked: Sequence[StandingsRow]) -> Iterator[Placing]:

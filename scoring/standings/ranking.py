@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from math import ceil
 
@@ -11,6 +12,7 @@ from scoring.standings.season_data import Terms, TotalAndMarks
 from scoring.standings.tally import Tally
 
 Merit = tuple[Exact, ...]
+MeritOf = Callable[[StandingsRow, Terms], Merit]
 
 
 def merit(row: StandingsRow, terms: Terms) -> Merit:
@@ -55,28 +57,39 @@ def ranks_of(merits: Sequence[Merit]) -> list[int]:
     return [bisect_left(in_order, value) + 1 for value in merits]
 
 
-def ranked(
-    rows: Iterable[StandingsRow],
-    terms: Terms,
-    merit_of: Callable[[StandingsRow, Terms], Merit] = merit,
-) -> list[StandingsRow]:
-    """The rows with ranks and zones: best first, then those under the minimum, then guests."""
-    listed = sorted(rows, key=lambda row: (not row.tally.has_played, -row.score.total, row.who))
-    first = None if terms.order[0] == "rating" else terms.measures[0]
-    # Past totals with no counts of games at all can't be held to a minimum.
-    played = [row.tally for row in listed if row.tally.has_played]
-    least = 0 if played and not any(tally.games for tally in played) else terms.min_games
+def usable_minimum(tallies: Iterable[Tally], min_games: int) -> int:
+    """Past totals with no counts of games at all can't be held to a minimum."""
+    played = [tally for tally in tallies if tally.has_played]
+    return 0 if played and not any(tally.games for tally in played) else min_games
 
-    def sort_key(row: StandingsRow) -> tuple[bool, bool, bool, Merit]:
+
+def placer(terms: Terms, merit_of: MeritOf = merit) -> Callable[[StandingsRow, bool], Merit]:
+    """Returns what gives a sort key, from a row and whether it is a guest's.
+
+    Equal keys share a rank, and a key begins with whether the row has no rank.
+    """
+    first = None if terms.order[0] == "rating" else terms.measures[0]
+
+    def place(row: StandingsRow, is_guest: bool) -> Merit:
         games = first.games(row.tally) if first else row.tally.games - row.tally.past_games
         is_known = first.is_known(row.tally) if first else bool(games)
         # Only the total and marks can rank someone with no games.
         has_value = is_known or terms.order[0] in SUMS
-        is_guest = not terms.admits(row.who)
-        is_unranked = is_guest or not has_value or games < least
-        return is_unranked, is_guest, is_unranked and not is_known, merit_of(row, terms)
+        is_unranked = is_guest or not has_value or games < terms.min_games
+        return is_unranked, is_guest, is_unranked and not is_known, *merit_of(row, terms)
 
-    keyed = sorted(((sort_key(row), row) for row in listed), key=lambda pair: pair[0])
+    return place
+
+
+def ranked(
+    rows: Iterable[StandingsRow], terms: Terms, merit_of: MeritOf = merit
+) -> list[StandingsRow]:
+    """The rows with ranks and zones: best first, then those under the minimum, then guests."""
+    listed = sorted(rows, key=lambda row: (not row.tally.has_played, -row.score.total, row.who))
+    least = usable_minimum((row.tally for row in listed), terms.min_games)
+    place = placer(replace(terms, min_games=least), merit_of)
+    keyed = [(place(row, not terms.admits(row.who)), row) for row in listed]
+    keyed.sort(key=lambda pair: pair[0])
     field = sum(not key[0] for key, _row in keyed)
     has_begun = any(row.tally.has_played or any(row.score) for row in listed)
     placed, rank = [], 0

@@ -90,3 +90,15 @@ def holders(
         ranks = ranks_of([(-best[0],) for _player, best in held[:count]])
         boards[key] = [Holder(rank, *each) for rank, each in zip(ranks, held, strict=False)]
     return {key: board for key, board in boards.items() if board}
+
+
+def contenders(careers: Mapping[int, Career], count: int) -> dict[int, Career]:
+    """Those who hold a record, or can come to without another game.
+
+    Only the latest day's total can still fall, and the next best then moves up.
+    """
+    latest = max((career.day for career in careers.values()), default=0)
+    settled = {who: career for who, career in careers.items() if career.day < latest}
+    boards = holders(settled, count, marks_apart=True).values()
+    best = {holder.player for board in boards for holder in board}
+    return {who: career for who, career in careers.items() if who in best or who not in settled}

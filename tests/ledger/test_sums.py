@@ -25,4 +25,4 @@ def test_any_range_of_days_agrees_with_adding_up_its_games(play):
 
 def test_one_members_tally_leaves_out_the_others(play):
     who = play(names=NAMES).players[1]
-    assert {pk: t.total for pk, t in tallies_by_member(Scope(), who).items()} == {who: 8100}
+    assert {pk: t.total for pk, t in tallies_by_member(Scope(), [who]).items()} == {who: 8100}

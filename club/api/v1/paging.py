@@ -66,7 +66,9 @@ class Paged(Limited):
     def by_position(self, rows: Sequence[Row], club: Club) -> tuple[list[Row], str | None]:
         """Pages by offset, for a list that is computed whole and has no key to continue from."""
         [start] = self.place(club) or [0]
-        return self.cut(rows[start:], club, lambda row: [start + self.limit])
+        return self.cut(
+            rows[start : start + self.limit + 1], club, lambda row: [start + self.limit]
+        )
 
 
 def bad_cursor() -> Refusal:

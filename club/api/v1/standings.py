@@ -13,6 +13,7 @@ from club.api.v1.operations import operation
 from club.api.v1.paging import InPeriod, Page, Paged, not_together
 from club.api.v1.parsing import MAX_ID, Id
 from club.league.query import scope_of
+from club.league.ranked_lines import RankedLines
 from club.league.ratings import RATING
 from club.league.standings import (
     RANKING_KEYS,
@@ -91,7 +92,8 @@ def list_standings(request: ApiRequest, params: Query[StandingsParams]) -> dict[
     terms = terms_for(period, club)
     minimum = terms.min_games if params.min_games is None else params.min_games
     order = terms.order_by(params.by)
-    lines = standings(scope, order, minimum, partial(as_seen, request), params.best)
+    asked = (scope, order, minimum, partial(as_seen, request))
+    lines = standings(*asked, params.best) if params.best else RankedLines.of(*asked)
     return page_of(period_table(lines, scope, params.by, apart=False), "member", params, club)
 
 

@@ -17,7 +17,7 @@ from club.exports.handout.facts import (
     why_unranked,
 )
 from club.league.columns import Figure
-from club.league.standings import MemberStanding, NamedStandingsRow
+from club.league.standings import MemberStanding, NamedStandingsRow, lines_of
 from club.members.models import Club
 
 _YEAR_LEADERS = 3
@@ -104,21 +104,25 @@ def excerpt(handout: Handout, club: Club, room: Room) -> Excerpt:
 def _table(ranking: Ranking, most: int, has_year: bool) -> ExcerptTable:
     top, year = ranking.top(most), ranking.year if has_year else None
     rest = len(ranking.table.lines) - len(top)
-    ranks = {line.row.who: line.rank for line in year.table.lines} if year else {}
-    moves = year.moves if year else {}
+    in_year = lines_of(year.table.lines, (x.row.who for x in top)) if year else {}
     return ExcerptTable(
         ranking.caption,
         ranking.notes,
         [column.label for column in ranking.leading],
         _("In the year") if year else "",
-        [_line(x, ranking, ranks.get(x.row.who), moves.get(x.row.who, "")) for x in top],
+        [
+            _line(x, ranking, own.rank, year.move_of(own))
+            if year and (own := in_year.get(x.row.who))
+            else _line(x, ranking, None, "")
+            for x in top
+        ],
         and_others(rest) if isinstance(top[0], MemberStanding) else and_more(rest),
     )
 
 
 def _year_leaders(year: Ranking, kind: str) -> ExcerptTable:
     top = [line for line in year.top(_YEAR_LEADERS) if line.rank]
-    lines = [_line(line, year, None, year.moves[line.row.who]) for line in top]
+    lines = [_line(line, year, None, year.move_of(line)) for line in top]
     caption = f"{year.caption} {kind}".strip()
     return ExcerptTable(caption, year.notes, [x.label for x in year.leading], "", lines, "")
 

@@ -1,7 +1,7 @@
 """The facts that every handout draws on, and how they are cut to the room that one has."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -30,7 +30,7 @@ class Ranking:
     marks_apart: bool
     notes: Sequence[str] = ()
     year: "Ranking | None" = None  # up to the end of this day or month
-    moves: Mapping[int, str] = field(default_factory=dict)  # in a year so far, by member
+    move_of: Callable[[NamedStandingsRow], str] = lambda line: ""  # in a year so far
 
     @property
     def leading(self) -> list[StandingsColumn]:

@@ -18,7 +18,8 @@ from club.league.past import past_notes
 from club.league.period_standings import yakuman_among
 from club.league.periods import Period
 from club.league.query import KINDS
-from club.league.standings import Shown, period_table, standings, terms_for
+from club.league.ranked_lines import RankedLines
+from club.league.standings import Shown, period_table, terms_for
 from club.ledger.models import Adjustment, RuleSet
 from club.ledger.month_close import closed
 from club.ledger.selectors import Scope
@@ -86,13 +87,13 @@ def season_handout(club: Club, named: SeasonTable, now: Tabulation) -> Handout:
 
 def _ranking(club: Club, period: Period, scope: Scope, shown: Shown) -> Ranking | None:
     order, minimum = terms_for(period, club)
-    if not (lines := standings(scope, order, minimum, shown)):
+    if not (lines := RankedLines.of(scope, order, minimum, shown)):
         return None
-    apart, tallies = keeps_marks_apart(scope), [line.tally for line in lines]
+    apart, tallies = keeps_marks_apart(scope), lines.samples
     table = period_table(lines, scope, order[0], apart)
     days = (scope.first, scope.last)
     is_adjusted = Adjustment.objects.filter(scope.rule_sets, day__range=days, voided=None).exists()
-    games = games_in_all(sum(tally.games for tally in tallies) // scope.players)
+    games = games_in_all(lines.games)
     notes = [
         *[games] * (all(tally.has_all_games for tally in tallies) and not scope.group),
         *ranking_notes(table.ranking, minimum),

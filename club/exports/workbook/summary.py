@@ -97,7 +97,7 @@ def _table(
     rows = [_caption(ranking.caption, across)]
     rows.append(header + headings(*(column.label for column in columns)))
     for line in top:
-        moved = SheetCell(ranking.moves.get(line.row.who), styles.CENTRED)
+        moved = SheetCell(ranking.move_of(line) or None, styles.CENTRED)
         # The year's column is too narrow to say why someone has no rank.
         rank = (
             SheetCell(NO_VALUE, styles.CENTRED) if has_moves and not line.rank else rank_cell(line)

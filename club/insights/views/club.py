@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from club.insights.race import Race, period_race, season_race
 from club.insights.records import ClubRecords, record_holders, yakuman_in
 from club.league.catching_up import never_waits_for_replay
-from club.league.checkpoints import replayed
 from club.league.columns import heading_of, keeps_marks_apart
+from club.league.latest import latest
 from club.league.query import StandingsQuery
+from club.league.ranked_lines import RankedLines
 from club.league.selection import Selection
-from club.league.standings import standings
 from club.league.viewer_cookie import who_is_looking
 from club.league.views.member import kind_context
 from club.ledger.models import PastHonour
@@ -32,7 +32,7 @@ GAMES_ON_A_PAGE = 50
 @never_waits_for_replay
 def records_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
-    records = replayed(ClubRecords, context["players"])
+    records = latest(ClubRecords, context["players"])
     apart = keeps_marks_apart(Scope(context["players"]))
     context["boards"] = record_holders(records, partial(as_seen, request), apart)
     return render(request, "insights/records.html", context)
@@ -43,7 +43,7 @@ def records_page(request: ClubRequest) -> HttpResponse:
 @never_waits_for_replay
 def yakuman_page(request: ClubRequest) -> HttpResponse:
     context = kind_context(request)
-    newest_first = replayed(ClubRecords, context["players"]).yakuman_games[::-1]
+    newest_first = latest(ClubRecords, context["players"]).yakuman_games[::-1]
     page = Paginator(newest_first, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
     context |= {"page": page, "roll": list(yakuman_in(list(page), partial(as_seen, request)))}
     past = PastHonour.objects.standing().filter(kind="yakuman", players=context["players"])
@@ -61,7 +61,7 @@ def race_page(request: ClubRequest) -> HttpResponse:
     races: list[Race] = []
     for key in _raced("marks" if terms.rank_by == "marks" else "total", apart):
         order = terms.order_by(key) if races else terms.order
-        rows = standings(scope, order, terms.min_games, partial(as_seen, request))
+        rows = RankedLines.of(scope, order, terms.min_games, partial(as_seen, request))
         by, chart = period_race(rows, scope, key, who_is_looking(request), selection.href)
         races += [Race(heading_of(MEASURES[key], apart), chart)] if chart else []
     context = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext, pgett
 
 from club.base.forms import DayField, Form
 from club.league.awards.prizes import Prize
-from club.league.standings import StandingsTable
+from club.league.standings import StandingsTable, sample_rows
 from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH
 from scoring.standings.rows import SUMS
 
@@ -87,13 +88,12 @@ def for_ranks(
     names = {1: _("Champion"), 2: pgettext("on a certificate", "Runner-up")}
     wording = _(_FOR_A_TEAM if of_teams else _FOR_A_RANK) % {"occasion": occasion}
     label = "" if table.ranking.key in SUMS else f"{table.ranking.label} "
-    was_played = any(line.tally.has_played for line in table.lines)
-    for line in table.lines if was_played else ():
-        if line.rank and line.rank <= ranks:
-            usual = pgettext("on a certificate", "Rank %(rank)s") % {"rank": line.rank}
-            title = names.get(line.rank, usual)
-            title = _("Teams: %(rank)s") % {"rank": title} if of_teams else title
-            yield Certificate(title, line.name, label + table.ranking.text(line.row), wording)
+    was_played = any(row.tally.has_played for row in sample_rows(table.lines))
+    for line in takewhile(lambda x: x.rank and x.rank <= ranks, table.lines if was_played else ()):
+        usual = pgettext("on a certificate", "Rank %(rank)s") % {"rank": line.rank}
+        title = names.get(line.rank or 0, usual)
+        title = _("Teams: %(rank)s") % {"rank": title} if of_teams else title
+        yield Certificate(title, line.name, label + table.ranking.text(line.row), wording)
 
 
 def for_prizes(prizes: Iterable[Prize], occasion: str) -> Iterator[Certificate]:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from club.base.figures import trimmed
 from club.league.models import Award
-from club.league.standings import NamedStandingsRow
+from club.league.standings import NamedStandingsRow, lines_of
 from club.ledger.house_events import house_events
 from scoring.standings.award_kinds import KINDS, RANK, AwardKind
 from scoring.standings.awards import Contest, Placing
@@ -37,15 +37,15 @@ class Prize:
 
 
 def prizes_in(
-    contest: Contest, awards: Iterable[Award], lines: Iterable[NamedStandingsRow]
+    contest: Contest, awards: Iterable[Award], lines: Sequence[NamedStandingsRow]
 ) -> list[Prize]:
     """Decides these awards. One that nobody wins is left out."""
-    by_id = {line.row.who: line for line in lines}
-    return [
-        prize_for(award, placing, by_id, contest.minimum(award.terms))
-        for award in awards
-        for placing in contest.placings(award.terms)
-    ]
+    prizes = []
+    for award in awards:
+        placings, minimum = contest.placings(award.terms), contest.minimum(award.terms)
+        winners = lines_of(lines, (who for placing in placings for who in placing.winners))
+        prizes += [prize_for(award, placing, winners, minimum) for placing in placings]
+    return prizes
 
 
 def prize_for(

@@ -9,7 +9,8 @@ from club.league.awards.lists import AwardLists
 from club.league.awards.prizes import Prize, prizes_in
 from club.league.models import Award
 from club.league.periods import Period
-from club.league.standings import MemberStanding, Shown, standings, terms_for
+from club.league.ranked_lines import RankedLines
+from club.league.standings import Shown, terms_for
 from club.ledger.models import PLAY_ORDER, PastTotal, Result
 from club.ledger.selectors import Scope
 from club.members.models import Club, Group, current_member
@@ -42,15 +43,15 @@ def contest_of(
     club: Club,
     awards: Sequence[Award],
     shown: Shown = lambda member: member,
-) -> tuple[Contest, list[MemberStanding]]:
+) -> tuple[Contest, RankedLines]:
     """Reads the games one by one only if one of these awards needs them."""
     scope, (order, minimum) = Scope(players, period.first, period.last), terms_for(period, club)
-    lines = [line for line in standings(scope, order, minimum, shown) if line.can_be_ranked]
+    lines = RankedLines.of(scope, order, minimum, shown)
+    groups = {who: entry.group for who, entry in lines.entries() if entry.can_be_ranked}
     is_needed = any(award.terms.of_kind.needs_results for award in awards)
     results = _results(scope) if is_needed else {}
-    own = {line.row.who: results.get(line.row.who, ()) for line in lines}
-    groups = {line.row.who: line.member.group_id for line in lines}
-    return Contest([line.row for line in lines], minimum, own, groups), lines
+    own = {who: seats for who, seats in results.items() if who in groups}
+    return Contest([row for row in lines.rows() if row.who in groups], minimum, own, groups), lines
 
 
 def _results(scope: Scope) -> dict[int, Sequence[CountedResult]]:

@@ -1,8 +1,10 @@
 """Everyone's grade, replayed from the games that the rating counts."""
 
+from collections.abc import Collection
+from copy import copy
 from datetime import date
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from django.utils.translation import gettext_noop
 
@@ -72,6 +74,15 @@ class Grades(Replayable):
 
     def saved(self) -> Any:
         return [(pk, *now, self._promoted_on.get(pk, 0)) for pk, now in self.by_member.items()]
+
+    def copy_for(self, members: Collection[int]) -> Self:
+        new = copy(self)
+        new.by_member, new._promoted_on = self.by_member.copy(), self._promoted_on.copy()
+        return new
+
+    @property
+    def size(self) -> int:
+        return 250 * len(self.by_member)
 
     def name_of(self, member: int) -> str:
         """Empty for someone with no game and no starting grade."""

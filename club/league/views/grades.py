@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 
 from club.base.forms import refusal_as_message
 from club.league.catching_up import never_waits_for_replay
-from club.league.checkpoints import replayed
 from club.league.grades.forms import ladder_form
 from club.league.grades.ladders import LADDER_SET, ladder_of, save_ladder
 from club.league.grades.replay import Grades
 from club.league.grades.wall import MOST_LISTED, NEW_FOR, wall_list
+from club.league.latest import latest
 from club.league.views.member import kind_context
 from club.members.access import ClubRequest, Role, allow, require_switch
 from club.members.form_guards import once
@@ -29,7 +29,7 @@ from club.members.stale import check_unchanged
 def grade_list(request: ClubRequest) -> HttpResponse:
     require_switch(request.club.has_grades)
     context, today = kind_context(request), request.club.today()
-    grades = replayed(Grades, context["players"])
+    grades = latest(Grades, context["players"])
     context |= {
         "wall": wall_list(grades, today, partial(as_seen, request)),
         "ladder": grades.grades[::-1],

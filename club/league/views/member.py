@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from club.base.figures import whole_numbers
 from club.base.preferences import redirect_back
 from club.league.catching_up import never_waits_for_replay
-from club.league.checkpoints import replayed
 from club.league.grades.replay import Grades
+from club.league.latest import latest
 from club.league.period_standings import PeriodStandings
 from club.league.profile import Profile
 from club.league.query import KINDS, KindQuery, StandingsQuery
@@ -46,8 +46,7 @@ def member_page(request: ClubRequest, pk: int) -> HttpResponse:
         "is_me": member == who_is_looking(request),
     }
     if request.club.has_grades and not member.is_guest:
-        grades = partial(replayed, Grades, selection.players)
-        context["grade"] = once_in_batch(("grades", selection.players), grades).held_by(member.pk)
+        context["grade"] = latest(Grades, selection.players).held_by(member.pk)
     with whole_numbers(lambda: standings.has_whole_numbers):
         context["profile"] = Profile(member, standings, shown)
         return render(request, "league/member.html", context)

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 
 from club.base.figures import whole_numbers
 from club.league.catching_up import background, never_waits_for_replay, page_lag
-from club.league.checkpoints import replayed
 from club.league.columns import (
     leading_keys,
 )
 from club.league.grades.replay import Grades
+from club.league.latest import latest
 from club.league.past import periods_cut_by
 from club.league.period_standings import PeriodStandings
 from club.league.query import StandingsQuery
@@ -59,8 +59,8 @@ def _viewer_on_another_page(request: ClubRequest, stamp: str) -> Member | None:
     """Returns the viewer if their row is not on this page, so they need their own response."""
     table = _shared_context(request, stamp)["table"]
     me = who_is_looking(request) if table.page.has_other_pages() else None
-    own = table.line_of(me and me.pk)
-    return me if own and own not in table.on_page else None
+    is_on_page = me and any(line.row.who == me.pk for line in table.on_page)
+    return me if me and not is_on_page and table.line_of(me.pk) else None
 
 
 def _visibility(request: ClubRequest) -> str:
@@ -117,7 +117,7 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
 def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
     selection, table = standings.selection, standings.table
     scope = selection.scope
-    grades = replayed(Grades, scope.players, scope.last) if selection.club.has_grades else None
+    grades = latest(Grades, scope.players, scope.last) if selection.club.has_grades else None
     # reverse() is called once, because a call per row takes a seventh of the page's time.
     before, _zero, after = reverse("league:member", args=[0]).rpartition("0")
     query = replace(selection, group=None).href
@@ -127,7 +127,7 @@ def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
         page,
         kept=standings.phone_keys,
         bold=leading_keys(table.ranking, standings.marks_apart),
-        notes=standings.needs(),
+        note_of=standings.need,
         grade_of=grades.name_of if grades else lambda who: "",
         sort_hrefs={
             x.key: standings.sort_href(x.key) for x in table.columns if x.key != table.ranking.key

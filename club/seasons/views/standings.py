@@ -53,7 +53,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         columns.shown(named.rows, match_days),
         lambda who: reverse("seasons:player", args=[pk, who]),
         request.GET.get("page"),
-        notes=team_names(teams),
+        note_of=team_names(teams).get,
     )
     context = {
         "season": season,

@@ -101,7 +101,7 @@ def _page_tables(request: ClubRequest, named: SeasonTable) -> dict[str, Any]:
         _with_rounds_played(named, named.rows),
         lambda who: reverse("tournaments:player", args=[tournament.pk, who]),
         request.GET.get("page"),
-        notes=_teams_and_countries(request, tournament),
+        note_of=_teams_and_countries(request, tournament).get,
     )
     return {
         "teams": teams,

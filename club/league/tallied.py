@@ -1,0 +1,134 @@
+"""Everyone's tally over a period, in memory. After a game, only its players are read again."""
+
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from club.base.bulk import BATCH
+from club.base.database import read_snapshot
+from club.league.standings import Shown, members_as_they_were, sort_name_of
+from club.ledger.models import PastTotal, Revision
+from club.ledger.selectors import Scope, tallies_by_member
+from club.members.memory import LogMark, epoch, renewed
+from club.members.models import Change, Member
+from club.members.roster import members_by_id
+from scoring.figures import POINTS_PER_PT
+from scoring.standings.tally import Tally
+
+_BYTES_EACH = 450
+
+
+class Entry(NamedTuple):
+    """All that decides a member's position."""
+
+    tally: Tally
+    is_guest: bool
+    is_staff: bool
+    group: int | None
+    sort_name: str
+
+    @property
+    def can_be_ranked(self) -> bool:
+        return not (self.is_guest or self.is_staff)
+
+
+class _Shape(NamedTuple):
+    """What a tally has any of. Thousands of members have a few dozen shapes between them."""
+
+    group: int | None
+    games: int
+    total: int  # 0, a whole pt, or a fraction of one
+    marks: int
+    events: frozenset[str]
+    past: frozenset[str]
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Shape":
+        tally = entry.tally
+        total = 1 if tally.total % POINTS_PER_PT else POINTS_PER_PT * bool(tally.total)
+        events = frozenset(key for key, count in tally.events.items() if count)
+        return cls(
+            entry.group, bool(tally.games), total, bool(tally.marks), events, frozenset(tally.past)
+        )
+
+    @property
+    def tally(self) -> Tally:
+        events, past = dict.fromkeys(self.events, 1), dict.fromkeys(self.past, 1)
+        return Tally(self.games, self.total, self.marks, events=events, past=past)
+
+
+class Tallied(NamedTuple):
+    key: tuple[object, ...]
+    mark: LogMark
+    entries: Mapping[int, Entry]  # by member id
+    shapes: Counter[_Shape]
+
+    def samples(self, group: int | None = None) -> list[Tally]:
+        """A few tallies that answer "does anyone have any of this?" as everyone's would."""
+        return [shape.tally for shape in self.shapes if group in (None, shape.group)]
+
+
+def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTotal] = ()) -> Tallied:
+    """For all groups. Members have their status of `as_in`, and `carried` counts besides."""
+    stand_in = shown(Member(pk=0)).name  # empty unless names are hidden
+    days = (replace(scope, group=None), as_in.first, as_in.last)
+    key = (epoch(), *days, stand_in, *(each.pk for each in carried))
+    read = partial(_entries, scope, shown, as_in, carried)
+
+    def renew(old: Tallied | None) -> Tallied:
+        with read_snapshot():
+            mark = LogMark.latest()
+            if old and old.mark == mark:
+                return old
+            touched = _touched(old.mark.routine_since(), bool(stand_in)) if old else None
+            if old is None or touched is None:
+                entries = dict(read(None))
+                return Tallied(key, mark, entries, Counter(map(_Shape.of, entries.values())))
+            entries, new = dict(old.entries), dict(read(touched))
+        gone = Counter(_Shape.of(entries.pop(who)) for who in touched if who in entries)
+        entries.update(new)
+        return Tallied(
+            key, mark, entries, old.shapes - gone + Counter(map(_Shape.of, new.values()))
+        )
+
+    return renewed(key, renew, lambda kept: _BYTES_EACH * len(kept.entries))
+
+
+def _touched(lines: list[Change] | None, hides_names: bool) -> set[int] | None:
+    """The members whom the lines after the first concern, or None if that may be anyone."""
+    if lines is None:
+        return None
+    games = Revision.objects.filter(change__gt=lines[0].pk).values("game")
+    tables = Revision.objects.filter(game__in=games).values_list("players", flat=True)[:BATCH]
+    named = {line.data["member"] for line in lines[1:] if line.data.get("member")}
+    if len(tables) == BATCH or (hides_names and _may_rename_others(lines[1:])):
+        return None
+    return {x.pk for x in members_by_id(named.union(*tables)).values()}
+
+
+def _may_rename_others(lines: list[Change]) -> bool:
+    """Two members with one nickname are shown with their numbers."""
+    added = [line.data["member"] for line in lines if line.code == "member.added"]
+    is_changed = any("nickname" in line.data.get("fields", ()) for line in lines)
+    return is_changed or Member.objects.filter(pk__in=added).exclude(nickname="").exists()
+
+
+def _entries(
+    scope: Scope,
+    shown: Shown,
+    as_in: Scope,
+    carried: Sequence[PastTotal],
+    only: Collection[int] | None,
+) -> Iterator[tuple[int, Entry]]:
+    tallies = tallies_by_member(scope, only)
+    for total in carried:
+        if (who := total.member.current_id) in (only or ()) or only is None:
+            tallies[who] = tallies.get(who, Tally()).plus(total.tally)
+    ids = list(tallies)
+    for start in range(0, len(ids), BATCH):
+        for who, member in members_as_they_were(ids[start : start + BATCH], as_in).items():
+            name = sys.intern("\0".join(sort_name_of(shown(member))))
+            yield who, Entry(tallies[who], member.is_guest, member.is_staff, member.group_id, name)

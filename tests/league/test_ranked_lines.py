@@ -1,0 +1,196 @@
+"""What is kept in memory from change to change must equal what is worked out from nothing."""
+
+import json
+from contextlib import suppress
+from datetime import date
+from random import Random
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from club.base.dates import LAST_DAY, Month
+from club.insights.records import HOLDERS, ClubRecords
+from club.league.checkpoints import replayed
+from club.league.grades.replay import Grades
+from club.league.latest import latest
+from club.league.ranked_lines import RankedLines
+from club.league.ratings import Ratings
+from club.league.standings import period_table, standings, with_members
+from club.ledger import services
+from club.ledger.adjustments import adjust
+from club.ledger.erasing import erase
+from club.ledger.merging import merge, unmerge
+from club.ledger.models import Adjustment, PastTotal, Revision
+from club.ledger.month_close import close_month, reopen_month
+from club.ledger.past_totals import add_totals
+from club.ledger.rule_sets import default_rule_set
+from club.ledger.selectors import Scope
+from club.members import memory
+from club.members.changes import change_settings
+from club.members.groups import add_group
+from club.members.models import Club, Member
+from club.members.names import viewers_names
+from club.members.roster import add_member, change_member
+from scoring import Game, Refusal
+from scoring.standings.records import holders
+from tests.cast import POINTS
+from tests.crowd import add_crowd
+
+MARCH, APRIL = Month(2026, 3), Month(2026, 4)
+SCORES = (POINTS, [25_000] * 4, [40_000, 40_000, 21_000, -1000])  # few, so that many are level
+
+
+class Evening:
+    """Makes one change after another, of every kind that moves somebody."""
+
+    def __init__(self, seed):
+        self.dice, self.rules, self.group = Random(seed), default_rule_set(), add_group("A", None)
+        self.members, self.games = add_crowd(24), 0
+
+    def someone(self):
+        return Member.objects.get(pk=self.dice.choice(self.members).pk).current
+
+    def entry(self, day):
+        players = [each.pk for each in self.dice.sample(self.members, 4)]
+        game = Game(points=self.dice.choice(SCORES))
+        return services.GameEntry(players=players, game=game, rules=self.rules, day=day)
+
+    def any_day(self):
+        return date(2026, self.dice.choice((3, 4)), self.dice.randint(1, 28))
+
+    def play(self):
+        self.games += 1
+        services.record([self.entry(date(2026, 4, 10 + self.games // 4))], None)
+
+    def correct_or_void(self):
+        old = self.dice.choice(list(Revision.objects.current().order_by("pk")))
+        if self.dice.random() < 0.5:
+            services.correct(old.game_id, self.entry(self.any_day()), old.number, None, "why")
+        else:
+            services.set_void(old.game_id, not old.void, old.number, None, "why")
+
+    def change_someone(self):
+        details = {
+            "is_guest": self.dice.random() < 0.7,
+            "is_staff": self.dice.random() < 0.7,
+            "group": self.group,
+            "reading": self.dice.choice("あんか"),
+            "nickname": self.dice.choice("xy"),
+        }
+        change_member(self.someone(), None, **dict(self.dice.sample(list(details.items()), 2)))
+
+    def add_someone(self):
+        name, nickname = f"new{len(self.members)}", self.dice.choice(("", "x"))
+        self.members.append(add_member(name, None, nickname=nickname, group=self.group))
+
+    def adjust(self):
+        figures = {"total": self.dice.choice((-500, 1000)), "marks": self.dice.choice((0, 10))}
+        day = self.any_day()
+        adjust(
+            Adjustment(member=self.someone(), rule_set=self.rules, day=day, **figures), None, "x"
+        )
+
+    def rare(self):
+        past = {"first": date(2025, 1, 1), "last": date(2025, 12, 31), "figures": {"total": 5000}}
+        self.dice.choice(
+            (
+                lambda: merge(self.someone(), self.someone(), None),
+                lambda: [unmerge(x, None) for x in Member.objects.exclude(merged_into=None)],
+                lambda: erase(self.someone(), None),
+                lambda: close_month(MARCH, None),
+                lambda: reopen_month(MARCH, None, "why"),
+                lambda: add_totals(
+                    [PastTotal(member=self.someone(), rule_set=self.rules, **past)], None
+                ),
+            )
+        )()
+
+    def step(self):
+        usual = (self.correct_or_void, self.change_someone, self.add_someone, self.adjust)
+        with suppress(Refusal):
+            self.dice.choices((self.play, self.rare, *usual), (6, 2, 2, 3, 1, 1))[0]()
+
+
+def check_standings(scope, order, minimum, shown):
+    kept, plain = (
+        RankedLines.of(scope, order, minimum, shown),
+        standings(scope, order, minimum, shown),
+    )
+    lines, ranks = list(kept), [line.rank for line in plain if line.rank]
+    assert lines[: kept.ranked] == plain[: len(ranks)]
+    # Two neighbours with no rank and one total are put by name, even if another figure parts them.
+    assert with_members(kept.rows(), {x.row.who: x.member for x in lines}) == plain
+    assert [line.row for line in lines] == list(kept.rows())
+    assert kept.down_to(3) == sum(rank <= 3 for rank in ranks)
+    one, other = (period_table(x, scope, order[0], False).for_people(False) for x in (kept, plain))
+    assert [x.key for x in (one.ranking, *one.columns)] == [
+        x.key for x in (other.ranking, *other.columns)
+    ]
+
+
+def check_replays():
+    for kind in (Ratings, Grades, ClubRecords):
+        for last in (MARCH.last, APRIL.last) if kind is Ratings else [LAST_DAY]:
+            kept = latest(kind, 4, last)
+            with transaction.atomic():  # So that the next reader finds no new checkpoints.
+                assert as_json(kept) == as_json(replayed(kind, 4, last))
+                transaction.set_rollback(True)
+    staff = set(Member.objects.filter(is_staff=True).values_list("pk", flat=True))
+    every = {pk: career for pk, career in kept.careers.items() if pk not in staff}
+    assert as_json(holders(kept.contenders(staff), HOLDERS)) == as_json(holders(every, HOLDERS))
+
+
+def as_json(figures):
+    return json.dumps(figures if isinstance(figures, dict) else figures.saved(), sort_keys=True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_they_follow_every_kind_of_change(club, seed):
+    evening = Evening(seed)
+    change_settings(None, nicknames_only=bool(seed % 2))
+    services.record([evening.entry(evening.any_day().replace(month=3)) for _ in range(12)], None)
+    asked = [
+        (Scope(), ("total",), 0),
+        (Scope(), ("rating",), 2),
+        (Scope(4, MARCH.first, MARCH.last), ("marks", "games"), 0),
+        (Scope(4, MARCH.first, date(2026, 4, 12)), ("top_rate", "average_place"), 3),
+        (Scope(group=evening.group), ("games",), 2),
+    ]
+    for _step in range(30):
+        evening.step()
+        for each in evening.dice.sample(asked, 2):
+            check_standings(*each, viewers_names(Club.load()))
+        check_replays()
+
+
+def test_they_notice_a_log_that_went_back_and_on_again(club):
+    """As after a restore, or a write that failed after reading them."""
+    evening = Evening(0)
+    evening.play()
+    for is_undone in (True, False):
+        with transaction.atomic():
+            evening.play()
+            check_standings(Scope(), ("total",), 0, lambda member: member)
+            check_replays()
+            transaction.set_rollback(is_undone)
+
+
+def test_after_a_game_only_its_players_are_read(club, monkeypatch):
+    evening, loaded = Evening(0), []
+    services.record([evening.entry(MARCH.first) for _ in range(20)], None)
+    assert len(RankedLines.of(Scope(), ("rating",))) > 20
+    evening.play()
+    from_db = Member.from_db
+    monkeypatch.setattr(Member, "from_db", lambda *row: loaded.append(from_db(*row)) or loaded[-1])
+    with CaptureQueriesContext(connection) as queries:
+        assert len(RankedLines.of(Scope(), ("rating",))[:1]) == 1
+    assert len({member.pk for member in loaded}) <= 5
+    assert not [query for query in queries if "league_checkpoint" in query["sql"]]
+
+
+def test_the_memory_drops_what_was_read_longest_ago():
+    def read(key):
+        return memory.renewed(key, lambda old: (old or 0) + 1, lambda _: memory.MOST_BYTES // 2)
+
+    assert [read(key) for key in "abacab"] == [1, 1, 2, 1, 3, 1]
