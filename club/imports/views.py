@@ -31,7 +31,7 @@ from club.imports.totals.preview import preview as preview_totals
 from club.imports.totals.preview import preview_if_totals
 from club.ledger.rule_sets import default_rule_set
 from club.members.access import ClubRequest, Role, allow
-from club.members.changes import write_transaction
+from club.members.changes import import_transaction
 from club.members.form_guards import once, once_without_write_lock
 from club.members.models import Change
 from club.pocket.preview import preview_if_evening
@@ -112,7 +112,7 @@ def _act(
     check_has_games(source)
     if action != "import" or not plan.is_ready or form.errors:
         return False
-    with write_transaction():
+    with import_transaction():
         _import(plan_import(source, choices, rules), request, memory)
     return True
 

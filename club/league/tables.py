@@ -16,6 +16,7 @@ from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable
 from scoring.standings.measures import Exact, Style
 
 LINES_ON_A_PAGE = 100
+MOST_LINES = 500  # for whoever asks for all of them
 _ROWS_KEPT = 2000
 
 
@@ -68,7 +69,8 @@ class PageTable(tables.Table):  # type: ignore[misc]
             for x in standings.columns
         ]
         super().__init__(self.lines, extra_columns=[(x.source.key, x) for x in self.figures])
-        self.paginate(per_page=len(self.lines) + 1 if page_asked == "all" else LINES_ON_A_PAGE)
+        self.is_all, self.fits = page_asked == "all", len(self.lines) <= MOST_LINES
+        self.paginate(per_page=MOST_LINES if self.is_all else LINES_ON_A_PAGE)
         self.page = self.paginator.get_page(page_asked)
         self.on_page: list[NamedStandingsRow] = list(self.page.object_list.data)
 

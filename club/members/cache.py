@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 
 from club.members.models import Change, Club
 
-_MAX_ENTRIES = 32
+_MAX_ENTRIES, _MAX_IN_A_BATCH = 32, 8
 Answer = TypeVar("Answer")
 _of_batch: ContextVar[dict[Hashable, Any] | None] = ContextVar("of_batch", default=None)
 
@@ -75,6 +75,6 @@ def once_in_batch(key: Hashable, compute: Callable[[], Answer]) -> Answer:
         return compute()
     answer: Answer = kept.pop(key) if key in kept else compute()
     kept[key] = answer
-    if len(kept) > _MAX_ENTRIES:
+    if len(kept) > _MAX_IN_A_BATCH:
         del kept[next(iter(kept))]
     return answer

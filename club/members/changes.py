@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Event
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError, connection, transaction
@@ -23,6 +24,12 @@ _PERHAPS_SAVED = gettext_noop(
     "The connection to the database broke while saving (%(detail)s), so this may or may not have "
     "been saved. Look whether it is there before you enter it again."
 )
+_IMPORTING = gettext_noop(
+    "Nothing was saved yet, because an import is being written. Try again when it has ended."
+)
+SECONDS_BEHIND_AN_IMPORT = 1.0
+_no_import = Event()
+_no_import.set()
 
 
 @contextmanager
@@ -31,6 +38,8 @@ def write_transaction() -> Iterator[Club]:
     if failure := _failure.get():
         raise failure
     is_outermost, is_committing = not connection.in_atomic_block, False
+    if is_outermost and not _no_import.wait(SECONDS_BEHIND_AN_IMPORT):
+        raise Refusal("not_saved", _IMPORTING)
     try:
         with transaction.atomic():
             yield Club.objects.select_for_update().get_or_create(pk=1)[0]
@@ -40,6 +49,20 @@ def write_transaction() -> Iterator[Club]:
         # A server can commit, and then fail to say so.
         sentence = _PERHAPS_SAVED if is_committing and connection.vendor != "sqlite" else _NOT_SAVED
         raise Refusal("not_saved", sentence, detail=error.__cause__ or error) from error
+
+
+@contextmanager
+def import_transaction() -> Iterator[Club]:
+    """A `write_transaction` that may take minutes. This process's other writes are soon refused.
+
+    Waiting, they would take up all the server's threads, and no page would open.
+    """
+    with write_transaction() as club:
+        _no_import.clear()
+        try:
+            yield club
+        finally:
+            _no_import.set()
 
 
 @contextmanager

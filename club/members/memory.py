@@ -76,6 +76,8 @@ def renewed(
         value = slot.value = renew(slot.value)
         slot.size = size(value)
     with _lock:
+        if slot.size > MOST_BYTES // 2:  # It would push out everything else.
+            _slots.pop(key, None)
         while len(_slots) > MOST_KEPT or sum(x.size for x in _slots.values()) > MOST_BYTES:
             del _slots[next(iter(_slots))]
     return value

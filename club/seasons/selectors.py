@@ -1,11 +1,11 @@
 """Reading who takes part in a season and what counts for them, for `scoring.standings`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from club.ledger.house_events import house_events
 from club.ledger.models import PLAY_ORDER, Adjustment, PastTotal, Result
@@ -72,23 +72,30 @@ def tabulation(season: Competition, after: int | None = None, **changed_terms: A
 
 def load_season_data(season: Competition, **changed_terms: Any) -> SeasonData:
     """Loads the current games, even for a finished season. `season` may be unsaved."""
+    results = season_results(season)
+    return season_data(season, lambda terms: list(in_season(results, terms)), **changed_terms)
+
+
+def season_data(
+    season: Competition, played_under: Callable[[Terms], list[CountedResult]], **changed_terms: Any
+) -> SeasonData:
     inherited = inheritance(season)
     teams = teams_in(season, inherited)
     memberships = memberships_of(teams)
     terms = replace(_terms(season, entrants_of(season, inherited), memberships), **changed_terms)
-    played = list(in_season(season_results(season), terms))
+    played = played_under(terms)
     carried = {
         team.pk: inherited.carried_by_teams.get(team.follows_id or 0, TotalAndMarks())
         for team in teams
     }
-    groups = _groups(season, {each.player for each in played})
+    groups = _groups(season, (each.player for each in played))
     days = _match_days(season, played)
     return SeasonData(terms, played, days, inherited.carried, carried, memberships, groups)
 
 
-def _groups(season: Competition, players: set[int]) -> dict[int, int | None]:
+def _groups(season: Competition, players: Iterable[int]) -> dict[int, int | None]:
     is_asked = any(award.group_id for award in season.awards)
-    return groups_of(players, season.finished_id) if is_asked else {}
+    return groups_of(set(players), season.finished_id) if is_asked else {}
 
 
 def inheritance(stage: Competition) -> Inheritance:
@@ -210,14 +217,17 @@ def season_events(season: Competition) -> tuple[OwnEvent, ...]:
     return house_events(Q(rule_set__in=season.counted_rule_sets().order_by()), season.order)
 
 
-def season_results(season: Competition) -> Iterator[CountedResult]:
-    results = Result.objects.filter(results_filter(season))
+def season_games(results: QuerySet[Result]) -> Iterator[CountedResult]:
     absent = substitutions_in(results.values("game"))
     in_order = results.order_by(*PLAY_ORDER, "seat")
     for day, who, points, game, *tally in in_order.values_list(
         "day", "member", "points", "game", *GAME_FIELDS
     ):
         yield CountedResult(day, who, Tally(*tally), points, game, absent.get((game, who)))
+
+
+def season_results(season: Competition) -> Iterator[CountedResult]:
+    yield from season_games(Result.objects.filter(results_filter(season)))
     adjustments = Adjustment.objects.filter(adjustments_filter(season), voided=None).order_by(
         "day", "pk"
     )

@@ -10,6 +10,7 @@ from club.members.models import Club, Group
 from club.members.roster import members_by_id
 from club.members.status import groups_of, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
+from club.seasons.following import followed
 from club.seasons.models import Competition, Team
 from club.seasons.selectors import load_season_data, table_of, tabulation
 from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
@@ -78,6 +79,8 @@ def latest_table(
 
 def latest_tabulation(season: Competition, club: Club, after: int | None = None) -> Tabulation:
     """Tabulates the current games. Cached until the next write, as many open it at once."""
+    if not season.is_tournament:
+        return followed(season.pk)
     seasons = Competition.objects.filter(pk=season.pk)
     key = ("season", season.pk, after)
     return cached(cache_version(club), key, lambda: tabulation(seasons.get(), after))

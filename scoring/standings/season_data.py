@@ -1,6 +1,7 @@
 """The input of a season's standings. Players and teams are plain ids here."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -40,6 +41,14 @@ class CountedResult(NamedTuple):
     def is_of_one_day(self) -> bool:
         """A game or an evening's past total, which shows that the player came that day."""
         return self.is_game or self.since == self.day
+
+
+def with_games(
+    results: Sequence[CountedResult], later: Iterable[CountedResult]
+) -> list[CountedResult]:
+    """Adds later games' seats after those of the games, and before any other results."""
+    end = bisect_left(results, True, key=lambda each: each.game is None)
+    return [*results[:end], *later, *results[end:]]
 
 
 class TeamMembershipSpan(NamedTuple):

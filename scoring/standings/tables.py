@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import chain, groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter, eq, itemgetter
 from typing import NamedTuple
 
 from scoring.figures import STEP, rounded
@@ -13,7 +13,7 @@ from scoring.standings.crediting import by_player
 from scoring.standings.match_days import MatchDaySpan
 from scoring.standings.ranking import order_in_use, ranked
 from scoring.standings.rows import StandingsRow, row_of, summed, uncounted
-from scoring.standings.season_data import CountedResult, SeasonData, TotalAndMarks
+from scoring.standings.season_data import CountedResult, SeasonData, TotalAndMarks, with_games
 from scoring.standings.tally import Tally
 
 _IMAGINED_GAME = 0
@@ -68,6 +68,21 @@ class Tabulation:
         seats = {who: [*self.seats.get(who, ()), *new] for who, new in added.items()}
         rows = {who: _player_row(who, own, self.data) for who, own in seats.items()}
         return Tabulation(self.data, {**self.seats, **seats}, {**self.unranked, **rows})
+
+    def continued(self, data: SeasonData, games: Sequence[CountedResult]) -> "Tabulation | None":
+        """For `data` that is this one's and these later games, under the same terms.
+
+        Only their players' rows are recomputed. None if that might not be enough.
+        """
+        starts = ([span.first for span in each.match_days] for each in (self.data, data))
+        has_marks = any(row.tally.marks for row in self.unranked.values())
+        is_order_known = data.terms.order[0] != "marks" or has_marks
+        if not (eq(*starts) and is_order_known and data.carried == self.data.carried):
+            return None
+        added = by_player(games, data.terms).items()
+        seats = {who: with_games(self.seats.get(who, ()), later) for who, later in added}
+        rows = {who: _player_row(who, own, data) for who, own in seats.items()}
+        return Tabulation(data, {**self.seats, **seats}, {**self.unranked, **rows})
 
     def progress(self, player: int) -> Iterator[tuple[date, TotalAndMarks]]:
         """Yields the player's score at the end of each day on which they have a result."""

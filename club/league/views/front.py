@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.league.front import KindSummary, summaries
+from club.league.tables import MOST_LINES
 from club.league.viewer_cookie import who_is_looking
 from club.members import cache
 from club.members.access import ClubRequest, Role, allow
@@ -34,7 +35,7 @@ def _summaries(request: ClubRequest) -> list[KindSummary]:
 
 def _names(kinds: list[KindSummary]) -> list[Any]:
     """For the published site, which has no server to search."""
-    everyone = {line.member.pk: line for kind in kinds for line in kind.year.lines}
+    everyone = {line.member.pk: line for kind in kinds for line in kind.year.lines[:MOST_LINES]}
     return sorted(everyone.values(), key=lambda line: line.sort_name)
 
 

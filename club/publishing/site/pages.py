@@ -161,11 +161,17 @@ def _suffix(players: int, period: Period) -> str:
 
 def _latest_players(kinds: list[int]) -> list[tuple[int, int, int]]:
     """A member's id, a kind of game and their last month in it. The latest and busiest first."""
-    rows = list(
+    rows = (
         Total.objects.filter(HAS_PLAYED, rule_set__players__in=kinds)
         .values_list("member", "rule_set__players")
         .annotate(last=Max("month"), played=Sum("games"))
         .order_by("-last", "-played", "member", "-rule_set__players")
     )
-    members = members_by_id(list({row[0] for row in rows}))
-    return [row[:3] for row in rows if not is_erased(members[row[0]])][:MEMBER_PAGES]
+    found: list[tuple[int, int, int]] = []
+    for start in range(0, len(rows), MEMBER_PAGES):
+        batch = rows[start : start + MEMBER_PAGES]
+        members = members_by_id(row[0] for row in batch)
+        found += [row[:3] for row in batch if not is_erased(members[row[0]])]
+        if len(found) >= MEMBER_PAGES:
+            break
+    return found[:MEMBER_PAGES]
