@@ -20,7 +20,7 @@ from club.base.database import prepare_database
 from club.base.dates import HOUR, Month
 from club.ledger import services
 from club.ledger.rule_sets import default_rule_set
-from club.members.changes import change_settings, write_transaction
+from club.members.changes import change_settings, log_change, write_transaction
 from club.members.models import Account, Change, Club, Member
 from club.server.demo import fill_demo
 from club.server.demo.play import made_up_game
@@ -41,10 +41,17 @@ def build(games: int) -> float:
             days = (first + timedelta(days=28 * n // GAMES_A_MONTH) for n in range(GAMES_A_MONTH))
             with write_transaction():
                 _lengthen_the_log(GAMES_A_MONTH - 1)
-                services.record([replace(game, day=next(days)) for game in month], owner)
+                record_month([replace(game, day=next(days)) for game in month], owner, not ago)
         connection.close()
 
     return seconds_of(fill)
+
+
+def record_month(games: list[services.GameEntry], by: Account, is_last: bool) -> None:
+    """As an import does, which looks for no twins. The last month also leaves tables in use."""
+    with write_transaction():
+        line = None if is_last else log_change("game.recorded", by, games=len(games))
+        services.record(games, by, imported_by=line)
 
 
 def switch_extras_on(by: Account | None) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from clubs import GAMES_A_MONTH, MEMBERS, a_month_of_games, switch_extras_on
+from clubs import GAMES_A_MONTH, MEMBERS, a_month_of_games, record_month, switch_extras_on
 from django.conf import settings
 from django.db import connection
 from timing import seconds_of
@@ -80,14 +80,14 @@ def _play(owner: Account) -> None:
             players += [pk for pk in dice.sample(ids[:MEMBERS], 4) if pk not in players][:2]
             day = first + timedelta(days=days * number // GAMES_A_MONTH) - timedelta(days=not days)
             games.append(replace(game, players=players, day=day))
-        services.record(games, owner)
+        record_month(games, owner, is_last=not ago)
 
 
 def _samples(owner: Account) -> dict[str, Any]:
     """One of everything that a route can name, as the tests of access make it."""
     club, rules, day = Club.load(), default_rule_set(), date(2026, 4, 10)
     submissions.set_entry_link(True, owner)
-    members = list(Member.objects.filter(is_guest=False).order_by("pk")[:4])
+    members = list(Member.objects.filter(is_guest=False, tag="").order_by("pk")[:4])
     players, game = [each.pk for each in members], next(a_month_of_games())
     services.record([replace(game, players=players, day=day, time=None)], owner)
     revision, double = Revision.objects.latest("pk"), add_member("double", owner)

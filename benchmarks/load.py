@@ -65,16 +65,16 @@ def _enter_games(phone: Phone, forms: Forms, dice: Random) -> list[float]:
     return [seconds_of(save) for _turn in _turns(SECONDS_A_GAME, dice)]
 
 
-def _signed_in(server: Server) -> Phone:
+def signed_in(server: Server, account: int = -1) -> Phone:
     phone, (names, password) = Phone(server), demo_accounts()
     phone.get("/sign-in/")
-    phone.post("/sign-in/", {"username": names[-1], "password": password})
+    phone.post("/sign-in/", {"username": names[account], "password": password})
     return phone
 
 
 def _evening(servers: Sequence[Server], room: Room, phones: int) -> tuple[list[float], list[float]]:
     """The seconds of each save, and of each poll. Any error ends the benchmark."""
-    staff = [_signed_in(servers[n % len(servers)]) for n in range(TABLES)]
+    staff = [signed_in(servers[n % len(servers)]) for n in range(TABLES)]
     viewers = [Phone(servers[n % len(servers)]) for n in range(phones)]
     pages = list(map(room.open_page, viewers, range(phones)))
     for phone in (*staff, *viewers):

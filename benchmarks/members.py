@@ -103,4 +103,6 @@ def measure(folder: Path) -> list[Row]:
         )
         for name in filter(partial(re.search, only), many.addresses):
             rows += [_compared(name, role, many, few) for role in many.readers]
+        for site in (many, few):
+            site.doing(Site.check_saves)()
     return [row for row in rows if row]

@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from clubs import MEMBERS, copy_of, last_month, opened
+from clubs import MEMBERS, copy_of, last_month, opened, switch_extras_on
 from django.core.management import call_command
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.test import Client
@@ -18,11 +18,13 @@ from timing import LARGE, MEDIUM, SMALL, Row, Work, medians
 
 from club.backups.tables import as_default, migrate
 from club.base.database import prepare_database
+from club.league.checkpoints import replayed
+from club.league.grades.replay import Grades
+from club.league.ratings import Ratings
 from club.league.standings import standings
 from club.ledger.models import Game
 from club.ledger.rule_sets import default_rule_set
 from club.ledger.selectors import Scope
-from club.members.cache import clear_cache
 from club.members.models import Account, Club, Member
 from scoring.standings.tally import NUMBERS
 
@@ -78,6 +80,13 @@ class Site:
         _expect(answer.status_code == 200, action)
         self.games += action == "save"
 
+    def catch_up(self) -> None:
+        for kind in (Ratings, Grades):
+            replayed(kind, 4)
+
+    def check_saves(self) -> None:
+        _expect(Game.objects.count() == self.games, "saving every game")
+
     def scan(self) -> None:
         with self.database.cursor() as cursor:
             _expect(len(cursor.execute(_SCAN).fetchall()) == MEMBERS, "the scan")
@@ -92,14 +101,18 @@ def _page(address: str) -> Callable[[Site], None]:
     return partial(Site.get, address=address)
 
 
+def _saving(*sites: Site) -> Work:
+    return lambda: [site.doing(partial(Site.press, action="save"))() for site in sites]
+
+
 def _against_a_scan(site: Site) -> list[Row]:
     works: dict[str, tuple[Callable[[Site], object], float]] = {
         "all-time standings": (lambda _site: standings(Scope()), 1 / 50),
-        "  their page": (_page("/standings/?period=all"), 1 / 10),
+        "  their page": (_page("/standings/?period=all"), 1 / 20),
         "  their command": (lambda _site: call_command("standings", stdout=io.StringIO()), 1 / 10),
     }
     timed = [Site.scan, *(work for work, _target in works.values())]
-    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=clear_cache)
+    scan, *times = medians(list(map(site.doing, timed)), RUNS // 2, before=_saving(site))
     return [
         Row(f"{name}, {MEDIUM:,} games, against a scan", seconds, scan, target)
         for (name, (_work, target)), seconds in zip(works.items(), times, strict=True)
@@ -116,10 +129,11 @@ def _old_against_young(old: Site, young: Site) -> list[Row]:
     }
     rows = []
     for name, (work, target) in works.items():
-        seconds, baseline = medians([old.doing(work), young.doing(work)], RUNS, before=clear_cache)
+        both = [old.doing(work), young.doing(work)]
+        seconds, baseline = medians(both, RUNS, before=_saving(old, young))
         rows.append(Row(f"{name}, {LARGE:,} games against {SMALL:,}", seconds, baseline, target))
     for site in (old, young):
-        site.doing(lambda own: _expect(Game.objects.count() == own.games, "saving every game"))()
+        site.doing(Site.check_saves)()
     return rows
 
 
@@ -130,4 +144,6 @@ def measure(folder: Path) -> list[Row]:
             Site(stack.enter_context(opened(copy_of(folder, games))))
             for games in (SMALL, MEDIUM, LARGE)
         )
+        for site in (young, middle, old):
+            site.doing(lambda own: (switch_extras_on(None), own.catch_up()))()
         return _against_a_scan(middle) + _old_against_young(old, young)

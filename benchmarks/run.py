@@ -22,6 +22,7 @@ PARTS = (
     "pages",
     "members",
     "crowd_load",
+    "league",
     "importing",
     "workbook",
     "load",

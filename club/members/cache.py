@@ -38,9 +38,6 @@ def _entries_for(_version: str) -> dict[Hashable, _CacheEntry]:
     return {}
 
 
-clear_cache = _entries_for.cache_clear
-
-
 def cached(version: str, key: Hashable, compute: Callable[[], Answer]) -> Answer:
     """Calls `compute` once for each version, key and language. Callers must not modify the result.
 

@@ -57,7 +57,7 @@ class Evening:
         return services.GameEntry(players=players, game=game, rules=self.rules, day=day)
 
     def any_day(self):
-        return date(2026, self.dice.choice((3, 4)), self.dice.randint(1, 28))
+        return date(2026, self.dice.choice((3, 4)), self.dice.randint(1, 10))
 
     def play(self):
         self.games += 1
