@@ -23,6 +23,7 @@ MOST_GAMES_UNSTORED = 1000  # Then checkpoints are stored again, for a correctio
 
 class _Kept(NamedTuple):
     reached: Reached
+    terms: object
     unstored: int = 0
 
 
@@ -39,7 +40,8 @@ def latest(kind: type[Figures], players: int, last: date = LAST_DAY) -> Figures:
             return new
         # Other readers wait for this one, so a long replay happens outside.
         is_long = ReplayProgress(kind, players).is_far_behind
-        return None if is_long else _Kept(reached(kind, players, last))
+        terms = kind.terms(players)  # First, so that a change meanwhile is noticed next time.
+        return None if is_long else _Kept(reached(kind, players, last), terms)
 
     key = (epoch(), kind, players, last)
     kept = renewed(key, renew, lambda x: x.reached.figures.size if x else 0)
@@ -55,6 +57,8 @@ def _continued(old: _Kept, players: int, last: date) -> _Kept | None:
             return old
         if mark is None or mark.routine_since() is None or old.unstored > MOST_GAMES_UNSTORED:
             return None
+        if figures.terms(players) != old.terms:
+            return None
         changed = first_changed(players, mark.pk)
         if changed and changed <= position:
             return None
@@ -64,4 +68,4 @@ def _continued(old: _Kept, players: int, last: date) -> _Kept | None:
         figures = figures.copy_for({seat[0] for _position, seats in games for seat in seats})
     for position, seats in games:
         figures.add(position, seats)
-    return _Kept(Reached(figures, position, now), old.unstored + len(games))
+    return _Kept(Reached(figures, position, now), old.terms, old.unstored + len(games))

@@ -1,7 +1,16 @@
 """A club with rows in every table goes from one kind of database to the other, and back."""
 
+from datetime import date
+
 from club.backups.restoring import restore
 from club.backups.snapshot import write_backup
+from club.ledger.evenings import save_evening
+from club.ledger.models import RepeatSending, RuleSet, Submission
+from club.members.models import Alias, Change, Logo, Member, Receipt, WrongPasswords
+from club.rulebook.services import write_notes
+from club.seasons.models import Competition, Cut
+from club.table import totals
+from club.table.models import EarlierHands, Scorecard
 from tests.access.conftest import furnish  # noqa: F401
 from tests.backups.contents import everything
 from tests.backups.test_processes import succeed

@@ -75,6 +75,7 @@ class Evening:
             "is_guest": self.dice.random() < 0.7,
             "is_staff": self.dice.random() < 0.7,
             "group": self.group,
+            "starting_grade": self.dice.randint(1, 3),
             "reading": self.dice.choice("あんか"),
             "nickname": self.dice.choice("xy"),
         }
