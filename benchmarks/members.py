@@ -53,16 +53,20 @@ class Crowd(Site):
             self.readers["viewer"].post(pages["addresses"]["league:me"], {"member": 150})
             self.addresses = dict(_addresses(pages["addresses"], self))
 
-    def first_after_a_save(self, name: str, role: str) -> tuple[float, int, int]:
+    def read(self, name: str, role: str) -> tuple[float, int, int]:
         """Returns the seconds, the status and the bytes."""
+        answers: list[Any] = []
         with as_default(self.database):
-            first = next(self.seats) % 180 + 10
-            self.slip = slip(list(range(first, first + 4)))
-            self.press("save")
-            answers: list[Any] = []
             get = partial(self.readers[role].get, self.addresses[name])
             seconds = seconds_of(lambda: answers.append(get()))
             return seconds, answers[0].status_code, len(answers[0].getvalue())
+
+    def first_after_a_save(self, name: str, role: str) -> tuple[float, int, int]:
+        with as_default(self.database):
+            first = next(self.seats) % 180 + 10
+            self.slip = slip(list(range(first, first + 4)), table=9)
+            self.press("save")
+        return self.read(name, role)
 
 
 def _addresses(routes: dict[str, str], site: Site) -> Iterator[tuple[str, str]]:
@@ -74,12 +78,12 @@ def _addresses(routes: dict[str, str], site: Site) -> Iterator[tuple[str, str]]:
 
 def _compared(name: str, role: str, many: Crowd, few: Crowd) -> Row | None:
     """None for a route that shows this role no page. The first reading fills the memory."""
-    _first, status, _size = few.first_after_a_save(name, role)
+    _first, status, _size = few.read(name, role)
     if status >= 500:
         raise RuntimeError(f"This failed: {name}")
     if status != 200:
         return None
-    cold = many.first_after_a_save(name, role)[0]
+    cold = many.read(name, role)[0]
     for runs in (RUNS, CLOSER_RUNS):
         turns = [[x.first_after_a_save(name, role) for x in (many, few)] for _run in range(runs)]
         seconds, baseline = (statistics.median(turn[n][0] for turn in turns) for n in (0, 1))

@@ -15,7 +15,7 @@ from tests.api.programs import GAME, Program, refusal
 from tests.floor.conftest import clock, device, three  # noqa: F401
 from tests.floor.device import OTHER_POINTS, POINTS, timetable
 from tests.imports.made_up import as_csv, games, pairs
-from tests.ledger.pages import SlipPage
+from tests.ledger.pages import SlipPage, now
 
 SHEET = as_csv(pairs([game._replace(day=date(2026, 4, 1)) for game in games(3, list("WXYZ"))]))
 
@@ -30,7 +30,7 @@ def test_it_is_held_and_goes_in_afterwards(device, clock, players, owner, as_own
     def meanwhile():
         try:
             for page, points in ((at_a_table, POINTS), (at_the_counter, OTHER_POINTS)):
-                page.sent = page.typed(points, key=f"held at {page.slip['table']}")
+                page.sent = page.typed(points, key=str(page.slip["table"]) * 32, saved_at=now())
                 held = page.post("save", page.sent)  # After a 503 the outbox tries again.
                 assert (held.status_code, "an import" in held.text) == (503, True)
             assert refusal(program.send("games", sent)) == (503, "not_saved")
@@ -54,7 +54,7 @@ def test_it_is_held_and_goes_in_afterwards(device, clock, players, owner, as_own
         assert at_a_table.resend()["state"] == at_the_counter.resend()["state"] == "saved"
         assert program.send("games", sent).status_code in (200, 201)
     assert timetable() == [
-        ("19:00", "19:40", Game.objects.get(key="held at 1").pk),
+        ("19:00", "19:40", Game.objects.get(key="1" * 32).pk),
         ("19:40", None, None),
     ]
     assert (Game.objects.count(), list(verify.faults())) == (6, [])
