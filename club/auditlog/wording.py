@@ -29,6 +29,7 @@ _MEMBER_FIELDS = {key: field.label for key, field in MemberForm.base_fields.item
     "is_guest": gettext_lazy("Guest"),
     "is_retired": pgettext_lazy("member", "Retired"),
     "is_staff": gettext_lazy("Staff"),
+    "walked_in_on": gettext_lazy("No longer a nameless walk-in"),
 }
 
 

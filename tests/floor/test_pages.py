@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from club.floor.services.setup import set_tables
@@ -85,3 +86,8 @@ def test_walk_ins_are_numbered_by_the_day_and_then_keep_out_of_the_way(device, c
     assert ("4/11" in roster, "Walk-in 2" in roster) == (True, False)
     clock(19 + 24 * 365)
     assert add_nameless_guest(None).label == "Walk-in 1 (2027/4/10)"
+
+
+def test_the_log_tells_of_a_walk_in_who_gave_a_name(device):
+    change_member(add_nameless_guest(None), None, name="Mori")
+    assert "Changed Mori: Name" in re.sub("<.*?>", "", device.client.get("/log/").text)
