@@ -119,7 +119,7 @@ def test_a_parlors_fee_sheets_print_its_word_and_keep_their_names(parlor):
     change_settings(None, has_floor=True)
     with translation.override("ja"):
         book = april()
-    for name in ("場代（日別）", "場代（個人別）"):
+    for name in ("場代（日別）", "場代（個人別）", "ルール"):
         text = str(list(book[name].values))
         assert ("ゲーム代" in text, "場代" in text) == (True, False)
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from club.base.templatetags.jancho import parlor_words
 from club.exports import styles
 from club.exports.sheet import Row, SheetContents, headings
 from club.exports.styles import SheetCell
@@ -53,4 +54,4 @@ def _rows(record: WorkbookData, version: RuleVersion, days: list[date]) -> Itera
     ):
         yield [styles.text(label), cell.but(align="left")]
     for label, value in describe(version.rules):
-        yield [styles.text(label), styles.text(value)]
+        yield [styles.text(parlor_words(label, record.club.has_floor)), styles.text(value)]
