@@ -51,12 +51,10 @@ class NewMemberForm(Form):
     country = forms.CharField(
         label=_("Country"), max_length=MAX_NAME, required=False, widget=_text()
     )
-    starting_grade = forms.TypedChoiceField(
+    starting_grade = forms.ChoiceField(
         label=_("Starting grade"),
         help_text=_("The grade that they held before their first game in Jancho."),
-        coerce=int,
         required=False,
-        empty_value=0,
     )
     note = NotesField(
         MAX_MEMBER_NOTE, rows=3, label=_("Private note"), help_text=_("Only staff can see it.")
@@ -78,6 +76,9 @@ class NewMemberForm(Form):
         if self.highest_number and not self.initial.get("number"):
             hint = _("The highest so far is %(number)s.") % {"number": self.highest_number}
             self.fields["number"].help_text = hint
+
+    def clean_starting_grade(self) -> int:
+        return int(self.cleaned_data["starting_grade"] or 0)
 
     def usual_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.folded]
