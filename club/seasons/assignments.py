@@ -29,7 +29,7 @@ def link_new_games(games: Sequence[tuple[GameEntry, Revision]]) -> None:
     members = members_by_id(pk for players in lineups for pk in players)
     for entry, game in games:
         seated = {members[pk] for pk in game.players}
-        drawn = {t: {members[pk] for pk in t.players} for t in tables if t.round.day == game.day}
+        drawn = {t: {members[pk] for pk in t.players} for t in tables if t.in_round.day == game.day}
         opened = (t for t in drawn if t.pk == entry.assignment and len(drawn[t] & seated) > 1)
         if table := next(opened, None) or next((t for t in drawn if drawn[t] == seated), None):
             TableAssignment.objects.filter(pk=table.pk).update(game=game.game_id)
@@ -45,5 +45,9 @@ def set_outcome(
             TableAssignment.objects.filter(game=game).update(game=None)
         TableAssignment.objects.filter(pk=table.pk).update(game=game, is_dropped=is_dropped)
         code = "seating.linked" if game else "seating.dropped" if is_dropped else "seating.opened"
-        where = {"day": str(table.round.day), "round": table.round.number, "table": table.number}
+        where = {
+            "day": str(table.in_round.day),
+            "round": table.in_round.number,
+            "table": table.number,
+        }
         log_change(code, by, "", **where | ({"game": game} if game else {}))

@@ -63,7 +63,7 @@ def unfinished_play(season: Competition, club: Club) -> list[Unfinished]:
         .open()
         .filter(round__in=near.filter(rule_set__in=season.counted_rule_sets()))
     )
-    for day in sorted({table.round.day for table in tables}):
+    for day in sorted({table.in_round.day for table in tables}):
         sentence = gettext("Some drawn tables of %(day)s have no result yet.")
         href = reverse("seating:show", query={"day": day})
         found.append(Unfinished(f"drawn-{day}", sentence % {"day": day_name(day)}, href))

@@ -116,8 +116,8 @@ def _tables(ids: Iterable[int | None]) -> dict[int, TableAssignment]:
 
 
 def _round_of(table: TableAssignment) -> tuple[Round, Competition]:
-    assert table.round.tournament
-    return table.round, table.round.tournament
+    assert table.in_round.tournament
+    return table.in_round, table.in_round.tournament
 
 
 def _check_open(table: TableAssignment, drawn: Round) -> None:

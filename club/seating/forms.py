@@ -165,7 +165,7 @@ class OutcomeForm(EditForm):
         stored = table.game_id if table.is_played else _DROPPED if table.is_dropped else _OPEN
         super().__init__(data, initial={"outcome": stored})
         self.table = table
-        near = Q(day=table.round.day) | Q(game=table.game_id)
+        near = Q(day=table.in_round.day) | Q(game=table.game_id)
         games = list(Revision.objects.counted().filter(near, assignment=None).order_by("-game_id"))
         members = players_of(games)
         choices = {_OPEN: _("Not played yet"), _DROPPED: _("Dropped: it will have no result")}

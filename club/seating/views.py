@@ -83,7 +83,10 @@ def outcome(request: ClubRequest, pk: int) -> HttpResponse:
     require_switch(request.club.has_seating)
     table = get_object_or_404(TableAssignment.objects.drawn().with_state(), pk=pk)
     table.members = list(map(roster.members_by_id(table.players).__getitem__, table.players))
-    form, back = OutcomeForm(table, request.POST or None), _address(table.round, table.round.number)
+    form, back = (
+        OutcomeForm(table, request.POST or None),
+        _address(table.in_round, table.in_round.number),
+    )
     if form.is_valid():
         form.save(request.account)
         return redirect(back)

@@ -60,7 +60,7 @@ class Progress:
         waiting = Submission.objects.filter(decision=None).exclude(assignment=None)
         sent = set(waiting.values_list("assignment", flat=True))
         tables = (table for each in self.rounds for table in each.tables.all())
-        return max((t.round.number for t in tables if t.is_played or t.pk in sent), default=0)
+        return max((t.in_round.number for t in tables if t.is_played or t.pk in sent), default=0)
 
     @property
     def begun(self) -> int:

@@ -106,7 +106,8 @@ def games_as_seen(request: ApiRequest, revisions: Sequence[Revision]) -> list[di
     games = [each.game_id for each in revisions if each.assignment]
     tables = TableAssignment.objects.filter(game__in=games).select_related("round")
     rounds = {
-        x.game_id: {"tournament": x.round.tournament_id, "round": x.round.number} for x in tables
+        x.game_id: {"tournament": x.in_round.tournament_id, "round": x.in_round.number}
+        for x in tables
     }
     return [
         _game(request, each, [members[pk] for pk in each.players]) | rounds.get(each.game_id, {})

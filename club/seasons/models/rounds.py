@@ -108,10 +108,7 @@ class TableAssignmentQuerySet(models.QuerySet["TableAssignment"]):
 class TableAssignment(models.Model):
     """A table, its players, and the game that it became. On a parlor's floor it has no round."""
 
-    # Typed as always there, since the floor never reads it, and nothing else reads the floor's.
-    round: "models.ForeignKey[Round, Round]" = models.ForeignKey(  # type: ignore[assignment]
-        Round, models.CASCADE, null=True, related_name="tables"
-    )
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="tables")
     number = models.PositiveSmallIntegerField()
     players = models.JSONField()  # member ids in seat order
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
@@ -139,6 +136,13 @@ class TableAssignment(models.Model):
 
     def __str__(self) -> str:
         return f"table {self.number} of round {self.round_id}"
+
+    @property
+    def in_round(self) -> Round:
+        """`round`, for a table that is known not to be the floor's."""
+        if self.round is None:
+            raise Round.DoesNotExist(f"Table {self.number} is on the floor.")
+        return self.round
 
     @property
     def ids(self) -> tuple[int, ...]:

@@ -18,14 +18,14 @@ def awaited_tables(
     tables = (table for schedule in schedules_on(day) for table in schedule.awaited)
     return {
         "tables": [
-            (t, lineup(t).form_data_for(request, t.round.rule_set, t.members)) for t in tables
+            (t, lineup(t).form_data_for(request, t.in_round.rule_set, t.members)) for t in tables
         ]
     }
 
 
 @register.filter
 def lineup(table: TableAssignment) -> Lineup:
-    return Lineup(table.number, table.round.rule_set_id, table.pk, table.ids)
+    return Lineup(table.number, table.in_round.rule_set_id, table.pk, table.ids)
 
 
 @register.filter

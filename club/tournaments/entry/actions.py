@@ -55,9 +55,9 @@ class TableActions(EntryActions):
         form_data.epoch, form_data.dated_on = str(self.request.club.epoch), ""
         if table:
             form_data.table, form_data.assignment = table.number, table.pk
-            form_data.rule_set = table.round.rule_set_id
+            form_data.rule_set = table.in_round.rule_set_id
             is_typed_up_later = self.request.club.today() > tournament.last
-            form_data.day = str(table.round.day) if is_typed_up_later else ""
+            form_data.day = str(table.in_round.day) if is_typed_up_later else ""
         return self
 
     def check_table(self) -> None:

@@ -19,7 +19,7 @@ class TableLink(NamedTuple):
 
     @classmethod
     def of(cls, table: TableAssignment) -> Self:
-        return cls(table.round.tournament_id or 0, table.round.number, table.number, table.pk)
+        return cls(table.in_round.tournament_id or 0, table.in_round.number, table.number, table.pk)
 
     @classmethod
     def parse(cls, tournament: int, token: str) -> Self | None:

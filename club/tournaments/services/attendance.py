@@ -64,7 +64,7 @@ def withdraw(
         entries = tournament.entrants.filter(member__in=entries_of(pk))
         entries.update(is_withdrawn=True, is_checked_in=False, cuts_passed=entrant.cuts_passed)
         if leaves_seat and (table := now.open_seat(pk)):
-            (filler,) = call_fillers(now, 1, by, busy=table.round.plan.playing)
+            (filler,) = call_fillers(now, 1, by, busy=table.in_round.plan.playing)
             table.players = [filler if each == pk else each for each in table.ids]
             table.save(update_fields=["players"])
         log_change("tournament.withdrew", by, season=tournament.pk, member=pk)

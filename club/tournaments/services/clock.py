@@ -45,9 +45,9 @@ def set_time_left(drawn: Round, left: timedelta, by: Account | None) -> None:
 def set_extra_time(table: TableAssignment, minutes: int, by: Account | None) -> None:
     _check_minutes(minutes)
     with write_transaction():
-        tournament = reload_unfinished(_tournament(table.round))
+        tournament = reload_unfinished(_tournament(table.in_round))
         TableAssignment.objects.filter(pk=table.pk).update(extra_minutes=minutes)
-        where = {"season": tournament.pk, "round": table.round.number, "table": table.number}
+        where = {"season": tournament.pk, "round": table.in_round.number, "table": table.number}
         log_change("tournament.extra_time", by, "", minutes=minutes, **where)
 
 

@@ -51,7 +51,7 @@ def check_may_cut(progress: Progress) -> None:
         raise Refusal("bad_input", gettext_noop("Play a round before making a cut."))
     if out := progress.tables_out:
         sentence = gettext_noop("Round %(number)s still lacks results. Enter them first.")
-        raise Refusal("bad_input", sentence, number=out[0].round.number)
+        raise Refusal("bad_input", sentence, number=out[0].in_round.number)
 
 
 def make_cut(

@@ -114,9 +114,9 @@ def set_dropped(progress: Progress, table: TableAssignment, by: Account | None, 
     with changing(progress.tournament, progress.version):
         stored = TableAssignment.objects.with_state().filter(pk=table.pk)
         if stored.get().is_played:
-            check_unplayed(table.round.number, table.round.number)
+            check_unplayed(table.in_round.number, table.in_round.number)
         stored.update(is_dropped=to)
-        where = {"round": table.round.number, "table": table.number}
+        where = {"round": table.in_round.number, "table": table.number}
         code = "tournament.dropped" if to else "tournament.undropped"
         log_change(code, by, "", season=progress.tournament.pk, **where)
 

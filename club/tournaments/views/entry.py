@@ -68,7 +68,7 @@ def send(request: ClubRequest, pk: int, token: str) -> HttpResponse:
     if request.is_staff and not request.htmx:
         return redirect(_entry_path(tournament, link))
     state = state_of(table, is_sent=bool(waiting_for(table)))
-    house: dict[str, Any] = form_page_data(request, table.round, [table])
+    house: dict[str, Any] = form_page_data(request, table.in_round, [table])
     house |= {"is_players": True, "states": {table.number: state}}
     if request.htmx:
         return JsonResponse(house)
