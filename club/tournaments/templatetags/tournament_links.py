@@ -25,7 +25,7 @@ def awaited_rounds(day: date) -> list[Round]:
     """The first round with a table out, of each tournament on that day."""
     on = Competition.objects.tournaments().filter(first__lte=day, last__gte=day, finished=None)
     tables = (TableAssignment.objects.open().filter(round__tournament=each).first() for each in on)
-    return [table.round for table in tables if table]
+    return [table.in_round for table in tables if table]
 
 
 @register.simple_tag
