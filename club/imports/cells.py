@@ -8,8 +8,11 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
+from django.utils.translation import gettext_noop
+
 from club.base.parsing import typed_number
 from club.base.text import match_key
+from scoring import Refusal
 
 Cell = str | int | float | date | time | timedelta
 Row = Sequence[Cell]
@@ -77,6 +80,14 @@ def number_in(cell: Cell, marks: bool = False) -> Decimal | None:
     if comma := _DECIMAL_COMMA.fullmatch(text):
         text = f"{comma[1]}.{comma[2]}"
     return typed_number(text, marks=marks)
+
+
+def number_of(cell: Cell, *, marks: bool = False) -> Decimal:
+    if (number := number_in(cell, marks)) is None:
+        raise Refusal(
+            "bad_input", gettext_noop("“%(text)s” is not a number."), text=text_of(cell)[:20]
+        )
+    return number
 
 
 @cached

@@ -12,7 +12,7 @@ from club.imports.history import IMPORTED, imported_adjustments, standing_import
 from club.imports.known import DETAILS, StoredGame, StoredGames, Version, scores_of
 from club.imports.online.matching import take_online
 from club.imports.people import Person
-from club.imports.resemblance import pair_edited
+from club.imports.resemblance import Pairing
 from club.ledger.models import Adjustment
 from club.members.models import Change
 
@@ -57,7 +57,7 @@ def match_games(rows: Sequence["PlannedGame"], stored: StoredGames) -> Matches:
     for game in (*candidates, *stored.taken) if is_ours else ():
         if not (game.imported_by or game.is_void):
             game.imported_by = -1  # Our workbook is a copy of any game that counts.
-    edited = pair_edited(unknown, candidates, stored.taken, sizes)
+    edited = Pairing(unknown, candidates, stored.taken, sizes).pairs
     accounted = {*stored.taken, *edited.values()}
     imports = {game.imported_by for game in accounted if not game.is_online} & sizes.keys()
     gone = [x.pk for x in left if x.imported_by in imports and not (x.is_void or x in accounted)]

@@ -1,6 +1,7 @@
 """What the user can say about a file. Whatever is left empty is worked out, or asked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple, Self
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from openpyxl.utils import get_column_letter, range_boundaries
 
+from club.base.text import error_message
 from club.imports.shapes.layout import ROLES
 from scoring import Refusal
 
@@ -177,3 +179,12 @@ class ImportProblem(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}"
+
+
+@contextmanager
+def noting(where: Where, problems: list[ImportProblem]) -> Iterator[None]:
+    """Makes a bad row of a refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        problems.append(ImportProblem(where, error_message(refusal)))

@@ -1,16 +1,19 @@
 """Dates as people write them. 03/04/2026 is kept undecided until the whole file has been seen."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from openpyxl.utils.datetime import from_excel
 
 from club.base.dates import DAY, FIRST_DAY, HOUR, LAST_DAY
 from club.imports.cells import Cell, cached, number_in, plain, text_of
+from scoring import Refusal
 
 ORDERS = ("ymd", "dmy", "mdy")
 _ERAS = {"令和": 2018, "令": 2018, "r": 2018, "平成": 1988, "平": 1988, "h": 1988, "昭和": 1925}
@@ -215,6 +218,23 @@ def possible_orders(dates: Collection[WrittenDate], is_japanese: bool) -> list[s
     if is_japanese and "ymd" in likely:
         return ["ymd"]
     return list({tuple(days): order for order, days in likely.items()}.values())
+
+
+def order_in(cells: Iterable[Cell], chosen: str, is_japanese: bool) -> tuple[str, str]:
+    """The order of a column's dates, and the question to ask if it is only a guess."""
+    dates = {written: cell for cell in cells if (written := date_in_column(cell))}
+    orders = possible_orders(dates, is_japanese)
+    if len(orders) < 2 or chosen:
+        return (chosen or orders[0]) if orders else "", ""
+    sentence = _(
+        "Nothing in the file says which part of “%(date)s” is the day and which the month."
+    )
+    return orders[0], sentence % {"date": next(text_of(dates[x]) for x in dates if x.unordered)}
+
+
+def not_a_date(cell: Cell) -> Refusal:
+    sentence = gettext_noop("“%(text)s” is not a date from 1970 to 2099.")
+    return Refusal("bad_input", sentence, text=text_of(cell)[:40])
 
 
 def _years_apart(days: list[date | None]) -> bool:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from club.base.dates import DAY, HOUR
 from club.imports.cells import Cell, cached, is_blank, is_figure, number_in, plain, text_of
@@ -17,7 +16,8 @@ from club.imports.dates import (
     date_in_column,
     date_in_tab,
     date_in_title,
-    possible_orders,
+    not_a_date,
+    order_in,
     time_in,
     weekday_in,
 )
@@ -25,7 +25,6 @@ from club.imports.shapes.titles import is_stamped
 from club.imports.table import RawGame, Table
 from club.imports.workbook_reader import NO_VALUE
 from club.members.models import Club
-from scoring import Refusal
 
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 _TWO_YEARS = re.compile(r"年度|20\d\d ?[-/–] ?(?:20\d\d|1[3-9]|[2-9]\d)(?![\d/-])")
@@ -72,14 +71,9 @@ class GameDater:
         cells = {raw.shared.get("date", ""): 0 for table in tables for raw in table.games}
         dates = {written: cell for cell in cells if (written := date_in_column(cell))}
         names = (each.name for table in tables for raw in table.games[:20] for each in raw.players)
-        orders = possible_orders(dates, is_japanese=any(map(_JAPANESE.search, names)))
-        self.order = (choices.date_order or orders[0]) if orders else ""
-        if len(orders) > 1 and not choices.date_order:
-            example = next(text_of(cell) for written, cell in dates.items() if written.unordered)
-            sentence = _(
-                "Nothing in the file says which part of “%(date)s” is the day and which the month."
-            )
-            self._ask("date_order", sentence % {"date": example})
+        self.order, doubt = order_in(cells, choices.date_order, any(map(_JAPANESE.search, names)))
+        if doubt:
+            self._ask("date_order", doubt)
         # Spreadsheets write a plain date as its midnight.
         self._has_moments = any(written.seconds for written in dates)
         titles = {table.title for table in tables if table.title.day}
@@ -179,7 +173,7 @@ class GameDater:
             return None
         day = written.as_date(self._year, month)
         if day is None:
-            raise _not_a_date(raw.shared.get("date", ""))
+            raise not_a_date(raw.shared.get("date", ""))
         is_guessed = not (written.year or self.choices.year)
         if is_guessed and weekday_in(raw.shared.get("date", "")) not in (None, day.weekday()):
             sentence = _("In %(year)s, “%(date)s” is another day of the week. Which year is it?")
@@ -199,7 +193,7 @@ def _completed(cell: Cell, year: Cell, month: Cell, order: str, titled: int | No
     """A date, with what it lacks from the columns for year and month, or from the title."""
     written = date_in_column(cell)
     if written is None:
-        raise _not_a_date(cell)
+        raise not_a_date(cell)
     written = written.ordered(order)
     return written._replace(
         year=written.year or _whole(year, "year"),
@@ -214,8 +208,3 @@ def _whole(cell: Cell, role: str) -> int | None:
         return int(number) + (2000 if role == "year" and number < 100 else 0)
     found: int | None = getattr(date_in_title(text_of(cell)), role)
     return found
-
-
-def _not_a_date(cell: Cell) -> Refusal:
-    sentence = gettext_noop("“%(text)s” is not a date from 1970 to 2099.")
-    return Refusal("bad_input", sentence, text=text_of(cell)[:40])

@@ -19,6 +19,8 @@ _EARLIER = re.compile(
     r"(?:昨[日夜晩]|きのう|おととい|先[日週]|[月火水木金土日]曜日?|\d[/月]\d\d?日?)の"
     r"|\b(?:yesterday|last (?:night|week))"
 )
+_SO_FAR = re.compile(r"今[月期年]|現[在時]|時点|暫定|ところ|こ[これ]まで|\b(?:so far|standings)")
+_SENTENCE = re.compile(r"[ぁ-ん]{3}|[はがで]$|[a-z] [a-z]+ [a-z]")
 _TALK = re.compile(r"[ぁ-ん!?。]$")  # how a sentence ends, and a caption doesn't
 FEW_CHIPS = 12  # In pt, a usual game's first and last lie further apart.
 _WITH_UMA = 55
@@ -88,7 +90,8 @@ def _out_of_order(table: Table) -> list[RawGame]:
 
 def _undated(table: Table) -> Iterator[RawGame]:
     """Games that take their date from above, although they may be another day's."""
-    yield from (*_below_a_late_date(table), *_told_later(table))
+    yield from _below_a_late_date(table)
+    yield from (raw for raw in _after_words(table, _EARLIER) if "date" in raw.shared.borrowed)
     if len({raw.shared.get("date") for raw in table.games}) > 1:
         yield from (raw for above, raw in pairwise(table.games) if _begins_again(table, above, raw))
 
@@ -102,15 +105,24 @@ def _below_a_late_date(table: Table) -> list[RawGame]:
     return [raw for raw in dated if not raw.shared.is_own("date") and raw.day != dated[-1].day][:1]
 
 
-def _told_later(table: Table) -> Iterator[RawGame]:
-    """In a chat, the first game after words such as 昨日の結果."""
+def _after_words(table: Table, pattern: re.Pattern[str]) -> Iterator[RawGame]:
+    """In a chat, the first game after words such as 昨日の結果, since the last game or date."""
     start = 0
     for raw in table.games if table.layout.shape == TYPED else ():
-        if source := raw.shared.borrowed.get("date"):
-            words = chain(*table.rows[max(start, source[0]) : raw.line + 1])
-            if any(_EARLIER.search(plain(x)) for x in words if x and not caption_date(x)):
-                yield raw
+        source = raw.shared.address("date") or (0, 0)
+        words = chain(*table.rows[max(start, source[0]) : raw.line + 1])
+        if any(pattern.search(plain(x)) for x in words if x and not caption_date(x)):
+            yield raw
         start = raw.line + 1
+
+
+def _told_as_standings(table: Table) -> list[RawGame]:
+    """Results within a sentence, where the other games have none, or after words such as 現在."""
+    if table.layout.shape != TYPED or "points" in table.layout.roles:
+        return []
+    leads = ((raw, plain(table.rows[raw.line][2]).split()) for raw in table.games)
+    told = [x for x, lead in leads if _SENTENCE.search(" ".join(lead[x.shared.is_own("time") :]))]
+    return [*told * (2 * len(told) <= len(table.games)), *_after_words(table, _SO_FAR)]
 
 
 def _begins_again(table: Table, above: RawGame, raw: RawGame) -> bool:
@@ -139,6 +151,7 @@ _OF_GAMES = {
     ),
     _out_of_order: gettext_lazy("The date jumps by many months at %(where)s. Is its year right?"),
     _odd_sized: gettext_lazy("The figures in %(where)s are unlike the other games'. Is it a game?"),
+    _told_as_standings: gettext_lazy("%(where)s may be standings. Is it one game?"),
     _twins: gettext_lazy("%(where)s is repeated below, exactly or nearly. Does it count too?"),
     _struck: gettext_lazy("The figures in %(where)s are crossed out. Does that game count?"),
 }

@@ -1,10 +1,13 @@
 """Tables whose every cell fits, and that may still not be what they seem."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from django.utils.translation import gettext as _
 
+from club.imports.accounting.leftovers import UNREAD_COLUMN
 from club.imports.cells import figure_in, plain, text_of
 from club.imports.choices import ALL, Area, Choices, ImportQuestion
 from club.imports.dates import date_in
@@ -12,6 +15,7 @@ from club.imports.doubtful_games import FEW_CHIPS, doubtful_games
 from club.imports.events import are_ticks, unclear_mark
 from club.imports.headings import (
     disowns_game,
+    is_guest,
     is_label,
     is_name,
     is_round,
@@ -23,6 +27,8 @@ from club.imports.running_totals import look_like_sums, usual_spread
 from club.imports.shapes.layout import FIGURES, headings_at
 from club.imports.table import Cells, Table
 
+_SEVERAL_GAMES = re.compile(r"^第?\d*節$|(?<![第\d])(?:[2-9]|1\d)半荘(?!目)|日の(?:合計|トータル)")
+
 
 def doubts_about(
     table: Table, tables: Sequence[Table], choices: Choices
@@ -30,7 +36,7 @@ def doubts_about(
     """Call it once the games are dated."""
     if table.is_ours:
         return
-    for doubts in (doubtful_games, _below_other_names, _dates_in_notes, _unclear_events, _ticks):
+    for doubts in (doubtful_games, _other_names, _dates_in_notes, _unclear_events, _side_columns):
         yield from doubts(table)
     if table.is_called_games:
         return
@@ -67,13 +73,15 @@ def _may_be_evenings(table: Table) -> bool:
     days = {plain(raw.shared.get("date", "")) for raw in games}
     if layout.columns("points", "running", *("place", "time") * layout.is_by_member):
         return False
-    if len(days) < max(len(games), 2) or any(is_round(x.shared.get("game", "")) for x in games):
+    if len(days) < len(games) or any(is_round(x.shared.get("game", "")) for x in games):
         return False
+    if any(_SEVERAL_GAMES.search(plain(each)) for each in chain(*table.rows[: games[0].line])):
+        return True
     headings = enumerate(headings_at(table.rows, layout.header))
     counts = [at for at, heading in headings if line_kind(heading) == "count"]
     figures = [figure_in(table.rows[raw.line][at]) or 0 for raw in games for at in counts[:1]]
     is_counted = any(b - a != 1 for a, b in pairwise(figures)) and max(figures) > 1
-    is_sideways = table.is_turned and "game" not in layout.roles
+    is_sideways = table.is_turned and "game" not in layout.roles and len(games) > 1
     return is_counted or is_sideways or look_like_sums(games[:200])
 
 
@@ -94,12 +102,14 @@ def _is_much_smaller(table: Table, tables: Sequence[Table]) -> bool:
     return 0 < own < FEW_CHIPS and any(5 * own < usual_spread(x.games[:50]) < 300 for x in tables)
 
 
-def _below_other_names(table: Table) -> Iterator[ImportQuestion]:
+def _other_names(table: Table) -> Iterator[ImportQuestion]:
     """Of two rows of names, one may hold given names, readings or departments."""
     header, columns = table.layout.header, table.layout.columns(*FIGURES)
     above = {table.rows[header - 1][at] for at in columns if header > 0}
     names = sum(is_name(cell) and not is_label(cell) for cell in above)
-    if table.layout.is_by_member and names > 3 and not table.sheet.said("name"):
+    labels = table.rows[header][: table.layout.first_player_column]
+    is_said = table.sheet.said("name") or "name" in map(kind_of, labels)
+    if table.layout.is_by_member and names > 3 and not is_said:
         where = table.where(header)
         sentence = _("%(where)s is taken for the names, but so could the one before. Is it right?")
         yield ImportQuestion.about(where.area, sentence % {"where": where}, "name", "ignore")
@@ -113,20 +123,27 @@ def _unclear_events(table: Table) -> Iterator[ImportQuestion]:
             yield _about_column(table, player, role, sentence, role, "ignore")
 
 
-def _ticks(table: Table) -> Iterator[ImportQuestion]:
-    """A column of yes and no under an unknown heading may say which games count."""
-    layout = table.layout
-    lines = {each.line for raw in table.games for each in raw.players}
+def _side_columns(table: Table) -> Iterator[ImportQuestion]:
+    """Ticks may say which games count, and remarks who played in a column that several share."""
+    layout, played = table.layout, defaultdict[str, set[int]](set)
+    for each in (each for raw in table.games for each in raw.players if len(raw.players) > 2):
+        played[each.name].add(each.line)
+    lines = set[int]().union(*played.values())
     for at, heading in enumerate(headings_at(table.rows, layout.header)):
-        is_unknown = not layout.roles[at] and is_word(heading) and not kind_of(heading)
-        if is_unknown and not line_kind(heading) and are_ticks(table.rows[n][at] for n in lines):
-            for origin in table.origins(min(lines), at)[:1]:
-                area = _column_of(table, table.sheet.address(*origin))
-                sentence = _(
-                    "The column %(cells)s, “%(heading)s”, is not part of any game, and is no total."
-                )
-                sentence %= {"cells": area, "heading": text_of(heading)[:30]}
-                yield ImportQuestion.about(area, sentence, "ignore")
+        cells = {x: table.rows[x][at] for x in (lines if layout.roles[at] in ("", "note") else ())}
+        words = {line: cell for line, cell in cells.items() if is_name(cell)}
+        name = next((x for x, own in played.items() if own == words.keys() != lines), "")
+        is_known = layout.roles[at] or kind_of(heading) or line_kind(heading)
+        if is_word(heading) and not is_known and are_ticks(cells.values()):
+            sentence = str(UNREAD_COLUMN)
+        elif name and layout.is_by_member and (is_guest(name) or len({*words.values()}) > 1):
+            sentence = _("%(cells)s may say who played as “%(name)s”. If so, give each a column.")
+        else:
+            continue
+        for origin in table.origins(min(lines), at)[:1]:
+            area = _column_of(table, table.sheet.address(*origin))
+            sentence %= {"cells": area, "heading": text_of(heading)[:30], "name": name}
+            yield ImportQuestion.about(area, sentence, "ignore")
 
 
 def _dates_in_notes(table: Table) -> Iterator[ImportQuestion]:

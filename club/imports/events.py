@@ -26,7 +26,7 @@ from scoring.game import MAX_YAKUMAN_NAME, SEATS
 
 _YES = re.compile(r"y|yes|true|o|はい|あり|有り?|[○〇◯●◎✓✔☑1]")
 # In a cell that names players, words by which not each of them had the event once.
-_MORE_THAN_NAMES = {
+_MORE = {
     "yakitori": re.compile(r"以外|\b(?:except|but)\b"),
     "yakuman": re.compile(r"[→←⇒]|->|から|放銃|振り?込|\b(?:from|off|dealt)\b"),
     "chombo": re.compile(r"[x×*] ?[2-9]|[2-9]回(?![戦目])"),
@@ -75,15 +75,12 @@ def unclear_mark(table: Table, role: str) -> Cells | None:
 
 def events_of(raw: RawGame, players: Sequence[Cells], names: Sequence[str]) -> dict[str, Any]:
     roles = set(filter(is_event, set(chain(raw.shared, *players))))
-    if any(is_error(each.get(role, "")) for each in players for role in roles):
+    says_more = any(_MORE[role].search(plain(raw.shared.get(role, ""))) for role in _MORE)
+    if says_more or any(is_error(each.get(role, "")) for each in players for role in roles):
         raise Refusal("bad_event", gettext_noop("An event can't be read."))
 
     def seats_with(role: str) -> list[str]:
         ticked = [SEATS[at] for at, each in enumerate(players) if _has(each, role)]
-        if role in _MORE_THAN_NAMES and _MORE_THAN_NAMES[role].search(
-            plain(raw.shared.get(role, ""))
-        ):
-            raise Refusal("bad_event", gettext_noop("An event can't be read."))
         return ticked + _named_in(raw.shared.get(role, ""), names, players)
 
     data: dict[str, Any] = {"yakitori": seats_with("yakitori")}

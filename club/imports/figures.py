@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from club.base.text import check_line
 from club.imports.balance import UNITS, are_places
-from club.imports.cells import Cell, cached, figure_in, is_error, name_key, number_in, text_of
+from club.imports.cells import cached, figure_in, is_error, name_key, number_of
 from club.imports.events import events_of
 from club.imports.headings import is_guest, is_no_name, wind_of
 from club.imports.shapes.layout import SCORES, is_event
@@ -72,10 +72,14 @@ def _check_for_errors(players: Sequence[Cells]) -> None:
         raise Refusal("bad_input", sentence, text=cell)
 
 
-def _game_of(raw: RawGame, players: list[Cells], scale: Scale) -> tuple[list[str], Game]:
+def check_size(players: Sequence[object]) -> None:
     if len(players) not in (3, 4):
         sentence = gettext_noop("A game has 3 or 4 players, and this one has %(count)s.")
         raise Refusal("seat_count", sentence, count=len(players))
+
+
+def _game_of(raw: RawGame, players: list[Cells], scale: Scale) -> tuple[list[str], Game]:
+    check_size(players)
     winds = [wind_of(player["seat"]) if "seat" in player else None for player in players]
     seats_known = set(winds) == set(range(len(players)))
     if seats_known:
@@ -117,15 +121,7 @@ def _column(players: Sequence[Cells], names: Sequence[str], role: str) -> list[D
     for name, player in zip(names, players, strict=True):
         if role not in player and role in SCORES:
             raise Refusal("bad_input", gettext_noop("A figure of %(name)s is missing."), name=name)
-    return [_number(player.get(role, 0), marks=role == "marks") for player in players]
-
-
-def _number(cell: Cell, *, marks: bool = False) -> Decimal:
-    number = number_in(cell, marks)
-    if number is None:
-        sentence = gettext_noop("“%(text)s” is not a number.")
-        raise Refusal("bad_input", sentence, text=text_of(cell)[:20])
-    return number
+    return [number_of(player.get(role, 0), marks=role == "marks") for player in players]
 
 
 def _amounts(
@@ -158,7 +154,7 @@ def _amounts(
         data["stated_results"] = [figure / scale.per_pt for figure in results]
     if "sticks" in raw.shared:
         # As a count of sticks, in hundreds beside points in hundreds, or in points.
-        sticks = _number(raw.shared["sticks"])
+        sticks = number_of(raw.shared["sticks"])
         factor = 1 if sticks >= STICK else 100 if unit == 100 and sticks % 10 == 0 else STICK
         data["deposits"] = float(sticks * factor)
     return data

@@ -210,6 +210,8 @@ def _delimited(text: str, delimiter: str) -> list[Row]:
 
 
 def _split(text: str, delimiter: str) -> Iterable[list[str]]:
+    if delimiter == " ":  # 佐藤：+46 +8 -12
+        text = re.sub(r"(?<=[^\W\d])[:：](?=[-+▲△]?\d)", " ", text)
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 

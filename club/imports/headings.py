@@ -77,10 +77,6 @@ _PLACE = [
     _within("[3三][位着]|3rd|third"),
     _within("[4四][位着]|4th|fourth|ラス|last"),
 ]
-_TOTAL = re.compile(
-    r".{0,12}(?:合 ?計|総計|小計|総合|トータル|通算|累計).{0,6}|(?:.{0,6}[月日\d] ?)?計"
-    r"|.{0,12}\b(?:sub)?totals?\b.{0,12}|sum|summe"
-)
 # What a line of figures is, if its label says that it is no game. The first that fits wins.
 _LINES = {
     "carry": (
@@ -90,11 +86,14 @@ _LINES = {
     ),
     "statistic": (
         r".{0,4}平均.{0,4}|.{0,6}(?:率|回数)|.{0,4}[順着]位|着順|[1-4一二三四][位着]数?|(?:トップ|ラス)数?"
-        r"|最[高低].{0,4}|場代|ゲーム代|会費|参加費|収支|[精清]算.?|金額|支払い?|.{0,3}差|検算|(?:チップ|祝儀).?計"
+        r"|最[高低].{0,4}|場代|ゲーム代|会費|参加費|収支|[精清]算.?|金額|支払い?|.{0,6}差|.{0,3}[回月年]比|検算|(?:チップ|祝儀).?計"
         r"|average.*|avg.*|mean|rank|place|max|min|best|worst|fees?|check|wins|1st|2nd|3rd|4th"
     ),
     "count": r"(?:対局|対戦|半荘|試合|ゲーム|[打戦局])数|games(?: played)?|played|count",
-    "total": _TOTAL.pattern,
+    "total": (
+        r".{0,12}(?:合 ?計|総計|小計|総合|トータル|通算|累計).{0,6}|(?:.{0,6}[月日\d] ?)?計"
+        r"|.{0,12}\b(?:sub)?totals?\b.{0,12}|sum|summe"
+    ),
     "chips": r"(?:チップ|ご?祝儀|chips?).{0,4}",
     "uma": r"ウマ|うま|オカ|ウマ.?オカ|順位点|uma|oka|" + _BY_PLACE.pattern,
     "bonus": (
@@ -127,7 +126,7 @@ _HAND = re.compile(
 )
 _NO_NAME = re.compile(
     r"[1-9]\d?[位着](?:\W.*)?|[一二三四][位着]|[東南西北起]家|\d+(?:st|nd|rd|th)|第?\d+[回節]戦?|[a-z\d]卓|.?計"
-    r"|.+(?: -?\d+,?\d00|[ (][-+▲△]\d+(?:\.\d)?)"  # A name with its figure.
+    r"|.+(?:[ :]-?\d+,?\d00|(?:[ (:]-|(?<!\d)(?:[+▲△]|(?<![a-z])-\d))\d+(?:\.\d)?)"  # 林 +46
 )
 
 
@@ -187,7 +186,7 @@ def is_guest(name: str) -> bool:
     """True for a word that stands for any walk-in, with or without a number: ゲスト, Guest 2."""
     return bool(
         re.fullmatch(
-            r"(?:ゲスト|げすと|その他|ビジター|お?客(?:様|さん)?|guest|visitor)\W*[a-z]?\d*\W*",
+            r"(?:ゲスト|げすと|その他|助っ人|ビジター|お?客(?:様|さん)?|guest|visitor)\W*[a-z]?\d*\W*",
             plain(name),
         )
     )
@@ -243,15 +242,11 @@ def hints_at_extra(cell: Cell) -> bool:
 @cached
 def disowns_game(cell: Cell) -> bool:
     """True for words such as 無効, 訂正 or 記入例: what they label may not be meant to count."""
-    return isinstance(cell, str) and bool(_DOES_NOT_COUNT.search(plain(cell)))
+    return bool(_DOES_NOT_COUNT.search(re.sub(r"[!-~]+(?:@|://)[!-~]+", "", plain(cell)[:200])))
 
 
 def labels_total(cell: Cell) -> bool:
     return line_kind(cell) == "total"
-
-
-def labels_summary(cell: Cell) -> bool:
-    return bool(line_kind(cell))
 
 
 @cached

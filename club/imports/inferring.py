@@ -28,16 +28,11 @@ class Inferred:
         return self.era.questions if self.is_latest and not self.warnings() else ()
 
     def warnings(self) -> list[str]:
-        said = (
-            []
-            if self.era.fits
-            else [
-                _(
-                    "No usual rule fits this sheet, and this is only the nearest. "
-                    "Look at the games that it doesn’t explain before you use it."
-                )
-            ]
+        misfit = _(
+            "No usual rule fits this sheet, and this is only the nearest. "
+            "Look at the games that it doesn’t explain before you use it."
         )
+        said = [] if self.era.fits else [misfit]
         sentence = _(
             "No usual rule gives your answer for %(points)s together with the sheet’s results. "
             "This one settles that game as %(results)s."

@@ -30,7 +30,21 @@ FLAGS = {
     "same": "--same NAME MEMBER | --same NAME NAME",
     "changed": "--changed replace|add|keep",
 }
-_ENCODINGS = {name.lower(): codec for codec, name in ENCODINGS.items()}
+CODECS = {name.lower(): codec for codec, name in ENCODINGS.items()}
+
+
+def add_import_options(parser: ArgumentParser) -> None:
+    add, same = parser.add_argument, _("a name in the file means this member")
+    add("--rules", metavar="NAME", help=_("a rule set, a preset or a .toml file"))
+    add("--dry-run", action="store_true", help=_("only say what would be imported"))
+    add("--same", nargs=2, action="append", default=[], metavar=("NAME", "MEMBER"), help=same)
+
+
+def add_text_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--date-order", choices=ORDERS, help=_("how to read dates such as 03/04/2026")
+    )
+    parser.add_argument("--encoding", choices=CODECS, type=str.lower, help=_("of a text file"))
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
@@ -39,8 +53,7 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add("--lobby", metavar="L", help=_("read only this lobby of a Tenhou file"))
     add("--date", metavar="YYYY-MM-DD", help=_("the day of games that have none"))
     add("--year", type=int, metavar="YYYY", help=_("the top row's year, where dates have none"))
-    add("--date-order", choices=ORDERS, help=_("how to read dates such as 03/04/2026"))
-    add("--encoding", choices=_ENCODINGS, type=str.lower, help=_("of a text file"))
+    add_text_options(parser)
     add("--unit", choices=UNITS, help=_("of table points: 42300, 423 or 42.3"))
     add(
         "--values",
@@ -79,7 +92,7 @@ def read_options(options: dict[str, Any], **more: Any) -> tuple[list[Upload], Ch
             uploads.append(Upload(path.name, file.read(MAX_FILE_BYTES + 1)))
     return uploads, Choices(
         lobby=options["lobby"] or "",
-        encoding=_ENCODINGS.get(options["encoding"], ""),
+        encoding=CODECS.get(options["encoding"], ""),
         unit=options["unit"] or "",
         values=options["values"] or "",
         crosses=options["crosses"] or "",

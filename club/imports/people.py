@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import chain, count
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from club.base.text import check_line, check_name, member_key, search_key
 from club.imports.cells import name_key
@@ -19,6 +19,8 @@ from club.members.roster import aliases_of, find_member, other_spellings, search
 from scoring import Refusal
 
 _MOST_COMPARED = 500  # new names for which look-alikes are sought
+_MOST_OFFERED = 100
+_MOST_SLIPS = 2  # games under a name that may be a slip of the pen
 _HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|氏|様|さま|殿|先生|先輩|[部課社会]長)$")
 
 
@@ -52,6 +54,7 @@ class People:
     def __init__(self, same_as: Mapping[str, str]) -> None:
         self.answers = same_as
         self.untied: dict[str, tuple[Handle, str]] = {}  # by key, with whom each is taken for
+        self.close: dict[str, list[str]] = {}  # new names, of which the user must say who they are
         self._same_as = {name_key(name): meant for name, meant in same_as.items() if meant}
         self._found: dict[Hashable, Person | Refusal] = {}
         self._by_member: dict[int, Person] = {}
@@ -84,6 +87,45 @@ class People:
 
     def of_member(self, member: Member) -> Person:
         return self._by_member.setdefault(member.pk, Person(member.label, member))
+
+    def question(self, groups: Iterable[Collection[Person]]) -> str:
+        """Asks about new names that are close to others. Two in one group are two people."""
+        met = defaultdict[Person, set[str]](set)
+        for group in groups:
+            for person in (each for each in group if not each.member):
+                met[person].update(each.name for each in group)
+        alike = look_alikes(met, only_close=True)
+        players = [each for each in self if each.games]
+        rare = {each for each in players if each.games <= _MOST_SLIPS}
+        rare = rare if 3 * len(rare) <= len(players) else set()  # Among many, it is no sign.
+        for person in (each for each in met if not each.is_guest):
+            slips = (x.name for x in players if _is_slip(person, x)) if person in rare else ()
+            if others := [x for x in (*alike[person.name], *slips) if x not in met[person]]:
+                self.close[person.name] = others
+        said = set(map(name_key, self.answers))
+        names = ", ".join([name for name in self.close if name_key(name) not in said][:20])
+        sentence = gettext("Say whether these are new members or other spellings: %(names)s.")
+        return names and sentence % {"names": names}
+
+    def remarks(self, new: Iterable[Person]) -> Iterator[str]:
+        """For the commands, which have no list to choose from."""
+        sentence = gettext("“%(name)s” is new, but looks like: %(names)s. If so, use --same.")
+        for name, alike in (look_alikes(new) | self.close).items():
+            if alike:
+                yield sentence % {"name": name, "names": ", ".join(alike)}
+
+    def offers(self, alike: Mapping[str, list[str]]) -> list[tuple[str, list[str], str, bool]]:
+        """Each new name, whom it may mean, who was chosen, and whether an answer is needed."""
+        said, close = self.answers, self.close
+        skipped = {each.name for each in self if self.untied.keys() & each.aliases}
+        skipped |= {str(handle) for handle, _meant in self.untied.values()}  # They have a list.
+        names = {x: [meant] for x, meant in said.items() if not is_handle_key(x)} | dict(alike)
+        rows = [
+            (x, list(dict.fromkeys([*close.get(x, ()), *meant])), said.get(x, ""), x in close)
+            for x, meant in names.items()
+            if (meant or x in close) and x not in skipped
+        ]
+        return sorted(sorted(rows, key=lambda row: not any(row[2:]))[: _MOST_OFFERED + len(said)])
 
     def _find(self, name: str) -> Person:
         # Taken out first, so that two names that are said to mean each other end somewhere.
@@ -195,6 +237,13 @@ def look_alikes(new: Iterable[Person], *, only_close: bool = False) -> dict[str,
 
 def _bare(name: str) -> str:
     return _HONORIFIC.sub("", re.sub(r"[\W_]", "", search_key(name))) or name
+
+
+def _is_slip(rare: Person, regular: Person) -> bool:
+    """True if only one letter differs, as in 渡部 and 渡辺."""
+    changed = [a + b for a, b in zip(rare.name, regular.name, strict=False) if a != b]
+    is_near = len(rare.name) == len(regular.name) > len(changed) == 1 and changed[0].isalpha()
+    return is_near and regular.games > 2 * rare.games + 1
 
 
 def _parts(name: str) -> list[str]:

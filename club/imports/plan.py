@@ -1,26 +1,25 @@
 """What importing a file would do, under a rule and beside the ledger. Nothing is written here."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 
 from django.utils.translation import gettext, gettext_noop
 
 from club.base.dates import Month
-from club.base.text import check_line, error_message, match_key
+from club.base.text import check_line, match_key
 from club.imports.accounting.sums import TotalCheck
 from club.imports.accounting.totals import settled_figures
 from club.imports.changed import ChangedRow, NewAdjustment, match_adjustments, match_games
-from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where
+from club.imports.choices import Choices, ImportProblem, ImportQuestion, noting
 from club.imports.erased import seat_erased_members
 from club.imports.known import StoredGame, StoredGames
 from club.imports.overlap import without_overlap
 from club.imports.own_rules import fitted_to
-from club.imports.people import People, Person, look_alikes
+from club.imports.people import People, Person
 from club.imports.shapes.layout import ROLES
 from club.imports.source import SheetGame, Source
 from club.imports.stated import StatedResults
@@ -101,7 +100,6 @@ class Plan:
     voided: int = 0  # of the known games: those that were voided here
     changed: list[ChangedRow] = field(default_factory=list)  # if answered "add", also among the new
     gone: list[int] = field(default_factory=list)  # games that an earlier form of the file had
-    close_names: list[str] = field(default_factory=list)  # new ones, of which the user must say who
 
     @cached_property
     def rule_sets(self) -> dict[str, RuleSet]:
@@ -172,7 +170,7 @@ class _Planner:
         people = People(choices.same_as)
         self.result = Plan(source, choices, people, [*source.problems], [*source.questions], rules)
         self.chosen, self.stated = rules, StatedResults()
-        self.rules_found: dict[tuple[str, int, date], tuple[RuleSet | Rules, Rules]] = {}
+        self._rules_on = cache(self._find_rules)
         self.notes_figures = any(
             source.totals or each.layout.columns("running", "uma") for each in source.tables
         )
@@ -192,7 +190,9 @@ class _Planner:
         if unanswered := sum(not row.answer for row in plan.changed):
             sentence = gettext("Rows that look like edited forms of earlier ones: %(count)s.")
             plan.questions.append(ImportQuestion("changed", sentence % {"count": unanswered}))
-        self._ask_about_names()
+        typed = (x.people for x in plan.new if not (x.found.online or x.found.is_ours))
+        if sentence := plan.people.question(typed):  # Handles are asked about by themselves.
+            plan.questions.append(ImportQuestion("same", sentence))
         plan.problems.sort(key=lambda each: each.where)
         plan.checks, unexplained = plan.source.account(plan.people.identify)
         plan.questions += unexplained
@@ -203,20 +203,6 @@ class _Planner:
             )
         return plan
 
-    def _ask_about_names(self) -> None:
-        """Two names that sat at one table are two people. Handles are asked about by themselves."""
-        plan, met = self.result, defaultdict[str, set[str]](set)
-        for planned in plan.new:
-            for person in () if planned.found.online or planned.found.is_ours else planned.people:
-                met[person.name].update(each.name for each in planned.people if not person.member)
-        alike = look_alikes((each for each in plan.newcomers if met[each.name]), only_close=True)
-        plan.close_names = [name for name, others in alike.items() if set(others) - met[name]]
-        said = set(map(match_key, plan.choices.same_as))
-        if names := [name for name in plan.close_names if match_key(name) not in said]:
-            sentence = gettext("Say whether these are new members or other spellings: %(names)s.")
-            sentence %= {"names": ", ".join(names[:20])}
-            plan.questions.append(ImportQuestion("same", sentence))
-
     def _plan_games(self, dated: Sequence[tuple[SheetGame, date]]) -> None:
         days = {each for found, day in dated for each in (day, found.written_day) if each}
         # An online game is known by its time, also after the club has moved its day's end.
@@ -225,28 +211,23 @@ class _Planner:
         self.stated.learn((found, self._rules(found, day)[1]) for found, day in dated[:200])
         settled = []
         for found, day in dated:
-            try:
+            with noting(found.where, self.result.problems):
                 settled.append(self._settle(found, day))
-            except Refusal as refusal:
-                self._note(found.where, refusal)
         seat_erased_members(settled, self.result.people, known)
         plan, read, settled = self.result, len(settled), without_overlap(settled)
         plan.overlap, matches = read - len(settled), match_games(settled, known)
         plan.known, plan.voided = len(matches.known), matches.voided
         plan.gone = [] if plan.problems else matches.gone  # A bad row may be such a game's.
         for at, planned in enumerate(settled):
-            try:
+            with noting(planned.found.where, plan.problems):
                 if at in matches.edited:
                     self._change(planned, matches.edited[at])
                 elif at not in matches.known:
                     self._check_new(planned)
                     plan.new.append(planned)
-            except Refusal as refusal:
-                self._note(planned.found.where, refusal)
-                continue
-            for person, result in zip(planned.people, planned.results, strict=True):
-                person.games += 1
-                person.total += result
+                for person, result in zip(planned.people, planned.results, strict=True):
+                    person.games += 1
+                    person.total += result
 
     def _check_new(self, planned: PlannedGame) -> None:
         check_has_come(planned.day, self.today)
@@ -276,38 +257,27 @@ class _Planner:
             self._check_open(game.versions[0].day)
         row.answer = answer
 
-    def _note(self, where: Where, refusal: Refusal) -> None:
-        self.result.problems.append(ImportProblem(where, error_message(refusal)))
-
     def _plan_adjustments(self) -> None:
         plan, found = self.result, []
         for each in plan.source.adjustments:
-            try:
+            with noting(each.where, self.result.problems):
                 found.append((each, plan.people.named(each.name)))
-            except Refusal as refusal:
-                self._note(each.where, refusal)
         new, changed = match_adjustments(found, self.moves) if found else ([], [])
         for row in changed:
             if self._ask(row) == "replace":
-                try:
+                row.answer = "keep"  # What it comes to if it is a bad row, and skipped.
+                with noting(row.where, plan.problems):
                     check_open(each.day for each in row.old_adjustments)
                     check_open([row.adjustments[0][0].day])
-                except Refusal as refusal:
-                    row.answer = "keep"
-                    self._note(row.where, refusal)
+                    row.answer = "replace"
             new += row.adjustments if row.answer in ("add", "replace") else []
         for each, person in new:
-            try:
+            with noting(each.where, self.result.problems):
                 self._check_open(each.day)
                 plan.adjustments.append((each, person))
-            except Refusal as refusal:
-                self._note(each.where, refusal)
 
     def _rules(self, found: SheetGame, day: date) -> tuple[RuleSet | Rules, Rules]:
-        asked = (found.rule_name, len(found.names), day)
-        if asked not in self.rules_found:
-            self.rules_found[asked] = self._find_rules(*asked)
-        return self.rules_found[asked]
+        return self._rules_on(found.rule_name, len(found.names), day)
 
     def _find_rules(self, name: str, players: int, day: date) -> tuple[RuleSet | Rules, Rules]:
         rules = self.result.rules_for(name, players)

@@ -9,14 +9,12 @@ from club.imports.changed_view import comparisons, gone_sentence, respelt_names
 from club.imports.choices import CHANGED_ANSWERS, Area, column_name
 from club.imports.forms import ImportForm
 from club.imports.inferring import with_points_and_results
-from club.imports.online.handles import is_handle_key
 from club.imports.people import look_alikes
 from club.imports.plan import Plan
 
 _OPTIONS = ("encoding", "unit", "values", "date_order", "day", "year", "small_hours")
 _ONLINE_OPTIONS = ("encoding", "date_order", "day", "year")
 _MOST_HANDLES = 150
-_MOST_LOOK_ALIKES = 100
 _MOST_LISTED = 1000
 _MOST_COMPARED = 100
 _MOST_SHEETS_SHOWN = 3  # that need no look
@@ -50,7 +48,7 @@ def preview_of(plan: Plan, form: ImportForm) -> dict[str, Any]:
         "options": [form[name] for name in offered if name not in asked],
         **_sheets_shown(plan, form),
         "warnings": list(summary.warnings_of(plan)),
-        "look_alikes": _look_alikes(plan, alike),
+        "look_alikes": plan.people.offers(alike),
         "handles": [
             (handle, meant, alike.get(meant or handle))
             for handle, meant in list(plan.people.untied.values())[:_MOST_HANDLES]
@@ -92,15 +90,3 @@ def _sheets_shown(plan: Plan, form: ImportForm) -> dict[str, Any]:
         named = (each.position for each in plan.source.sheets if each.name == focus.sheet)
         cell = next(named, 0), focus.rows.start + 1, column_name(focus.columns.start)
     return {"sheets": list(_sheets(plan, focus)), "focus": focus, "looked_at": cell}
-
-
-def _look_alikes(plan: Plan, alike: dict[str, list[str]]) -> list[tuple[str, list[str], str]]:
-    """A new name, those whom it may mean, and which of them was chosen."""
-    handles = plan.people.untied  # They are asked about by themselves.
-    online = {each.name for each in plan.newcomers if handles.keys() & each.aliases}
-    said = plan.choices.same_as
-    online |= {str(handle) for handle, _meant in handles.values()}
-    names = {x: [meant] for x, meant in said.items() if not is_handle_key(x)} | alike
-    rows = [(x, meant, said.get(x, "")) for x, meant in names.items() if meant and x not in online]
-    rows.sort(key=lambda row: not (row[2] or row[0] in plan.close_names))
-    return sorted(rows[: _MOST_LOOK_ALIKES + len(said)])

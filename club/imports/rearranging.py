@@ -4,16 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from club.imports.cells import Cell, Row, figure_in, is_blank, is_figure, plain, text_of
-from club.imports.headings import is_heading, is_word, kind_of
+from club.imports.headings import is_heading, is_word, kind_of, labels_total, names_table
+from club.imports.shapes.layout import SCORES
 from club.imports.shapes.sampling import MOST_TITLE_ROWS, SAMPLE_ROWS
 from club.imports.sheet import Address, Use
 from club.imports.table import Table
 
 _ROW_KINDS = ("name", "points", "result", "score", "marks", "place")
 _LABEL_COLUMNS = 5  # a stacked game's labels stand near the left
+_PLACES = dict(zip("◎○△×〇", (1, 2, 3, 4, 2), strict=True))
+_PLACES |= {
+    f"{at}{x}": at for at, end in enumerate(("st", "nd", "rd", "th"), 1) for x in (*"位着", end)
+}
+_WITH_PLACE = re.compile(r"(\W?[\d.,]+) ?\((\d\d?)[位着]?\)")
 _PLUS = ("+", "プラス", "勝", "勝ち", "浮", "浮き", "plus", "won")
 _MINUS = (*"-−ー‐–—―▲△負沈", "マイナス", "負け", "沈み", "minus", "lost")
 
@@ -72,15 +78,56 @@ def _signed(table: Table) -> Table:
 
 
 def with_plain_places(table: Table) -> Table | None:
-    """Turns 1位 and 2nd into figures, if the table has such."""
+    """Turns 1位, 2nd and ◎○△× into figures, if the table has such."""
+    rows = [[_PLACES.get(plain(cell), cell) for cell in row] for row in table.rows]
+    return replace(table, rows=rows) if rows != list(map(list, table.rows)) else None
 
-    def place(cell: Cell) -> Cell:
-        found = re.fullmatch(r"([1-4])(?:[位着]|st|nd|rd|th)", plain(cell))
-        return int(found[1]) if found else cell
 
-    if all(place(cell) == cell for row in table.rows[:MOST_TITLE_ROWS] for cell in row):
-        return None
-    return replace(table, rows=[list(map(place, row)) for row in table.rows])
+def without_places(table: Table) -> Table:
+    """Makes +46 of +46(1), in each row where the brackets hold the figures' own order."""
+
+    def rewritten(row: Row) -> Row:
+        found = {at: x for at, cell in enumerate(row) if (x := _WITH_PLACE.fullmatch(plain(cell)))}
+        order = sorted((-(figure_in(x[1]) or 0), int(x[2])) for x in found.values())
+        is_order = len(order) > 2 and [place for _, place in order] == [*range(1, len(order) + 1)]
+        return [found[at][1] if is_order and at in found else cell for at, cell in enumerate(row)]
+
+    has_any = any(_WITH_PLACE.fullmatch(plain(x)) for x in chain(*table.rows[:MOST_TITLE_ROWS]))
+    return replace(table, rows=list(map(rewritten, table.rows))) if has_any else table
+
+
+def by_round(table: Table) -> Table | None:
+    """Gives each player a row for each round, where their one row has a 卓 for every round."""
+    for line, row in enumerate(table.rows[:MOST_TITLE_ROWS]):
+        starts = [at for at, x in enumerate(row) if kind_of(x) == "table" and not names_table(x)]
+        kinds = {(*map(kind_of, row[x : x + b - a]),) for a, b in pairwise(starts) for x in (a, b)}
+        for top in (line, max(line - 1, 0)) if len(kinds) == 1 else ():
+            names = [at for at, cell in enumerate(table.rows[top]) if kind_of(cell) == "name"]
+            if len(names) == 1 and not table.moved:
+                return _rounds(table, top, line, names[0], starts)
+    return None
+
+
+def _rounds(table: Table, top: int, line: int, name: int, starts: Sequence[int]) -> Table:
+    old, own = table.rows, range(starts[1] - starts[0])
+    rows = [*old[:top], *[[]] * (line - top), ["game", "name", *old[line][starts[0] : starts[1]]]]
+    moved: dict[Address, Sequence[Address]] = {}
+
+    def add(at: int, label: Cell, columns: Sequence[int]) -> None:
+        cells = [[(at, x)] if 0 <= x < len(old[at]) else [] for x in (-1, name, *columns)]
+        moved.update({(len(rows), column): each for column, each in enumerate(cells)})
+        rows.append([label, *(old[at][each[0][1]] if each else "" for each in cells[1:])])
+
+    people = [at for at in range(line + 1, len(old)) if is_word(old[at][name])]
+    for number, start in enumerate(starts, 1):
+        for seated, at in sorted((plain(old[at][start]), at) for at in people):
+            if not is_blank(seated):
+                add(at, number, [start + each for each in own])
+    scores = [at for at in own if kind_of(old[line][starts[0] + at]) in (*SCORES, "score")]
+    totals = [at for at, cell in enumerate(old[top]) if labels_total(cell)]
+    for at in people if scores and totals else ():
+        add(at, "total", [*[-1] * scores[-1], totals[-1]])
+    return replace(table, rows=[[*x, *[""] * (len(old[0]) - len(x))] for x in rows], moved=moved)
 
 
 def unstacked(table: Table) -> Table | None:

@@ -21,7 +21,9 @@ def recognised(table: Table) -> Table | None:
     """The table with the layout that finds most games in its first rows."""
     if not table.rows:
         return None
-    table = rearranging.with_signs(table)
+    table = rearranging.with_signs(rearranging.without_places(table))
+    if (rounds := rearranging.by_round(table)) and (found := _best(rounds)):
+        return found
     stacked = rearranging.unstacked(table)
     if stacked and (found := _best(stacked)) and found.layout.shape in (GAME_ROWS, ACROSS):
         return found

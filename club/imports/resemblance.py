@@ -21,19 +21,6 @@ _SURE_RUN = 3  # games in a row whose repetition is no chance, whatever their fi
 _MOST_TRIED = 20  # games for one row and likeness
 
 
-def pair_edited(
-    rows: Mapping[int, Version],
-    games: Sequence[StoredGame],
-    matched: Collection[StoredGame],
-    sizes: Mapping[int, int],
-) -> dict[int, StoredGame]:
-    """The game that each row resembles. `sizes` has the number of games of each import."""
-    pairing = _Pairing(rows, games, matched, sizes)
-    pairing.pair_alike()
-    pairing.pair_missing()
-    return pairing.pairs
-
-
 def _all_but(count: int, version: Version) -> list[Scores]:
     return [frozenset(each) for each in combinations(version.scores, len(version.scores) - count)]
 
@@ -79,7 +66,9 @@ def _is_in_other_figures(row: Version, game: StoredGame) -> bool:
     return all((a - b) * (theirs[one] - theirs[other]) >= 0 for (one, a), (other, b) in pairs)
 
 
-class _Pairing:
+class Pairing:
+    """`pairs` has the game that each row resembles. `sizes` counts each import's games."""
+
     def __init__(
         self,
         rows: Mapping[int, Version],
@@ -90,8 +79,10 @@ class _Pairing:
         self.rows, self.games = dict(rows), dict.fromkeys(games)
         self.matched, self.sizes = matched, sizes
         self.pairs: dict[int, StoredGame] = {}
+        self._pair_alike()
+        self._pair_missing()
 
-    def pair_alike(self) -> None:
+    def _pair_alike(self) -> None:
         """Likenesses that hold whatever else the file has."""
         played = Counter(game.versions[0].table for game in self.games)
 
@@ -109,10 +100,11 @@ class _Pairing:
         self._pair(lambda x: [(x.day, each) for each in _all_but(1, x)], is_no_mere_order)
         self._pair(lambda x: [(x.day, x.figures)], lambda row, game: _is_telling(row))
         # Points moved from one player to another.
-        self._drop_voided()
+        # From here on, a row with other scores takes a voided game's place and doubles nothing.
+        self.games = {game: None for game in self.games if not game.is_void}
         self._pair(lambda x: [(x.day, x.table, y) for y in _all_but(2, x)], is_no_mere_order)
 
-    def pair_missing(self) -> None:
+    def _pair_missing(self) -> None:
         """Likenesses that hold for games which an earlier form of this sheet seems to have had."""
         seen = [game for game in (*self.matched, *self.pairs.values()) if game.imported_by]
         since = min((game.versions[0].day for game in seen), default=date.max)
@@ -125,8 +117,8 @@ class _Pairing:
 
         missing = Counter(game.versions[0].table for game in self.games if has_gone(game))
 
-        def is_missing(row: Version, game: StoredGame) -> bool:
-            return has_gone(game)
+        def shares_most(row: Version, game: StoredGame) -> bool:
+            return len(row.table - game.versions[0].table) < 2 and is_telling(row, game)
 
         def is_telling(row: Version, game: StoredGame) -> bool:
             return has_gone(game) and _is_telling(row, missing[game.versions[0].table], compared=2)
@@ -134,19 +126,15 @@ class _Pairing:
         def is_of_the_day(row: Version, game: StoredGame) -> bool:
             return bool(seen and game.imported_by)
 
-        self._pair(lambda x: [x.scores], is_missing)
+        self._pair(lambda x: [x.scores], lambda row, game: has_gone(game))
         self._pair(lambda x: [(x.day, each) for each in _all_but(1, x)], is_of_the_day)
         self._pair(lambda x: [(x.day, x.table, y) for y in _all_but(2, x)], is_of_the_day)
         self._pair(lambda x: [x.figures], is_telling)
         self._pair(lambda x: [(x.table, each) for each in _all_but(2, x)], is_telling)
-        self._pair(lambda x: [(x.day, *each) for each in x.scores], self._shares_most(is_telling))
+        self._pair(lambda x: [(x.day, *each) for each in x.scores], shares_most)
         self._pair(lambda x: [(x.day, x.table)], is_of_the_day)
         self._pair_recounted()
         self._pair(lambda x: [(x.day, x.table)], _is_in_other_figures)
-
-    @staticmethod
-    def _shares_most(test: Test) -> Test:
-        return lambda row, game: len(row.table - game.versions[0].table) < 2 and test(row, game)
 
     def _pair(self, keys: Keys, test: Test) -> None:
         if not (self.rows and self.games):
@@ -193,10 +181,6 @@ class _Pairing:
     def _take(self, at: int, game: StoredGame) -> None:
         self.pairs[at] = game
         del self.rows[at], self.games[game]
-
-    def _drop_voided(self) -> None:
-        """A row with other scores takes the place of a voided game, and doubles nothing."""
-        self.games = {game: None for game in self.games if not game.is_void}
 
     def _pair_evenings(self) -> None:
         """An import's whole evening, game for game, under another date."""

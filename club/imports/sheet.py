@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
-from club.imports.cells import Cell, Row
+from club.imports.cells import Cell
 from club.imports.choices import Area, Choices, Correction
 from club.imports.files import CellGrid
 
@@ -58,7 +58,9 @@ class Sheet:
     def open_cells(self) -> Iterator[tuple[int, int, Cell]]:
         for at, (row, uses) in enumerate(zip(self.rows, self.uses, strict=True)):
             if 0 in uses:
-                yield from _open_in(at, row, uses)
+                yield from (
+                    (at, x, cell) for x, cell in enumerate(row) if cell != "" and not uses[x]
+                )
 
     def within(self, area: Area) -> Area:
         """The part of the area that the sheet has."""
@@ -70,9 +72,3 @@ class Sheet:
 
     def address(self, row: int, column: int) -> Area:
         return Area.of_cell(self.name, row, column)
-
-
-def _open_in(at: int, row: Row, uses: bytearray) -> list[tuple[int, int, Cell]]:
-    return [
-        (at, column, cell) for column, cell in enumerate(row) if cell != "" and not uses[column]
-    ]

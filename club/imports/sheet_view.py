@@ -90,11 +90,9 @@ def _window(used: Sequence[int], first: int) -> list[int]:
 
 def _of_note(sheet: Sheet, bad_rows: set[int]) -> Iterator[int]:
     """Rows with a fault or a question, and their neighbours. Then the rest, from the top."""
-    for at, (row, uses) in enumerate(zip(sheet.rows, sheet.uses, strict=True)):
-        is_open = 0 in uses and any(
-            cell != "" and not use for cell, use in zip(row, uses, strict=True)
-        )
-        if is_open or at in bad_rows or Use.DIFFERS in uses:
+    rows = bad_rows | {row for row, _column, _cell in sheet.open_cells()}
+    for at, uses in enumerate(sheet.uses):
+        if at in rows or Use.DIFFERS in uses:
             yield from (at, at - 1, at + 1)
     yield from range(3 * _ENDS)
 

@@ -40,7 +40,8 @@ def _full_rows(top: Sequence[Row]) -> list[Row]:
 
 def _gaps(top: Sequence[Row], whole: Table | None) -> list[int]:
     """Columns after a blank one, from which on there are names again."""
-    if whole and whole.is_turned and not _repeats_names(top):
+    lists = (len(set(filter(is_name, column))) >= 3 for column in zip(*top, strict=True))
+    if whole and whole.is_turned and sum(lists) < 2:
         return []
     width, full = len(top[0]), _full_rows(top)
     is_gap = [all(row[at] == "" for row in full) for at in range(width)]
@@ -59,10 +60,6 @@ def _cuts(top: Sequence[Row], whole: Table | None) -> Iterator[list[int]]:
             yield [at for at, cell in enumerate(row) if caption_date(cell)][1:]
     if whole and not whole.is_turned and not whole.moved:
         yield from _repeated_headings(top, whole)
-
-
-def _repeats_names(top: Sequence[Row]) -> bool:
-    return sum(len(set(filter(is_name, column))) >= 3 for column in zip(*top, strict=True)) > 1
 
 
 def _only_repeats_header(top: Sequence[Row], at: int, whole: Table | None) -> bool:

@@ -273,10 +273,10 @@ def _described(found: SheetGame, raw: RawGame, table: Table) -> SheetGame:
 
 def _in_order(games: list[SheetGame]) -> list[SheetGame]:
     """Puts games that were played at once, in tables side by side, next to each other."""
-    firsts: dict[tuple[Where, date | None], int] = {}
-    for at, game in enumerate(games):
-        firsts.setdefault((game.where, game.day), at)
-    return sorted(games, key=lambda game: firsts[game.where, game.day])
+    firsts: dict[object, int] = {}
+    keys = ((game.where, game.raw and game.raw.line, game.day) for game in games)
+    places = [(firsts.setdefault(key, at), at) for at, key in enumerate(keys)]
+    return [games[at] for _first, at in sorted(places)]
 
 
 def encoding_doubts(file: File) -> Iterator[ImportQuestion]:

@@ -150,7 +150,9 @@ class Table:
         return (at for each in raw.players for at in self.origins_of(each, *roles))
 
     def where(self, line: int) -> Where:
-        at = self.columns[line] if self.is_turned else self.top + line
+        # A line that was made from a player's row has their name second.
+        row, _column = (self.moved.get((line, 1)) or [(line, 1)])[0]
+        at = self.columns[line] if self.is_turned else self.top + row
         return Where(self.sheet.position, self.sheet.name, at, self.is_turned)
 
     @property

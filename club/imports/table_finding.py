@@ -82,13 +82,9 @@ def _end_of(table: Table, plain: Table) -> int | None:
             continue
         if last is not None and (listed >= 3 or _is_another_header(row, ours, table)):
             # A game that was joined from several rows ends with the last of them.
-            rest = (at for at in range(last + 1, line) if not _was_moved(at, table))
-            return next(rest, line)
+            joined = {at for (at, _column), whence in table.moved.items() if not whence}
+            return next((at for at in range(last + 1, line) if at not in joined), line)
     return None
-
-
-def _was_moved(line: int, table: Table) -> bool:
-    return any(table.moved.get((line, at)) == [] for at in range(len(table.columns)))
 
 
 def _lists_a_member(row: Row, first: int, own: Sequence[int]) -> bool:

@@ -83,6 +83,8 @@ def _may_be_standings(table: Table) -> bool:
     if layout.shape in (GAME_ROWS, TYPED) or "points" in layout.roles or table.sheet.said("block"):
         return False
     names = [each.name for raw in table.games for each in raw.players]
+    if table.games and len(names) == len(set(names)) == len(table.games):
+        return True  # A list of members.
     labels = (table.rows[raw.line][: layout.first_player_column] for raw in table.games)
     if layout.shape == PLAYER_ROWS:
         is_numbered = bool(layout.columns("game", "date", "table", "seat"))
@@ -216,7 +218,7 @@ class _Sorter:
         if self.table.layout.shape == TYPED and len(players) > 4:
             return "", ""
         for word in words:
-            if not _NAMES_A_GAME.fullmatch(plain(word)):
+            if not (is_round(word) or _NAMES_A_GAME.fullmatch(plain(word))):
                 return "doubtful", text_of(word)
         if self.table.layout.is_by_member:
             note = raw.shared.get("note", "")

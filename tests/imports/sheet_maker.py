@@ -33,6 +33,7 @@ NOTES = [
     "お疲れさまでした",
 ]
 FAULTS = ("total", "error", "date", "label", "missing", "stray", "twice", "yen", "honorific")
+FAULTS += ("standings",)
 
 
 class Played(NamedTuple):
@@ -367,6 +368,7 @@ class _Across:
                 else [maker.pick("result", "result", "points")]
             )
         self.words = list(map(maker.heading, self.kinds))
+        self.shows_places = maker.layout in ("across", "places") and maker.odds(0.15)
         self.blank = maker.pick("", "", "", "-", "休") if len(self.kinds) == 1 else ""
 
     def header(self, people):
@@ -381,6 +383,10 @@ class _Across:
             cells = {}
             for game in tables:
                 lists = [self.maker.figures(game, kind) for kind in self.kinds]
+                if self.shows_places and self.kinds == ["result"] and not is_joined:
+                    lists = [list(map("{}({})".format, lists[0], game.places))]
+                elif self.shows_places and self.kinds == ["place"]:
+                    lists = [["◎○△×"[place - 1] for place in game.places]]
                 cells |= zip(game.names, zip(*lists, strict=True), strict=True)
             yield [
                 [
@@ -741,6 +747,7 @@ def _typed(m):
         m.pick(" ", " ", m.word("　", " "), ": "),
         m.word("||終局|結果 ", "|Result: "),
     )
+    between = m.word("が", " ") + " " if m.odds(0.1) else between
     parting, has_times = m.pick(" ", m.word("、", ", "), " / "), m.odds(0.3)
 
     def written(game):
@@ -783,6 +790,10 @@ def _typed(m):
                     m.word(f"【{game.round}回戦】|{game.round}回戦", f"Game {game.round}")
                 ] * bool(opening)
                 yield from [*written(game), ""]
+    if m.layout == "chat" and kind == "result" and m.spoils("standings"):
+        standings = zip(m.games[-1].names, m._game(day, 0, m.games[-1].names).results, strict=True)
+        said = m.word("今月はいまのところ|みなさんの成績は", "So far this month")
+        yield " ".join([said, *(f"{name} {m.pt(total)}" for name, total in standings)])
     if m.layout == "typed" and kind != "points" and m.odds(0.4):
         yield m.word("【合計】|トータル", "Total")
         for place, (name, total) in enumerate(totals_of(m.games).most_common(), 1):

@@ -358,3 +358,15 @@ def test_close_names_are_two_people_if_they_met_or_are_said_to_be(run):
         with_fourth("青柳さん", "青柳君"), "--same", "青柳君", "青柳君"
     )
     assert find_member("青柳君") != find_member("青柳さん") != find_member("青柳")
+
+
+def test_a_rare_name_one_letter_from_a_regulars_is_asked_about(run):
+    rows = with_fourth(*["渡辺"] * 4, "渡部")
+    assert "other spellings: 渡部." in run(rows)
+    run(rows, "--same", "渡部", "渡辺")
+    assert find_member("渡辺").results.count() == 5
+
+
+@pytest.mark.parametrize("names", [["山田"] * 4 + ["山本"] * 3, ["選手1"] * 4 + ["選手2"]])
+def test_names_that_are_common_or_differ_by_a_number_are_two_people(run, names):
+    assert f"Games imported: {len(names)}." in run(with_fourth(*names))

@@ -523,3 +523,125 @@ def test_blanks_that_may_be_errors_are_asked_about(kind):
     assert asked(read(data)) == ["記録!B1:E5"]
     assert asked(read(data, "記録!3:3 ignore")) == asked(read(data, "記録!4:4 ignore")) != []
     assert results(read(data, "記録!B1:E5 games")) == WANTED
+
+
+def line_a_player(between):
+    columns = zip(NAMES.split(","), *cells(*FIGURES), strict=True)
+    lines = (name + between + " ".join(f"{int(x):+}" for x in own) for name, *own in columns)
+    return sheet("2026/10/24", *lines)
+
+
+def test_a_players_first_figure_is_never_part_of_their_name():
+    assert results(read(line_a_player("："))) == WANTED
+    run_together = read(line_a_player(""))
+    assert run_together.games == []
+    assert "stands where a name should" in run_together.problems[0].cause
+
+
+@pytest.mark.parametrize("particles", ["がががが", "がはもは"])
+def test_particles_are_no_part_of_typed_names(particles):
+    lines = (
+        "、".join(f"{x}{p}{y:+}" for (x, y), p in zip(game.items(), particles, strict=True))
+        for game in WANTED
+    )
+    sentences = (f"{at}回戦は{line}でした。" for at, line in enumerate(lines, 1))
+    assert results(read(sheet("2026/10/24", *sentences))) == WANTED
+
+
+def test_one_name_may_end_like_a_particle():
+    lines = (typed(each).replace("鵜飼", "こが") for each in FIGURES)
+    assert "こが" in read(sheet("2026/10/24", *lines)).games[0].names
+
+
+@pytest.mark.parametrize("words", ["みなさんの成績は ", "今月はいまのところ\n", "so far "])
+def test_standings_in_a_chat_are_asked_about(words):
+    data = sheet("2026/10/24", *map(typed, FIGURES), words + typed("76,-54,-60,38"))
+    (area,) = asked(read(data))
+    assert results(read(data, f"{area} ignore")) == WANTED
+
+
+@pytest.mark.parametrize(
+    ("column", "notes", "areas"),
+    [("代理", "西村,大野", ["G:G"]), ("その他", "西村,西村", ["G:G"]), ("林", "遅刻,遅刻", [])],
+)
+def test_a_column_that_several_people_share_is_asked_about(column, notes, areas):
+    shared = (",,".join(each.rsplit(",", 1)) for each in GAMES[1:])
+    lines = map(",".join, zip(shared, notes.split(","), strict=True))
+    data = sheet(f"日付,{NAMES},{column},備考", GAMES[0], *lines)
+    assert asked(read(data)) == areas
+    assert len(results(read(data, "G:G ignore"))) == 3
+
+
+@pytest.mark.parametrize(("title", "heading"), [("", "節"), ("1日の合計", "No")])
+def test_a_line_a_day_under_words_for_several_games_is_asked_about(title, heading):
+    lines = (f"{at},2026/10/1{at},{each}" for at, each in enumerate(FIGURES, 1))
+    source = read(sheet(title, f"{heading},日付,{NAMES}", *lines))
+    assert [each.may_be_totals for each in source.questions] == [True]
+
+
+@pytest.mark.parametrize(("title", "figures"), [("", EVENINGS[0]), ("本日5半荘です", FIGURES[0])])
+def test_a_single_evenings_total_is_asked_about(title, figures):
+    source = read(sheet("2026/10/24", title, typed(figures)))
+    assert [each.may_be_totals for each in source.questions] == [True]
+
+
+def test_places_may_be_marks():
+    source = read(sheet(f"日付,{NAMES}", "2026/10/24,○,◎,×,△", "2026/10/24,◎,△,〇,×"))
+    assert [each.game.places for each in source.games] == [(2, 1, 4, 3), (1, 3, 2, 4)]
+
+
+def test_brackets_after_results_are_passed_over_only_if_they_hold_the_places():
+    lines = ["+46(1),-38(4),-16(3),+8(2)", "42（1位）,-10（3位）,-45（4位）,13（2位）"]
+    lines.append("-52(1),14(2),46(3),-8(4)")
+    source = read(sheet(f"日付,{NAMES}", *(f"2026/10/24,{each}" for each in lines)))
+    assert [each.game.stated_results for each in source.games] == [
+        tuple(each.values()) for each in WANTED[:2]
+    ]
+    assert [each.where.line for each in source.problems] == [3]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["名前,1回戦卓,1回戦pt,2回戦卓,2回戦pt,合計"],
+        ["氏名,1回戦,,2回戦,,合計", ",卓,得点,卓,得点,"],
+    ],
+)
+@pytest.mark.parametrize("slip", [0, 10])
+def test_a_tournament_may_have_a_table_for_each_round(header, slip):
+    people = [*NAMES.split(","), "森", "林", "原", "堀"]
+    tables = [people[:4], people[4:], people[::2], people[1::2]]
+    figures = cells(*FIGURES, "60,5,-20,-45")
+    wanted = [dict(zip(x, map(int, y), strict=True)) for x, y in zip(tables, figures, strict=True)]
+    lines = []
+    for name in people:
+        own = [("AB"[at % 2], game[name]) for at, game in enumerate(wanted) if name in game]
+        total = sum(result for _table, result in own) + slip * (name == "森")
+        lines.append(",".join(map(str, [name, *own[0], *own[1], total])))
+    source = read(sheet("2026/10/24", *header, *lines))
+    assert results(source) == wanted
+    assert [each.who for each in source.checks if not each.agrees] == ["森"] * bool(slip)
+    assert len(source.checks) == 8
+
+
+@pytest.mark.parametrize("cell", ["kaz@example.com", "https://example.com/test"])
+def test_words_in_an_address_disown_no_game(cell):
+    assert results(read(sheet(f"日付,{NAMES},備考", *(f"{x},{cell}" for x in GAMES)))) == WANTED
+
+
+def test_a_row_that_is_headed_as_the_names_is_them():
+    data = sheet("所属,営業,経理,開発,人事", f"氏名,{NAMES}", *GAMES)
+    assert results(read(data)) == WANTED
+
+
+def test_a_numbered_list_of_members_holds_no_games():
+    members = [
+        ["No", "氏名", "学年"],
+        *([at + 1, x, at % 4 + 1] for at, x in enumerate("甲乙丙丁戊己庚辛")),
+    ]
+    assert results(read(as_xlsx(記録=cells(f"日付,{NAMES}", *GAMES), 名簿=members))) == WANTED
+
+
+def test_a_tables_fee_begins_no_round():
+    lines = (f"2026/10/24,{x},A,{y},0" for game in WANTED for x, y in game.items())
+    assert results(read(sheet("日付,名前,卓,pt,卓代", *lines))) == WANTED

@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import pairwise, starmap
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from club.imports import balance
 from club.imports.cells import (
@@ -38,6 +39,9 @@ _HARMLESS = {"other", "timestamp", "detail", "bust", "seat", "place", *SHARED} -
 _UNITS = ("年", "月", "日", "回", "期", "節", "人", "名", "円", "位", "年度")
 _NO_RESULTS = re.compile(
     r"名簿|会員|メンバー|設定|ルール|規[約則]|会計|連絡|出[欠席]|members|roster|settings|rules|contacts"
+)
+UNREAD_COLUMN = gettext_lazy(
+    "The column %(cells)s, “%(heading)s”, is not part of any game, and is no total."
 )
 _MOST_QUESTIONS = 30  # for a sheet; the rest of it is asked about at once
 
@@ -323,9 +327,7 @@ def _question(sheet: Sheet, area: Area, first: Address) -> ImportQuestion:
             area, sentence % words, "ignore", *["date"] * (area.rows == ALL)
         )
     if area.rows == ALL and above:
-        sentence = _(
-            "The column %(cells)s, “%(heading)s”, is not part of any game, and is no total."
-        )
+        sentence = str(UNREAD_COLUMN)
     else:
         sentence = _(
             "What stands in %(cells)s, such as “%(text)s”, is not part of any game, "

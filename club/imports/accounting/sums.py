@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import accumulate, chain, combinations, groupby, product
 from typing import NamedTuple
 
-from club.imports.accounting.standings import StatedFigure, StatedTotals
+from club.imports.accounting.standings import StatedTotals
 from club.imports.cells import Cell, figure_in, name_key, plain, text_of
 from club.imports.choices import Area
 from club.imports.dates import caption_date, date_in_column, date_in_tab
@@ -87,7 +87,7 @@ class GameSums:
         self.by_seat = any(
             isinstance(figure.who, int) for each in totals for figure in each.figures
         )
-        self._running: dict[str, dict[Hashable, tuple[list[int], list[float]]]] = {}
+        self._running = cache(self._run)
 
     def _index(self, table: Table, line: int) -> int:
         return self.starts[table] + bisect_left(self.lines[table], line)
@@ -110,7 +110,7 @@ class GameSums:
                 break
         return [
             TotalCheck(
-                _whose(figure),
+                figure.who if isinstance(figure.who, str) else "",
                 totals.sheet.address(*figure.cells[0]),
                 figure.value,
                 found,
@@ -171,9 +171,7 @@ class GameSums:
         return found
 
     def _sum(self, measure: str, person: Hashable, span: Span) -> float:
-        if measure not in self._running:
-            self._running[measure] = self._run(MEASURES[measure])
-        games, sums = self._running[measure].get(person, ((), [0.0]))
+        games, sums = self._running(MEASURES[measure]).get(person, ((), [0.0]))
         return sum(sums[bisect_left(games, b)] - sums[bisect_left(games, a)] for a, b in span)
 
     def _run(self, measure: Measure) -> dict[Hashable, tuple[list[int], list[float]]]:
@@ -274,7 +272,3 @@ def _with_chips(
 def _periods_of(table: Table, raw: RawGame) -> tuple[Hashable, ...]:
     day = raw.day.timetuple()[:3] if raw.day else ()
     return table.sheet, day[:1], frozenset((table, raw.block)), day, day[:2]
-
-
-def _whose(figure: StatedFigure) -> str:
-    return figure.who if isinstance(figure.who, str) else ""

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext_noop
-
 from club.base.dates import check_day
-from club.imports.cells import Cell, number_in, text_of
 from club.imports.choices import Where
+from club.imports.figures import check_size
 from club.imports.online.handles import Handle
 from club.imports.online.occasions import Occasion
 from club.imports.source import SheetGame, Source
 from club.members.models import Club
-from scoring import Game, Refusal
+from scoring import Game
 from scoring.game import SEATS
 
 
@@ -46,35 +44,16 @@ class OnlineFile:
     lobbies: Counter[str] = field(default_factory=Counter)  # with their numbers of games
 
 
-def figure(cell: Cell) -> Decimal:
-    if (number := number_in(cell)) is None:
-        sentence = gettext_noop("“%(text)s” is not a number.")
-        raise Refusal("bad_input", sentence, text=text_of(cell)[:20])
-    return number
-
-
-def not_a_date(cell: Cell) -> Refusal:
-    sentence = gettext_noop("“%(text)s” is not a date from 1970 to 2099.")
-    return Refusal("bad_input", sentence, text=text_of(cell)[:40])
-
-
 def as_sheet_game(found: OnlineGame, club: Club) -> SheetGame:
-    if len(found.seats) not in (3, 4):
-        sentence = gettext_noop("A game has 3 or 4 players, and this one has %(count)s.")
-        raise Refusal("seat_count", sentence, count=len(found.seats))
+    check_size(found.seats)
     game = SheetGame(found.where, list(_handles(found.seats)), _game(found), None, note=found.note)
     if found.began:
         check_day(found.began.date())
         day, time = club.day_and_time(found.began)
         game.day, game.time = day, time
         game.online = Occasion.of(found.link, day, time, found.span)
-        game.written_day = _written_day(found.began, day)
+        game.written_day = found.began.date() if found.began.date() != day else None
     return game
-
-
-def _written_day(began: datetime, day: date) -> date | None:
-    """Where a sheet that was copied from these results would have the game."""
-    return began.date() if began.date() != day else None
 
 
 def _handles(seats: list[Seat]) -> list[Handle]:

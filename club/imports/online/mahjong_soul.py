@@ -8,11 +8,10 @@ from datetime import datetime, time, timedelta
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from club.base.text import error_message
-from club.imports.cells import Cell, Row, is_blank, plain, text_of
-from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where
-from club.imports.dates import WrittenDate, date_in_column, possible_orders
-from club.imports.online.games import OnlineFile, OnlineGame, Seat, figure
+from club.imports.cells import Cell, Row, is_blank, number_of, plain, text_of
+from club.imports.choices import Choices, ImportQuestion, Where, noting
+from club.imports.dates import date_in_column, order_in
+from club.imports.online.games import OnlineFile, OnlineGame, Seat
 from club.imports.online.handles import SOUL, Handle
 from scoring import Refusal
 from scoring.shapes import is_one_line
@@ -58,16 +57,16 @@ def _roles(row: Row) -> list[str]:
 def read(rows: Sequence[Row], header: int, top: Where, choices: Choices, file: OnlineFile) -> None:
     """Adds one sheet's games to the file."""
     records = _records(rows, header, top, file)
-    order = _date_order(list(records.values()), choices, file)
+    # The export has the year first, but a spreadsheet may have saved it otherwise.
+    order, doubt = order_in((x["began"] for x in records.values()), choices.date_order, True)
+    file.source.questions += [ImportQuestion("date_order", doubt)] if doubt else []
     hidden = []
     for where, record in reversed(records.items()):  # The newest game comes first.
-        try:
+        with noting(where, file.source.problems):
             if _is_hidden(record["hidden"]):
                 hidden.append(where)
             else:
                 file.games.append(_game(record, where, order))
-        except Refusal as refusal:
-            file.source.problems.append(ImportProblem(where, error_message(refusal)))
     if hidden:
         sentence = _("Games that the contest has hidden, and are left out: %(count)s (%(where)s).")
         listed = ", ".join(map(str, sorted(hidden)[:10])) + "…" * (len(hidden) > 10)
@@ -94,23 +93,6 @@ def _records(rows: Sequence[Row], header: int, top: Where, file: OnlineFile) -> 
     return records
 
 
-def _date_order(records: Sequence[Record], choices: Choices, file: OnlineFile) -> str:
-    """The export has the year first, but a spreadsheet may have saved it otherwise."""
-    dates = {written: each["began"] for each in records if (written := _written(each))}
-    orders = possible_orders(dates, is_japanese=True)
-    if len(orders) > 1 and not choices.date_order:
-        example = next(text_of(cell) for written, cell in dates.items() if written.unordered)
-        sentence = _(
-            "Nothing in the file says which part of “%(date)s” is the day and which the month."
-        )
-        file.source.questions.append(ImportQuestion("date_order", sentence % {"date": example}))
-    return choices.date_order or next(iter(orders), "ymd")
-
-
-def _written(record: Record) -> WrittenDate | None:
-    return date_in_column(record["began"])
-
-
 def _is_hidden(cell: Cell) -> bool:
     if plain(cell) not in ("yes", "no", "true", "false", ""):
         sentence = gettext_noop("“%(text)s” doesn't say whether the game is hidden: yes or no.")
@@ -119,7 +101,7 @@ def _is_hidden(cell: Cell) -> bool:
 
 
 def _game(record: Record, where: Where, order: str) -> OnlineGame:
-    written = _written(record)
+    written = date_in_column(record["began"])
     if not written or written.seconds is None or not (day := written.ordered(order).as_date()):
         sentence = gettext_noop("“%(text)s” is not a date with a time.")
         raise Refusal("bad_input", sentence, text=text_of(record["began"])[:40])
@@ -127,9 +109,10 @@ def _game(record: Record, where: Where, order: str) -> OnlineGame:
     began = datetime.combine(day, time()) + timedelta(seconds=written.seconds)
     cells = ([record[f"{role} {place}"] for role in _OF_A_PLACE] for place in "1234")
     seats = [
-        Seat(_handle(text_of(name)), figure(result), figure(points))
+        Seat(_handle(text_of(name)), number_of(result), number_of(points))
         for name, points, result in cells
-        if text_of(name) or not all(is_blank(each) or not figure(each) for each in (points, result))
+        if text_of(name)
+        or not all(is_blank(each) or not number_of(each) for each in (points, result))
     ]
     link = _LINK.search(plain(record["link"]))
     note = "".join(filter(is_one_line, text_of(record["note"])))

@@ -5,16 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from club.base.text import error_message
 from club.imports.cells import text_of
-from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where
+from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where, noting
 from club.imports.files import CellGrid, File
 from club.imports.online import mahjong_soul, tenhou_lines, tenhou_log
 from club.imports.online.games import OnlineFile, as_sheet_game
 from club.imports.online.handles import Handle
 from club.imports.source import Source, encoding_doubts
 from club.members.models import Club
-from scoring import Refusal
 
 
 def is_online_text(text: str) -> bool:
@@ -76,10 +74,8 @@ def sources_of(files: Sequence[OnlineFile], choices: Choices, club: Club) -> lis
                 each._replace(handle=each.handle.renamed(latest[each.handle.key]))
                 for each in game.seats
             ]
-            try:
+            with noting(game.where, file.source.problems):
                 file.source.games.append(as_sheet_game(game, club))
-            except Refusal as refusal:
-                file.source.problems.append(ImportProblem(game.where, error_message(refusal)))
     if choices.lobby and lobbies:
         sentence = _("Lobby %(lobby)s. Games of other lobbies, which are left out: %(count)s.")
         count = lobbies.total() - lobbies[chosen[0]]

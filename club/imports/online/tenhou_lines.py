@@ -9,16 +9,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta, timezone
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from club.base.dates import check_day
-from club.base.text import error_message, match_key
-from club.imports.choices import Choices, ImportProblem, ImportQuestion, Where
-from club.imports.dates import date_in
-from club.imports.online.games import OnlineFile, OnlineGame, Seat, figure, not_a_date
+from club.base.text import match_key
+from club.imports.cells import number_of
+from club.imports.choices import Choices, ImportQuestion, Where, noting
+from club.imports.dates import date_in, not_a_date
+from club.imports.online.games import OnlineFile, OnlineGame, Seat
 from club.imports.online.handles import TENHOU, Handle
 from club.members.models import Club
 from scoring import Refusal
@@ -37,11 +37,7 @@ _PLAYER = re.compile(r"(.+?)\(([-+−]?[\d.]+)(?:, ?([-+−]?\d+)枚)?\)(?:[ \t\
 _LINE_BREAK = re.compile(r"(?<=\))<br ?/?>")
 _LOG = re.compile(r"log=(\d{10}gm[\w-]*)")
 _FILE_DATE = re.compile(r"sc[a-f](\d{8})", re.IGNORECASE)
-
-
-class _Undated(NamedTuple):
-    game: OnlineGame
-    clock: time
+_Undated = tuple[OnlineGame, time]
 
 
 def holds_lines(text: str) -> bool:
@@ -73,7 +69,7 @@ def read(text: str, file_name: str, top: Where, choices: Choices, club: Club) ->
     undated: dict[date | None, list[_Undated]] = {}
     for where, line in _lines(text, top):
         check_is_mostly_results(file)
-        try:
+        with noting(where, file.source.problems):
             if not (start := _START.match(line)):
                 heading = _other_line(line, where, file, choices) or heading
                 continue
@@ -84,9 +80,7 @@ def read(text: str, file_name: str, top: Where, choices: Choices, club: Club) ->
                 game, clock = _game(start, where)
                 file.games.append(game)
                 if not game.began:
-                    undated.setdefault(heading, []).append(_Undated(game, clock))
-        except Refusal as refusal:
-            file.source.problems.append(ImportProblem(where, error_message(refusal)))
+                    undated.setdefault(heading, []).append((game, clock))
     _date(undated, file_name, choices.day, club, file)
     return file
 
@@ -157,8 +151,8 @@ def _game(start: re.Match[str], where: Where) -> tuple[OnlineGame, time]:
     seats = [
         Seat(
             tenhou_handle(html.unescape(name) if log else name),
-            figure(result),
-            chips=figure(chips) if chips else None,
+            number_of(result),
+            chips=number_of(chips) if chips else None,
         )
         for name, result, chips in map(re.Match.groups, players)
     ]
@@ -184,7 +178,7 @@ def _on_business_day(games: Sequence[_Undated], day: date, club: Club) -> None:
         min(_moments(day, clock), key=lambda each: abs(club.day_and_time(each)[0] - day))
         for _game, clock in games
     ]
-    clocks = [each.clock for each in games]
+    clocks = [clock for _game, clock in games]
     if clocks == sorted(clocks) and moments != sorted(moments):
         _on_calendar_day(games, day)
         return

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_noop
 from pydantic import BaseModel, ValidationError
 
 from club.base.dates import HOUR
-from club.base.text import error_message
-from club.imports.choices import ImportProblem, Where
+from club.imports.choices import Where, noting
 from club.imports.online.games import OnlineFile, OnlineGame, Seat
 from club.imports.online.tenhou_lines import check_is_mostly_results, hour_of, tenhou_handle
 from scoring import Refusal
@@ -35,10 +34,8 @@ def read(text: str, top: Where) -> OnlineFile:
     for line, data in _objects(text):
         check_is_mostly_results(file)
         where = top._replace(line=line)
-        try:
+        with noting(where, file.source.problems):
             file.games.append(_game(data, where))
-        except Refusal as refusal:
-            file.source.problems.append(ImportProblem(where, error_message(refusal)))
     return file
 
 

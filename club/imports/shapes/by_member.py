@@ -25,8 +25,8 @@ from club.imports.headings import (
     is_word,
     kind_of,
     labels_period,
-    labels_summary,
     labels_total,
+    line_kind,
 )
 from club.imports.shapes import sampling
 from club.imports.shapes.body import Body
@@ -63,7 +63,7 @@ def guess_at(rows: Sequence[Row], header: int, shape: str) -> sampling.LayoutGue
         if name and kinds[at] == "game" and held.count(held[at]) > 2:
             kinds[at] = "score"
     labels = set(chain(*below)) if shape == DOWN else ()
-    if any(map(labels_summary, labels)) or sum(map(_names_a_score, labels)) > 1:
+    if any(map(line_kind, labels)) or sum(map(_names_a_score, labels)) > 1:
         # Beside ranks, totals or other scores, a column that is headed as a score is no game.
         below = [row for row in below if not any(map(_names_a_score, row))]
     counted = [(row, count) for row in below if (count := _figures_of_game(row, members))]
@@ -117,7 +117,7 @@ def _figures_of_game(row: Row, members: Sequence[str]) -> int:
         return 0
     labels = row[: next(at for at, name in enumerate(members) if name) + 1]
     is_period = any(map(labels_period, labels)) and not any(map(date_in, labels))
-    return 0 if is_period or any(map(labels_summary, labels)) else figures
+    return 0 if is_period or any(map(line_kind, labels)) else figures
 
 
 def _slots(

@@ -24,8 +24,8 @@ from club.imports.headings import (
     is_name,
     is_no_name,
     kind_of,
-    labels_summary,
     labels_total,
+    line_kind,
     names_part,
     wind_of,
 )
@@ -202,7 +202,7 @@ def _joined(entries: Sequence[RawGame]) -> RawGame:
 
 
 def _is_total(row: Row, name: int) -> bool:
-    return labels_total(row[name]) or (is_blank(row[name]) and any(map(labels_summary, row)))
+    return labels_total(row[name]) or (is_blank(row[name]) and any(map(line_kind, row)))
 
 
 def _groups(entries: Sequence[RawGame]) -> list[tuple[int, list[RawGame]]]:
@@ -214,10 +214,10 @@ def _groups(entries: Sequence[RawGame]) -> list[tuple[int, list[RawGame]]]:
     said: dict[str, Cell] = dict.fromkeys(("table", "hand", "game", *CARRIED), "")
     for entry in entries:
         cells = entry.shared
-        if cells.is_own("date") and labels_summary(said["game"]):
+        if cells.is_own("date") and line_kind(said["game"]):
             said["game"] = ""
         said |= {role: cells[role] for role in said if role in cells}
-        if label := cells.get("caption", said["date"] if labels_summary(said["date"]) else ""):
+        if label := cells.get("caption", said["date"] if line_kind(said["date"]) else ""):
             said["game"] = label
         numbers = (plain(said[role]) for role in ("table", "hand", "game"))
         block = entry.block if "caption" in cells or not said["game"] else 0
@@ -227,7 +227,7 @@ def _groups(entries: Sequence[RawGame]) -> list[tuple[int, list[RawGame]]]:
         said["game"] = "" if "caption" in cells else said["game"]
     return [
         (
-            len(group) if labels_summary(key[-1]) else _MOST_ROWS_OF_A_GAME if key[-1] != "" else 0,
+            len(group) if line_kind(key[-1]) else _MOST_ROWS_OF_A_GAME if key[-1] != "" else 0,
             group,
         )
         for key, group in groups.items()

@@ -28,7 +28,7 @@ _WHEN = re.compile(
 )
 _ROUND = re.compile(
     r"\W*(?:第?\d+\s?(?:回戦|戦目?|半荘目?|試合目?|回目?)|[A-ZＡ-Ｚ\d]卓"
-    r"|(?i:game|round) ?\d+)[:：】\])）]*"
+    r"|(?i:game|round) ?\d+)[:：】\])）]*(?:は(?![ぁ-ん]))?"
 )
 _SIGN = r"(?:[+＋±\-−－‐–▲△○〇×]|(?<![ぁ-ヿ])ー)"  # After kana, ー is part of the name.
 _FIGURE = rf"(?:{_SIGN}\s?)?\d+(?:[,，]\d{{3}}(?!\d))*(?:[.．]\d+)?(?:点|枚|(?i:pts?|p)\b)?"
@@ -38,7 +38,7 @@ _SEAT = r"[\[【(（]?[東南西北](?:家[\]】)）]?|[\]】)）:：])"
 # A name may hold digits where spaces part the words, and can't where all is run together.
 _APART = re.compile(
     rf"(?<![^\s,、，/／|])(?:(?P<rank>{_RANK})|(?P<seat>{_SEAT}))"
-    rf"|(?P<figure>(?:(?<![^\s:：(（=/→])|(?=[^\d\s])){_FIGURE}(?![^\s,、，/／(（)）\"→]))"
+    rf"|(?P<figure>(?:(?<![^\s:：(（=/→])|(?=[^\d\s])){_FIGURE}(?![^\s,、，/／(（)）\"→で]))"
 )
 _TOGETHER = re.compile(rf"(?P<rank>(?<!\d){_RANK})|(?P<seat>{_SEAT})|(?P<figure>{_FIGURE})")
 _AROUND = ' \t　,、，/／|:：=・"()（）'
@@ -66,6 +66,11 @@ class _Line:
 
 def as_cells(text: str) -> list[Row]:
     lines = [_split(line) for line in text.splitlines()]
+    players = [each for line in lines for each in line.players]
+    names = {each.name for each in players}
+    if 2 * sum(name[-1] in "がはも" for name in names) > len(names):  # 佐藤が+46、鈴木は-8
+        for each in players:
+            each.name = re.sub("(?<=.)[がはも]$", "", each.name)
     _trim_first_names(lines)
     rows = [
         [

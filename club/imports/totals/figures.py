@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from club.imports.cells import Cell, figure_in, number_in, plain, text_of
+from club.imports.cells import Cell, number_of, plain
 from club.imports.totals.headings import TOTALS
 from scoring import Refusal, Rules
 from scoring.figures import POINTS_PER_PT, STEP, TENTHS_PER_MARK
@@ -22,19 +22,12 @@ def written_in(cell: Cell, key: str) -> Written:
     """A total's cell may hold the marks too, as in “+12 ○3”."""
     both = _WITH_MARKS.fullmatch(plain(cell)) if key in TOTALS else None
     cells = {key: both[1], "marks": both[2]} if both else {key: cell}
-    found = {}
-    for own, text in cells.items():
-        if text is not None:
-            number = figure_in(text) if own.startswith("marks") else _number(text)
-            if number is None:
-                sentence = gettext_noop("“%(text)s” is not a number.")
-                raise Refusal("bad_input", sentence, text=text_of(cell)[:20])
-            found[own] = number
-    return found
+    filled = ((own, text) for own, text in cells.items() if text is not None)
+    return {own: number_of(_bare(text), marks=own.startswith("marks")) for own, text in filled}
 
 
-def _number(cell: Cell) -> Decimal | None:
-    return number_in(re.sub(r"(?<=\d)\s*(?:戦|半荘)$", "", cell) if isinstance(cell, str) else cell)
+def _bare(cell: Cell) -> Cell:
+    return re.sub(r"(?<=\d)\s*(?:戦|半荘)$", "", cell) if isinstance(cell, str) else cell
 
 
 def are_in_points(rows: Collection[Written]) -> bool:

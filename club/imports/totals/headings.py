@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from club.base.text import match_key
@@ -86,14 +87,11 @@ class Headings:
 
     def __init__(self, meanings: Mapping[str, str]) -> None:
         self._meanings = {match_key(text): key for text, key in meanings.items() if key}
-        self._read: dict[str, Heading] = {}
-
-    def of(self, cell: Cell) -> Heading:
-        if (text := text_of(cell)) not in self._read:
-            self._read[text] = self._heading(cell) if 0 < len(text) < 60 else Heading()
-        return self._read[text]
+        self.of = lru_cache(maxsize=None, typed=True)(self._heading)
 
     def _heading(self, cell: Cell) -> Heading:
+        if not 0 < len(text_of(cell)) < 60:
+            return Heading()
         text = match_key(text_of(cell))
         if key := self._key(text):
             return Heading(key)

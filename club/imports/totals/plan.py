@@ -51,6 +51,7 @@ class TotalsPlan:
         self.reading = Reading(data, answers, rules, club)
         self.problems = self.reading.problems
         self.asked = self.reading.questions  # answered or not, by the field of `Answers`
+        self.people = People(answers.same_as)
         self.read = list(self._with_people())
         self.known, self.new, self.earlier = self._compared()
         self.with_games = self._with_games()
@@ -118,11 +119,10 @@ class TotalsPlan:
             past_totals.add_totals(totals, by)
 
     def _with_people(self) -> Iterator[Planned]:
-        people = People(self.answers.same_as)
         taken: dict[Person, list[Days]] = defaultdict(list)
         for read in self.reading.totals:
             try:
-                person = people.named(read.name)
+                person = self.people.named(read.name)
             except Refusal as refusal:
                 self._note(read, error_message(refusal))
                 continue
@@ -180,6 +180,11 @@ class TotalsPlan:
         self.earlier = [total for total in self.earlier if total.member.current_id not in left]
 
     def _ask(self) -> None:
+        periods = defaultdict[Days, set[Person]](set)
+        for person, read in self.read:
+            periods[read.days].add(person)
+        if sentence := self.people.question(periods.values()):
+            self.asked["same"] = sentence
         if self.with_games:
             sentence = _(
                 "Games are already entered for %(totals)s. If the totals include those games, "

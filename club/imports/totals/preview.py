@@ -15,7 +15,7 @@ from club.imports.people import look_alikes
 from club.imports.totals.forms import AnswersForm
 from club.imports.totals.headings import IGNORED
 from club.imports.totals.plan import TotalsPlan
-from club.imports.totals.reading import Answers, holds_totals
+from club.imports.totals.reading import Answers, Reading
 from club.league.past import figure_labels
 from club.ledger.models import RuleSet
 from club.ledger.rule_sets import default_rule_set
@@ -48,7 +48,11 @@ def preview(request: ClubRequest, data: bytes, *, is_typed: bool = False) -> Htt
 def preview_if_totals(request: ClubRequest, data: bytes) -> HttpResponse | None:
     """For the page that imports games, when a file has none."""
     rules = default_rule_set().version_on(request.club.today()).rules
-    return preview(request, data) if holds_totals(data, rules, request.club) else None
+    try:
+        Reading(data, Answers(), rules, request.club)
+    except Refusal:
+        return None
+    return preview(request, data)
 
 
 def _save(
@@ -67,19 +71,16 @@ def _context(plan: TotalsPlan, form: AnswersForm) -> dict[str, Any]:
     answers, reading = plan.answers, plan.reading
     if plan.must_replace:
         form.fields["changed"].widget.choices = form.fields["changed"].widget.choices[:1]
-    asked = [key for key in plan.asked if key != "year"]
+    asked = [key for key in plan.asked if key not in ("year", "same")]
     asked += [key for key in ("encoding", "date_order") if getattr(answers, key)]
     headings = [*reading.unknown, *(x for x in answers.meanings if x not in reading.sheets)]
-    alike = look_alikes(plan.newcomers) | {name: [who] for name, who in answers.same_as.items()}
     return {
         "plan": plan,
         "questions": [(plan.asked.get(key), form[key]) for key in dict.fromkeys(asked)],
         "headings": [(text, answers.meanings.get(text)) for text in dict.fromkeys(headings)],
         "meanings": {IGNORED: _("Leave it out")} | figure_labels(reading.rules),
         "sheets": [(name, name in answers.meanings) for name in reading.sheets],
-        "look_alikes": [
-            (x, others, answers.same_as.get(x)) for x, others in alike.items() if others
-        ],
+        "look_alikes": plan.people.offers(look_alikes(plan.newcomers)),
         "has_marks": any(tally.marks for _person, tally in plan.by_person),
         "has_rules": RuleSet.objects.count() > 1,
     }

@@ -178,14 +178,6 @@ class Reading:
         return found
 
 
-def holds_totals(data: bytes, rules: Rules, club: Club) -> bool:
-    """Whether a file in which no games were found has a table of totals."""
-    try:
-        return bool(Reading(data, Answers(), rules, club).sheets)
-    except Refusal:
-        return False
-
-
 def _period_named(table: TotalsTable) -> WrittenDate | None:
     """The period in the sheet's name or a title. A day in a title may be that of its printing."""
     titles = [date_in_title(text) for text in (*table.titles, table.sheet)]

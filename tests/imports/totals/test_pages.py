@@ -3,12 +3,13 @@ from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
 from django.urls import reverse
 
 from club.ledger import erasing
 from club.ledger.models import PastHonour, PastTotal
 from club.members.changes import change_settings
-from club.members.roster import find_member
+from club.members.roster import add_member, find_member
 from tests.cast import NAMES
 from tests.ledger.pages import SlipPage
 from tests.pages import open_form
@@ -117,3 +118,17 @@ def test_entering_a_game_into_a_total_is_a_question(as_staff, players, bring):
     confirmed = page.confirming(typed, day="2025-03-01")
     assert [*confirmed] == ["past"]
     assert page.save(typed, day="2025-03-01", confirmed=confirmed)["state"] == "saved"
+
+
+@pytest.mark.parametrize(("answer", "names"), [("", []), ("林", ["林"]), ("林さん", ["林さん"])])
+def test_a_close_name_waits_for_an_answer(as_owner, answer, names):
+    add_member("林", None)
+    fields = {"pasted": "名前,2025年\n林さん,12", "totals-spelling": "林さん"}
+    saved(as_owner, PAST, fields | {"totals-same_as": answer})
+    assert [each.member.name for each in PastTotal.objects.all()] == names
+
+
+def test_the_command_asks_about_close_names_unless_they_share_a_period(bring):
+    with pytest.raises(CommandError, match=r"other spellings: 林さん\. \(--same"):
+        bring("名前,2024年,2025年\n林,5,\n林さん,,12")
+    assert "Totals imported: 2." in bring("名前,2025年\n林,5\n林さん,12")

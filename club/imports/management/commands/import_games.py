@@ -13,8 +13,13 @@ from club.base.commands import JanchoCommand
 from club.imports import summary
 from club.imports.changed_view import comparisons, gone_sentence, respelt_names
 from club.imports.choices import CHANGED_ANSWERS
-from club.imports.options import add_reading_options, cells_flag, read_options, with_flags
-from club.imports.people import look_alikes
+from club.imports.options import (
+    add_import_options,
+    add_reading_options,
+    cells_flag,
+    read_options,
+    with_flags,
+)
 from club.imports.plan import Plan, plan_import
 from club.imports.reading import read_for_club
 from club.imports.services import run_import
@@ -24,7 +29,12 @@ from club.members.changes import write_transaction
 from scoring import Refusal
 from scoring.figures import show_pt
 
-_SWITCHES = ("accept_unbalanced", "accept_totals", "skip_bad_rows", "small_hours")
+_SWITCHES = {  # fields of `Choices`
+    "accept_unbalanced": gettext_noop("take games that don't add up"),
+    "accept_totals": gettext_noop("import although the file's totals differ"),
+    "skip_bad_rows": gettext_noop("import the rest if some rows are bad"),
+    "small_hours": gettext_noop("move games before the day's end to the evening before"),
+}
 
 
 class Command(JanchoCommand):
@@ -32,39 +42,13 @@ class Command(JanchoCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_reading_options(parser)
-        add = parser.add_argument
-        add("--rules", metavar="NAME", help=_("a rule set, a preset or a .toml file"))
-        add("--dry-run", action="store_true", help=_("only say what would be imported"))
-        add("--accept-unbalanced", action="store_true", help=_("take games that don't add up"))
-        add(
-            "--accept-totals",
-            action="store_true",
-            help=_("import although the file's totals differ"),
-        )
-        add(
-            "--changed",
-            choices=CHANGED_ANSWERS,
-            default="",
-            help=_("what to do with a row that looks like an edited form of an earlier game"),
-        )
-        add(
-            "--forget",
-            action="store_true",
-            help=_("ignore what was said of earlier files of this shape"),
-        )
-        add("--skip-bad-rows", action="store_true", help=_("import the rest if some rows are bad"))
-        add(
-            "--small-hours",
-            action="store_true",
-            help=_("move games before the day's end to the evening before"),
-        )
-        add(
-            "--same",
-            nargs=2,
-            action="append",
-            metavar=("NAME", "MEMBER"),
-            help=_("a name in the file means this member"),
-        )
+        add_import_options(parser)
+        changed = _("what to do with a row that looks like an edited form of an earlier game")
+        parser.add_argument("--changed", choices=CHANGED_ANSWERS, default="", help=changed)
+        forget = _("ignore what was said of earlier files of this shape")
+        parser.add_argument("--forget", action="store_true", help=forget)
+        for key, text in _SWITCHES.items():
+            parser.add_argument(f"--{key.replace('_', '-')}", action="store_true", help=_(text))
 
     def word(self, refusal: Refusal) -> str:
         hint = " " + _("For a table of totals, use import_totals.")
@@ -72,7 +56,7 @@ class Command(JanchoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         flags = {key: options[key] for key in (*_SWITCHES, "changed")}
-        uploads, choices = read_options(options, same_as=dict(options["same"] or ()), **flags)
+        uploads, choices = read_options(options, same_as=dict(options["same"]), **flags)
         rules = default_rule_set() if options["rules"] is None else rules_named(options["rules"])
         source, choices, recalled, memory = read_for_club(
             uploads, choices, rules, recall=not options["forget"]
@@ -121,12 +105,7 @@ def _remarks(plan: Plan) -> Iterator[str]:
     for handle, meant in plan.people.untied.values():
         if meant:
             yield _("From now on, “%(name)s” means %(member)s.") % {"name": handle, "member": meant}
-    for name, alike in look_alikes(plan.newcomers).items():
-        if alike:
-            yield _("“%(name)s” is new, but looks like: %(names)s. If so, use --same.") % {
-                "name": name,
-                "names": ", ".join(alike),
-            }
+    yield from plan.people.remarks(plan.newcomers)
 
 
 def _changes(plan: Plan) -> Iterator[str]:

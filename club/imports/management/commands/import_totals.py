@@ -10,9 +10,8 @@ from django.utils.translation import gettext_noop
 
 from club.base.commands import JanchoCommand
 from club.base.dates import parse_day
-from club.imports.dates import ORDERS
-from club.imports.files import ENCODINGS, MAX_FILE_BYTES
-from club.imports.people import look_alikes
+from club.imports.files import MAX_FILE_BYTES
+from club.imports.options import CODECS, FLAGS, add_import_options, add_text_options
 from club.imports.totals.headings import IGNORED
 from club.imports.totals.plan import TotalsPlan
 from club.imports.totals.reading import Answers
@@ -23,12 +22,8 @@ from club.members.models import Club
 from scoring.figures import show_marks, show_pt
 from scoring.standings.past import FIGURE_KEYS
 
-_ENCODINGS = {name.lower(): codec for codec, name in ENCODINGS.items()}
-# The option that answers each question.
-_FLAGS = {
-    "year": "--date YYYY-MM-DD",
-    "date_order": "--date-order dmy|mdy",
-    "encoding": "--encoding shift-jis|windows-1252",
+_FLAGS = FLAGS | {
+    "year": FLAGS["day"],
     "changed": "--changed replace",
     "with_games": "--with-games add|skip",
 }
@@ -39,11 +34,8 @@ class Command(JanchoCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        pair: dict[str, Any] = {"nargs": 2, "action": "append", "default": []}
         add("file", metavar="FILE", help=_("an .xlsx, .xls, .ods, CSV or TSV file"))
         add("--date", metavar="YYYY-MM-DD", help=_("any day of the table's year"))
-        add("--rules", metavar="NAME", help=_("a rule set, a preset or a .toml file"))
-        add("--dry-run", action="store_true", help=_("only say what would be imported"))
         changed = _("what to do where a member has another past total for those days")
         add("--changed", choices=("replace", "add"), default="", help=changed)
         with_games = _("what to do with a total whose member has games in those days")
@@ -51,11 +43,16 @@ class Command(JanchoCommand):
         ignore = _("leave out this column or sheet; can be repeated")
         add("--ignore", action="append", default=[], metavar="HEADING", help=ignore)
         column = _("what a heading means: %(keys)s") % {"keys": ", ".join(FIGURE_KEYS)}
-        add("--column", metavar=("HEADING", "KEY"), help=column, **pair)
-        same = _("a name in the file means this member")
-        add("--same", metavar=("NAME", "MEMBER"), help=same, **pair)
-        add("--date-order", choices=ORDERS, help=_("how to read dates such as 03/04/2026"))
-        add("--encoding", choices=_ENCODINGS, type=str.lower, help=_("of a text file"))
+        add(
+            "--column",
+            metavar=("HEADING", "KEY"),
+            help=column,
+            nargs=2,
+            action="append",
+            default=[],
+        )
+        add_import_options(parser)
+        add_text_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         answers = _answers(options)
@@ -79,7 +76,7 @@ def _answers(options: dict[str, Any]) -> Answers:
     return Answers(
         day=None if options["date"] is None else parse_day(options["date"]),
         date_order=options["date_order"] or "",
-        encoding=_ENCODINGS.get(options["encoding"], ""),
+        encoding=CODECS.get(options["encoding"], ""),
         meanings=dict(options["column"]) | dict.fromkeys(options["ignore"], IGNORED),
         same_as=dict(options["same"]),
         changed=options["changed"],
@@ -91,10 +88,7 @@ def _remarks(plan: TotalsPlan) -> Iterator[str]:
     if plan.periods:
         yield _("Totals of: %(periods)s") % {"periods": " / ".join(plan.periods)}
     yield from plan.reading.remarks
-    for name, alike in look_alikes(plan.newcomers).items():
-        if alike:
-            sentence = _("“%(name)s” is new, but looks like: %(names)s. If so, use --same.")
-            yield sentence % {"name": name, "names": ", ".join(alike)}
+    yield from plan.people.remarks(plan.newcomers)
 
 
 def _obstacles(plan: TotalsPlan) -> Iterator[str]:
