@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
@@ -102,7 +103,7 @@ def with_games_too(totals: Iterable[PastTotal]) -> list[PastTotal]:
     return found
 
 
-def _as_logged(totals: Sequence[PastTotal]) -> dict[str, object]:
+def _as_logged(totals: Sequence[PastTotal]) -> dict[str, Any]:
     first, last = min(each.first for each in totals), max(each.last for each in totals)
     return {"count": len(totals), "first": str(first), "last": str(last)}
 
