@@ -11,8 +11,9 @@ from club.base.data_location import DATABASE, default_folder
 from club.base.secret import read_secret
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
+# A wheel has templates/, fixtures/ and docs/guides/ inside the package, and a checkout beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+GUIDES_DIR = ASSETS_DIR / "docs" / "guides"
 DATA_DIR = Path(os.environ.get("JANCHO_DATA") or default_folder()).expanduser().absolute()
 DEMO = os.environ.get("JANCHO_DEMO") == "1"
 
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "club.floor",
     "club.tournaments",
     "club.board",
+    "club.guides",
     "club.api",
     "club.backups",
     "club.publishing",
@@ -159,6 +161,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("pictures", GUIDES_DIR / "pictures")]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

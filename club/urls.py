@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("club.floor.urls")),
     path("tournaments/", include("club.tournaments.urls")),
     path("", include("club.board.urls")),
+    path("", include("club.guides.urls")),
     path("", include("club.exports.urls")),
     path("", include("club.api.urls")),
     path("", include("club.backups.urls")),

@@ -36,6 +36,7 @@ LOGGED_BY_PLAYERS: set[str] = set()  # codes that players, and no command, log w
 # The templates that each `{% slot "NAME" %}` renders.
 SLOTS: dict[str, list[str]] = {
     "every_page": [],
+    "footer": [],
     "front": [],
     "above_entry": [],
     "below_entry": [],

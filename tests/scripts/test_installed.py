@@ -48,7 +48,9 @@ def assert_site_is_whole(server):
     visitor = Visitor("ja")
     assert "順位表" in visitor.get(server.link)
     pages = "".join(visitor.get(urljoin(server.url, reverse(name))) for name in ROUTES)
+    pages += visitor.get(urljoin(server.url, reverse("guides:guide", args=["staff"])))
     assert "スマホの接続" in pages
+    assert "/static/pictures/enter.ja.webp" in pages
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
     assert {"/static/base/theme.css", "/static/server/connect.css"} <= files
     for file in files:

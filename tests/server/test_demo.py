@@ -6,9 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from club.floor.selectors import Floor
+from club.ledger.fees.owed import fees_on
 from club.ledger.models import Result, Revision
 from club.members.console_links import secret_path
-from club.members.models import Member
+from club.members.models import Club, Group, Member
 from club.server.demo import fill_demo, fill_demo_with_extras
 from club.server.demo.play import made_up_game
 from club.table.models import Scorecard
@@ -43,6 +45,12 @@ def test_the_sample_club_with_its_extras_verifies_and_has_a_page_for_each(client
     for route in ("seasons:list", "tournaments:list", "seating:show", "board:show"):
         assert 'class="empty' not in client.get(reverse(route)).text, route
     assert Scorecard.objects.exists()
+    floor = Floor(Club.load())
+    assert [table.game is not None for table in floor.tables.values()] == [True] * 3 + [False]
+    assert len(floor.waiting) == 2
+    assert fees_on(floor.day).unpaid
+    assert Member.objects.get(is_staff=True).number
+    assert Group.objects.filter(members=None).count() == 0
 
 
 def test_a_club_with_any_history_is_never_filled(players):

@@ -1,4 +1,4 @@
-"""The sample club as a parlor: numbers and groups, fees, and a floor in the middle of an evening."""
+"""The sample club as a parlor: numbers and groups, fees, and a floor with games in play."""
 
 from datetime import date, timedelta
 from random import Random

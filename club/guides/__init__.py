@@ -1,0 +1,1 @@
+"""The illustrated guides of docs/guides, served in the reader's language."""

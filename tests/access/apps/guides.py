@@ -1,0 +1,5 @@
+ROLES = {"guides:guide": "staff"}
+
+
+def furnish(text, cast):
+    return {"guides name": "staff"}
