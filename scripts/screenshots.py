@@ -154,7 +154,7 @@ def circle(camera: Camera) -> None:
     camera.take("day", "/day/")
     camera.take("game", page.locator("main a[href^='/games/']").first.get_attribute("href") or "")
     page.goto("/months/")
-    camera.take("month", page.locator("main a[href$='/close/']").nth(1).get_attribute("href") or "")
+    camera.take("month", page.locator("main [rel=prev]").get_attribute("href") or "")
     for page in camera.at("/enter/"):
         page.locator("#rules").select_option(index=0)
         type_scores(page)
