@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from playwright.sync_api import expect
@@ -23,8 +24,10 @@ def test_an_owner_sets_up_a_season_that_reads_on_a_phone(open_phone, owner, play
     page.locator("summary", has_text="Entrants").click()
     for name in NAMES:
         page.get_by_label(name).check()
-    page.get_by_label("Find a name").fill("カイイン23")
-    expect(page.locator("#id_entrants .chip:visible")).to_have_count(len(NAMES) + 1)
+    page.locator("#id_entrants [type=search]").fill("カイイン23")
+    expect(page.locator("#id_entrants .candidates button")).to_have_text([re.compile("会員23")])
+    page.locator("#id_entrants [type=search]").clear()
+    expect(page.locator("#id_entrants .chip :checked")).to_have_count(len(NAMES))
     page.locator("summary", has_text="Ranking").click()
     expect(page.get_by_label("How many games")).to_be_hidden()
     page.get_by_label("Each player’s best games in a row").check()
