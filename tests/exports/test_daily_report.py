@@ -8,6 +8,7 @@ from club.base.dates import HOUR, Month
 from club.ledger.evenings import save_evening
 from club.ledger.fees.payments import receive
 from club.ledger.fees.rates import set_rates
+from club.ledger.models import Game
 from club.ledger.rule_sets import add_rule_set, make_default
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.changes import change_settings
@@ -107,7 +108,9 @@ def test_a_circle_gets_the_report_once_it_ticks(as_staff, rules, play, players):
 def test_a_parlor_has_its_own_word(as_staff, parlor, has_floor, word):
     change_settings(None, has_floor=has_floor)
     as_staff.post(reverse("language"), {"language": "ja"})
-    pages = "".join(as_staff.get(f"/day/{DAY}/{page}/").text for page in ("report", "people"))
+    paths = [f"/day/{DAY}/{page}/" for page in ("report", "people", "note")]
+    paths += ["/members/add/", f"/games/{Game.objects.earliest('pk').pk}/"]
+    pages = "".join(as_staff.get(path).text for path in paths)
     assert [each for each in ("ゲーム代", "場代") if each in pages] == [word]
 
 

@@ -41,7 +41,7 @@ def test_the_counter_lists_whoever_has_left_without_paying(device, played):
     assert re.findall(r"<b>(.*?)</b>", counter(device)) == ["B"]
     assert device.client.get("/floor/").text.count("Receive 1,500") == 3  # A and C in their sheets
     assert press(device, counter(device)) == "Received 1,500 from B."
-    assert "Unpaid 3,000" in counter(device)
+    assert "Unpaid today 3,000" in counter(device)
     assert press(device, counter(device)) == "Took back the tick of B."
     assert fees_on(DAY).unpaid == 4500
 
