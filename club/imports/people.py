@@ -94,11 +94,11 @@ class People:
         for group in groups:
             for person in (each for each in group if not each.member):
                 met[person].update(each.name for each in group)
-        alike = look_alikes(met, only_close=True)
+        alike = look_alikes((each for each in self if each in met), only_close=True)
         players = [each for each in self if each.games]
         rare = {each for each in players if each.games <= _MOST_SLIPS}
         rare = rare if 3 * len(rare) <= len(players) else set()  # Among many, it is no sign.
-        for person in (each for each in met if not each.is_guest):
+        for person in (each for each in met if each.name in alike):
             slips = (x.name for x in players if _is_slip(person, x)) if person in rare else ()
             if others := [x for x in (*alike[person.name], *slips) if x not in met[person]]:
                 self.close[person.name] = others

@@ -113,20 +113,20 @@ def _rounds(table: Table, top: int, line: int, name: int, starts: Sequence[int])
     rows = [*old[:top], *[[]] * (line - top), ["game", "name", *old[line][starts[0] : starts[1]]]]
     moved: dict[Address, Sequence[Address]] = {}
 
-    def add(at: int, label: Cell, columns: Sequence[int]) -> None:
-        cells = [[(at, x)] if 0 <= x < len(old[at]) else [] for x in (-1, name, *columns)]
+    def add(at: int, label: Cell, *columns: int) -> None:  # -1 stands for no cell
+        cells = [[(at, x)] if 0 <= x < len(old[at]) else [] for x in (-1, *columns)]
         moved.update({(len(rows), column): each for column, each in enumerate(cells)})
-        rows.append([label, *(old[at][each[0][1]] if each else "" for each in cells[1:])])
+        rows.append([label, old[at][name], *(old[at][x[0][1]] if x else "" for x in cells[2:])])
 
     people = [at for at in range(line + 1, len(old)) if is_word(old[at][name])]
     for number, start in enumerate(starts, 1):
         for seated, at in sorted((plain(old[at][start]), at) for at in people):
             if not is_blank(seated):
-                add(at, number, [start + each for each in own])
+                add(at, number, name, *(start + each for each in own))
     scores = [at for at in own if kind_of(old[line][starts[0] + at]) in (*SCORES, "score")]
     totals = [at for at, cell in enumerate(old[top]) if labels_total(cell)]
     for at in people if scores and totals else ():
-        add(at, "total", [*[-1] * scores[-1], totals[-1]])
+        add(at, "total", -1, *[-1] * scores[-1], totals[-1])
     return replace(table, rows=[[*x, *[""] * (len(old[0]) - len(x))] for x in rows], moved=moved)
 
 

@@ -11,6 +11,7 @@ from openpyxl.styles import Font
 from club.imports.choices import Choices, Correction
 from club.imports.files import read_file
 from club.imports.remembering import memory_of
+from club.imports.sheet import Use
 from tests.imports.made_up import as_csv, as_xlsx, games, pairs, read
 from tests.imports.test_accounting import asked, cells, results, sheet
 
@@ -622,6 +623,7 @@ def test_a_tournament_may_have_a_table_for_each_round(header, slip):
     assert results(source) == wanted
     assert [each.who for each in source.checks if not each.agrees] == ["森"] * bool(slip)
     assert len(source.checks) == 8
+    assert source.sheets[0].uses[len(header) + 1][0] == Use.NAME
 
 
 @pytest.mark.parametrize("cell", ["kaz@example.com", "https://example.com/test"])

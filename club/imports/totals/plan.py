@@ -87,7 +87,7 @@ class TotalsPlan:
 
     @property
     def newcomers(self) -> list[Person]:
-        return [person for person, _tally in self.by_person if not person.member]
+        return [person for person in self.people if not person.member]
 
     @property
     def period(self) -> Period:

@@ -132,3 +132,8 @@ def test_the_command_asks_about_close_names_unless_they_share_a_period(bring):
     with pytest.raises(CommandError, match=r"other spellings: 林さん\. \(--same"):
         bring("名前,2024年,2025年\n林,5,\n林さん,,12")
     assert "Totals imported: 2." in bring("名前,2025年\n林,5\n林さん,12")
+
+
+def test_two_close_names_make_one_question(as_owner):
+    page = as_owner.post(PAST, {"pasted": "名前,2024年,2025年\n林,5,\n林さん,,12"})
+    assert page.context["look_alikes"] == [("林さん", ["林"], "", True)]
