@@ -4,6 +4,7 @@ Usage: python benchmarks/run.py [PART ...] [--keep FOLDER] [--postgres URL]
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -46,9 +47,12 @@ def apart(data: Path, module: str, function: str, *arguments: object) -> tuple[A
 
 
 def _call(data: Path, module: str, function: str, *arguments: object) -> tuple[Any, int]:
+    from club.cli import OBJECTS_BETWEEN_COLLECTIONS
+
     os.environ.update(
         JANCHO_DATA=str(data), DATABASE_URL="", DJANGO_SETTINGS_MODULE="club.settings", LC_ALL="C"
     )
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as `jancho` does
     django.setup()
     return getattr(import_module(module), function)(*arguments), peak_megabytes()
 

@@ -18,7 +18,7 @@ from club import VERSION
 
 INTERRUPTED = 130
 # At Python's 700, looking for garbage takes a sixth of a start, and finds next to none.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # No catalogue can be read until the settings load, so these carry both languages.
 _BAD_URL = (
@@ -32,7 +32,7 @@ _NO_DRIVER = (
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,6 +1,5 @@
 """What the board shows."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -140,7 +139,8 @@ def _ranking(
     now: Sequence[NamedStandingsRow],
     before: Sequence[NamedStandingsRow],
 ) -> Ranking:
-    ranked = bisect_left(now, True, key=lambda line: not line.rank) or len(now)
+    ranked = now.ranked if isinstance(now, RankedLines) else sum(bool(x.rank) for x in now)
+    ranked = ranked or len(now)
     listed = now[: min(ranked, MOST_LINES)]
     were = lines_of(before, (each.row.who for each in listed))
     # Before anyone has a score they are all first, and nobody has fallen from there.

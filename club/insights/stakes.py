@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from club.league.columns import measure_html
 from club.league.periods import Period
-from club.league.standings import MemberStanding, Shown, ranking_terms, standings, terms_for
+from club.league.ranked_lines import RankedLines
+from club.league.standings import MemberStanding, Shown, ranking_terms, terms_for
 from club.ledger.selectors import Scope
 from club.members.models import Club, Member
 from club.seasons.models import Competition, Team
@@ -28,6 +29,7 @@ from scoring.standings.tally import Tally
 
 Side = Member | Team  # whoever has a line in the standings
 _UNBEATABLE = 10**12
+_ALL_NAMED, _NEAR = 200, 20  # In longer standings, only so many rows either side are offered.
 
 
 class StandingsChoice(NamedTuple):
@@ -48,14 +50,17 @@ class Stakes:
     ) -> None:
         self.choice, self._day = choice, club.today()
         if isinstance(choice.of, Period):
-            now, lines = _period_tabulation(choice.of, table, club, shown)
+            now, lines, distant = _period_tabulation(choice.of, table, club, shown)
         else:
             now = latest_tabulation(choice.of, club)
-            lines = with_member_names(now.rows, shown)
+            near, distant = _near(now.rows, table)
+            lines = with_member_names(near, shown)
         self._now, self._terms, self.measure = now, now.data.terms, now.data.terms.measures[0]
-        # Whom each player plays for, in seat order, and everyone's row, best first.
+        # Whom each player plays for, in seat order, and the rows near theirs, best first.
         self.sides: dict[Member, Side] = {member: member for member in table}
         self.rows: dict[Side, StandingsRow] = {line.member: line.row for line in lines}
+        # The sort keys of all the other ranked rows, which have no name on the page.
+        self.distant = [] if choice.by_team else [merit(row, self._terms) for row in distant]
         if choice.by_team:
             teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.data.teams)
             self._terms = replace(self._terms, min_games=0)
@@ -128,13 +133,30 @@ class Stakes:
         return _("Nobody at this table would have a rank in these standings after the game.")
 
 
+def _near(
+    rows: Sequence[StandingsRow], table: Sequence[Member]
+) -> tuple[list[StandingsRow], list[StandingsRow]]:
+    """Returns the rows at either end and around the table's players, and the other ranked ones."""
+    ids, last = {member.pk for member in table}, sum(bool(row.rank) for row in rows) - 1
+    centres = [0, last, *(at for at, row in enumerate(rows) if row.who in ids)]
+    is_short = len(rows) <= _ALL_NAMED
+    near = {at + step for at in centres for step in range(-_NEAR, _NEAR + 1)}
+    return (
+        [row for at, row in enumerate(rows) if is_short or at in near],
+        [row for at, row in enumerate(rows) if row.rank and not (is_short or at in near)],
+    )
+
+
 def _period_tabulation(
     period: Period, table: Sequence[Member], club: Club, shown: Shown
-) -> tuple[Tabulation, list[MemberStanding]]:
+) -> tuple[Tabulation, list[MemberStanding], list[StandingsRow]]:
     """Tabulates a period from one summed result per member, as no game is ever dropped."""
     by, minimum = terms_for(period, club)
     scope = Scope(len(table), period.first, period.last)
-    lines = standings(scope, by, minimum, shown)
+    everyone = RankedLines.of(scope, by, minimum, shown)
+    near, distant = _near(list(everyone.rows()), table)
+    lines = list(everyone.lines_of(row.who for row in near).values())
     guests = frozenset(member.pk for member in table if not member.can_be_ranked)
+    terms = ranking_terms(scope, everyone.terms.order, minimum, guests)
     sums = [CountedResult(date.min, line.member.pk, line.tally) for line in lines]
-    return tabulate(SeasonData(ranking_terms(scope, by, minimum, guests), sums)), lines
+    return tabulate(SeasonData(terms, sums)), lines, distant

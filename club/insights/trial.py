@@ -61,7 +61,7 @@ class TrialForm(Form):
         merits = {side: stakes.merit(side) for side, row in stakes.rows.items() if row.rank}
         seated = {side: one for side in games if (one := stakes.seated(side))}
         merits |= {side: one.after(games[side]) for side, one in seated.items()}
-        ranks = dict(zip(merits, ranks_of(list(merits.values())), strict=True))
+        ranks = dict(zip(merits, ranks_of([*merits.values(), *stakes.distant]), strict=False))
         return [
             TriedSeat(
                 side,

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_spaces_between_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django_tables2.data import TableListData
 
 from club.base.figures import is_whole
 from club.league.columns import NO_VALUE, Figure, StandingsColumn
@@ -68,7 +69,8 @@ class PageTable(tables.Table):  # type: ignore[misc]
             FigureColumn(x, _classes(x.key, kept, bold), sort_hrefs.get(x.key, ""))
             for x in standings.columns
         ]
-        super().__init__(self.lines, extra_columns=[(x.source.key, x) for x in self.figures])
+        data = TableListData(self.lines)  # Given the lines themselves, it would copy them all.
+        super().__init__(data, extra_columns=[(x.source.key, x) for x in self.figures])
         self.is_all, self.fits = page_asked == "all", len(self.lines) <= MOST_LINES
         self.paginate(per_page=MOST_LINES if self.is_all else LINES_ON_A_PAGE)
         self.page = self.paginator.get_page(page_asked)

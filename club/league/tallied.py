@@ -14,7 +14,7 @@ from club.ledger.models import PastTotal, Revision
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.memory import LogMark, epoch, renewed
 from club.members.models import Change, Member
-from club.members.roster import members_by_id
+from club.members.roster import current_ids
 from scoring.figures import POINTS_PER_PT
 from scoring.standings.tally import Tally
 
@@ -106,7 +106,7 @@ def _touched(lines: list[Change] | None, hides_names: bool) -> set[int] | None:
     named = {line.data["member"] for line in lines[1:] if line.data.get("member")}
     if len(tables) == BATCH or (hides_names and _may_rename_others(lines[1:])):
         return None
-    return {x.pk for x in members_by_id(named.union(*tables)).values()}
+    return set(current_ids(named.union(*tables)).values())
 
 
 def _may_rename_others(lines: list[Change]) -> bool:

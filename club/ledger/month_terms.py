@@ -9,6 +9,7 @@ from club.base.dates import Month
 from club.ledger.models import MonthClose, Total
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club, Member, entries_of
+from club.members.roster import current_ids
 from scoring import Refusal
 
 ORDER_KEYS = ("rank_by", "then_by", "and_then_by")
@@ -83,8 +84,7 @@ def change_terms(
 
 
 def _people(ids: Iterable[int]) -> set[int]:
-    merged = dict(Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into"))
-    return {merged.get(pk, pk) for pk in ids}
+    return set(current_ids(ids).values())
 
 
 def _entries(people: Set[int]) -> set[int]:

@@ -343,6 +343,12 @@ def members_by_id(ids: Iterable[int]) -> dict[int, Member]:
     return {pk: member.current for pk, member in found.items()}
 
 
+def current_ids(ids: Iterable[int]) -> dict[int, int]:
+    """`Member.current_id` for each, without loading them."""
+    merged = dict(Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into"))
+    return {pk: merged.get(pk, pk) for pk in ids}
+
+
 def labels_of(ids: Sequence[int]) -> list[str]:
     members = members_by_id(ids)
     return [members[pk].label for pk in ids]

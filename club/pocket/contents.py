@@ -10,6 +10,7 @@ from club.ledger.whole_numbers import house_has_whole_numbers
 from club.members import roster
 from club.members.access import ClubRequest
 from club.members.finding import likely_members
+from club.members.memory import epoch, renewed
 from club.members.names import as_seen
 from club.pocket import keys
 from club.pocket.words import words
@@ -37,11 +38,21 @@ def contents(viewer: ClubRequest) -> dict[str, Any]:
 
 def _members(viewer: ClubRequest) -> list[dict[str, Any]]:
     seen = roster.in_reading_order(as_seen(viewer, each) for each in likely_members(_MOST_CARRIED))
-    member_keys = keys.member_keys(each.pk for each in seen)
+    member_keys = _member_keys({each.pk for each in seen})
     return [
         {"member": member_keys[each.pk], "name": each.label, "is_guest": each.is_guest}
         for each in sorted(seen, key=lambda each: each.is_guest)
     ]
+
+
+def _member_keys(ids: set[int]) -> dict[int, str]:
+    """Kept, as they never change, and finding any means searching the log."""
+
+    def renew(old: dict[int, str] | None) -> dict[int, str]:
+        known = {pk: key for pk, key in (old or {}).items() if pk in ids}
+        return known | keys.member_keys(ids - known.keys())
+
+    return renewed((epoch(), "pocket"), renew, lambda found: 150 * len(found))
 
 
 def _rule_set(rule_set: RuleSet, key: str, viewer: ClubRequest) -> dict[str, Any]:

@@ -29,7 +29,9 @@ def club_key() -> str:
 
 
 def member_keys(ids: Iterable[int]) -> dict[int, str]:
-    added = dict(Change.objects.filter(code="member.added").values_list("data__member", "at"))
+    ids = list(ids)
+    lines = Change.objects.filter(code="member.added", data__member__in=ids)
+    added = dict(lines.values_list("data__member", "at"))
     return {pk: f"{pk}.{digest(pk in added and added[pk].timestamp())}" for pk in ids}
 
 

@@ -11,7 +11,7 @@ from club.league.awards.titles import Occasion, Title
 from club.league.models import Award
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
-from club.members.roster import members_by_id
+from club.members.roster import current_ids
 from club.seasons.final_tables import (
     CHAMPION,
     TEAM_CHAMPION,
@@ -44,8 +44,7 @@ def prizes(table: SeasonTable) -> Iterator[Prize]:
     if not table.season.is_finished:
         return
     stored, now = stored_table(table.season), {line.row.who: line for line in table.rows}
-    members = members_by_id(row.who for row in stored.rows)
-    lines = {who: now[member.pk] for who, member in members.items()}
+    lines = {who: now[pk] for who, pk in current_ids(row.who for row in stored.rows).items()}
     listed = table.season.awards
     for entry in stored_awards(table.season):
         if award := award_in(entry, listed):

@@ -12,6 +12,8 @@ from scoring.figures import show_marks
 from scoring.standings import SeasonStandings, Tabulation
 from scoring.standings.comparing import Shift, shifts
 
+MOST_SHOWN = 50  # One correction can move thousands by a rank.
+
 
 class Difference(NamedTuple):
     name: str
@@ -23,11 +25,17 @@ class Difference(NamedTuple):
 
 def since_finishing(named: SeasonTable, now: Tabulation, shown: Shown) -> dict[str, Any]:
     """The context of `seasons/later.html`."""
-    season, found = named.season, []
+    season, found, more = named.season, [], 0
     if season.is_finished:
-        for rows in differences(table_of(season), now.table, named.columns, shown):
-            found += [each for each in rows if each.shift.is_change]
-    return {"late_changes": changes_since_finishing(season, now.data.terms), "differences": found}
+        final = table_of(season)
+        teams, players = (
+            [each for each in shifts(*pair) if each.is_change]
+            for pair in ((final.teams, now.teams), (final.rows, now.rows))
+        )
+        of_teams, of_players = _named(teams, players[:MOST_SHOWN], named.columns, shown)
+        found, more = of_teams + of_players, len(players) - len(of_players)
+    late = changes_since_finishing(season, now.data.terms)
+    return {"late_changes": late, "differences": found, "more_differences": more}
 
 
 def differences(
@@ -38,6 +46,12 @@ def differences(
 ) -> tuple[list[Difference], list[Difference]]:
     """Returns the teams' differences and the players' differences."""
     of_teams, of_players = shifts(before.teams, after.teams), shifts(before.rows, after.rows)
+    return _named(of_teams, of_players, columns, shown)
+
+
+def _named(
+    of_teams: list[Shift], of_players: list[Shift], columns: SeasonColumns, shown: Shown
+) -> tuple[list[Difference], list[Difference]]:
     both = SeasonStandings(
         [each.after for each in of_players], [each.after for each in of_teams], ()
     )

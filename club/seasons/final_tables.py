@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from club.league.models import Award
 from club.members.models import Change
-from club.members.roster import members_by_id
+from club.members.roster import current_ids
 from club.seasons.models import Competition, FinalTable
 from scoring.standings import SeasonStandings, Tabulation
 from scoring.standings.awards import Contest, Placing, champions
@@ -49,11 +49,11 @@ def final_table(season: Competition) -> SeasonStandings:
     season again combines the rows.
     """
     table = stored_table(season)
-    members = members_by_id(row.who for row in table.rows)
+    current = current_ids(row.who for row in table.rows)
     main_last = sorted(table.rows, key=lambda row: (row.rank == 1, row.tally.games))
-    kept = {members[row.who]: row.who for row in main_last}
-    rows = [row for row in table.rows if kept[members[row.who]] == row.who]
-    return table._replace(rows=[row._replace(who=members[row.who].pk) for row in rows])
+    kept = {current[row.who]: row.who for row in main_last}
+    rows = [row for row in table.rows if kept[current[row.who]] == row.who]
+    return table._replace(rows=[row._replace(who=current[row.who]) for row in rows])
 
 
 def stored_table(season: Competition) -> SeasonStandings:

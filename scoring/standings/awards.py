@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH, KINDS, AwardKind, event_kind
 from scoring.standings.measures import MORE_IS_BETTER, Exact
-from scoring.standings.ranking import fair_minimum, ranks_of
+from scoring.standings.ranking import fair_minimum
 from scoring.standings.rows import StandingsRow
 from scoring.standings.season_data import CountedResult
 from scoring.standings.tables import Tabulation
@@ -68,7 +68,7 @@ class Contest:
         """Best first. After a shared first place comes the third."""
         kind, least = terms.of_kind, self.minimum(terms)
         rows = [row for row in self.rows if row.tally.has_played]
-        if any(row.tally.games for row in rows):  # Past totals may have no counts at all.
+        if least and any(row.tally.games for row in rows):  # Past totals may have no counts at all.
             rows = [row for row in rows if kind.games(row.tally) >= least]
         if terms.group:
             rows = [row for row in rows if self.groups.get(row.who) == terms.group]
@@ -79,16 +79,16 @@ class Contest:
         values = dict(self._values(rows, terms))
         if not any(values.values()):
             return []
+        is_more = kind.direction == MORE_IS_BETTER
         if terms.places != EVERYONE:
-            best = nlargest if kind.direction == MORE_IS_BETTER else nsmallest
-            placed = set(best(terms.places, values.values()))
-            values = {who: value for who, value in values.items() if value in placed}
-        ranks = ranks_of([(-kind.direction * value,) for value in values.values()])
-        placings: dict[int, Placing] = {}
-        for rank, (who, value) in zip(ranks, values.items(), strict=True):
-            if rank <= terms.places or terms.places == EVERYONE:
-                placings.setdefault(rank, Placing(rank, [], value)).winners.append(who)
-        return sorted(placings.values())
+            last = (nlargest if is_more else nsmallest)(terms.places, values.values())[-1]
+            values = {who: x for who, x in values.items() if (x >= last if is_more else x <= last)}
+        placings, place = [], 1
+        best_first = sorted(values, key=values.__getitem__, reverse=is_more)
+        for value, level in groupby(best_first, values.__getitem__):
+            placings.append(Placing(place, list(level), value))
+            place += len(placings[-1].winners)
+        return placings
 
     def _values(
         self, rows: Iterable[StandingsRow], terms: AwardTerms

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from operator import add
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scoring.game import Game
 from scoring.outcome import Settlement
 
 PLACES = ("place_1", "place_2", "place_3", "place_4")
+_fraction = lru_cache(maxsize=4096)(Fraction)  # They are slow to make, and most rates recur.
 
 
 class Tally(NamedTuple):
@@ -63,7 +64,7 @@ class Tally(NamedTuple):
         """The amount's mean over the games for which it is known. None if there are none."""
         left_out = self.past.get(f"left out of {key}", 0) if self.past else 0
         games = self.games_with(key)
-        return Fraction(self.amount(key) - left_out, games) if games else None
+        return _fraction(self.amount(key) - left_out, games) if games else None
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
         numbers: Iterable[int] = other[:-2]

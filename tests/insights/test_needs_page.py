@@ -209,3 +209,19 @@ def test_a_teams_merit_is_what_its_own_table_gives(club, play, players, terms):
         game, side = Tally(1, 100 * dice.randint(-900, 900)), stakes.sides[member]
         rows = {row.who: row for row in real.after(final.last, {member.pk: game}).teams}
         assert stakes.seated(side).after(game) == merit(rows[side.pk], real.data.terms)
+
+
+def test_long_standings_name_only_near_rivals_and_count_everyone(ask, play, players, monkeypatch):
+    for n in range(6):
+        points = (45000 + 1000 * n, 28000, 17000, 10000 - 1000 * n)
+        play(points, names=[f"{name}{n}" for name in "ABCD"])
+    asked = {"member": players[1].pk, "goal": "rank4"}
+    whole = ask(**asked)
+    monkeypatch.setattr("club.insights.stakes._ALL_NAMED", 10)
+    monkeypatch.setattr("club.insights.stakes._NEAR", 1)
+    short = ask(**asked)
+    assert short.count("To finish ahead of") < whole.count("To finish ahead of") - 10
+    cards = [
+        re.search(r"To be rank 4 or better Own place.{80}", page)[0] for page in (whole, short)
+    ]
+    assert cards[0] == cards[1]

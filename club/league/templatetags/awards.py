@@ -16,12 +16,14 @@ from club.members.names import as_seen
 from club.members.roster import members_by_id
 
 register = template.Library()
+MOST_HOLDERS = 10
 
 
 class HeldTitle(NamedTuple):
     name: str
     holders: list[Member]
     is_champion: bool
+    has_more: bool
 
 
 @register.simple_tag
@@ -44,7 +46,7 @@ def titles(request: ClubRequest, players: int, member: Member | None = None) -> 
     if member:
         entries = set(entries_of(member.pk).values_list("pk", flat=True))
         found = [x._replace(holders=[]) for x in found if entries.intersection(x.holders)]
-    members = members_by_id(who for title in found for who in title.holders)
+    members = members_by_id(who for title in found for who in title.holders[:MOST_HOLDERS])
     seen = {who: as_seen(request, each) for who, each in members.items()}
     rows: list[tuple[Occasion, list[HeldTitle]]] = [
         (occasion, _held(list(own), seen))
@@ -63,10 +65,11 @@ def _held(titles: list[Title], seen: dict[int, Member]) -> list[HeldTitle]:
     holders: dict[tuple[str, bool], set[Member]] = {}
     for title in titles:
         holders.setdefault((title.name, title.is_champion), set()).update(
-            seen[who] for who in title.holders
+            seen[who] for who in title.holders[:MOST_HOLDERS]
         )
+    cut = {title.name for title in titles if title.holders[MOST_HOLDERS:]}
     return [
-        HeldTitle(name, sorted(own, key=attrgetter("key")), is_champion)
+        HeldTitle(name, sorted(own, key=attrgetter("key")), is_champion, name in cut)
         for (name, is_champion), own in holders.items()
     ]
 

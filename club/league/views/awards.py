@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +30,8 @@ from club.members.access import ClubRequest, Role, allow
 from club.members.form_guards import once
 from club.members.models import Club
 from club.members.names import as_seen, as_viewer
+
+CERTIFICATES_ON_A_PAGE = 100
 
 
 @allow(Role.OWNER)
@@ -115,5 +118,6 @@ def certificates_page(
     options = CertificateOptions(request.GET.dict(), request.club.today())
     chosen = options.chosen
     context |= {"options": options, "chosen": chosen, "back": back}
-    context["certificates"] = list(for_top(chosen["ranks"]))
+    pages = Paginator(list(for_top(chosen["ranks"])), CERTIFICATES_ON_A_PAGE)
+    context["certificates"] = pages.get_page(request.GET.get("page"))
     return render(request, "league/awards/certificates.html", context)
