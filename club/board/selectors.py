@@ -24,9 +24,10 @@ from club.ledger.models import Result, Revision
 from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.seasons.awards import prizes
+from club.seasons.following import followed_until
 from club.seasons.models import Competition
 from club.seasons.selectors import results_filter
-from club.seasons.tables import season_table
+from club.seasons.tables import latest_table, with_names
 
 LATEST_GAMES = 24
 MOST_LINES = 200  # A TV takes minutes to page through even these.
@@ -79,7 +80,7 @@ def latest_games(day: date) -> list[SettledGame]:
 
 def rankings(seasons: list[Competition], club: Club, shown: Shown, by_year: bool) -> list[Ranking]:
     """The seasons', or if they have nothing to show, the month's or the year's."""
-    found = [ranking for season in seasons for ranking in _of_season(season, shown)]
+    found = [ranking for season in seasons for ranking in _of_season(season, club, shown)]
     return found or _of_latest_period(club, shown, by_year)
 
 
@@ -115,13 +116,15 @@ def _title(period: Period, players: int, *, is_only_kind: bool) -> str:
     return period.label if is_only_kind else f"{period.label} {KINDS[players]}"
 
 
-def _of_season(season: Competition, shown: Shown) -> list[Ranking]:
+def _of_season(season: Competition, club: Club, shown: Shown) -> list[Ranking]:
     """Movement is what the last day with games brought."""
     days = (
         Result.objects.filter(results_filter(season)).order_by("-day").values_list("day", flat=True)
     )
-    now, last_day = season_table(season, shown), days.first()
-    before = season_table(season, until=last_day - _ONE_DAY) if last_day else now
+    now, last_day = latest_table(season, club, shown), days.first()
+    before = now
+    if last_day:
+        before = with_names(season, followed_until(season.pk, last_day - _ONE_DAY).table)
     by_team = _("%(season)s: teams") % {"season": season.name}
     columns = [
         now.columns.of(key) for key in leading_keys(now.columns.ranking, now.columns.marks_apart)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from scoring.standings.tournament import WITHDRAWN
 
 Shown = Callable[[Member], Member]  # gives a member with the name that the viewer may see
 RANKING_KEYS = [*RANKING_MEASURES, RATING]
+_search_key = lru_cache(maxsize=5000)(search_key)
 _USUAL_KEYS = {*MEASURES} - {"marks", *(event.key for event in EVENTS)}
 BAND_TITLES = {
     "promoted": gettext_lazy("Promoted"),
@@ -102,7 +104,7 @@ class MemberStanding(NamedStandingsRow):
 
 
 def sort_name_of(member: Member) -> tuple[str, ...]:
-    return search_key(member.reading or member.name), member.key
+    return _search_key(member.reading or member.name), member.key
 
 
 class LongLines(Sequence[MemberStanding]):

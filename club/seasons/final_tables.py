@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from club.league.models import Award
+from club.members.memory import epoch, renewed
 from club.members.models import Change
 from club.members.roster import current_ids
 from club.seasons.models import Competition, FinalTable
@@ -57,11 +58,16 @@ def final_table(season: Competition) -> SeasonStandings:
 
 
 def stored_table(season: Competition) -> SeasonStandings:
-    """Returns a finished season's table exactly as stored, ignoring later merges."""
-    stored = _stored(season, "table")
-    for row in stored["rows"] + stored["teams"]:
-        row.pop("highest", None)  # see `_value_in_row`
-    return _TABLE.validate_python(stored)
+    """A finished season's table exactly as stored, ignoring later merges. Don't modify it."""
+
+    def read() -> SeasonStandings:
+        stored = _stored(season, "table")
+        for row in stored["rows"] + stored["teams"]:
+            row.pop("highest", None)  # see `_value_in_row`
+        return _TABLE.validate_python(stored)
+
+    key = (epoch(), "final", season.finished_id, season.finished and season.finished.at)
+    return renewed(key, lambda old: old or read(), lambda table: 3000 * len(table.rows))
 
 
 def award_in(stored: Mapping[str, Any], listed: Sequence[Award]) -> Award | None:

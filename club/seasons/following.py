@@ -1,6 +1,7 @@
 """A season's tabulation, kept in memory. A further game works out only its players' rows again."""
 
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from club.base.database import read_snapshot
@@ -9,7 +10,7 @@ from club.ledger.models import MOMENT, Result, Revision
 from club.members.memory import LogMark, epoch, renewed
 from club.seasons.models import Competition
 from club.seasons.selectors import results_filter, season_data, season_games, tabulation
-from scoring.standings import Tabulation
+from scoring.standings import SeasonData, Tabulation, tabulate
 from scoring.standings.crediting import in_season
 from scoring.standings.season_data import with_games
 
@@ -38,6 +39,16 @@ def followed(pk: int) -> Tabulation:
     key = (epoch(), "season", pk)
     kept = renewed(key, renew, lambda x: _BYTES_FOR_A_SEAT * len(x.tabulation.data.played))
     return kept.tabulation
+
+
+def followed_until(pk: int, day: date) -> Tabulation:
+    """Without the results after that day."""
+    data = followed(pk).data.until(day)
+
+    def renew(old: tuple[SeasonData, Tabulation] | None) -> tuple[SeasonData, Tabulation]:
+        return old if old and old[0] == data else (data, tabulate(data))
+
+    return renewed((epoch(), "until", pk), renew, lambda _kept: 50 * len(data.played))[1]
 
 
 def _continued(old: _Kept, season: Competition) -> Tabulation | None:

@@ -1,7 +1,6 @@
 """A season's standings with the names of its members and teams. Other apps read them here."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 
 from club.league.standings import MemberStanding, NamedStandingsRow, Shown, with_members
@@ -12,8 +11,8 @@ from club.members.status import groups_of, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
 from club.seasons.following import followed
 from club.seasons.models import Competition, Team
-from club.seasons.selectors import load_season_data, table_of, tabulation
-from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation, tabulate
+from club.seasons.selectors import table_of, tabulation
+from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation
 from scoring.standings.ranking import among
 
 
@@ -31,12 +30,9 @@ class SeasonTable:
         return kind.of_rows(self.season, [line.row for line in self.rows])
 
 
-def season_table(
-    season: Competition, shown: Shown = lambda member: member, until: date | None = None
-) -> SeasonTable:
-    """Returns the standings, as of `until` if given. `shown` hides names from a viewer."""
-    table = tabulate(load_season_data(season).until(until)).table if until else table_of(season)
-    return with_names(season, table, shown)
+def season_table(season: Competition, shown: Shown = lambda member: member) -> SeasonTable:
+    """Returns the standings. `shown` hides names from a viewer."""
+    return with_names(season, table_of(season), shown)
 
 
 def with_names(

@@ -74,6 +74,8 @@ class Tabulation:
 
         Only their players' rows are recomputed. None if that might not be enough.
         """
+        if not games and data == self.data:
+            return self
         starts = ([span.first for span in each.match_days] for each in (self.data, data))
         has_marks = any(row.tally.marks for row in self.unranked.values())
         is_order_known = data.terms.order[0] != "marks" or has_marks

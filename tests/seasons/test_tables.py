@@ -10,6 +10,7 @@ from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.members.roster import add_member, change_member
 from club.seasons.finishing import finish
+from club.seasons.following import followed_until
 from club.seasons.models import Competition, Membership, Team
 from club.seasons.selectors import table_of, tabulation, teams_on
 from club.seasons.substitutes import mark_substitute, unmark_substitute
@@ -35,7 +36,7 @@ def test_a_season_has_tables_teams_and_a_stored_form(spring, play, players):
     assert [(row.name, row.row.score.total) for row in table.teams] == [("Swallows", 70_400)]
     assert list(Competition.objects.running_on(DAY)) == [season]
     assert team_mates(DAY) == [set(teams_on(season, DAY))] == [{players[0].pk, players[1].pk}]
-    assert season_table(season, until=date(2026, 4, 9)).rows == []
+    assert followed_until(season.pk, date(2026, 4, 9)).rows == []
     plain = tabulation(season).table
     finish(season, None)
     assert table_of(season) == plain
