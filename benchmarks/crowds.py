@@ -3,7 +3,8 @@
 import json
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import cycle, islice, product
+from importlib import import_module
+from itertools import cycle, islice
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -33,8 +34,8 @@ from club.members.groups import add_group
 from club.members.models import Account, Club, Member
 from club.members.roster import add_member, add_members
 from club.server.demo import fill_demo
-from tests.access.routes import APPS, addresses
 
+ROUTES = import_module("tests.access.routes")  # by name, as the tests have no types for mypy
 GAMES = 30_000
 PAGES = "pages.json"  # in the club's folder: an address for every route, and an API token
 _AWARDS = ("highest", "games", "top_rate")
@@ -52,9 +53,10 @@ def build(members: int) -> float:
         for group, remainder in zip(groups, range(3), strict=True):
             Member.objects.filter(pk__in=range(1 + remainder, MEMBERS, 4)).update(group=group)
         _play(owner)
-        pages: dict[str, Any] = {"addresses": dict(addresses(_samples(owner)))}
-        for kind, players in product((Ratings, Grades, ClubRecords), (4, 3)):
-            replayed(kind, players)
+        pages: dict[str, Any] = {"addresses": dict(ROUTES.addresses(_samples(owner)))}
+        replayed(Ratings, 4)
+        replayed(Grades, 4)
+        replayed(ClubRecords, 4)
         pages["token"] = make_token("benchmark", "read", owner)[1]
         (settings.DATA_DIR / PAGES).write_text(json.dumps(pages))
         connection.close()
@@ -95,12 +97,13 @@ def _samples(owner: Account) -> dict[str, Any]:
         penalty := Adjustment(member=double, rule_set=rules, day=day, total=-1000), owner, "late"
     )
     merge(double, members[0], owner)
-    samples = {"pk": players[0], "rulebook pk": rules.pk, "members:account pk": owner.pk}
+    samples: dict[str, Any] = {"pk": players[0], "rulebook pk": rules.pk}
+    samples["members:account pk"] = owner.pk
     samples |= dict.fromkeys(("ledger:game pk", "ledger:correct pk"), revision.game_id)
     samples |= {"ledger:adjustment pk": penalty.pk, "ledger:unmerge pk": double.pk}
     samples |= {"token": club.viewer_link or "none", "ledger token": EntryLink.objects.get().token}
     cast = SimpleNamespace(by=owner, rules=rules, members=members, game=revision, day=day)
-    for app in APPS:
+    for app in ROUTES.APPS:
         samples |= app.furnish("", cast)
     month = Month.of(club.today())
     for period in (Period.of_month(month), Period.year_holding(month.first, club)):

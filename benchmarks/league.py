@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from clubs import FILE, GAMES_A_MONTH, switch_extras_on
+from clubs import FILE, GAMES_A_MONTH
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from pages import RUNS, Site
@@ -24,7 +24,7 @@ SEASON_GAMES = 16_000
 def _first_read(site: Site, name: str, address: str) -> Row:
     """The replay that it starts runs beside it, as in a server."""
     seconds = seconds_of(partial(site.get, address))
-    replay = seconds + seconds_of(lambda: [x.join() for x in list(background.threads.values())])
+    replay = seconds + sum(seconds_of(x.join) for x in list(background.threads.values()))
     return Row(f"the first read of {name}, against their replay", seconds, replay, 1 / 4)
 
 
@@ -48,6 +48,5 @@ def measure(folder: Path) -> list[Row]:
         _first_read(site, "ratings", "/standings/?period=all"),
         _first_read(site, "records", "/standings/records/"),
     ]
-    switch_extras_on(None)
-    site.catch_up()
+    site.use_extras()
     return [*rows, _season(site)]

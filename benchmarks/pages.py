@@ -80,9 +80,10 @@ class Site:
         _expect(answer.status_code == 200, action)
         self.games += action == "save"
 
-    def catch_up(self) -> None:
-        for kind in (Ratings, Grades):
-            replayed(kind, 4)
+    def use_extras(self) -> None:
+        switch_extras_on(None)
+        replayed(Ratings, 4)
+        replayed(Grades, 4)
 
     def check_saves(self) -> None:
         _expect(Game.objects.count() == self.games, "saving every game")
@@ -145,5 +146,5 @@ def measure(folder: Path) -> list[Row]:
             for games in (SMALL, MEDIUM, LARGE)
         )
         for site in (young, middle, old):
-            site.doing(lambda own: (switch_extras_on(None), own.catch_up()))()
+            site.doing(Site.use_extras)()
         return _against_a_scan(middle) + _old_against_young(old, young)

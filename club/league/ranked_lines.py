@@ -184,9 +184,7 @@ class RankedLines(LongLines):
         def renew(old: _Order | None) -> _Order:
             new = _Order([], key_of, entries, self.ratings)
             moved = (
-                _differing(old.entries, entries) | _differing(old.ratings, new.ratings)
-                if old
-                else ()
+                differing(old.entries, entries) | differing(old.ratings, new.ratings) if old else ()
             )
             if old is None or len(moved) > len(entries) // 2:
                 return new._replace(keys=sorted(keys(new, entries)))
@@ -202,7 +200,8 @@ class RankedLines(LongLines):
         return renewed(kept_as, renew, lambda order: _BYTES_EACH * len(order.keys))
 
 
-def _differing(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
+def differing(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
+    """The keys whose values are not the very same objects, or that only one of them has."""
     if old is new:
         return set()
     changed = {who for who, value in new.items() if old.get(who) is not value}

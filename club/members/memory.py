@@ -71,7 +71,7 @@ def renewed(
     `size` estimates the bytes.
     """
     with _lock:
-        slot = _slots[key] = _slots.pop(key, None) or _Slot()
+        slot = _slots[key] = _slots.pop(key, _Slot())
     with slot.lock:
         value = slot.value = renew(slot.value)
         slot.size = size(value)

@@ -60,14 +60,16 @@ def final_table(season: Competition) -> SeasonStandings:
 def stored_table(season: Competition) -> SeasonStandings:
     """A finished season's table exactly as stored, ignoring later merges. Don't modify it."""
 
-    def read() -> SeasonStandings:
+    def read(known: SeasonStandings | None) -> SeasonStandings:
+        if known:
+            return known
         stored = _stored(season, "table")
         for row in stored["rows"] + stored["teams"]:
             row.pop("highest", None)  # see `_value_in_row`
         return _TABLE.validate_python(stored)
 
     key = (epoch(), "final", season.finished_id, season.finished and season.finished.at)
-    return renewed(key, lambda old: old or read(), lambda table: 3000 * len(table.rows))
+    return renewed(key, read, lambda table: 3000 * len(table.rows))
 
 
 def award_in(stored: Mapping[str, Any], listed: Sequence[Award]) -> Award | None:

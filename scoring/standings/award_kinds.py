@@ -53,6 +53,9 @@ class AwardKind:
     def needs_results(self) -> bool:
         return self.measure is None and self.key not in (BOOBY, EVERY_NTH, RANK)
 
+    def can_win_with(self, value: Exact) -> bool:
+        return self.least is None or value >= self.least
+
     def games(self, tally: Tally) -> int:
         return self.measure.games(tally) if self.measure else tally.games
 

@@ -20,13 +20,19 @@ EVERYONE = 0  # as a number of places
 class AwardTerms(NamedTuple):
     kind: str  # a key of `KINDS`, or the `count_key` of a house's own event
     places: int = 1
-    min_games: int | None = None  # None for the usual: see `Contest.minimum`
+    min_games: int | None = None  # None for the usual: see `minimum`
     run: int = 0  # how many games in a row, or places apart, for the kinds that ask
     group: int | None = None  # only its members can win
 
     @property
     def of_kind(self) -> AwardKind:
         return KINDS.get(self.kind) or event_kind(self.kind)
+
+    def minimum(self, for_a_rank: int, games: Iterable[int]) -> int:
+        """Unless the owner says otherwise, only a rate or an average asks for games."""
+        if self.min_games is not None or not self.of_kind.is_mean:
+            return self.min_games or 0
+        return max(for_a_rank, fair_minimum(games))
 
 
 class Placing(NamedTuple):
@@ -58,11 +64,8 @@ class Contest:
         return cls(rows, season.data.terms.min_games, season.seats, season.data.groups)
 
     def minimum(self, terms: AwardTerms) -> int:
-        """Unless the owner says otherwise, only a rate or an average asks for games."""
-        kind = terms.of_kind
-        if terms.min_games is not None or not kind.is_mean:
-            return terms.min_games or 0
-        return max(self.min_games, fair_minimum(kind.games(row.tally) for row in self.rows))
+        games = terms.of_kind.games
+        return terms.minimum(self.min_games, (games(row.tally) for row in self.rows))
 
     def placings(self, terms: AwardTerms) -> list[Placing]:
         """Best first. After a shared first place comes the third."""

@@ -11,9 +11,14 @@ from django.test.utils import CaptureQueriesContext
 
 from club.base.dates import LAST_DAY, Month
 from club.insights.records import HOLDERS, ClubRecords
+from club.league.awards.lists import AwardLists, set_awards
+from club.league.awards.prizes import prizes_in
+from club.league.awards.selectors import contest_of, period_prizes
 from club.league.checkpoints import replayed
 from club.league.grades.replay import Grades
 from club.league.latest import latest
+from club.league.models import Award
+from club.league.periods import Period
 from club.league.ranked_lines import RankedLines
 from club.league.ratings import Ratings
 from club.league.standings import period_table, standings, with_members
@@ -130,6 +135,11 @@ def check_standings(scope, order, minimum, shown):
     ]
 
 
+def check_awards(period, awards):
+    contest, lines = contest_of(period, 4, Club.load(), awards)
+    assert period_prizes(period, 4, Club.load()) == prizes_in(contest, awards, lines)
+
+
 def check_replays():
     for kind in (Ratings, Grades, ClubRecords):
         for last in (MARCH.last, APRIL.last) if kind is Ratings else [LAST_DAY]:
@@ -158,11 +168,14 @@ def test_they_follow_every_kind_of_change(club, seed):
         (Scope(4, MARCH.first, date(2026, 4, 12)), ("top_rate", "average_place"), 3),
         (Scope(group=evening.group), ("games",), 2),
     ]
-    for _step in range(30):
+    year = Period.year_holding(APRIL.first, club)
+    awards = [Award(kind=kind, places=2) for kind in ("highest", "average_place", "busts")]
+    set_awards(year, [*awards, Award(kind="run", run=2, group=evening.group)], None)
+    for step in range(30):
         evening.step()
         for each in evening.dice.sample(asked, 2):
             check_standings(*each, viewers_names(Club.load()))
-        check_replays()
+        check_awards(year, AwardLists().of(year)) if step % 3 == 0 else check_replays()
 
 
 def test_they_notice_a_log_that_went_back_and_on_again(club):

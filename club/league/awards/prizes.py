@@ -12,7 +12,7 @@ from club.league.models import Award
 from club.league.standings import NamedStandingsRow, lines_of
 from club.ledger.house_events import house_events
 from scoring.standings.award_kinds import KINDS, RANK, AwardKind
-from scoring.standings.awards import Contest, Placing
+from scoring.standings.awards import AwardTerms, Contest, Placing
 from scoring.standings.measures import Exact
 
 
@@ -40,12 +40,15 @@ def prizes_in(
     contest: Contest, awards: Iterable[Award], lines: Sequence[NamedStandingsRow]
 ) -> list[Prize]:
     """Decides these awards. One that nobody wins is left out."""
-    prizes = []
-    for award in awards:
-        placings, minimum = contest.placings(award.terms), contest.minimum(award.terms)
-        winners = lines_of(lines, (who for placing in placings for who in placing.winners))
-        prizes += [prize_for(award, placing, winners, minimum) for placing in placings]
-    return prizes
+    return [x for award in awards for x in prizes_of_award(contest, award, award.terms, lines)]
+
+
+def prizes_of_award(
+    contest: Contest, award: Award, terms: AwardTerms, lines: Sequence[NamedStandingsRow]
+) -> list[Prize]:
+    placings, minimum = contest.placings(terms), contest.minimum(terms)
+    winners = lines_of(lines, (who for placing in placings for who in placing.winners))
+    return [prize_for(award, placing, winners, minimum) for placing in placings]
 
 
 def prize_for(

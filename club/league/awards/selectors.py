@@ -1,12 +1,14 @@
 """The awards of a month or a year, from its games as they are now."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from django.db.models import F
 
+from club.league.awards.contenders import contenders, has_few_contenders
 from club.league.awards.lists import AwardLists
-from club.league.awards.prizes import Prize, prizes_in
+from club.league.awards.prizes import Prize, prizes_of_award
 from club.league.models import Award
 from club.league.periods import Period
 from club.league.ranked_lines import RankedLines
@@ -33,8 +35,16 @@ def period_prizes(
     awards = [each for each in AwardLists().of(period) if not group or each.group_id == group.pk]
     if not awards:
         return []
-    contest, lines = contest_of(period, players, club, awards, shown)
-    return prizes_in(contest, awards, lines)
+    scope, (order, minimum) = Scope(players, period.first, period.last), terms_for(period, club)
+    lines, prizes = RankedLines.of(scope, order, minimum, shown), []
+    others = [award for award in awards if not has_few_contenders(award.terms, lines)]
+    everyone = contest_of(period, players, club, others, shown)[0] if others else Contest([])
+    for award in awards:
+        contest, terms = everyone, award.terms
+        if has_few_contenders(terms, lines):
+            contest, terms = contenders(terms, lines, minimum, partial(_results, scope))
+        prizes += prizes_of_award(contest, award, terms, lines)
+    return prizes
 
 
 def contest_of(
@@ -54,10 +64,13 @@ def contest_of(
     return Contest([row for row in lines.rows() if row.who in groups], minimum, own, groups), lines
 
 
-def _results(scope: Scope) -> dict[int, Sequence[CountedResult]]:
+def _results(
+    scope: Scope, members: Collection[int] | None = None
+) -> dict[int, Sequence[CountedResult]]:
     """Each member's games in order, and the evenings that are known through past totals."""
     found: defaultdict[int, list[CountedResult]] = defaultdict(list)
     games = Result.objects.filter(scope.rule_sets, day__range=(scope.first, scope.last))
+    games = games if members is None else games.filter(member__in=members)
     columns = ("day", "member", "points", "total", "marks", "place_1")
     for day, who, points, *figures in games.order_by(*PLAY_ORDER).values_list(*columns).iterator():
         found[who].append(CountedResult(day, who, Tally(1, *figures), points))
