@@ -63,12 +63,13 @@ class Camera:
 
     def shoot(self, page: Page, name: str, top: str = "") -> None:
         """`top` is the selector of what to scroll to."""
+        page.wait_for_selector(top or "body")
         page.set_viewport_size(WIDE if name.endswith("-wide") else PHONE)
         page.locator(".demo-note").evaluate_all("notes => notes.forEach(note => note.remove())")
+        page.wait_for_timeout(700)
         if top:
             page.locator(top).first.evaluate("each => { each.scrollIntoView(); scrollBy(0, -8) }")
         page.mouse.move(0, 0)
-        page.wait_for_timeout(700)
         language = page.locator("html").get_attribute("lang")
         page.screenshot(path=PICTURES / f"{name}.{language}.webp", type="webp", quality=60)
         page.set_viewport_size(PHONE)
@@ -160,8 +161,8 @@ def circle(camera: Camera) -> None:
         type_scores(page)
         camera.shoot(page, "enter")
     for page in camera.at("/import/"):
-        page.locator("#file").set_input_files(ROOT / "fixtures/sheets/shift-jis-hundreds.csv")
-        camera.shoot(page, "import", top="#preview > *")
+        page.locator("#file").set_input_files(ROOT / "fixtures/sheets/results-only.csv")
+        camera.shoot(page, "import", top="#reading")
 
 
 def main() -> None:
