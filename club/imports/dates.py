@@ -37,7 +37,7 @@ _UNTIL = re.compile(r"(?<![t:\d])(\d\d?:\d\d) ?(?:[~〜] ?(?:\d\d?:\d\d)?|[-–]
 _KANJI = r"(?:(\d{4}|\d\d?)\s*年度?)?\s*(?:(\d\d?)\s*月)?\s*(?:(\d\d?)\s*日)?"
 _STAMP = re.compile(
     r"更新|印刷|作成|出力|現在|時点|改[定訂]|次回|予定|締め?切|期[間限]|まで|[~〜]|^[※*注]|です|ます|ました|。"
-    r"|updated|printed|created|as of|\bnext\b|deadline|^note"
+    r"|updated|printed|created|exported|generated|saved|保存|as of|\bnext\b|deadline|^note"
     r"|(?:記入|入力|提出|集計|発行)日\W*\d|\d[/月]\d\d?日? ?(?:[-–—ー―]|から|to) ?\d+[/年月]"
 )
 _FOUNDED = re.compile(

@@ -300,7 +300,9 @@ def test_dates_below_their_blocks_may_stand_under_the_games_numbers():
     assert asked(read(data, day=date(2026, 10, 3))) == ["A12"]
 
 
-@pytest.mark.parametrize("stamp", ["記入日,2026/10/5", "入力日: 2026/10/5", "10/1 - 12/31"])
+@pytest.mark.parametrize(
+    "stamp", ["記入日,2026/10/5", "入力日: 2026/10/5", "10/1 - 12/31", "# Exported: 2026-10-05"]
+)
 def test_the_day_of_writing_and_a_period_date_no_game(stamp):
     assert days(read(sheet(*block("2026/10/3", stamp)))) == [date(2026, 10, 3)] * 2
 
