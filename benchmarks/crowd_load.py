@@ -37,6 +37,7 @@ def _slow_saves(
     """The 95th percentile of `SAVES`, and of any more while it `goes_on`."""
     times: list[float] = []
     dice, turns = Random(1), cycle(forms)
+    phone.connection.close()  # The server may have done so by now, and it opens again.
     while len(times) < SAVES or goes_on():
         time.sleep(dice.uniform(0, 2 * SECONDS_A_SAVE) * (1 if len(times) < SAVES else 5))
         times.append(_seconds_to_save(phone, next(turns)))

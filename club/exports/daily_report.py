@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from club.base.bulk import BATCH
 from club.base.dates import HOUR
 from club.ledger.fees.at_the_door import first_ticked_day
 from club.ledger.fees.owed import DayFees, Subtotal, fees_of_day
@@ -78,8 +79,8 @@ def _newcomers(club: Club, first: date, games: Sequence[SettledGame]) -> dict[in
     ids = {seat.member.pk for game in games for seat in game.seats}
     since = datetime.combine(first, time(club.day_ends_at), club.zone)
     log = Change.objects.filter(code="member.added", at__gte=since)
-    log = log.filter(data__member__lte=max(ids, default=0)).exclude(data__has_key="from_roster")
-    added = dict(log.values_list("data__member", "at"))
+    log = log.filter(data__member__in=ids) if len(ids) <= BATCH else log
+    added = dict(log.exclude(data__has_key="from_roster").values_list("data__member", "at"))
     played = Result.everything.filter(member=OuterRef("pk")).order_by("day").values("day")
     members = Member.objects.only("pk").annotate(first_day=Subquery(played[:1]))
     return {

@@ -103,6 +103,11 @@ class MemberStanding(NamedStandingsRow):
         return sort_name_of(self.member)
 
 
+def stand_in_name(shown: Shown) -> str:
+    """Tells one way of naming members from another, for a key. Empty unless names are hidden."""
+    return shown(Member(pk=0)).name
+
+
 def sort_name_of(member: Member) -> tuple[str, ...]:
     return _search_key(member.reading or member.name), member.key
 

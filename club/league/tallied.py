@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from club.base.bulk import BATCH
 from club.base.database import read_snapshot
-from club.league.standings import Shown, members_as_they_were, sort_name_of
+from club.league.standings import Shown, members_as_they_were, sort_name_of, stand_in_name
 from club.ledger.models import PastTotal, Revision
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.memory import LogMark, epoch, renewed
@@ -73,7 +73,7 @@ class Tallied(NamedTuple):
 
 def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTotal] = ()) -> Tallied:
     """For all groups. Members have their status of `as_in`, and `carried` counts besides."""
-    stand_in = shown(Member(pk=0)).name  # empty unless names are hidden
+    stand_in = stand_in_name(shown)
     days = (replace(scope, group=None), as_in.first, as_in.last)
     key = (epoch(), *days, stand_in, *(each.pk for each in carried))
     read = partial(_entries, scope, shown, as_in, carried)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from club.base.dates import Month
@@ -34,10 +35,16 @@ def stored_terms(month: Month) -> MonthClose | None:
     return MonthClose.objects.filter(month=month.code).first()
 
 
-def members_in(month: Month) -> list[Member]:
-    return list(
-        Member.objects.filter(pk__in=Total.objects.filter(month=month.code).values("member"))
-    )
+def members_in(month: Month) -> QuerySet[Member]:
+    return Member.objects.filter(pk__in=Total.objects.filter(month=month.code).values("member"))
+
+
+def unranked_in(month: Month, close: MonthClose | None) -> list[Member]:
+    """The month's guests and staff, without loading everyone who played."""
+    listed = Q(pk__in=_people(close.guests)) if close else Q()
+    found = list(members_in(month).filter(Q(is_guest=True) | Q(is_staff=True) | listed))
+    guests = guests_among(found, close) if close else {each.pk for each in found}
+    return [each for each in found if each.pk in guests]
 
 
 def guests_among(members: Iterable[Member], close: MonthClose) -> set[int]:

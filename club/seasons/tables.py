@@ -3,12 +3,20 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from club.league.standings import MemberStanding, NamedStandingsRow, Shown, with_members
+from club.league.standings import (
+    MemberStanding,
+    NamedStandingsRow,
+    Shown,
+    stand_in_name,
+    with_members,
+)
 from club.members.cache import cache_version, cached
+from club.members.memory import LogMark, epoch, renewed
 from club.members.models import Club, Group
 from club.members.roster import members_by_id
 from club.members.status import groups_of, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
+from club.seasons.final_tables import final_table
 from club.seasons.following import followed
 from club.seasons.models import Competition, Team
 from club.seasons.selectors import table_of, tabulation
@@ -68,9 +76,23 @@ def latest_table(
     season: Competition, club: Club, shown: Shown, after: int | None = None
 ) -> SeasonTable:
     """Like `season_table`, but cached between requests. `after` is a tournament's round."""
-    is_final = season.is_finished and after is None
-    table = table_of(season) if is_final else latest_tabulation(season, club, after).table
+    if season.is_finished and after is None:
+        return replace(_final_with_names(season, shown), season=season)
+    table = latest_tabulation(season, club, after).table
     return replace(with_names(season, table, shown), after=after)
+
+
+def _final_with_names(season: Competition, shown: Shown) -> SeasonTable:
+    """Kept, since the games of later evenings change no name, and it may have thousands."""
+
+    def renew(old: tuple[LogMark, SeasonTable] | None) -> tuple[LogMark, SeasonTable]:
+        mark, lines = LogMark.latest(), old and old[0].routine_since()
+        if old and lines and not any(line.code.startswith("member.") for line in lines[1:]):
+            return mark, old[1]
+        return mark, with_names(season, final_table(season), shown)
+
+    key = (epoch(), "named", season.finished_id, stand_in_name(shown))
+    return renewed(key, renew, lambda kept: 2000 * len(kept[1].rows))[1]
 
 
 def latest_tabulation(season: Competition, club: Club, after: int | None = None) -> Tabulation:

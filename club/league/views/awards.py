@@ -31,7 +31,7 @@ from club.members.form_guards import once
 from club.members.models import Club
 from club.members.names import as_seen, as_viewer
 
-CERTIFICATES_ON_A_PAGE = 100
+CERTIFICATES_ON_A_PAGE = 50
 
 
 @allow(Role.OWNER)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from club.base.dates import Month
 from club.base.edit_form import EditForm
 from club.ledger.models import MonthClose
-from club.ledger.month_terms import guests_among, kept_terms, members_in
+from club.ledger.month_terms import kept_terms, members_in, unranked_in
 from club.members.finding import SHOWN
 from club.members.forms.picker import MembersField
 from club.members.forms.settings import SettingsForm
@@ -23,13 +23,14 @@ class TermsForm(EditForm):
     reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON, required=False)
 
     def __init__(self, data: QueryDict | None, close: MonthClose) -> None:
-        members = members_in(Month.from_code(close.month))
-        initial = kept_terms(close) | {"guests": sorted(guests_among(members, close))}
+        month = Month.from_code(close.month)
+        members = self.members = members_in(month)
+        initial = kept_terms(close) | {"guests": sorted(x.pk for x in unranked_in(month, close))}
         super().__init__(data, initial=initial)
-        if any(member.is_staff for member in members):
+        if members.filter(is_staff=True).exists():
             self.fields["guests"].label = _("Guests and staff in this month")
-        self.played = {member.pk for member in members}
-        self.fields["guests"].likely = lambda: members[:SHOWN]  # type: ignore[attr-defined]
+        self.fields["guests"].likely = lambda: [*members[:SHOWN]]  # type: ignore[attr-defined]
 
     def clean_guests(self) -> set[int]:
-        return {member.pk for member in self.cleaned_data["guests"]} & self.played
+        played = self.members.values_list("pk", flat=True)
+        return {member.pk for member in self.cleaned_data["guests"]}.intersection(played)

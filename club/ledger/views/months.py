@@ -19,10 +19,10 @@ from club.ledger.models import MonthClose
 from club.ledger.month_close import close_month, closed, reopen_month
 from club.ledger.month_terms import (
     change_terms,
-    guests_among,
     members_in,
     ranking_order,
     stored_terms,
+    unranked_in,
 )
 from club.ledger.unfinished import Unfinished, is_unwarned
 from club.members.access import ClubRequest, Role, allow
@@ -105,13 +105,11 @@ def _check_warned(request: ClubRequest, warnings: list[Unfinished]) -> None:
 
 
 def _terms_shown(month: Month, club: Club) -> dict[str, object]:
-    close, members = stored_terms(month), in_reading_order(members_in(month))
-    unranked = {each.pk for each in members if not each.can_be_ranked}
-    guests = guests_among(members, close) if close else unranked
+    close = stored_terms(month)
     return {
         "are_kept": bool(close),
         "measure": " → ".join(ranking_labels()[key] for key in ranking_order(close or club)),
         "min_games": (close or club).min_games,
-        "has_staff": any(member.is_staff for member in members),
-        "guests": [member for member in members if member.pk in guests],
+        "has_staff": members_in(month).filter(is_staff=True).exists(),
+        "guests": in_reading_order(unranked_in(month, close)),
     }
