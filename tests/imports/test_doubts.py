@@ -41,6 +41,16 @@ def test_a_remark_that_may_disown_its_row_is_asked_about(heading, note):
     assert results(read(data, "5:5 ignore")) == WANTED
 
 
+@pytest.mark.parametrize("label", ["Downloaded:", "受領", "第2版"])
+def test_two_dates_above_one_table_are_asked_about(label):
+    table = NAMES, *FIGURES
+    data = sheet("2026/10/24 例会", f"{label} 2026/11/02", *table)
+    assert asked(read(data)) == ["A1"]
+    assert days(read(data, "A2 ignore")) == [date(2026, 10, 24)] * 3
+    assert days(read(data, "A1 ignore")) == [date(2026, 11, 2)] * 3
+    assert days(read(sheet("10月24日 例会", "2026/10/24", *table))) == [date(2026, 10, 24)] * 3
+
+
 def test_a_prize_that_is_noted_beside_a_numbered_game_is_only_a_remark():
     lines = (f"2026/10/24,{at},{each},青柳にトビ賞" for at, each in enumerate(FIGURES, 1))
     assert results(read(sheet(f"日付,回,{NAMES},備考", *lines))) == WANTED

@@ -27,7 +27,7 @@ from club.imports.cells import (
     text_of,
 )
 from club.imports.choices import ALL, Area, ImportQuestion
-from club.imports.dates import caption_date, is_stamp
+from club.imports.dates import caption_date, date_in, is_stamp
 from club.imports.headings import is_name, is_word, kind_of, line_kind, names_setting
 from club.imports.shapes.layout import SCORES, SHARED, TYPED, WORKING, headings_at, members_at
 from club.imports.shapes.titles import is_stamped, is_title
@@ -116,6 +116,11 @@ def _repeats(cell: Cell, raw: RawGame) -> bool:
         return cell in (raw.shared.get("date"), *(each.name for each in raw.players))
     scores = [[figure_in(each.get(role, "")) or ZERO for each in raw.players] for role in SCORES]
     return any(figure in (*each, sum(each)) for each in scores)
+
+
+def _month_and_day(cell: Cell) -> tuple[int | None, int | None] | None:
+    written = date_in(caption_date(cell) or "")
+    return (written.month, written.day) if written else None
 
 
 class _Judge:
@@ -263,7 +268,16 @@ class _Judge:
         following = self._dated[bisect_left(self._dated, (row,)) :][:1]
         if self._dated and not following:  # Each date may stand below its games.
             return self._dated[0][1] < 0 <= self._dated[-1][1] < row
-        return any(source <= row for _row, source in following)
+        return any(
+            source <= row or self._is_rival(row, column, source) for _row, source in following
+        )
+
+    def _is_rival(self, row: int, column: int, source: int) -> bool:
+        """True if two different dates stand above every game, so either may be the games'."""
+        if source >= self._dated[0][0] or self._is_game_row(source):
+            return False
+        lower = [_month_and_day(cell) for cell in self.sheet.rows[source]]
+        return _month_and_day(self.sheet.rows[row][column]) not in lower
 
     @cached_property
     def _dated(self) -> list[tuple[int, int]]:
