@@ -113,6 +113,6 @@ def test_only_what_the_rules_can_give_is_offered():
 
     league = preset("m-league")
     missing = {"marks", "total", "run_of_marks", "yakitori", "chips", "busts"}
-    assert KINDS.keys() - offered(league) == missing
+    assert KINDS.keys() - offered(league) == missing | {"rank"}  # which only a group can have
     assert "yakitori" in offered(league, "yakitori")
     assert offered(preset("m-tomo")) >= {"marks", "total", "run", "run_of_marks"}
