@@ -25,9 +25,10 @@ from club.members.models import Account, Club
 AT_MOST, MOST_BYTES = 3, 200_000
 RUNS, CLOSER_RUNS = 1, 5  # the second for a page that comes near the target
 # Files that list everybody who played or belongs, as they are meant to.
-DOWNLOADS = (
+LEFT_OUT = (
     *("exports:roster", "exports:workbook", "exports:period_workbook", "exports:season_workbook"),
     "backups:download_backup",
+    "backups:check",  # It verifies every game, in either club.
 )
 _STANDINGS = (
     *("period=all", "period=all&page=2", "period=all&sort=-top_rate", "period=all&sort=-rating"),
@@ -70,7 +71,7 @@ class Crowd(Site):
 
 
 def _addresses(routes: dict[str, str], site: Site) -> Iterator[tuple[str, str]]:
-    yield from ((name, address) for name, address in routes.items() if name not in DOWNLOADS)
+    yield from ((name, address) for name, address in routes.items() if name not in LEFT_OUT)
     values = routes | {"year": str(Club.load().today().year), "month": str(site.month)}
     for each in _MORE:
         yield each, re.sub(r"\{(.+?)\}", lambda key: values[key[1]], each)

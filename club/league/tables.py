@@ -1,15 +1,15 @@
-"""One page of a `StandingsTable` as a django-tables2 table, for `league/table.html`."""
+"""One page of a `StandingsTable` with django-tables2 columns, for `league/table.html`."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import django_tables2 as tables
+from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 from django.utils.html import strip_spaces_between_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django_tables2.data import TableListData
 
 from club.base.figures import is_whole
 from club.league.columns import NO_VALUE, Figure, StandingsColumn
@@ -41,11 +41,14 @@ class FigureColumn(tables.Column):  # type: ignore[misc]
 
     def __init__(self, source: StandingsColumn, classes: str, href: str) -> None:
         super().__init__(source.label, orderable=False)
-        self.source, self.classes, self.href = source, classes, href
+        self.key, self.day, self.style = source.key, source.day, source.style
+        self.classes, self.href = classes, href
         self.is_match_day = source.key.startswith(("match_day_", "round_"))
 
 
-class PageTable(tables.Table):  # type: ignore[misc]
+class PageTable:
+    """It is no `tables.Table`, whose parts refer to each other: the lines would stay in memory."""
+
     def __init__(
         self,
         standings: StandingsTable,
@@ -69,12 +72,11 @@ class PageTable(tables.Table):  # type: ignore[misc]
             FigureColumn(x, _classes(x.key, kept, bold), sort_hrefs.get(x.key, ""))
             for x in standings.columns
         ]
-        data = TableListData(self.lines)  # Given the lines themselves, it would copy them all.
-        super().__init__(data, extra_columns=[(x.source.key, x) for x in self.figures])
+        self.columns = tables.Table([], extra_columns=[(x.key, x) for x in self.figures]).columns
         self.is_all, self.fits = page_asked == "all", len(self.lines) <= MOST_LINES
-        self.paginate(per_page=MOST_LINES if self.is_all else LINES_ON_A_PAGE)
-        self.page = self.paginator.get_page(page_asked)
-        self.on_page: list[NamedStandingsRow] = list(self.page.object_list.data)
+        pages = Paginator(self.lines, MOST_LINES if self.is_all else LINES_ON_A_PAGE)
+        self.page = pages.get_page(page_asked)
+        self.on_page: list[NamedStandingsRow] = list(self.page.object_list)
 
     @property
     def width(self) -> int:
@@ -99,7 +101,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
 
     @cached_property
     def _layout(self) -> _Layout:
-        styles = tuple((column.source.style, column.classes) for column in self.figures)
+        styles = tuple((column.style, column.classes) for column in self.figures)
         return _Layout(styles, self.blank, is_whole())
 
     @cached_property
@@ -110,7 +112,7 @@ class PageTable(tables.Table):  # type: ignore[misc]
         row = line.row
         return _row_html(
             self._layout,
-            tuple(column.source.shown(row) for column in self.figures),
+            tuple(column.shown(row) for column in self.standings.columns),
             who=row.who,
             rank=row.rank,
             has_medal=self.has_medals and line.has_medal,

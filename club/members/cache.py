@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 
 from club.members.models import Change, Club
 
-_MAX_ENTRIES, _MAX_IN_A_BATCH = 32, 8
+_MAX_ENTRIES, _MAX_IN_A_BATCH = 32, 4
 Answer = TypeVar("Answer")
 _of_batch: ContextVar[dict[Hashable, Any] | None] = ContextVar("of_batch", default=None)
 

@@ -46,7 +46,7 @@ def build_site(*, with_pocket: bool) -> dict[str, bytes]:
         pages[name] = pages[name].replace(_EDITION, f'data-edition="{edition}"', 1)
     pages[MADE] = f"siteWasMade({json.dumps(made)}, {json.dumps(editions)});\n"
     files = assets.files | {POCKET + path: data for path, data in pocket.items()}
-    return files | {name: text.encode() for name, text in pages.items()}
+    return files | {name: pages.pop(name).encode() for name in list(pages)}
 
 
 def _static_pages(
@@ -66,8 +66,9 @@ def _static_pages(
     } | {"pocket": POCKET if with_pocket else None}
     footer = partial(render_to_string, "publishing/footer.html")
     usual, dated = footer(context), footer(context | {"made": made})
-    for name, page in live.items():
+    for name in list(live):
         give_way()
+        page = live.pop(name)  # so that the site is in memory only once
         file_of = partial(_file_of, site, site.pages[name].path)
         yield name, rewrite(page, file_of, assets, head, dated if name == INDEX else usual)
 
