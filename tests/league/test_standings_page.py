@@ -147,7 +147,7 @@ def test_every_column_can_rank(as_viewer, play):
     play(rules=rules, events=[{"key": "ippatsu", "seat": "N"}])
     change_settings(None, has_rating=True)
     figures = as_viewer.get(PAGE).context["table"].figures
-    hrefs = {column.source.key: column.href for column in figures if column.href}
+    hrefs = {column.key: column.href for column in figures if column.href}
     firsts = {key: rows(as_viewer.get(PAGE + href))[1][:2] for key, href in hrefs.items()}
     assert {rank for rank, _name in firsts.values()} == {"1"}
     assert [firsts[key][1] for key in ("place_3", "event_ippatsu", "rating")] == [
