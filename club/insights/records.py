@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy, deepcopy
 from datetime import date
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from django.utils.translation import gettext as _
@@ -51,7 +52,12 @@ class ClubRecords(Replayable):
 
     def __init__(self, players: int, saved: Any = None) -> None:
         careers, yakuman_games = saved or ((), [])
-        self.careers = defaultdict(Career, {pk: Career(*rest) for pk, *rest in careers})
+        shared = cache(lambda *values: values)  # Thousands hold the same record of the same day.
+        self.careers: defaultdict[int, Career] = defaultdict(Career)
+        for pk, bests, runs, *latest_day in careers:
+            for held in (bests, runs):
+                held.update({key: shared(*values) for key, values in held.items()})
+            self.careers[pk] = Career(bests, runs, *latest_day)
         self.yakuman_games: list[int] = yakuman_games
         # Who was left out when the holders were last looked for, and who may hold a record since.
         self._contenders: tuple[set[int], set[int]] | None = None
@@ -80,7 +86,7 @@ class ClubRecords(Replayable):
 
     @property
     def size(self) -> int:
-        return 1600 * len(self.careers)
+        return 1000 * len(self.careers)
 
     def contenders(self, left_out: set[int]) -> dict[int, Career]:
         """The few careers among which the holders are."""

@@ -13,6 +13,7 @@ from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH, RANK
 from scoring.standings.awards import EVERYONE, AwardTerms, Contest
 
 ResultsOf = Callable[[Collection[int] | None], Mapping[int, Sequence[CountedResult]]]
+_READ_AT_ONCE = 100  # members. A year of everyone's games would take tens of megabytes.
 
 
 class _Claim(NamedTuple):
@@ -61,11 +62,12 @@ def _claims(terms: AwardTerms, lines: RankedLines, results_of: ResultsOf) -> dic
     entries, kind = lines.tallied.entries, terms.of_kind
 
     def renew(old: _Claims | None) -> _Claims:
-        moved = differing(old.entries if old else {}, entries)
-        claims, results = dict(old.by_member if old else {}), {}
-        if kind.needs_results and moved:
-            results = dict(results_of(moved if len(moved) < BATCH else None))
-        for who in moved:
+        moved = sorted(differing(old.entries if old else {}, entries))
+        claims = dict(old.by_member if old else {})
+        results: Mapping[int, Sequence[CountedResult]] = {}
+        for position, who in enumerate(moved):
+            if kind.needs_results and position % _READ_AT_ONCE == 0:
+                results = results_of(moved[position : position + _READ_AT_ONCE])
             claims.pop(who, None)
             if (entry := entries.get(who)) and entry.can_be_ranked:
                 row = StandingsRow(who, entry.tally)
