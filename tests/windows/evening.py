@@ -145,8 +145,9 @@ def a_game_and_a_second_double_click(e):
 
 def an_excel_import(e):
     e.token = csrf_token_in(e.owner.get(e.site.url + "import/"))
-    digest = value_in(e.upload("import/", SHEET, do="look"), "digest")
-    e.upload("import/", SHEET, do="import", digest=digest)
+    someone_new = dict.fromkeys(("spelling", "same_as"), "鈴木 一郎")  # The club has a 鈴木.
+    digest = value_in(e.upload("import/", SHEET, do="look", **someone_new), "digest")
+    e.upload("import/", SHEET, do="import", digest=digest, **someone_new)
     e.games += 12
     assert e.games_held() == e.games, e.owner.page
 
