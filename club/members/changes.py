@@ -1,14 +1,15 @@
 """The club's write lock, and the log of changes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from threading import Event
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
+from filelock import BaseFileLock, FileLock, Timeout
 
 from club.base.text import check_line
 from club.members.models import MAX_REASON, Account, Change, Club
@@ -28,8 +29,6 @@ _IMPORTING = gettext_noop(
     "Nothing was saved yet, because an import is being written. Try again when it has ended."
 )
 SECONDS_BEHIND_AN_IMPORT = 1.0
-_no_import = Event()
-_no_import.set()
 
 
 @contextmanager
@@ -38,8 +37,8 @@ def write_transaction() -> Iterator[Club]:
     if failure := _failure.get():
         raise failure
     is_outermost, is_committing = not connection.in_atomic_block, False
-    if is_outermost and not _no_import.wait(SECONDS_BEHIND_AN_IMPORT):
-        raise Refusal("not_saved", _IMPORTING)
+    if is_outermost:
+        _check_no_import()
     try:
         with transaction.atomic():
             yield Club.objects.select_for_update().get_or_create(pk=1)[0]
@@ -53,16 +52,26 @@ def write_transaction() -> Iterator[Club]:
 
 @contextmanager
 def import_transaction() -> Iterator[Club]:
-    """A `write_transaction` that may take minutes. This process's other writes are soon refused.
+    """A `write_transaction` that may take minutes. Other writes on this PC are soon refused.
 
     Waiting, they would take up all the server's threads, and no page would open.
     """
-    with write_transaction() as club:
-        _no_import.clear()
+    with write_transaction() as club, _import_lock():
+        yield club
+
+
+def _import_lock() -> BaseFileLock:
+    """A file's, so that the server also sees a command's import, and a killed one frees it."""
+    return FileLock(settings.DATA_DIR / "import.lock")
+
+
+def _check_no_import() -> None:
+    with suppress(OSError):  # Of a full or read-only disk, the write itself will tell.
         try:
-            yield club
-        finally:
-            _no_import.set()
+            with _import_lock().acquire(SECONDS_BEHIND_AN_IMPORT, poll_interval=0.005):
+                pass
+        except Timeout:
+            raise Refusal("not_saved", _IMPORTING) from None
 
 
 @contextmanager

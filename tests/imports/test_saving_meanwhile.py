@@ -5,10 +5,12 @@ from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.db import connection
 
 from club.api.tokens import make_token
 from club.imports import services
+from club.imports.management.commands import import_games
 from club.ledger import verify
 from club.ledger.models import Game
 from tests.api.programs import GAME, Program, refusal
@@ -20,8 +22,19 @@ from tests.ledger.pages import SlipPage, now
 SHEET = as_csv(pairs([game._replace(day=date(2026, 4, 1)) for game in games(3, list("WXYZ"))]))
 
 
+@pytest.fixture(params=["page", "command"])
+def import_sheet(request, as_owner, tmp_path):
+    def send(**fields):
+        return as_owner.post("/import/", {"file": SimpleUploadedFile("a.csv", SHEET), **fields})
+
+    if request.param == "page":
+        return lambda: send(do="import", digest=send().context["form"].digest)
+    (file := tmp_path / "a.csv").write_bytes(SHEET)
+    return lambda: call_command("import_games", str(file))
+
+
 @pytest.mark.django_db(transaction=True)
-def test_it_is_held_and_goes_in_afterwards(device, clock, players, owner, as_owner, monkeypatch):  # noqa: F811
+def test_it_is_held_and_goes_in_later(device, clock, players, owner, import_sheet, monkeypatch):  # noqa: F811
     clock(19, 40)
     at_a_table, at_the_counter = device.form(), SlipPage(device.client, "/enter/", 5).seat(players)
     program = Program(make_token("Chat bot", "write", owner)[1])
@@ -43,12 +56,10 @@ def test_it_is_held_and_goes_in_afterwards(device, clock, players, owner, as_own
         with ThreadPoolExecutor() as pool:
             pool.submit(meanwhile).result()
 
-    def send(**fields):
-        return as_owner.post("/import/", {"file": SimpleUploadedFile("a.csv", SHEET), **fields})
-
     monkeypatch.setattr("club.members.changes.SECONDS_BEHIND_AN_IMPORT", 0)
     monkeypatch.setattr(services, "run_import", slow_import)
-    send(do="import", digest=send().context["form"].digest)
+    monkeypatch.setattr(import_games, "run_import", slow_import)
+    import_sheet()
     assert Game.objects.count() == 3
     for _retry in range(2):
         assert at_a_table.resend()["state"] == at_the_counter.resend()["state"] == "saved"

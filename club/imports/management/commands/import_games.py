@@ -25,7 +25,7 @@ from club.imports.reading import read_for_club
 from club.imports.services import run_import
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import default_rule_set
-from club.members.changes import write_transaction
+from club.members.changes import import_transaction
 from scoring import Refusal
 from scoring.figures import show_pt
 
@@ -65,7 +65,7 @@ class Command(JanchoCommand):
         if recalled:
             said = {"options": " ".join(map(cells_flag, recalled[:10]))}
             self.stderr.write(_("Remembered from an earlier import: %(options)s") % said, str)
-        with nullcontext() if options["dry_run"] else write_transaction():
+        with nullcontext() if options["dry_run"] else import_transaction():
             plan = plan_import(source, choices, rules)
             for line in (*_remarks(plan), *summary.warnings_of(plan), *plan.problems):
                 self.stderr.write(str(line), str)

@@ -13,7 +13,7 @@ from club.imports.files import MAX_FILE_BYTES
 from club.imports.roster.headings import LABELS
 from club.imports.roster.plan import Answers, RosterPlan
 from club.imports.roster.reading import NO_HEADINGS, at_line, read_roster
-from club.members.changes import write_transaction
+from club.members.changes import import_transaction
 
 _MOST_OBSTACLES = 50
 
@@ -40,7 +40,7 @@ class Command(JanchoCommand):
         if reading.is_bare_list:  # Nobody would see a heading become a member.
             raise CommandError(_(NO_HEADINGS))
         answers = Answers(clears_empty=options["clear_empty"], all_years=options["all_years"])
-        with nullcontext() if options["dry_run"] else write_transaction():
+        with nullcontext() if options["dry_run"] else import_transaction():
             plan = RosterPlan(reading, answers)
             for remark in plan.remarks():
                 self.stderr.write(remark, str)

@@ -17,7 +17,7 @@ from club.imports.totals.plan import TotalsPlan
 from club.imports.totals.reading import Answers
 from club.ledger.rule_names import rules_named
 from club.ledger.rule_sets import default_rule_set
-from club.members.changes import write_transaction
+from club.members.changes import import_transaction
 from club.members.models import Club
 from scoring.figures import show_marks, show_pt
 from scoring.standings.past import FIGURE_KEYS
@@ -58,7 +58,7 @@ class Command(JanchoCommand):
         answers = _answers(options)
         with Path(options["file"]).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-        with nullcontext() if options["dry_run"] else write_transaction():
+        with nullcontext() if options["dry_run"] else import_transaction():
             rules = rules_named(options["rules"]) if options["rules"] else default_rule_set()
             plan = TotalsPlan(data, answers, rules, Club.load())
             for line in _remarks(plan):
