@@ -3,16 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from club.ledger.games import SettledGame, SettledSeat
 from club.members.models import Member
+
+MOST_BOXES = 40  # A form takes a limited number of columns, and needs room for newcomers.
 
 
 class PlayerSum(NamedTuple):
     member: Member
     result: int
     marks: int
+
+
+class Cell(NamedTuple):
+    seat: SettledSeat | None
+    columns: int
 
 
 def sum_for(member: Member, games: Iterable[SettledGame]) -> PlayerSum:
@@ -35,13 +43,20 @@ class DaySheetTable:
     def members(self) -> list[Member]:
         return players_in(self.games)
 
+    @cached_property
+    def with_boxes(self) -> list[Member]:
+        """Those for whom a new row has a box: all, or of very many, the last to play."""
+        latest = set(players_in(reversed(self.games))[:MOST_BOXES])
+        return [member for member in self.members if member in latest]
+
     @property
-    def rows(self) -> list[tuple[SettledGame, list[SettledSeat | None]]]:
-        """Each game with its seat under each player."""
+    def rows(self) -> list[tuple[SettledGame, list[Cell]]]:
+        """Each game with its seat under each player. Blanks side by side are one cell."""
         rows = []
         for game in self.games:
             seats = {seat.member: seat for seat in game.seats}
-            rows.append((game, [seats.get(member) for member in self.members]))
+            runs = groupby(map(seats.get, self.members))
+            rows.append((game, [Cell(seat, len(list(run))) for seat, run in runs]))
         return rows
 
     @cached_property

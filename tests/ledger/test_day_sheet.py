@@ -24,11 +24,22 @@ def five(as_staff, play):
 def test_players_run_across_with_a_blank_for_whoever_sat_out(five):
     [grid] = five.response.context["grids"]
     assert [member.name for member in grid.members] == [*NAMES, "伊藤"]
-    assert [[seat and seat.result for seat in seats] for _, seats in grid.rows] == [
+    assert [[seat and seat.result for seat, _ in cells] for _, cells in grid.rows] == [
         [62300, 8100, -21400, -49000, None],
         [None, 8100, -21400, -49000, 62300],
     ]
     assert [each.result for each in grid.sums] == [62300, 16200, -42800, -98000, 62300]
+
+
+def test_a_table_that_people_pass_through_has_no_cell_for_each_blank(as_staff, play):
+    for game in range(18):
+        play(names=[f"p{game}-{seat}" for seat in range(4)], table=1)
+    page = SlipPage(as_staff, PATH)
+    [grid] = page.response.context["grids"]
+    assert [cell.columns for cell in grid.rows[1][1]] == [4, 1, 1, 1, 1, 64]
+    assert page.response.text.count("<td") < 12 * 18
+    boxes = [column["name"] for column in page.slip["columns"]]
+    assert (len(boxes), boxes[0], boxes[-1]) == (40, "p8-0", "p17-3")
 
 
 def test_a_typed_row_leaves_out_the_blank_and_lands_on_the_sheets_day(five):

@@ -67,13 +67,13 @@ def _last_games(request: ClubRequest, day: date) -> dict[int, TableStart]:
 def sheet_starts(
     request: ClubRequest, day: date, games: Sequence[SettledGame]
 ) -> dict[int, TableStart]:
-    """`table_starts` for the day sheet, with a column for everyone who played at the table."""
+    """`table_starts` for the day sheet, with a column for those who played at the table."""
     starts, grids = table_starts(request, day), day_sheet_tables(games)
     for table, last in {game.revision.table: game for game in games}.items():
         if table:
             grid, played = grids[table, len(last.seats)], last.revision.played
             form_data = GameFormData.blank(
-                request, last.revision.rule_version.rule_set, grid.members, table
+                request, last.revision.rule_version.rule_set, grid.with_boxes, table
             )
             form_data.types_points = _has_needless_points(last.revision)
             if played.results_only:

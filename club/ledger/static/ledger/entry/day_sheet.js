@@ -20,8 +20,8 @@ let arranged = null;
 
 const gridOf = ({ table, players }) => saved.querySelector(`[data-grid="${table}.${players}"]`);
 
-function playersOf(grid) {
-  return [...(grid?.querySelectorAll("[data-member]") ?? [])].map(({ dataset, textContent }) => ({
+function playersOf(grid, which = "[data-member]") {
+  return [...(grid?.querySelectorAll(which) ?? [])].map(({ dataset, textContent }) => ({
     member: Number(dataset.member),
     name: textContent,
     pays_no_fee: "paysNoFee" in dataset,
@@ -61,10 +61,17 @@ function marked(element) {
   return copy;
 }
 
+// Blanks side by side come as one cell, which is taken out: the columns may be in another order here.
+function oneForEachColumn(cell) {
+  if (cell.colSpan === 1) return [cell];
+  cell.remove();
+  return Array(cell.colSpan).fill(null);
+}
+
 function copyOf(part, played, order) {
   const copy = marked(part);
   for (const row of copy.rows) {
-    const cells = [...row.cells].slice(1, -1);
+    const cells = [...row.cells].slice(1, -1).flatMap(oneForEachColumn);
     const cellOf = (member) => cells[played.indexOf(member)] ?? document.createElement("td");
     row.lastElementChild.before(...order.map(cellOf));
   }
@@ -72,7 +79,7 @@ function copyOf(part, played, order) {
 }
 
 function addThoseWhoPlayed(to) {
-  for (const player of playersOf(gridOf(to))) addColumn(to, player);
+  for (const player of playersOf(gridOf(to), "[data-member]:not([data-no-box])")) addColumn(to, player);
 }
 
 on("slip:reopening", ({ detail: reopened }) => {
