@@ -4,7 +4,9 @@ Unlike `cache`, which forgets everything at each change, this is for what costs 
 out again in a club of thousands.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
@@ -61,6 +63,7 @@ class _Slot:
 
 _slots: dict[Hashable, _Slot] = {}  # the one that was read longest ago first
 _lock = Lock()
+_to_drop: ContextVar[list[Hashable] | None] = ContextVar("to_drop", default=None)
 
 
 def renewed(
@@ -71,6 +74,8 @@ def renewed(
     `size` estimates the bytes.
     """
     with _lock:
+        if key not in _slots and (to_drop := _to_drop.get()) is not None:
+            to_drop.append(key)
         slot = _slots[key] = _slots.pop(key, _Slot())
     with slot.lock:
         value = slot.value = renew(slot.value)
@@ -81,6 +86,20 @@ def renewed(
         while len(_slots) > MOST_KEPT or sum(x.size for x in _slots.values()) > MOST_BYTES:
             del _slots[next(iter(_slots))]
     return value
+
+
+@contextmanager
+def briefly() -> Iterator[None]:
+    """For work that goes through many periods once. What it adds is dropped when it ends."""
+    added: list[Hashable] = []
+    token = _to_drop.set(added)
+    try:
+        yield
+    finally:
+        _to_drop.reset(token)
+        with _lock:
+            for key in added:
+                _slots.pop(key, None)
 
 
 def forget() -> None:

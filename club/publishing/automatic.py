@@ -22,6 +22,7 @@ from club.members.models import Change, Club
 from club.publishing import pacing, state
 from club.publishing.sending.connecting import connect
 from club.publishing.sending.syncing import sync, withdraw
+from club.publishing.site.packed import PackedFiles
 from club.publishing.state import Destination, State
 from club.publishing.troubles import Trouble
 
@@ -145,7 +146,7 @@ def _send(asked: State, to: Destination) -> float:
         began = time.thread_time()
     site = build_site(with_pocket=asked.with_pocket)
     took = time.thread_time() - began
-    files = {posixpath.join(to.within, path): data for path, data in site.items()}
+    files = PackedFiles((posixpath.join(to.within, path), site.pop(path)) for path in list(site))
     if to.within:
         files[f"{posixpath.dirname(to.within)}/index.html"] = _BLANK_PAGE
     with state.editing() as now:

@@ -66,7 +66,8 @@ def zipped_site(*, is_secret: bool, with_pocket: bool) -> BytesIO:
         top = now.secret_folder.partition("/")[2] + "/" if is_secret else ""
     files, packed = build_site(with_pocket=with_pocket), BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, data in (files | {LIST: list_of(files)}).items():
+        files[LIST] = list_of(files)
+        for path, data in files.items():
             archive.writestr(top + path, data)
             archive.filelist[-1].external_attr = 0o100644 << 16  # Or no web server could read it.
     packed.seek(0)

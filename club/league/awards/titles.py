@@ -23,6 +23,7 @@ from club.league.periods import Period
 from club.league.selectors import months_played
 from club.ledger.models import PastHonour
 from club.ledger.selectors import Scope
+from club.members.memory import briefly
 from club.members.models import Change, Club
 from scoring.standings.awards import champions
 
@@ -88,7 +89,8 @@ class _PeriodTitles:
             periods = [each for each in self._periods(club, lists) if lists.has_ended(each, club)]
             for period in periods:
                 if period not in self.by_period:
-                    self.by_period[period] = list(self._won(period, lists.of(period), club))
+                    with briefly():
+                        self.by_period[period] = list(self._won(period, lists.of(period), club))
             return [title for period in periods for title in self.by_period[period]]
 
     def _forget_what_changed(self) -> None:

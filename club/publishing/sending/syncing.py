@@ -56,7 +56,7 @@ def sync(folder: Folder, files: Mapping[str, bytes], within: str = "") -> Synced
     site = _Site(folder, within)
     listed = site.read_list()
     wanted = {path: [Version.of(data)] for path, data in files.items()}
-    found = {path: site.find(path, listed.get(path, [])) for path in {**listed, **files}}
+    found = {path: site.find(path, listed.get(path, [])) for path in listed | wanted}
     foreign = [path for path in files if found[path] is None]
     if foreign and not listed:
         raise Trouble("in_the_way", folder.name, foreign[0])

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 
 from django.template.loader import render_to_string
@@ -13,11 +14,12 @@ from django.utils.translation import gettext as _
 from club.backups.templatetags.backups import day_and_clock
 from club.base.figures import whole_numbers
 from club.ledger.whole_numbers import house_has_whole_numbers
-from club.members import cache
+from club.members import cache, memory
 from club.members.models import Club
 from club.pocket.files import pocket_files
 from club.publishing.pacing import give_way
 from club.publishing.site.assets import Assets, digest
+from club.publishing.site.packed import PackedFiles
 from club.publishing.site.pages import INDEX, Address, SiteMap
 from club.publishing.site.rendering import render_page
 from club.publishing.site.rewriting import rewrite
@@ -28,7 +30,7 @@ _OTHER_VIEW = re.compile(r'href="([^"?]*\?(?:(?:both|show=\w+|days=\d+|page=all)
 _EDITION = 'data-edition=""'
 
 
-def build_site(*, with_pocket: bool) -> dict[str, bytes]:
+def build_site(*, with_pocket: bool) -> PackedFiles:
     """Only `INDEX` and `MADE` hold the time, so the others change only when what they show does."""
     club = Club.load()
     with (
@@ -39,20 +41,20 @@ def build_site(*, with_pocket: bool) -> dict[str, bytes]:
     ):
         made = _("As of %(time)s") % {"time": day_and_clock(timezone.now())}
         site, assets = SiteMap(club), Assets(club.logo_url)
-        pages = dict(_static_pages(site, assets, made, with_pocket))
+        files, editions = PackedFiles(), {}
+        for name, page in _static_pages(site, assets, made, with_pocket):
+            editions[name] = digest(page.encode())
+            files[name] = page.replace(_EDITION, f'data-edition="{editions[name]}"', 1).encode()
         pocket = pocket_files(club) if with_pocket else {}
-    editions = {name: digest(page.encode()) for name, page in pages.items()}
-    for name, edition in editions.items():
-        pages[name] = pages[name].replace(_EDITION, f'data-edition="{edition}"', 1)
-    pages[MADE] = f"siteWasMade({json.dumps(made)}, {json.dumps(editions)});\n"
-    files = assets.files | {POCKET + path: data for path, data in pocket.items()}
-    return files | {name: pages.pop(name).encode() for name in list(pages)}
+    files[MADE] = f"siteWasMade({json.dumps(made)}, {json.dumps(editions)});\n".encode()
+    files.update(assets.files | {POCKET + path: data for path, data in pocket.items()})
+    return files
 
 
 def _static_pages(
     site: SiteMap, assets: Assets, made: str, with_pocket: bool
 ) -> Iterator[tuple[str, str]]:
-    live = dict(_live_pages(site))
+    live = PackedFiles((name, page.encode()) for name, page in _live_pages(site))
     style = assets.file_of("publishing/site.css")
     head = render_to_string("publishing/head.html", {"script": assets.script, "style": style})
     context = {
@@ -68,7 +70,7 @@ def _static_pages(
     usual, dated = footer(context), footer(context | {"made": made})
     for name in list(live):
         give_way()
-        page = live.pop(name)  # so that the site is in memory only once
+        page = live.pop(name).decode()
         file_of = partial(_file_of, site, site.pages[name].path)
         yield name, rewrite(page, file_of, assets, head, dated if name == INDEX else usual)
 
@@ -84,7 +86,10 @@ def _live_pages(site: SiteMap) -> Iterator[tuple[str, str]]:
         while waiting:
             give_way()
             file, shown = waiting.pop(0)
-            yield file, (page := render_page(shown, site.club))
+            # Members' pages share a few periods. The others would fill the memory with theirs.
+            with nullcontext() if file.startswith("member-") else memory.briefly():
+                page = render_page(shown, site.club)
+            yield file, page
             for href in _OTHER_VIEW.findall(page):
                 view = Address.parse(html.unescape(href), address.path)
                 is_new = view.path == address.path and not site.file_of(view, view.path)
