@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "ninja",  # Installed, its documentation page loads nothing from elsewhere.
 ]
 MIDDLEWARE = [
+    "club.base.pacing.saves_go_first",
     "club.base.middleware.no_search_engines",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.core.signals import request_started
 from django.utils.translation import gettext_noop
 
 from club.base import hooks
@@ -9,9 +8,6 @@ class PublishingConfig(AppConfig):
     name = "club.publishing"
 
     def ready(self) -> None:
-        from club.publishing import pacing
-
-        request_started.connect(pacing.note_request)
         hooks.fill_slots("publishing", "pocket_address")
         hooks.LOG_SENTENCES.update(
             {

@@ -203,6 +203,16 @@ def test_after_a_game_only_its_players_are_read(club, monkeypatch):
     assert not [query for query in queries if "league_checkpoint" in query["sql"]]
 
 
+def test_work_that_keeps_briefly_drops_only_what_it_added():
+    def read(key):
+        return memory.renewed(key, lambda old: (old or 0) + 1, lambda _: 1)
+
+    read("usual")
+    with memory.briefly():
+        assert [read("usual"), read("past"), read("past")] == [2, 1, 2]
+    assert [read("usual"), read("past"), read("past")] == [3, 1, 2]
+
+
 def test_the_memory_drops_what_was_read_longest_ago():
     def read(key):
         return memory.renewed(key, lambda old: (old or 0) + 1, lambda _: memory.MOST_BYTES // 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from club.publishing import automatic, pacing
+from club.publishing import automatic
 from club.publishing.site import building
 
 
@@ -8,8 +8,7 @@ from club.publishing.site import building
 def _own_data_folder(settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
-    monkeypatch.setattr(pacing, "_SECONDS_FOR_A_SAVE", 0)
-    monkeypatch.setattr(pacing, "_busy_until", 0)
+    monkeypatch.setattr("club.base.pacing._SECONDS_FOR_A_SAVE", 0)
     monkeypatch.setattr(automatic, "start", automatic.catch_up)  # No thread sees a test's data.
 
 

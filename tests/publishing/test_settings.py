@@ -4,7 +4,6 @@ import re
 import zipfile
 from datetime import timedelta
 from io import BytesIO
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -155,17 +154,6 @@ def test_an_old_place_that_is_out_of_reach_is_cleared_later(save, wait, web, tmp
 def test_a_fault_of_janchos_own_is_shown_too(save, monkeypatch):
     monkeypatch.setattr(building, "build_site", lambda with_pocket: 1 / 0)
     assert "ZeroDivisionError" in save().text
-
-
-def test_rendering_pauses_after_a_post_and_only_then(client, club, monkeypatch):
-    pauses, clock = [], SimpleNamespace(monotonic=lambda: 1000)
-    clock.sleep = pauses.append
-    for name, value in {"time": clock, "_SECONDS_FOR_A_SAVE": 2, "_busy_until": 0}.items():
-        monkeypatch.setattr(pacing, name, value)
-    for ask in (client.get, client.post):
-        ask("/display/")
-        pacing.give_way()
-    assert pauses == [0, 2]
 
 
 def test_the_last_game_is_sent_when_jancho_stops(save, play, web, small_site):

@@ -4,7 +4,6 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from contextlib import nullcontext
 from functools import partial
 
 from django.template.loader import render_to_string
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from club.backups.templatetags.backups import day_and_clock
 from club.base.figures import whole_numbers
+from club.base.pacing import giving_way
 from club.ledger.whole_numbers import house_has_whole_numbers
 from club.members import cache, memory
 from club.members.models import Club
@@ -86,10 +86,7 @@ def _live_pages(site: SiteMap) -> Iterator[tuple[str, str]]:
         while waiting:
             give_way()
             file, shown = waiting.pop(0)
-            # Members' pages share a few periods. The others would fill the memory with theirs.
-            with nullcontext() if file.startswith("member-") else memory.briefly():
-                page = render_page(shown, site.club)
-            yield file, page
+            yield file, (page := _render(file, shown, site.club))
             for href in _OTHER_VIEW.findall(page):
                 view = Address.parse(html.unescape(href), address.path)
                 is_new = view.path == address.path and not site.file_of(view, view.path)
@@ -98,3 +95,11 @@ def _live_pages(site: SiteMap) -> Iterator[tuple[str, str]]:
                     words = "".join(f"-{key}{value}" for key, value in sorted(view.query))
                     site.add(other := name.replace(".html", f"{words}.html"), view)
                     waiting.append((other, view))
+
+
+def _render(file: str, address: Address, club: Club) -> str:
+    with giving_way():
+        if file.startswith("member-"):  # These share a few periods.
+            return render_page(address, club)
+        with memory.briefly(), cache.batch():  # The others would fill the memory with theirs.
+            return render_page(address, club)

@@ -15,6 +15,7 @@ from club.backups import startup_checks
 from club.backups.automatic import while_serving
 from club.base.commands import JanchoCommand
 from club.base.database import named_lock
+from club.base.pacing import SWITCH_INTERVAL
 from club.members.accounts import has_owner
 from club.members.models import Club
 from club.publishing import automatic as publishing
@@ -88,6 +89,7 @@ class Command(JanchoCommand):
             preparing = gettext_noop("Making up a year of games…")
             print(console.in_both_languages(preparing), end="\n\n", file=sys.stderr)
             fill_demo_with_extras()
+        sys.setswitchinterval(SWITCH_INTERVAL)
         url, greeting = console.first_url(listener.host, listener.port), console.greeting(listener)
         # The connection stays open: on a full disk SQLite could not remake its side files.
         backing_up = nullcontext() if settings.DEMO else while_serving()
