@@ -59,7 +59,8 @@ class StandingsColumn(NamedTuple):
         return None if self.key == "games" and not (value or row.tally.has_all_games) else value
 
     def text(self, row: StandingsRow) -> str:
-        return self.figure(row).text
+        value = self.shown(row)
+        return NO_VALUE if value is None else trimmed(self.style.text(value))
 
     def gap(self, one: StandingsRow, other: StandingsRow) -> str:
         """How far apart two rows are, with no sign. Empty if they are level."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 from django.db.models import F, Q
@@ -31,6 +31,7 @@ from club.league.standings import (
     period_table,
     sample_rows,
 )
+from club.league.steady import steady
 from club.ledger.house_events import house_events
 from club.ledger.models import MonthClose, Result, RuleVersion
 from club.ledger.month_terms import stored_terms
@@ -66,7 +67,8 @@ class PeriodStandings:
     def of(cls, selection: Selection, shown: Shown) -> Self:
         scope, (order, minimum) = selection.scope, selection.terms(selection.club)
         lines = RankedLines.of(scope, order, minimum, shown)
-        apart = keeps_marks_apart(scope, has_past=any(tally.past for tally in lines.samples))
+        has_past = any(tally.past for tally in lines.samples)
+        apart = steady(partial(keeps_marks_apart, has_past=has_past), scope, key="marks apart")
         table, key = period_table(lines, scope, order[0], apart), selection.sort.removeprefix("-")
         ratings = ratings_at_end(scope) if selection.club.has_rating else {}
         is_asked = key == RATING and selection.club.has_rating
@@ -145,15 +147,16 @@ class PeriodStandings:
     def games_needed(self, who: int) -> int:
         """The games that would still bring this member a rank, or 0."""
         entry = self.lines.tallied.entries[who]
-        if not entry.can_be_ranked or self.lines.rank_of(who) or self.has_ended:
+        games = self.minimum - _games_behind(entry.tally, self.table.ranking.key)
+        if games <= 0 or not entry.can_be_ranked or self.lines.rank_of(who) or self.has_ended:
             return 0
-        return max(self.minimum - _games_behind(entry.tally, self.table.ranking.key), 0)
+        return games
 
     def need(self, who: int) -> str | None:
         """For a member who can still reach the minimum, a note of what is missing."""
-        games = self.games_needed(who)
-        note = ngettext("%(games)s more game", "%(games)s more games", games)
-        return note % {"games": games} if games else None
+        if not (games := self.games_needed(who)):
+            return None
+        return ngettext("%(games)s more game", "%(games)s more games", games) % {"games": games}
 
     def sort_href(self, key: str) -> str:
         """Most comes first, even of busts: whoever asks for those is looking for who has them."""

@@ -7,7 +7,7 @@ players in it. A member is loaded when their line is read.
 from bisect import bisect_left, insort
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self, overload
 
 from club.league.ratings import RATING, rating_merit, ratings_at_end
@@ -18,6 +18,7 @@ from club.league.standings import (
     members_as_they_were,
     ranking_terms,
 )
+from club.league.steady import steady
 from club.league.tallied import Entry, Tallied, tallied
 from club.ledger.models import PastTotal
 from club.ledger.selectors import Scope
@@ -30,6 +31,7 @@ from scoring.standings.tally import Tally
 Key = tuple[Any, ...]  # it ends with the member's id
 _BYTES_EACH = 280
 _LINES_AT_ONCE = 200
+_MOST_MEMBERS_KEPT = 100  # a page of them
 _FOR_TIES = 4  # how many parts at the end of a key order those who share a rank
 
 
@@ -100,7 +102,9 @@ class RankedLines(LongLines):
 
     def lines_of(self, ids: Iterable[int]) -> dict[int, MemberStanding]:
         entries = {who: entry for who in ids if (entry := self._entry(who))}
-        members, lines = members_as_they_were(entries, self.as_in), {}
+        read = partial(members_as_they_were, frozenset(entries), self.as_in)
+        members = steady(read.func, *read.args) if len(entries) <= _MOST_MEMBERS_KEPT else read()
+        lines = {}
         for who, entry in entries.items():
             row, member = StandingsRow(who, entry.tally, rank=self.rank_of(who)), members[who]
             seen = self.shown(member)

@@ -21,6 +21,7 @@ from club.league.selectors import (
     rule_sets_played,
 )
 from club.league.standings import PeriodTerms, terms_for
+from club.league.steady import steady
 from club.ledger.models import PastTotal, RuleSet
 from club.ledger.selectors import Scope
 from club.members.models import Club, Group
@@ -70,10 +71,10 @@ class Selection:
 
         For a member's page, those are all time and the kind of game that they play, and no group.
         """
-        played, rule_set = rule_sets_played(member), query.asked("rules")
+        played, rule_set = steady(rule_sets_played, member), query.asked("rules")
         kinds = kinds_offered(club, played)
         players = rule_set.players if rule_set else query.asked("players") or kinds[0]
-        months = months_played(scope := Scope(players, rule_set=rule_set))
+        months = steady(months_played, scope := Scope(players, rule_set=rule_set))
         period = query.asked("period") or (
             Period() if member else _opening_period(months, scope, club)
         )
@@ -96,7 +97,7 @@ class Selection:
     @cached_property
     def has_past(self) -> bool:
         """Most clubs have no past totals, and this one simple query saves them several."""
-        return PastTotal.objects.exists()
+        return steady(PastTotal.objects.exists)
 
     def terms(self, club: Club) -> PeriodTerms:
         return terms_for(self.period, club)
@@ -126,7 +127,7 @@ class Selection:
         ]
 
     def group_links(self) -> list[Link]:
-        groups = list(Group.objects.all())
+        groups = steady(lambda: list(Group.objects.all()), key="groups")
         return [
             Link(str(each or _("Everyone")), replace(self, group=each).href, each == self.group)
             for each in ([None, *groups] if groups else [])

@@ -15,6 +15,7 @@ from club.base.text import search_key
 from club.league.columns import StandingsColumn, headed_for_marks, measure_column, rating_column
 from club.league.periods import Period
 from club.league.ratings import RATING, rating_merit, ratings_at_end
+from club.league.steady import steady
 from club.ledger.house_events import house_events
 from club.ledger.models import Result
 from club.ledger.month_terms import guests_among, order_in, ranking_order, stored_terms
@@ -215,7 +216,8 @@ def period_table(
     lines: Sequence[NamedStandingsRow], scope: Scope, by: str, apart: bool
 ) -> StandingsTable:
     """Returns a table with every measure's column, and the rating's if `by` is the rating."""
-    measures = measures_for(scope.players, house_events(scope.rule_sets, [by]))
+    events = steady(lambda: house_events(scope.rule_sets, [by]), key=("events", scope, by))
+    measures = measures_for(scope.players, events)
     columns = [measure_column(measure, apart) for measure in measures]
     if by == RATING:
         columns.append(rating_column(scope))

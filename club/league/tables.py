@@ -1,19 +1,21 @@
 """One page of a `StandingsTable` with django-tables2 columns, for `league/table.html`."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import django_tables2 as tables
 from django.core.paginator import Paginator
 from django.template.loader import render_to_string
-from django.utils.html import strip_spaces_between_tags
+from django.utils.html import format_html, format_html_join, strip_spaces_between_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from club.base.figures import is_whole
 from club.league.columns import NO_VALUE, Figure, StandingsColumn
+from club.league.ratings import RATING
 from club.league.standings import BAND_TITLES, NamedStandingsRow, StandingsTable, lines_of
+from scoring.standings import StandingsRow
 from scoring.standings.measures import Exact, Style
 
 LINES_ON_A_PAGE = 100
@@ -31,7 +33,7 @@ class Band(NamedTuple):
 class _Layout(NamedTuple):
     """All that a row's cells depend on besides their values."""
 
-    columns: tuple[tuple[Style, str], ...]  # each with its classes
+    columns: tuple[tuple[str, Style, str], ...]  # each key, style and classes
     blank: str
     is_whole: bool
 
@@ -64,7 +66,10 @@ class PageTable:
         blank: str = NO_VALUE,
         has_medals: bool = True,
         folds: bool = True,  # whether those with no rank are folded away under those with one
+        last_cells: dict[int, tuple[object, str]] | None = None,  # a period's, from game to game
     ) -> None:
+        self.last_cells = {} if last_cells is None else last_cells
+        self._ratings = [column for column in standings.columns if column.key == RATING]
         self.lines, self.href, self.note_of = standings.lines, href, note_of
         self.standings, self.name_label, self.blank = standings, name_label, blank
         self.has_medals, self.folds, self.grade_of = has_medals, folds, grade_of
@@ -72,11 +77,19 @@ class PageTable:
             FigureColumn(x, _classes(x.key, kept, bold), sort_hrefs.get(x.key, ""))
             for x in standings.columns
         ]
-        self.columns = tables.Table([], extra_columns=[(x.key, x) for x in self.figures]).columns
         self.is_all, self.fits = page_asked == "all", len(self.lines) <= MOST_LINES
         pages = Paginator(self.lines, MOST_LINES if self.is_all else LINES_ON_A_PAGE)
         self.page = pages.get_page(page_asked)
         self.on_page: list[NamedStandingsRow] = list(self.page.object_list)
+
+    @cached_property
+    def columns(self) -> Any:
+        return tables.Table([], extra_columns=[(x.key, x) for x in self.figures]).columns
+
+    @cached_property
+    def headings(self) -> Hashable:
+        """All that the columns' headings show."""
+        return tuple((x.key, x.verbose_name, x.classes, x.href, x.day) for x in self.figures)
 
     @property
     def width(self) -> int:
@@ -101,18 +114,29 @@ class PageTable:
 
     @cached_property
     def _layout(self) -> _Layout:
-        styles = tuple((column.style, column.classes) for column in self.figures)
+        styles = tuple((column.key, column.style, column.classes) for column in self.figures)
         return _Layout(styles, self.blank, is_whole())
 
     @cached_property
     def _rows(self) -> list[str]:
-        return [self._row(line, is_mine=False) for line in self.on_page]
+        rows = [self._row(line, is_mine=False) for line in self.on_page]
+        for who in self.last_cells.copy().keys() - {line.row.who for line in self.on_page}:
+            self.last_cells.pop(who, None)
+        return rows
+
+    def _cells(self, row: StandingsRow) -> str:
+        """Of a period's columns, only the rating depends on more than the tally."""
+        source = (self._layout, row.tally, [column.value(row) for column in self._ratings])
+        last = self.last_cells.get(row.who)
+        if not last or last[0] != source:
+            values = tuple(column.shown(row) for column in self.standings.columns)
+            last = self.last_cells[row.who] = source, _cells_html(self._layout, values)
+        return last[1]
 
     def _row(self, line: NamedStandingsRow, is_mine: bool) -> str:
         row = line.row
         return _row_html(
-            self._layout,
-            tuple(column.shown(row) for column in self.standings.columns),
+            cells=self._cells(row),
             who=row.who,
             rank=row.rank,
             has_medal=self.has_medals and line.has_medal,
@@ -136,11 +160,17 @@ def _yakuman_badge(times: int) -> str:
 
 
 @lru_cache(maxsize=_ROWS_KEPT)
-def _row_html(layout: _Layout, values: tuple[Exact | None, ...], **context: Any) -> str:
-    """Cached, because rendering cells is most of a page's time and a game changes few rows."""
+def _cells_html(layout: _Layout, values: tuple[Exact | None, ...]) -> str:
     cells = []
-    for value, (style, classes) in zip(values, layout.columns, strict=True):
+    for value, (_key, style, classes) in zip(values, layout.columns, strict=True):
         figure = Figure.of(value, style, "", layout.blank)
-        cells.append((figure.text, f"{classes} {figure.classes}".strip()))
-    html = render_to_string("league/row.html", context | {"cells": cells})
+        names = f"{classes} {figure.classes}".strip()
+        cells.append((format_html(' class="{}"', names) if names else "", figure.text))
+    return format_html_join("", "<td{}>{}</td>", cells)
+
+
+@lru_cache(maxsize=_ROWS_KEPT)
+def _row_html(**context: Any) -> str:
+    """Cached, because rendering is most of a page's time and a game changes few rows."""
+    html = render_to_string("league/row.html", context)
     return SafeString(strip_spaces_between_tags(html).strip())

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from club.base.bulk import BATCH
 from club.base.database import read_snapshot
+from club.league.since import Since, since
 from club.league.standings import Shown, members_as_they_were, sort_name_of, stand_in_name
-from club.ledger.models import PastTotal, Revision
+from club.league.steady import steady
+from club.ledger.models import PastTotal
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.memory import LogMark, epoch, renewed
 from club.members.models import Change, Member
-from club.members.roster import current_ids
 from scoring.figures import POINTS_PER_PT
 from scoring.standings.tally import Tally
 
@@ -65,6 +66,7 @@ class Tallied(NamedTuple):
     mark: LogMark
     entries: Mapping[int, Entry]  # by member id
     shapes: Counter[_Shape]
+    merged: Mapping[int, int]  # into whom
 
     def samples(self, group: int | None = None) -> list[Tally]:
         """A few tallies that answer "does anyone have any of this?" as everyone's would."""
@@ -75,7 +77,8 @@ def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTota
     """For all groups. Members have their status of `as_in`, and `carried` counts besides."""
     stand_in = stand_in_name(shown)
     days = (replace(scope, group=None), as_in.first, as_in.last)
-    key = (epoch(), *days, stand_in, *(each.pk for each in carried))
+    era = steady(epoch)
+    key = (era, *days, stand_in, *(each.pk for each in carried))
     read = partial(_entries, scope, shown, as_in, carried)
 
     def renew(old: Tallied | None) -> Tallied:
@@ -83,30 +86,28 @@ def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTota
             mark = LogMark.latest()
             if old and old.mark == mark:
                 return old
-            touched = _touched(old.mark.routine_since(), bool(stand_in)) if old else None
+            touched = _touched(since(era, old.mark, mark), bool(stand_in)) if old else None
             if old is None or touched is None:
                 entries = dict(read(None))
-                return Tallied(key, mark, entries, Counter(map(_Shape.of, entries.values())))
+                shapes = Counter(map(_Shape.of, entries.values()))
+                merged = Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into")
+                return Tallied(key, mark, entries, shapes, dict(merged))
+            touched = {old.merged.get(who, who) for who in touched}
             entries, new = dict(old.entries), dict(read(touched))
         gone = Counter(_Shape.of(entries.pop(who)) for who in touched if who in entries)
         entries.update(new)
-        return Tallied(
-            key, mark, entries, old.shapes - gone + Counter(map(_Shape.of, new.values()))
-        )
+        shapes = old.shapes - gone + Counter(map(_Shape.of, new.values()))
+        return Tallied(key, mark, entries, shapes, old.merged)
 
     return renewed(key, renew, lambda kept: _BYTES_EACH * len(kept.entries))
 
 
-def _touched(lines: list[Change] | None, hides_names: bool) -> set[int] | None:
-    """The members whom the lines after the first concern, or None if that may be anyone."""
-    if lines is None:
+def _touched(news: Since | None, hides_names: bool) -> set[int] | None:
+    """The members whom it concerns, or None if that may be anyone."""
+    if news is None or (hides_names and _may_rename_others(news.lines)):
         return None
-    games = Revision.objects.filter(change__gt=lines[0].pk).values("game")
-    tables = Revision.objects.filter(game__in=games).values_list("players", flat=True)[:BATCH]
-    named = {line.data["member"] for line in lines[1:] if line.data.get("member")}
-    if len(tables) == BATCH or (hides_names and _may_rename_others(lines[1:])):
-        return None
-    return set(current_ids(named.union(*tables)).values())
+    named = {line.data["member"] for line in news.lines if line.data.get("member")}
+    return named.union(*(each.players for each in news.revisions))
 
 
 def _may_rename_others(lines: list[Change]) -> bool:

@@ -54,7 +54,9 @@ def tallies_by_member(scope: Scope, members: Collection[int] | None = None) -> d
 def _parts(scope: Scope, members: Collection[int] | None) -> Iterator[tuple[int, Tally]]:
     chosen = scope.rule_sets & (Q() if members is None else Q(member__in=members))
     if scope.is_all_time:
-        yield from tallies_by(Total.objects.filter(chosen, month=ALL_TIME))
+        totals = Total.objects.filter(chosen, month=ALL_TIME)
+        # For a few members, building the sums' query would take longer than adding up here.
+        yield from tallies_by(totals) if members is None else _each_total(totals)
         return
     first_whole = Month.of(scope.first - _ONE_DAY).shifted(1)
     last_whole = Month.of(scope.last + _ONE_DAY).shifted(-1)
@@ -75,6 +77,11 @@ def _parts(scope: Scope, members: Collection[int] | None) -> Iterator[tuple[int,
             past |= Q(month__in={Month.of(day).code for day in days}, first__range=days)
     if past:
         yield from _past(scope, past, members)
+
+
+def _each_total(totals: QuerySet[Total]) -> Iterator[tuple[int, Tally]]:
+    for who, *numbers, events, past in totals.values_list("member", *Tally._fields):
+        yield who, Tally._make((*numbers, sum_events([events]), sum_events([past])))
 
 
 class _JoinedEvents(Aggregate):

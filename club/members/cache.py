@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from django.utils.translation import get_language
 
-from club.members.models import Change, Club
+from club.members.memory import LogMark
+from club.members.models import Club
 
 _MAX_ENTRIES, _MAX_IN_A_BATCH = 32, 4
 Answer = TypeVar("Answer")
@@ -22,8 +23,8 @@ def cache_version(club: Club) -> str:
 
     A restore uses ids again, so it shows only in the club's epoch.
     """
-    last = Change.objects.order_by("-pk").values_list("pk", "at").first()
-    written = f"{last[0]}.{last[1].timestamp()}" if last else ""
+    last = LogMark.latest()
+    written = f"{last.pk}.{last.at.timestamp()}" if last.at else ""
     return f"{club.epoch}.{written}.{club.today()}"
 
 
@@ -43,7 +44,7 @@ def cached(version: str, key: Hashable, compute: Callable[[], Answer]) -> Answer
 
     Take `cache_version` before reading anything, so that a result is never older than its version.
     """
-    if _of_batch.get() is not None:
+    if is_in_batch():
         return once_in_batch(key, compute)
     entries, key = _entries_for(version), (key, get_language())
     if key not in entries and len(entries) >= _MAX_ENTRIES:
@@ -64,6 +65,10 @@ def batch() -> Iterator[None]:
         yield
     finally:
         _of_batch.reset(token)
+
+
+def is_in_batch() -> bool:
+    return _of_batch.get() is not None
 
 
 def once_in_batch(key: Hashable, compute: Callable[[], Answer]) -> Answer:

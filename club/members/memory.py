@@ -39,7 +39,9 @@ class LogMark(NamedTuple):
 
     @classmethod
     def latest(cls) -> "LogMark":
-        return cls(*Change.objects.order_by("-pk").values_list("pk", "at").first() or ())
+        """In SQL, as a page asks several times, and building the query is most of its cost."""
+        found = Change.objects.raw("SELECT id, at FROM members_change ORDER BY id DESC LIMIT 1")
+        return next((cls(line.pk, line.at) for line in found), cls())
 
     def routine_since(self) -> list[Change] | None:
         """This line and all later ones, or None unless the later ones are few and routine."""

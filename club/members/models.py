@@ -278,7 +278,7 @@ class Member(models.Model):
     @property
     def current(self) -> "Member":
         """The member that this one was merged into, or else this one."""
-        return self.merged_into or self
+        return (self.merged_into_id and self.merged_into) or self
 
     @property
     def can_be_ranked(self) -> bool:

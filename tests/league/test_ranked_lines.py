@@ -1,8 +1,11 @@
 """What is kept in memory from change to change must equal what is worked out from nothing."""
 
 import json
+import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from random import Random
 
 import pytest
@@ -29,15 +32,16 @@ from club.ledger.merging import merge, unmerge
 from club.ledger.models import Adjustment, PastTotal, Revision
 from club.ledger.month_close import close_month, reopen_month
 from club.ledger.past_totals import add_totals
-from club.ledger.rule_sets import default_rule_set
+from club.ledger.rule_sets import add_rule_set, default_rule_set
 from club.ledger.selectors import Scope
-from club.members import memory
-from club.members.changes import change_settings
+from club.members import cache, memory
+from club.members.changes import change_settings, log_change
 from club.members.groups import add_group
 from club.members.models import Club, Member
 from club.members.names import viewers_names
 from club.members.roster import add_member, change_member
-from scoring import Game, Refusal
+from club.seasons.models import Competition
+from scoring import Game, Refusal, preset
 from scoring.standings.records import holders
 from tests.cast import POINTS
 from tests.crowd import add_crowd
@@ -176,6 +180,66 @@ def test_they_follow_every_kind_of_change(club, seed):
         for each in evening.dice.sample(asked, 2):
             check_standings(*each, viewers_names(Club.load()))
         check_awards(year, AwardLists().of(year)) if step % 3 == 0 else check_replays()
+
+
+def fresh(monkeypatch, read):
+    """What a server that has just started would give. What is kept stays as it is."""
+    with monkeypatch.context() as patch, cache.batch(), transaction.atomic():
+        patch.setattr(memory, "_slots", {})
+        answer = read()
+        transaction.set_rollback(True)
+    return answer
+
+
+def page_text(client, query, language):
+    text = client.get(f"/standings/?{query}", headers={"Accept-Language": language}).text
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text)
+
+
+@pytest.mark.parametrize(("seed", "query"), enumerate(("period=all", "month=2026-04&sort=-rating")))
+def test_the_page_is_what_a_fresh_server_gives(club, client, monkeypatch, seed, query):
+    evening = Evening(seed)
+    dice, other = evening.dice, add_rule_set(preset("m-tomo"), None, name="Circles")
+    change_settings(None, has_league=True, has_rating=True, has_grades=True, min_games=2)
+
+    def play(day=APRIL.first, rules=evening.rules):
+        services.record([replace(evening.entry(day), rules=rules)], None)
+
+    def add_season():
+        Competition.objects.create(name="Spring", first=MARCH.first, last=APRIL.last)
+        log_change("season.added", None)
+
+    changes = [
+        lambda: play(date(2026, 4, 2)),
+        lambda: play(date(2025, 12, 1)),
+        lambda: play(rules=other),
+        lambda: change_member(
+            Member.objects.get(pk=Revision.objects.last().players[0]), None, name="Renamed"
+        ),
+        lambda: change_settings(None, nicknames_only=True),
+        lambda: add_group("B", None),
+        add_season,
+        evening.correct_or_void,
+    ]
+    play()
+    for change in dice.sample(changes, len(changes)):
+        for step in (change, play, play):  # The page is kept from the second game on.
+            step()
+            read = partial(page_text, client, query, "en")
+            assert read() == fresh(monkeypatch, read)
+    read = partial(page_text, client, query, "ja")
+    assert read() == fresh(monkeypatch, read)
+
+
+def test_one_more_game_leaves_the_rest_of_the_page_unread(club, client):
+    evening = Evening(0)
+    for _ in range(3):
+        services.record([evening.entry(APRIL.first)], None)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get("/standings/?period=all").status_code == 200
+    assert not [
+        x for x in queries if re.search("ledger_ruleversion|members_group|seasons_", x["sql"])
+    ]
 
 
 def test_they_notice_a_log_that_went_back_and_on_again(club):

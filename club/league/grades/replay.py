@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from copy import copy
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_language, gettext_noop
 
 from club.league.checkpoints import Position, Replayable, Seats
-from club.league.grades.ladders import graded_on_paper, ladder_of
+from club.league.grades.ladders import graded_on_paper, ladder_of, usual_ladder
+from club.league.models import Grade
 from club.members.models import Club, Member
 from scoring.standings import grades
 from scoring.standings.grades import Progress
@@ -37,6 +38,11 @@ def _starting_grades(players: int) -> list[tuple[int, int]]:
     return list(graded.values_list("pk", "starting_grade"))
 
 
+@cache
+def _usual_in(_language: str | None, players: int) -> list[Grade]:
+    return usual_ladder(players)
+
+
 class Grades(Replayable):
     subject: ClassVar[str] = "grades"
     fault: ClassVar[str] = gettext_noop(
@@ -46,7 +52,7 @@ class Grades(Replayable):
     stride: ClassVar[int] = 5000
 
     def __init__(self, players: int, saved: Any = None) -> None:
-        self.players, self.grades = players, ladder_of(players)
+        self.players, self._grades = players, ladder_of(players)
         self.ladder = [grade.terms for grade in self.grades]
         self.by_member = {pk: Progress(grade, points) for pk, grade, points, _day in saved or ()}
         self._promoted_on: dict[int, int] = {pk: day for pk, *_rest, day in saved or ()}
@@ -54,6 +60,11 @@ class Grades(Replayable):
     @classmethod
     def terms(cls, players: int) -> Any:
         return [*(grade.terms for grade in ladder_of(players)), *_starting_grades(players)]
+
+    @property
+    def grades(self) -> list[Grade]:
+        """The usual ladder's names are in the reader's language, and all readers share this."""
+        return self._grades if self._grades[0].pk else _usual_in(get_language(), self.players)
 
     @cached_property
     def _at_start(self) -> dict[int, Progress]:

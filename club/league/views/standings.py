@@ -21,6 +21,7 @@ from club.league.past import periods_cut_by
 from club.league.period_standings import PeriodStandings
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
+from club.league.steady import steadily, steady, stretch_of
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
 from club.ledger.late_changes import changes_since_closing
@@ -78,7 +79,7 @@ def _asked(request: ClubRequest) -> tuple[str, bool, int]:
 
 def _render(request: ClubRequest, template: str, stamp: str, me: Member | None) -> HttpResponse:
     shared = _shared_context(request, stamp)
-    with whole_numbers(lambda: shared["standings"].has_whole_numbers):
+    with steadily(shared["stretch"]), whole_numbers(lambda: shared["standings"].has_whole_numbers):
         own = {
             # A page that is behind matches no stamp, so it goes on asking.
             "stamp": _page_stamp(request, stamp) + ".behind" * shared["is_behind"],
@@ -90,8 +91,12 @@ def _render(request: ClubRequest, template: str, stamp: str, me: Member | None) 
 
 
 def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
-    key = ("standings", *_asked(request))
-    return cache.cached(stamp, key, partial(_build_shared_context, request))
+    def build() -> dict[str, Any]:
+        stretch = None if cache.is_in_batch() else stretch_of(request.club)
+        with steadily(stretch):
+            return _build_shared_context(request) | {"stretch": stretch}
+
+    return cache.cached(stamp, ("standings", *_asked(request)), build)
 
 
 def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
@@ -99,7 +104,7 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
     query = StandingsQuery(request.GET)
     selection = Selection.of(query, club)
     standings, period = PeriodStandings.of(selection, partial(as_seen, request)), selection.period
-    table, lag = _page_table(standings, request.GET.get("page")), page_lag.get()
+    table, lag = _page_table(standings, request), page_lag.get()
     return {
         "query": query,
         "selection": selection,
@@ -114,7 +119,7 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
     }
 
 
-def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
+def _page_table(standings: PeriodStandings, request: ClubRequest) -> PageTable:
     selection, table = standings.selection, standings.table
     scope = selection.scope
     grades = latest(Grades, scope.players, scope.last) if selection.club.has_grades else None
@@ -124,7 +129,7 @@ def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
     return PageTable(
         table,
         lambda who: f"{before}{who}{after}{query}",
-        page,
+        request.GET.get("page"),
         kept=standings.phone_keys,
         bold=leading_keys(table.ranking, standings.marks_apart),
         note_of=standings.need,
@@ -134,4 +139,5 @@ def _page_table(standings: PeriodStandings, page: str | None) -> PageTable:
         },
         has_medals=standings.has_medals,
         folds=selection.period.kind != "day",  # An evening's guests are part of it.
+        last_cells=steady(dict, key=("cells", *_asked(request))),
     )
