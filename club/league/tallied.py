@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from club.base.bulk import BATCH
 from club.base.database import read_snapshot
-from club.league.since import Since, since
+from club.league.since import since
 from club.league.standings import Shown, members_as_they_were, sort_name_of, stand_in_name
 from club.league.steady import steady
 from club.ledger.models import PastTotal
@@ -86,28 +86,22 @@ def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTota
             mark = LogMark.latest()
             if old and old.mark == mark:
                 return old
-            touched = _touched(since(era, old.mark, mark), bool(stand_in)) if old else None
-            if old is None or touched is None:
-                entries = dict(read(None))
+            news = old and since(era, old.mark, mark)
+            if not (old and news) or (stand_in and _may_rename_others(news.lines)):
+                entries = dict(read(None, {}))
                 shapes = Counter(map(_Shape.of, entries.values()))
                 merged = Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into")
                 return Tallied(key, mark, entries, shapes, dict(merged))
-            touched = {old.merged.get(who, who) for who in touched}
-            entries, new = dict(old.entries), dict(read(touched))
+            named = {line.data["member"] for line in news.lines if line.data.get("member")}
+            concerned = named.union(*(each.players for each in news.revisions))
+            touched = {old.merged.get(who, who) for who in concerned}
+            entries, new = dict(old.entries), dict(read(touched, {} if named else old.entries))
         gone = Counter(_Shape.of(entries.pop(who)) for who in touched if who in entries)
         entries.update(new)
         shapes = old.shapes - gone + Counter(map(_Shape.of, new.values()))
         return Tallied(key, mark, entries, shapes, old.merged)
 
     return renewed(key, renew, lambda kept: _BYTES_EACH * len(kept.entries))
-
-
-def _touched(news: Since | None, hides_names: bool) -> set[int] | None:
-    """The members whom it concerns, or None if that may be anyone."""
-    if news is None or (hides_names and _may_rename_others(news.lines)):
-        return None
-    named = {line.data["member"] for line in news.lines if line.data.get("member")}
-    return named.union(*(each.players for each in news.revisions))
 
 
 def _may_rename_others(lines: list[Change]) -> bool:
@@ -123,12 +117,14 @@ def _entries(
     as_in: Scope,
     carried: Sequence[PastTotal],
     only: Collection[int] | None,
+    known: Mapping[int, Entry],  # in which only the tally may be out of date
 ) -> Iterator[tuple[int, Entry]]:
     tallies = tallies_by_member(scope, only)
     for total in carried:
         if (who := total.member.current_id) in (only or ()) or only is None:
             tallies[who] = tallies.get(who, Tally()).plus(total.tally)
-    ids = list(tallies)
+    yield from ((who, known[who]._replace(tally=tallies[who])) for who in tallies if who in known)
+    ids = [who for who in tallies if who not in known]
     for start in range(0, len(ids), BATCH):
         for who, member in members_as_they_were(ids[start : start + BATCH], as_in).items():
             name = sys.intern("\0".join(sort_name_of(shown(member))))

@@ -3,6 +3,7 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -100,9 +101,10 @@ def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
 
 
 def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
-    club = request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
+    if model_to_dict(request.club) != steady(lambda: model_to_dict(Club.load()), key="club"):
+        request.club = Club.load()  # It may have changed just before the stamp was taken.
     query = StandingsQuery(request.GET)
-    selection = Selection.of(query, club)
+    selection = Selection.of(query, request.club)
     standings, period = PeriodStandings.of(selection, partial(as_seen, request)), selection.period
     table, lag = _page_table(standings, request), page_lag.get()
     return {
