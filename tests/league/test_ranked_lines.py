@@ -196,7 +196,7 @@ def page_text(client, query, language):
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text)
 
 
-@pytest.mark.parametrize(("seed", "query"), enumerate(("period=all", "month=2026-04&sort=-rating")))
+@pytest.mark.parametrize(("seed", "query"), [(0, "period=all"), (1, "month=2026-04&sort=-rating")])
 def test_the_page_is_what_a_fresh_server_gives(club, client, monkeypatch, seed, query):
     evening = Evening(seed)
     dice, other = evening.dice, add_rule_set(preset("m-tomo"), None, name="Circles")
