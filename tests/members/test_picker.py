@@ -148,5 +148,6 @@ def test_viewers_find_nobody_by_what_they_may_not_read(owner, nicknames_only):
 def test_the_box_for_finding_a_member_is_only_in_a_large_club(as_staff, play):
     play()
     assert "data-member-page" not in as_staff.get("/standings/").text
-    add_crowd(30)
+    add_crowd(29)
+    add_member("Thirtieth", None)  # Unlike the crowd, this is logged, so that pages notice.
     assert "data-member-page" in as_staff.get("/standings/").text
