@@ -9,8 +9,6 @@ from typing import Any
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-# After each query a save waits this long for a thread that computes. Python's own is 5 ms.
-SWITCH_INTERVAL = 0.001
 _SECONDS_FOR_A_SAVE = 0.5  # Nobody waits for one that takes longer, such as an import.
 _MOST_SECONDS_WAITING = 1.0  # so that a stream of saves can't stop a page
 _SECONDS_OF_A_POLL = 0.01  # of processor time. Waiting, polls would take up the server's threads.

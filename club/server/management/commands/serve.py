@@ -15,7 +15,6 @@ from club.backups import startup_checks
 from club.backups.automatic import while_serving
 from club.base.commands import JanchoCommand
 from club.base.database import named_lock
-from club.base.pacing import SWITCH_INTERVAL
 from club.members.accounts import has_owner
 from club.members.models import Club
 from club.publishing import automatic as publishing
@@ -24,6 +23,7 @@ from club.server.addresses import own_host, site_url
 from club.server.demo import fill_demo_with_extras
 from club.server.listener import Listener
 from club.server.local_name import announcing_name
+from club.server.tuning import tune_process
 from scoring import Refusal
 
 _SECONDS_TO_OPEN_BROWSER = 10
@@ -64,6 +64,7 @@ class Command(JanchoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
             raise CommandError(_("The sample club opens only through “jancho serve --demo”."))
+        tune_process()
         host, port, opens_browser = options["host"], options["port"], not options["no_browser"]
         with ExitStack() as serving:
             with named_lock("listen"):  # A double-click may come twice at once.
@@ -89,7 +90,6 @@ class Command(JanchoCommand):
             preparing = gettext_noop("Making up a year of games…")
             print(console.in_both_languages(preparing), end="\n\n", file=sys.stderr)
             fill_demo_with_extras()
-        sys.setswitchinterval(SWITCH_INTERVAL)
         url, greeting = console.first_url(listener.host, listener.port), console.greeting(listener)
         # The connection stays open: on a full disk SQLite could not remake its side files.
         backing_up = nullcontext() if settings.DEMO else while_serving()
