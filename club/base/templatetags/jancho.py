@@ -1,5 +1,6 @@
 """Filters and tags that every template has, with no `load`."""
 
+import re
 from datetime import date
 from urllib.parse import urlsplit
 
@@ -36,6 +37,12 @@ def pt(points: int) -> SafeString:
 @register.filter
 def marks(tenths: int) -> SafeString:
     return figure(show_marks(tenths), tenths)
+
+
+@register.filter(is_safe=True)
+def unindented(html: str) -> str:
+    """For markup that repeats hundreds of times, of which the indentation would be half."""
+    return re.sub(r"\n\s+", "\n", html)
 
 
 @register.filter(expects_localtime=True)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from club.ledger.drafts import version_for
-from club.ledger.entry.form_data import GameFormData
+from club.ledger.entry.form_data import GameFormData, Player
 from club.ledger.entry.initial import TableStart
 from club.ledger.games import SEAT_NAMES
 from club.ledger.models import MAX_TABLE, Revision, RuleSet
@@ -56,7 +56,7 @@ def page_data(
         **form_constants(request.club),
         "slip": form_data.model_dump(),
         "tables": [
-            {"slip": form.model_dump(), "at": _milliseconds(at), "is_seated": is_seated}
+            {"slip": _with_bare_columns(form), "at": _milliseconds(at), "is_seated": is_seated}
             for form, at, is_seated in tables
         ],
         "rules": [
@@ -65,6 +65,12 @@ def page_data(
             for each in offered.prefetch_related("versions")
         ],
     }
+
+
+def _with_bare_columns(form: GameFormData) -> dict[str, Any]:
+    """A day sheet may have hundreds of columns, so entry/slip.js adds their blank cells."""
+    columns = [Player().model_dump() | x.model_dump(exclude_defaults=True) for x in form.columns]
+    return form.model_dump() | {"columns": columns}
 
 
 def form_constants(club: Club) -> dict[str, Any]:

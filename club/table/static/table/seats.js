@@ -3,6 +3,7 @@ import { setText } from "../ledger/entry/fields.js";
 import { edited, form, house, load, on, onClick, slip } from "../ledger/entry/form.js";
 import "../ledger/entry/players.js";
 import { explain, pointOut, show } from "../ledger/entry/preview.js";
+import { withCells } from "../ledger/entry/slip.js";
 import { drawTables, lastTable } from "../ledger/entry/table_chips.js";
 import { request } from "../ledger/outbox/request.js";
 
@@ -20,7 +21,7 @@ function draw() {
 
 function openTable(table) {
   const last = house.tables.find((each) => each.slip.table === table);
-  load(changed.get(table) ?? { ...structuredClone(last?.slip ?? house.slip), table });
+  load(changed.get(table) ?? { ...structuredClone(withCells(last?.slip ?? house.slip)), table });
   changed.set(table, slip);
 }
 

@@ -5,7 +5,7 @@ import { request } from "../outbox/request.js";
 import * as store from "../outbox/store.js";
 import { chooseDay, chosenDay, dayAt, today } from "./days.js";
 import { edited, emit, house, load, on, onClick, rule, slip } from "./form.js";
-import { isBegun, nextGame } from "./slip.js";
+import { isBegun, nextGame, withCells } from "./slip.js";
 import { drawTables, lastTable } from "./table_chips.js";
 
 const REFRESH_MS = 15_000;
@@ -25,7 +25,7 @@ function blankAt(table) {
   const last = house.tables.find((each) => each.slip.table === table);
   const own = store.read(seatsKey(table));
   const isOwn = own && !house.is_round && (house.day || !(last?.at > own.at));
-  return { ...structuredClone(isOwn ? own.slip : (last?.slip ?? house.slip)), table, ...chosenDay() };
+  return { ...structuredClone(isOwn ? own.slip : withCells(last?.slip ?? house.slip)), table, ...chosenDay() };
 }
 
 export function keep() {
