@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy, deepcopy
 from datetime import date
-from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from django.utils.translation import gettext as _
@@ -52,12 +51,7 @@ class ClubRecords(Replayable):
 
     def __init__(self, players: int, saved: Any = None) -> None:
         careers, yakuman_games = saved or ((), [])
-        shared = cache(lambda *values: values)  # Thousands hold the same record of the same day.
-        self.careers: defaultdict[int, Career] = defaultdict(Career)
-        for pk, bests, runs, *latest_day in careers:
-            for held in (bests, runs):
-                held.update({key: shared(*values) for key, values in held.items()})
-            self.careers[pk] = Career(bests, runs, *latest_day)
+        self.careers = defaultdict(Career, {pk: Career(*rest) for pk, *rest in careers})
         self.yakuman_games: list[int] = yakuman_games
         # Who was left out when the holders were last looked for, and who may hold a record since.
         self._contenders: tuple[set[int], set[int]] | None = None

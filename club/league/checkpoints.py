@@ -9,6 +9,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from datetime import date
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from threading import Lock
@@ -97,7 +98,7 @@ class Replayable(Protocol):
     def add(self, position: Position, seats: Seats) -> None: ...
 
     def saved(self) -> Any:
-        """Returns the state as JSON data that `__init__` accepts."""
+        """Returns the state as JSON data that `__init__` accepts. Its objects hold only lists."""
 
     def copy_for(self, members: Collection[int]) -> Self:
         """Returns a copy to which these members' games can be added, with no effect on this."""
@@ -135,7 +136,7 @@ def reached(kind: type[Replayable], players: int, last: date) -> Reached:
                 if not _is_long(position_of(start), players, last):
                     return _figures_from(start, kind, players, last)
                 lag.is_behind = True
-                figures = kind(players, json.loads(start.state) if start else None)
+                figures = _loaded(kind, players, start)
                 return Reached(figures, position_of(start), None)
             made = [] if progress.is_current else list(checkpoints(kind, players, progress.start))
             start = next((x for x in reversed(made) if x.day <= last), None)
@@ -171,11 +172,21 @@ def _is_handed_over(kind: type[Replayable], players: int) -> bool:
 def _figures_from(
     start: Checkpoint | None, kind: type[Replayable], players: int, last: date
 ) -> Reached:
-    figures, at = kind(players, json.loads(start.state) if start else None), position_of(start)
+    figures, at = _loaded(kind, players, start), position_of(start)
     if last < LAST_DAY:  # Otherwise `start` is the checkpoint after the last game.
         for at, seats in games_after(position_of(start), players, kind.columns, last):
             figures.add(at, seats)
     return Reached(figures, at, LogMark.latest())
+
+
+def _loaded(kind: type[Replayable], players: int, start: Checkpoint | None) -> Replayable:
+    """Equal lists in JSON objects become one tuple as they are read: thousands hold one record."""
+    shared = cache(lambda *values: values)
+
+    def with_tuples(held: dict[str, Any]) -> dict[str, Any]:
+        return {key: shared(*values) for key, values in held.items()}
+
+    return kind(players, json.loads(start.state, object_hook=with_tuples) if start else None)
 
 
 def _is_long(start: Position, players: int, last: date = LAST_DAY) -> bool:
@@ -228,7 +239,7 @@ def checkpoints(
     kind: type[Replayable], players: int, start: Checkpoint | None = None
 ) -> Iterator[Checkpoint]:
     """Replays from `start`, yielding unsaved checkpoints: monthly, every stride, and at the end."""
-    figures = kind(players, json.loads(start.state) if start else None)
+    figures = _loaded(kind, players, start)
     at, games = position_of(start), start.games if start else 0
 
     def here() -> Checkpoint:

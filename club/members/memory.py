@@ -24,6 +24,7 @@ _ROUTINE = (
     *("game.recorded", "game.corrected", "game.voided", "game.reinstated", "game.recharged"),
     *("member.added", "member.changed", "adjustment.", "tournament.clock_"),
     *("submission.", "hands.", "seating.", "evening.", "fee.", "floor.", "pocket."),
+    "publishing.",
 )
 Kept = TypeVar("Kept")
 
