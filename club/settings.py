@@ -85,7 +85,8 @@ CORS_EXPOSE_HEADERS = ["Retry-After"]
 ROOT_URLCONF = "club.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "club.base.rendering.Templates",
+        "NAME": "django",
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
