@@ -12,6 +12,7 @@ from club.exports.workbook.contents import USUAL, Contents
 from club.ledger.models import Adjustment
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.ledger.totals import TotalChanges
+from club.members import memory
 from club.members.changes import change_settings, log_change, write_transaction
 from club.members.models import Club
 from club.members.roster import add_member, change_member
@@ -293,6 +294,7 @@ def test_every_sheet_freezes_its_header_and_prints_on_a4(play, players, language
 
 def test_queries_do_not_grow_with_the_games(play):
     def queries():
+        memory.forget()  # so that both readings start with no ranking kept
         with CaptureQueriesContext(connection) as captured:
             april_file()
         return len(captured)

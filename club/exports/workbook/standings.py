@@ -114,7 +114,7 @@ def _table_sheet(
     ]
     header = headings(_("Rank"), _("Name"), *labels, *[_("Zone")] * has_zones)
     remark = " · ".join([record.handout.club, *notes, *status_remarks(record)])
-    rows = list(_rows(table.lines, table, has_zones))
+    rows = list(_rows(list(table.lines), table, has_zones))
     return SheetContents(
         name, record.title(name), [remark], [header], rows, frozen_columns=2, widest=22
     )
