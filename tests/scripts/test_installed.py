@@ -54,7 +54,8 @@ def assert_site_is_whole(server):
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
     assert {"/static/base/theme.css", "/static/server/connect.css"} <= files
     for file in files:
-        assert visitor.get(urljoin(server.url, file))
+        with visitor.opener.open(urljoin(server.url, file)) as response:
+            assert response.read()
 
 
 def test_an_installed_jancho_runs_everything(install, clone, tmp_path):
