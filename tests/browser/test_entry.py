@@ -236,7 +236,9 @@ def test_a_question_that_holds_a_game_back_lets_the_next_one_be_typed(seated, ne
 
 def test_a_slow_preview_does_not_wipe_an_answer_given_meanwhile(seated):
     page = seated()
-    type_points(page, "400250250100")
+    # Three scores show the same outcome, and a preview that is held back would hold up the next.
+    with page.expect_request_finished(lambda request: "%22100%22" in (request.post_data or "")):
+        type_points(page, "400250250100")
     expect(page.locator("#outcome3")).to_contain_text("4th")
     set_network(page, hold=True)
     with page.expect_request(lambda request: request.method == "POST"):
