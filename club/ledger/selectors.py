@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db.models import Aggregate, Q, QuerySet, Sum, TextField
+from django.db.models.functions import Cast
 
 from club.base.dates import FIRST_DAY, LAST_DAY, Month
 from club.ledger.models import ALL_TIME, Adjustment, PastTotal, Result, RuleSet, Total
@@ -54,9 +55,7 @@ def tallies_by_member(scope: Scope, members: Collection[int] | None = None) -> d
 def _parts(scope: Scope, members: Collection[int] | None) -> Iterator[tuple[int, Tally]]:
     chosen = scope.rule_sets & (Q() if members is None else Q(member__in=members))
     if scope.is_all_time:
-        totals = Total.objects.filter(chosen, month=ALL_TIME)
-        # For a few members, building the sums' query would take longer than adding up here.
-        yield from tallies_by(totals) if members is None else _each_total(totals)
+        yield from _each_total(Total.objects.filter(chosen, month=ALL_TIME))
         return
     first_whole = Month.of(scope.first - _ONE_DAY).shifted(1)
     last_whole = Month.of(scope.last + _ONE_DAY).shifted(-1)
@@ -80,8 +79,10 @@ def _parts(scope: Scope, members: Collection[int] | None) -> Iterator[tuple[int,
 
 
 def _each_total(totals: QuerySet[Total]) -> Iterator[tuple[int, Tally]]:
-    for who, *numbers, events, past in totals.values_list("member", *Tally._fields):
-        yield who, Tally._make((*numbers, sum_events([events]), sum_events([past])))
+    """A member has one for each rule, so building a query for their sums would take longer."""
+    counts = (Cast(name, TextField()) for name in ("events", "past"))
+    for who, *numbers, events, past in totals.values_list("member", *NUMBERS, *counts):
+        yield who, Tally._make((*numbers, _summed_counts(events), _summed_counts(past)))
 
 
 class _JoinedEvents(Aggregate):

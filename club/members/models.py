@@ -1,12 +1,14 @@
 import secrets
 import uuid
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
+from django.db.models.base import ModelState
 from django.db.models.functions import Coalesce, Length
 from django.db.models.lookups import Range
 from django.urls import reverse
@@ -274,6 +276,14 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """Skips `__init__`, which is a third of the cost of loading thousands for a ranking."""
+        member = cls.__new__(cls)
+        vars(member).update(zip(field_names, values, strict=True), _state=ModelState())
+        member._state.adding, member._state.db = False, db
+        return member
 
     @property
     def current(self) -> "Member":
