@@ -29,7 +29,7 @@ from club.ledger.models import MOMENT, PLAY_ORDER, Result, Revision
 from club.ledger.selectors import Scope
 from club.ledger.verify import Fault
 from club.members.changes import write_transaction, write_transaction_if_free
-from club.members.memory import LogMark, epoch
+from club.members.log_marks import LogMark, epoch
 from club.members.models import Account, Change, Club
 
 MOST_GAMES_IN_A_REQUEST = 10_000  # more than any stride, and a fifth of a second's work

@@ -22,7 +22,8 @@ from club.league.since import since
 from club.league.steady import steady
 from club.ledger.models import Result
 from club.ledger.selectors import Scope
-from club.members.memory import LogMark, epoch, renewed
+from club.members.log_marks import LogMark, epoch
+from club.members.memory import renewed
 
 MOST_GAMES_UNSTORED = 1000  # Then checkpoints are stored again, for a correction or a restart.
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from club.base.bulk import BATCH
 from club.ledger.models import MOMENT, Revision
-from club.members.memory import LogMark
+from club.members.log_marks import LogMark
 from club.members.models import Change
 
 

@@ -1,78 +1,73 @@
 """Keeps the parts of a page that one more game, on the same day and rule, cannot change.
 
 Those are the members, the rules, the seasons, and which days and rules have games. Any other
-change starts a new `Stretch`, in which everything is read again.
+change starts a new stretch, in which everything is read again.
 """
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 
 from club.base.database import read_snapshot
 from club.league.since import since
-from club.members.memory import LogMark, renewed
+from club.members.log_marks import PLAY, LogMark
+from club.members.memory import Kept, Memory, renewed
 from club.members.models import Club
 
-_PLAY = ("game.recorded", "hands.", "fee.", "submission.")
-_MOST_KEPT = 100
-Answer = TypeVar("Answer")
-_stretch: ContextVar[Hashable] = ContextVar("stretch", default=None)
+_MOST_PARTS = 100
+_parts: ContextVar[Memory | None] = ContextVar("parts", default=None)
 
 
 class _Stretch(NamedTuple):
-    first: LogMark
-    last: LogMark
+    parts: Memory
+    today: date
+    mark: LogMark
     played: frozenset[tuple[date, int, bool]] = frozenset()  # known to have a game already
 
 
-def stretch_of(club: Club) -> Hashable:
+def stretch_of(club: Club) -> Memory:
     """For `steadily`. Take it before reading anything, so that nothing kept is older than it."""
+    today = club.today()
 
     def renew(old: _Stretch | None) -> _Stretch:
         with read_snapshot():
-            now = LogMark.latest()
-            if old and old.last == now:
+            new = _Stretch(Memory(_MOST_PARTS), today, LogMark.latest())
+            if not old or old.today != today:
+                return new
+            if old.mark == new.mark:
                 return old
-            news = old and since(club.epoch, old.last, now)
-        if not (old and news and all(line.code.startswith(_PLAY) for line in news.lines)):
-            return _Stretch(now, now)
+            news = since(club.epoch, old.mark, new.mark)
+        if not (news and all(line.code.startswith(PLAY) for line in news.lines)):
+            return new
         if any(each.number > 1 for each in news.revisions):
-            return _Stretch(now, now)
+            return new
         played = frozenset((x.day, x.rule_version, x.stays_out) for x in news.revisions)
-        first = old.first if played <= old.played else now
-        return _Stretch(first, now, old.played | played)
+        parts = old.parts if played <= old.played else new.parts
+        return new._replace(parts=parts, played=old.played | played)
 
-    kept = renewed((club.epoch, "stretch"), renew, lambda x: 200 * len(x.played))
-    return club.epoch, kept.first, club.today(), get_language()
+    key = (club.epoch, "stretch", get_language())
+    return renewed(key, renew, lambda x: 200 * len(x.played)).parts
 
 
 @contextmanager
-def steadily(stretch: Hashable) -> Iterator[None]:
-    token = _stretch.set(stretch)
+def steadily(stretch: Memory | None) -> Iterator[None]:
+    token = _parts.set(stretch)
     try:
         yield
     finally:
-        _stretch.reset(token)
+        _parts.reset(token)
 
 
-def steady(read: Callable[..., Answer], *args: Hashable, key: Hashable = None) -> Answer:
+def steady(read: Callable[..., Kept], *args: Hashable, key: Hashable = None) -> Kept:
     """`read(*args)`, which inside `steadily` is called once and must not be modified.
 
     `key` stands for a `read` that is made anew for each call.
     """
-    if (stretch := _stretch.get()) is None:
+    if (parts := _parts.get()) is None:
         return read(*args)
-    if not (kept := _kept(stretch, key or read, args)):
-        kept.append(read(*args))
-    answer: Answer = kept[0]
-    return answer
-
-
-@lru_cache(maxsize=_MOST_KEPT)
-def _kept(*_key: Hashable) -> list[Any]:
-    return []
+    return parts.once((key or read, args), partial(read, *args))

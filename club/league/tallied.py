@@ -14,7 +14,8 @@ from club.league.standings import Shown, members_as_they_were, sort_name_of, sta
 from club.league.steady import steady
 from club.ledger.models import PastTotal
 from club.ledger.selectors import Scope, tallies_by_member
-from club.members.memory import LogMark, epoch, renewed
+from club.members.log_marks import LogMark, epoch
+from club.members.memory import renewed
 from club.members.models import Change, Member
 from scoring.figures import POINTS_PER_PT
 from scoring.standings.tally import Tally

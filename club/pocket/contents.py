@@ -10,7 +10,8 @@ from club.ledger.whole_numbers import house_has_whole_numbers
 from club.members import roster
 from club.members.access import ClubRequest
 from club.members.finding import likely_members
-from club.members.memory import epoch, renewed
+from club.members.log_marks import epoch
+from club.members.memory import renewed
 from club.members.names import as_seen
 from club.pocket import keys
 from club.pocket.words import words

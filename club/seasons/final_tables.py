@@ -13,7 +13,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from club.league.models import Award
-from club.members.memory import epoch, renewed
+from club.members.log_marks import epoch
+from club.members.memory import renewed
 from club.members.models import Change
 from club.members.roster import current_ids
 from club.seasons.models import Competition, FinalTable

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from club.base.database import read_snapshot
 from club.league.checkpoints import Position, first_changed
 from club.ledger.models import MOMENT, Result, Revision
-from club.members.memory import LogMark, epoch, renewed
+from club.members.log_marks import EVENING, LogMark, epoch
+from club.members.memory import renewed
 from club.seasons.models import Competition
 from club.seasons.selectors import results_filter, season_data, season_games, tabulation
 from scoring.standings import SeasonData, Tabulation, tabulate
@@ -53,8 +54,7 @@ def followed_until(pk: int, day: date) -> Tabulation:
 
 def _continued(old: _Kept, season: Competition) -> Tabulation | None:
     """None unless all that has happened since is a few more games at the end."""
-    lines = old.mark.routine_since()
-    if not lines or any(x.code.startswith(("adjustment.", "member.changed")) for x in lines[1:]):
+    if not old.mark.routine_since(EVENING):
         return None
     changed = first_changed(season.players, old.mark.pk)
     if changed and changed <= old.last_game:

@@ -11,7 +11,8 @@ from club.league.standings import (
     with_members,
 )
 from club.members.cache import cache_version, cached
-from club.members.memory import LogMark, epoch, renewed
+from club.members.log_marks import LogMark, epoch
+from club.members.memory import renewed
 from club.members.models import Club, Group
 from club.members.roster import members_by_id
 from club.members.status import groups_of, rewind_to_change

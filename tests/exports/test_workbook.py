@@ -294,7 +294,7 @@ def test_every_sheet_freezes_its_header_and_prints_on_a4(play, players, language
 
 def test_queries_do_not_grow_with_the_games(play):
     def queries():
-        memory.forget()  # so that both readings start with no ranking kept
+        memory.figures.slots.clear()  # so that both readings start with no ranking kept
         with CaptureQueriesContext(connection) as captured:
             april_file()
         return len(captured)

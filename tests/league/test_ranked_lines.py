@@ -185,7 +185,7 @@ def test_they_follow_every_kind_of_change(club, seed):
 def fresh(monkeypatch, read):
     """What a server that has just started would give. What is kept stays as it is."""
     with monkeypatch.context() as patch, cache.batch(), transaction.atomic():
-        patch.setattr(memory, "_slots", {})
+        patch.setattr(memory.figures, "slots", {})
         answer = read()
         transaction.set_rollback(True)
     return answer
