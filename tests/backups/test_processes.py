@@ -16,8 +16,10 @@ from club.backups.restoring import restore
 from club.backups.snapshot import write_backup
 from club.ledger import verify
 from club.ledger.models import Game
+from club.members.changes import change_settings
 from tests.backups.contents import FIRST_VERSION, everything, overwrite, query, spoil_table
-from tests.durability.installation import Installation, game_line
+from tests.cast import NAMES
+from tests.durability.installation import Installation, ask, game_line
 from tests.server.running import Visitor
 
 
@@ -67,6 +69,30 @@ def test_a_running_server_follows_a_restore_and_backs_up_when_it_stops(jancho):
         assert "Games: 5." in succeed(jancho, "restore", FIRST_VERSION)
         assert "かもめ麻雀会" in Visitor().get(server.url)
     assert shelved(jancho) == [("auto", 5)]
+
+
+@pytest.mark.migrated
+def test_a_servers_figures_follow_other_processes_and_a_log_that_uses_its_ids_again(jancho, backup):
+    def play(*tops):
+        for top in tops:
+            assert "error" not in ask(recorder, game_line(top, [top, *NAMES[1:]], "2025-04-10"))
+
+    def seen():
+        pages = ("standings/?period=all", "standings/?year=2025&sort=-rating", "standings/records/")
+        texts = [Visitor().get(server.url + page) for page in pages]
+        return [{name for name in ("甲", "乙", "丙", "丁") if name in text} for text in texts]
+
+    change_settings(None, has_league=True, has_rating=True)
+    write_backup(backup)
+    succeed(jancho, "restore", backup)
+    with jancho.serving() as server, jancho.recorders() as [recorder]:
+        play("甲")
+        assert seen() == [{"甲"}] * 3
+        play("乙")
+        assert seen() == [{"甲", "乙"}] * 3
+        succeed(jancho, "restore", backup)
+        play("丙", "丁")
+        assert seen() == [{"丙", "丁"}] * 3
 
 
 @pytest.mark.migrated
