@@ -4,7 +4,7 @@ Each change notes the status before it in `Member.former_statuses`, with its day
 the log. So an ended year, a closed month and a finished season can have everyone as they were.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from copy import copy
 from datetime import date
 from typing import Any
@@ -69,11 +69,19 @@ def _rewind(members: Iterable[Member], key: str, moment: object) -> None:
 
 def guests_and_staff(at_change: int | None = None) -> frozenset[int]:
     """The ids of those who are not ranked, today or at a line of the log."""
-    unranked = Member.objects.filter(Q(is_guest=True) | Q(is_staff=True))
-    now = frozenset(unranked.values_list("pk", flat=True))
+    return _ids(Q(is_guest=True) | Q(is_staff=True), lambda x: not x.can_be_ranked, at_change)
+
+
+def in_group(pk: int, at_change: int | None = None) -> frozenset[int]:
+    """The ids of a group's members, today or at a line of the log."""
+    return _ids(Q(group=pk), lambda x: x.group_id == pk, at_change)
+
+
+def _ids(is_so: Q, was_so: Callable[[Member], bool], at_change: int | None) -> frozenset[int]:
+    now = frozenset(Member.objects.filter(is_so).values_list("pk", flat=True))
     changed = list(Member.objects.exclude(former_statuses=[])) if at_change else []
     rewind_to_change(changed, at_change)
-    return now - {each.pk for each in changed} | {x.pk for x in changed if not x.can_be_ranked}
+    return now - {each.pk for each in changed} | {x.pk for x in changed if was_so(x)}
 
 
 def groups_of(ids: Collection[int], at_change: int | None = None) -> dict[int, int | None]:

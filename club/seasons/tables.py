@@ -15,7 +15,7 @@ from club.members.log_marks import LogMark, epoch
 from club.members.memory import renewed
 from club.members.models import Club, Group
 from club.members.roster import members_by_id
-from club.members.status import groups_of, rewind_to_change
+from club.members.status import in_group, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
 from club.seasons.final_tables import final_table
 from club.seasons.following import followed
@@ -69,8 +69,13 @@ def only_group(season: Competition, table: SeasonStandings, group: Group | None)
     """The players of this group, ranked among themselves. With None, the table as it is."""
     if group is None:
         return table
-    groups = groups_of([row.who for row in table.rows], season.finished_id)
-    return table._replace(rows=among(table.rows, {x for x in groups if groups[x] == group.pk}))
+    return table._replace(rows=among(table.rows, in_group(group.pk, season.finished_id)))
+
+
+def group_table(season: Competition, club: Club, shown: Shown, group: Group) -> SeasonTable:
+    """`latest_table` for one group's players, with no teams."""
+    table = final_table(season) if season.is_finished else latest_tabulation(season, club).table
+    return with_names(season, only_group(season, table._replace(teams=[]), group), shown)
 
 
 def latest_table(

@@ -10,8 +10,9 @@ from club.ledger.merging import merge
 from club.ledger.resettling import Resettling, plan_of
 from club.ledger.rule_sets import add_rule_set, add_version, default_rule_set
 from club.members.changes import change_settings
+from club.members.groups import add_group
 from club.members.models import Change
-from club.members.roster import add_member
+from club.members.roster import add_member, change_member
 from club.seasons.awards import set_awards
 from club.seasons.finishing import finish
 from club.seasons.models import Competition, Membership, Team
@@ -62,6 +63,25 @@ def test_members_find_the_season_from_the_standings(spring, as_viewer, play):
     assert rows(page)[2][2:] == ["+13.3", "2", "+62.3", "−49.0"]
     assert "Average place" in as_viewer.get(address + "?show=figures").text
     assert "/manage/" not in page.text
+
+
+def test_a_group_is_ranked_among_itself_as_it_was_at_the_finish(spring, as_viewer, play):
+    play()
+    address = (season := spring()).get_absolute_url()
+    assert "of-groups" not in as_viewer.get(address).text
+    seniors, (first, second, _third, last) = add_group("Seniors", None), members_named(NAMES, None)
+    for member in (second, last):
+        change_member(member, None, group=seniors)
+    assert f'href="?group={seniors.pk}"' in as_viewer.get(address).text
+
+    def ranks():
+        return [row[:2] for row in rows(as_viewer.get(address, {"group": seniors.pk}))[1:]]
+
+    assert ranks() == [["1", second.name], ["2", last.name]]
+    finish(season, None)
+    change_member(first, None, group=seniors)
+    change_member(last, None, group=None)
+    assert ranks() == [["1", second.name], ["2", last.name]]
 
 
 def test_a_table_is_kept_until_the_next_write(spring, as_viewer, play):

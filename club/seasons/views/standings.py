@@ -11,15 +11,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from club.base.parsing import parse_id
 from club.league.columns import leading_keys
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
 from club.members.access import ClubRequest, Role, allow
+from club.members.models import Group
 from club.members.names import as_seen
 from club.seasons import awards, wording
 from club.seasons.differences import since_finishing
 from club.seasons.models import Competition
-from club.seasons.tables import SeasonTable, latest_table, latest_tabulation
+from club.seasons.tables import SeasonTable, group_table, latest_table, latest_tabulation
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.lookup import check_league, season_or_404
 from scoring.standings import MatchDaySpan
@@ -42,7 +44,9 @@ def seasons(request: ClubRequest) -> HttpResponse:
 @require_safe
 def table(request: ClubRequest, pk: int) -> HttpResponse:
     season, shown = season_or_404(request, pk), partial(as_seen, request)
-    named, teams = latest_table(season, request.club, shown), rosters(season)
+    club, teams, groups = request.club, rosters(season), Group.objects.in_bulk()
+    group = groups.get(parse_id(request.GET.get("group")))
+    named = group_table(season, club, shown, group) if group else latest_table(season, club, shown)
     pages, match_days = match_days_asked(named, request.GET)
     columns, me = named.columns, who_is_looking(request)
     of_teams = columns.shown(named.teams, match_days)
@@ -57,7 +61,9 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
     )
     context = {
         "season": season,
-        "today": request.club.today(),
+        "today": club.today(),
+        "groups": groups.values(),
+        "group": group,
         "days": pages,
         "by_match_day": match_days is not None,
         "teams": team_table,
@@ -65,14 +71,15 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
         "players": players,
         "bands": players.bands(me.pk if me else None),
         "notes": wording.notes_of(named),
-        "prizes": list(awards.prizes(named)),
-        "awards": awards.besides_champions(named, request.club),
         "facts": list(wording.describe(season, columns.marks_apart)),
         "rosters": teams,
         "clashes": [] if season.is_finished else list(clashes(teams)),
         "stages": season.next_stages.filter(is_removed=False).order_by("first", "pk"),
-        **since_finishing(named, latest_tabulation(season, request.club), shown),
     }
+    if not group:  # These are about everyone.
+        context["prizes"] = list(awards.prizes(named))
+        context["awards"] = awards.besides_champions(named, club)
+        context |= since_finishing(named, latest_tabulation(season, club), shown)
     return render(request, "seasons/table.html", context)
 
 
