@@ -155,6 +155,29 @@ def test_undo_hands_the_figures_back_unless_the_next_game_is_begun(seated, new_g
     assert (boxes(page)[0], new_games()) == ("310", [])
 
 
+def test_an_answer_from_before_the_undo_does_not_call_the_game_a_second_entry(seated, new_games):
+    page, undos = seated(), []
+    type_points(page, "423281186")
+    save(page)
+
+    def with_the_preview_last(route):
+        if "do=undo" in route.request.post_data:
+            undos.append(route)
+        elif undos:
+            outdated = route.fetch()
+            undos.pop().continue_()
+            all_answered(page)
+            route.fulfill(response=outdated)
+        else:
+            route.continue_()
+
+    page.route("**/enter/", with_the_preview_last)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#verdict")).not_to_be_empty()
+    save(page)
+    assert len(new_games()) == 1
+
+
 @pytest.mark.parametrize("clocks", ["both", "the server's"])
 def test_a_form_left_open_overnight_saves_under_the_new_day(seated, pass_time, clocks):
     page = seated()

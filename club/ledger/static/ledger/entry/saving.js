@@ -95,8 +95,8 @@ onClick("data-part", (part, button) => {
   if (part === "undo" && gameOf(button)?.action === "save") undo(gameOf(button));
 });
 
-// Until the undone game is gone, the one that replaces it looks like a second entry.
-document.addEventListener("outbox:change", () => isReady() === false && store.find(slip.replaces)?.state === "undone" && preview());
+// Until the undone game is gone, the one that replaces it looks like a second entry. So may an answer still on its way.
+document.addEventListener("outbox:change", () => !isReady() && store.find(slip.replaces)?.state === "undone" && preview());
 onClick("data-clear", () => {
   clear({});
   emit("slip:cleared");
