@@ -1,3 +1,5 @@
+import os
+
 from playwright.sync_api import expect
 
 from club.ledger.models import Revision
@@ -83,6 +85,7 @@ def test_a_sheet_is_mended_on_disk_and_its_edited_rows_are_answered(
     rows[1][2], rows[1][4] = rows[1][2] + 1000, rows[1][4] - 1000
     rows[2][0], rows[3][1] = "2026-10-28", "サトウ"
     file.write_bytes(as_csv(rows))
+    os.utime(file, (0, file.stat().st_mtime + 5))  # Chromium compares whole seconds.
     page.locator("#look").click()
     expect(page.locator("#file-changed")).to_be_visible()
     expect(page.locator("#trouble")).to_be_hidden()
