@@ -4,11 +4,11 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from prettytable import PrettyTable
+from wcwidth import ljust, rjust, width
 
 from club.league.columns import NO_VALUE, StandingsColumn
 from club.league.standings import NamedStandingsRow, StandingsTable
@@ -66,15 +66,13 @@ def as_table(table: StandingsTable) -> str:
     return aligned(rows, left=[_NAME_COLUMN])
 
 
-def aligned(rows: Sequence[list[str]], left: Iterable[int]) -> str:
+def aligned(rows: Sequence[list[str]], left: Container[int]) -> str:
     """Lines the cells up for a terminal: to the right, except in the columns that are `left`."""
-    layout = PrettyTable(
-        header=False, border=False, align="r", padding_width=0, right_padding_width=2
-    )
-    layout.add_rows(rows)
-    for column in left:
-        layout.align[layout.field_names[column]] = "l"
-    return "\n".join(line.rstrip() for line in layout.get_string().splitlines())
+    columns = []
+    for number, cells in enumerate(zip(*rows, strict=True)):
+        pad, widest = ljust if number in left else rjust, max(map(width, cells))
+        columns.append([pad(cell, widest) for cell in cells])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 FORMATS = {"table": as_table, "csv": as_csv, "json": as_json}
