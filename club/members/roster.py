@@ -409,7 +409,18 @@ def _claim_number(member: Member, is_typed: bool) -> None:
         elif holder.merged_into_id:
             holders.update(number_key=None)
         else:
-            sentence = gettext_noop("%(name)s already has the number %(number)s.")
-            raise Refusal(
-                "number_taken", sentence, field="number", name=holder.label, number=holder.number
-            )
+            raise _number_taken(holder)
+
+
+def check_new_number(number: str) -> None:
+    """For someone whom `add_members` is to add."""
+    check_details({"number": number})
+    if number and (holder := find_by_number(number)):
+        raise _number_taken(holder)
+
+
+def _number_taken(holder: Member) -> Refusal:
+    sentence = gettext_noop("%(name)s already has the number %(number)s.")
+    return Refusal(
+        "number_taken", sentence, field="number", name=holder.label, number=holder.number
+    )

@@ -62,7 +62,10 @@ def test_a_pasted_list_is_previewed_and_can_be_pasted_again(as_staff):
         ("1. 山田 太郎\n2 Ann", [("山田 太郎", {"number": 1}), ("Ann", {"number": 2})]),
         ("3\tAnn\tあん\n4\t\t\n計\t1名", [("Ann", {"number": 3})]),
         ("First name;Last name;Country\nAnn;Lee;NL", [("Ann Lee", {"country": "NL"})]),
-        ("会員番号,名前,ハンデ(pt)\n007,Ann,+10", [("Ann", {"handicap": 10_000})]),
+        (
+            "会員番号,名前,ハンデ(pt)\n007,Ann,+10",
+            [("Ann", {"member_number": "007", "handicap": 10_000})],
+        ),
     ],
 )
 def test_entry_lists_as_people_keep_them(db, text, expected):
@@ -78,6 +81,21 @@ def test_a_member_number_tells_two_of_one_name_apart(club):
         twins[::-1],
         True,
     )
+
+
+def test_a_new_guest_keeps_a_member_number_that_is_free(as_staff):
+    address = at(cup := make_tournament([]), "paste_entrants")
+    add_member("佐藤", None, number="007")
+    text = "会員番号,名前\n007,左藤\nA1,Ann\nａ１,Bo\n,Cy\n,Di"
+    page = send(as_staff, address, "See how", text=text)
+    assert {line.name: line.problem for line in page.context["form"].problems} == {
+        "左藤": "佐藤 already has the number 007.",
+        "Bo": "Line 3 has the same number.",
+    }
+    page = send(as_staff, address, "See how", text="会員番号,名前\n007,佐藤\n008,Ann\n,Cy")
+    OpenForm(page, "Enter these").send()
+    numbers = cup.entrants.values_list("member__name", "member__number")
+    assert dict(numbers) == {"佐藤": "007", "Ann": "008", "Cy": ""}
 
 
 def test_each_faulty_line_is_named_and_nothing_is_saved(as_staff):

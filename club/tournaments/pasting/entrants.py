@@ -14,7 +14,13 @@ from club.base.text import check_name, error_message, match_key, member_key
 from club.imports.cells import is_blank, is_error, number_in, plain
 from club.imports.roster.headings import meaning_of
 from club.members.models import MAX_NAME, Member
-from club.members.roster import find_by_number, find_member, is_known_as
+from club.members.roster import (
+    check_new_number,
+    find_by_number,
+    find_member,
+    is_known_as,
+    number_key,
+)
 from club.seasons.models import MAX_COUNTRY, MAX_TEAM_NAME
 from club.tournaments.pasting.cells import pasted_rows
 from club.tournaments.services.entrants import MAX_NUMBER, Entry
@@ -61,6 +67,10 @@ class Line:
     problem: str = ""
 
     @property
+    def member_number(self) -> str:
+        return str(self.details.get("member_number", ""))
+
+    @property
     def entry(self) -> Entry:
         return Entry(self.member or self.name, self.details)
 
@@ -102,7 +112,9 @@ class EntryList:
             try:
                 check_name(name, "text", MAX_NAME)
                 line.details = {r: _value(r, c) for r, c in cells if r not in ("", "name") and c}
-                line.member = _member(_value("name", name), line.details.pop("member_number", ""))
+                line.member = _member(_value("name", name), line.member_number)
+                if not line.member:
+                    check_new_number(line.member_number)
                 _check_is_new(line, lines[:-1])
             except Refusal as refusal:
                 line.problem = error_message(refusal)
@@ -168,10 +180,13 @@ def _member(name: str, number: str) -> Member | None:
 
 def _check_is_new(line: Line, earlier: list[Line]) -> None:
     who = line.member or member_key(line.name)
+    guests_number = None if line.member else number_key(line.member_number)
     for other in earlier:
         if who == (other.member or member_key(other.name)):
             line.problem = _(
                 "The same person is on line %(line)s. For another of that name, add a word."
             ) % {"line": other.number}
-        elif other.details.get("number") == line.details.get("number", 0):
+        elif other.details.get("number") == line.details.get("number", 0) or (
+            guests_number and not other.member and guests_number == number_key(other.member_number)
+        ):
             line.problem = _("Line %(line)s has the same number.") % {"line": other.number}

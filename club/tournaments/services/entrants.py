@@ -12,7 +12,7 @@ from club.base.text import check_name, match_key, member_key
 from club.ledger.models import MAX_TABLE, Adjustment
 from club.members.changes import log_change
 from club.members.models import Account, Member, entries_of
-from club.members.roster import add_members
+from club.members.roster import add_members, check_new_number
 from club.seasons.models import MAX_COUNTRY, MAX_TEAM_NAME, Competition, Entrant, Membership
 from club.seasons.selectors import teams_in
 from club.tournaments.progress import Progress, changing
@@ -23,7 +23,7 @@ _DETAILS = ("number", "country", "handicap", "fixed_table", "is_filler")
 
 
 class Entry(NamedTuple):
-    who: Member | str  # a name makes a new guest, who may have a `reading` among the details
+    who: Member | str  # a name makes a new guest, with any `reading` and `member_number`
     details: Mapping[str, Any] = {}  # those of `_DETAILS` to change, and `team` as a name
 
 
@@ -80,12 +80,20 @@ def remove(tournament: Competition, pk: int, by: Account | None) -> None:
 def _guests(entries: Sequence[Entry], by: Account | None) -> dict[str, Member]:
     """Adds those who are only named, and returns them by key."""
     named = {
-        member_key(who): {"name": who, "reading": details.get("reading", ""), "is_guest": True}
+        member_key(who): {
+            "name": who,
+            "reading": details.get("reading", ""),
+            "number": details.get("member_number", ""),
+            "is_guest": True,
+        }
         for who, details in entries
         if isinstance(who, str)
     }
     known = Member.objects.in_bulk(named, field_name="key")
-    add_members([guest for key, guest in named.items() if key not in known], by)
+    new = [guest for key, guest in named.items() if key not in known]
+    for guest in new:
+        check_new_number(guest["number"])
+    add_members(new, by)
     return {
         key: each.current for key, each in Member.objects.in_bulk(named, field_name="key").items()
     }
