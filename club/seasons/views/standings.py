@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -34,10 +35,25 @@ _MATCH_DAYS_ON_A_PAGE = 20
 @require_safe
 def seasons(request: ClubRequest) -> HttpResponse:
     check_league(request)
-    page = Paginator(Competition.objects.listed(), _SEASONS_ON_A_PAGE).get_page(
-        request.GET.get("page")
+    return list_page(
+        request,
+        Competition.objects.listed(),
+        title=_("Seasons"),
+        none_yet=_("No seasons yet"),
+        advice=_(
+            "A season needs only a name and two dates. Games join it by themselves, past ones too."
+        ),
+        action=_("New season"),
+        add=request.is_owner and reverse("seasons:add"),
     )
-    return render(request, "seasons/list.html", {"page": page, "today": request.club.today()})
+
+
+def list_page(
+    request: ClubRequest, listed: QuerySet[Competition], **context: object
+) -> HttpResponse:
+    page = Paginator(listed, _SEASONS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context |= {"page": page, "today": request.club.today()}
+    return render(request, "seasons/list.html", context)
 
 
 @allow(Role.VIEWER)

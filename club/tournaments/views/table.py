@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -24,21 +23,26 @@ from club.seasons.models import Competition
 from club.seasons.own_rounds import entrants_by_member, own_games
 from club.seasons.tables import SeasonTable, latest_tabulation
 from club.seasons.teams import rosters
-from club.seasons.views.standings import team_names
+from club.seasons.views.standings import list_page, team_names
 from club.tournaments.penalties import penalty_lines
 from club.tournaments.standings import seen_by
 from club.tournaments.views.lookup import tournament_or_404
-
-_ON_A_PAGE = 50
 
 
 @allow(Role.VIEWER)
 @require_safe
 def tournaments(request: ClubRequest) -> HttpResponse:
     require_switch(request.club.has_tournaments)
-    pages = Paginator(Competition.objects.tournaments(), _ON_A_PAGE)
-    context = {"page": pages.get_page(request.GET.get("page")), "today": request.club.today()}
-    return render(request, "tournaments/list.html", context)
+    return list_page(
+        request,
+        Competition.objects.tournaments(),
+        title=_("Tournaments"),
+        none_yet=_("No tournaments yet"),
+        advice=_("A tournament counts only the games of its own rounds."),
+        action=_("New tournament"),
+        add=request.is_staff and reverse("tournaments:add"),
+        of_tournaments=True,
+    )
 
 
 @allow(Role.VIEWER)
