@@ -10,6 +10,7 @@ from club.tournaments.services import clock
 from tests.browser.checks import assert_sound
 from tests.browser.slip import DESKTOP, press_keys, type_points
 from tests.tournaments.making import make_tournament, seat_round
+from tests.tournaments.organising import play_round
 
 
 def test_a_round_is_entered_by_keyboard_with_one_table_sent_in(open_phone, staff):
@@ -66,3 +67,17 @@ def test_the_countdown_is_the_servers_on_every_device(open_phone, owner):
     clock.set_time_left(tables[0].round, timedelta(seconds=3), None)
     expect(screen.get_by_text("Time is up")).to_be_visible(timeout=10_000)
     expect(screen.locator("#out li:visible")).to_have_count(15)
+
+
+def test_the_table_opens_on_the_rounds_that_most_have_played(open_phone, staff):
+    tournament = make_tournament(12)
+    tables = (1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12)
+    for number, count in enumerate((3, 3, 3, 3, 1), start=1):
+        seat_round(tournament, *tables[:count])
+        play_round(tournament, number)
+    tournament.cuts.create(after=4, carry="half")
+    page = open_phone(staff)
+    page.goto(tournament.get_absolute_url())
+    expect(page.locator("thead .more:visible").last).to_have_text("Round 4")
+    page.get_by_role("button", name="Next columns").click()
+    expect(page.locator("thead .more:visible").first).to_have_text("Final")

@@ -1,28 +1,33 @@
 // A table never scrolls sideways. Columns of the class "more" are shown whole, as many as fit, and
-// two buttons turn to the others. A season's opens at its latest match day with games.
-function pagesOf(table) {
+// two buttons turn to the others. It opens on the page that ends with `latest`, a match day's column.
+function pagesOf(table, latest) {
   const spare = [...table.tHead.querySelectorAll(".more")].filter((each) => each.offsetWidth);
   const width = (element) => element.getBoundingClientRect().width;
   const room = table.parentElement.clientWidth - spare.reduce((rest, each) => rest - width(each), width(table));
-  // Match days fill their pages from the end, so that the latest are seen together.
-  const isBackward = spare.some((each) => "matchDay" in each.dataset);
-  const pages = [];
-  let used = Infinity;
-  for (const heading of isBackward ? spare.reverse() : spare) {
-    if (used + width(heading) > room) {
-      pages.push([]);
-      used = 0;
+  function filled(headings) {
+    const pages = [];
+    let used = Infinity;
+    for (const heading of headings) {
+      if (used + width(heading) > room) {
+        pages.push([]);
+        used = 0;
+      }
+      pages.at(-1).push(heading.cellIndex);
+      used += width(heading);
     }
-    pages.at(-1).push(heading.cellIndex);
-    used += width(heading);
+    return pages;
   }
-  return isBackward ? pages.reverse() : pages;
+  const [opening = [0], ...earlier] = filled(spare.filter((each) => each.cellIndex <= latest).reverse());
+  return [...earlier.reverse(), ...filled(spare.filter((each) => each.cellIndex >= opening.at(-1)))];
 }
 
+// The last with games. In a tournament, the last that most have played: a final is blank for nearly all.
 function latestMatchDay(table) {
   const rows = [...table.querySelectorAll("[data-member]")];
   const days = [...table.querySelectorAll("[data-match-day]")].map((each) => each.cellIndex);
-  return days.findLast((index) => rows.some((row) => row.cells[index].textContent));
+  const played = (index) => rows.filter((row) => row.cells[index].textContent).length;
+  const few = table.matches(".of-tournament") ? Math.max(...days.map(played)) / 2 : 0;
+  return days.findLast((index) => played(index) > few);
 }
 
 function fit(table) {
@@ -31,7 +36,8 @@ function fit(table) {
   const cells = table.querySelectorAll(".more");
   for (const cell of cells) cell.classList.remove("off");
   table.classList.add("measuring");
-  const pages = pagesOf(table);
+  const latest = latestMatchDay(table);
+  const pages = pagesOf(table, latest);
   table.classList.remove("measuring");
   pager.hidden = pages.length < 2;
   if (pager.hidden) return;
@@ -42,7 +48,7 @@ function fit(table) {
     [earlier.disabled, later.disabled] = [page === 0, page === pages.length - 1];
     [earlier.onclick, later.onclick] = [() => turnTo(page - 1), () => turnTo(page + 1)];
   }
-  const wanted = Number(table.dataset.column) || latestMatchDay(table);
+  const wanted = Number(table.dataset.column) || latest;
   turnTo(Math.max(0, pages.findIndex((page) => page.includes(wanted))));
 }
 
