@@ -16,7 +16,7 @@ from club.league.columns import (
 )
 from club.league.standings import NamedStandingsRow, StandingsTable
 from club.ledger.selectors import Scope
-from club.seasons.models import Competition
+from club.seasons.models import Competition, round_names
 from club.seasons.selectors import season_events
 from scoring import OwnEvent
 from scoring.standings import MatchDaySpan, StandingsRow, TotalAndMarks
@@ -156,18 +156,16 @@ class TournamentColumns(SeasonColumns):
     def total_parts(
         self, rows: Sequence[StandingsRow], match_days: Sequence[MatchDaySpan]
     ) -> Iterator[StandingsColumn]:
-        yield from map(self._match_day, match_days)
+        names = round_names(self.season)
+        for each in match_days:
+            key, label = f"round_{each.number}", names[each.number]
+            yield self._match_day(each)._replace(key=key, label=label, day=None)
         parts = (
             self._part("handicap", _("Handicap"), lambda row: row.carried),
             self._part("adjusted", _("Penalties"), lambda row: row.adjusted),
             self._part("not_counted", _("Not carried"), _left_out),
         )
         yield from (each for each in parts if any(map(each.value, rows)))
-
-    def _match_day(self, match_day: MatchDaySpan) -> StandingsColumn:
-        label = _("Round %(number)s") % {"number": match_day.number}
-        column = super()._match_day(match_day)
-        return column._replace(key=f"round_{match_day.number}", label=label, day=None)
 
 
 def _left_out(row: StandingsRow) -> TotalAndMarks:

@@ -8,7 +8,7 @@ from club.base.figures import show_pt
 from club.league.columns import heading_of, ranking_notes
 from club.league.periods import Period
 from club.rulebook.terms import players_label
-from club.seasons.models import Competition, Cut
+from club.seasons.models import Competition, Cut, round_names
 from club.seasons.selectors import season_events
 from club.seasons.tables import SeasonTable
 from scoring.figures import show_marks
@@ -38,17 +38,18 @@ def notes_of(table: SeasonTable) -> list[str]:
         return notes
     if table.after is None:
         return [*notes, *map(cut_of, season.cuts.all())]
-    notes += [_("After round %(number)s") % {"number": table.after}] if table.after else []
+    if table.after:
+        notes.append(_("After %(round)s") % {"round": round_names(season)[table.after]})
     return [*notes, *map(cut_of, season.cuts.filter(after__lt=table.after))]
 
 
 def cut_of(cut: Cut) -> str:
     wording = {
-        "all": _("Cut after round %(number)s, with all carried"),
-        "half": _("Cut after round %(number)s, with half carried"),
-        "none": _("Cut after round %(number)s, with nothing carried"),
+        "all": _("Cut after %(round)s, with all carried"),
+        "half": _("Cut after %(round)s, with half carried"),
+        "none": _("Cut after %(round)s, with nothing carried"),
     }
-    return wording[cut.carry] % {"number": cut.after}
+    return wording[cut.carry] % {"round": round_names(cut.tournament)[cut.after]}
 
 
 def describe(season: Competition, apart: bool) -> Iterator[tuple[str, str]]:

@@ -42,14 +42,14 @@ def _in_play(progress: Progress) -> Step | None:
     if not (current := progress.current):
         return None
     counts = {
-        "number": current.number,
+        "round": current.name,
         "out": len(current.open_tables),
         "tables": len(current.tables.all()),
     }
     if current.number <= progress.begun:
-        state = _("Round %(number)s: %(out)s of %(tables)s tables have no result yet.") % counts
+        state = _("%(round)s: %(out)s of %(tables)s tables have no result yet.") % counts
         return Step(state, _("Enter results"), "enter", (current.number,))
-    state = _("Round %(number)s is drawn.") % counts
+    state = _("%(round)s is drawn.") % counts
     if progress.tournament.round_minutes:
         return Step(state, _("Start the clock"), "clock")
     return Step(state, _("Enter results"), "enter", (current.number,))
@@ -57,8 +57,9 @@ def _in_play(progress: Progress) -> Step | None:
 
 def _between_rounds(progress: Progress) -> Step:
     tournament, done = progress.tournament, len(progress.rounds)
-    state = _("Round %(number)s is over.") % {"number": done}
-    if not done:
+    if done:
+        state = _("%(round)s is over.") % {"round": progress.rounds[-1].name}
+    else:
         state = _("Entrants: %(count)s.") % {"count": len(progress.players)}
     if done == progress.last_cut or done < (tournament.planned_rounds or done + 1):
         return Step(state, _("Draw round %(number)s") % {"number": done + 1}, "draw")

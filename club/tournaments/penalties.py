@@ -1,6 +1,7 @@
 """A tournament's penalties as its pages list them, and the form that gives one."""
 
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from django import forms
@@ -15,7 +16,7 @@ from club.ledger.models import Adjustment
 from club.members.access import ClubRequest
 from club.members.models import Account, Member
 from club.members.names import as_seen
-from club.seasons.models import Competition
+from club.seasons.models import Competition, round_names
 from club.seasons.own_rounds import entrants_by_member, own_penalties, round_of_games
 from club.tournaments.services.penalties import give_penalty
 from scoring.figures import STEP
@@ -26,6 +27,7 @@ from scoring.standings import TotalAndMarks
 class PenaltyLine(NamedTuple):
     penalty: Adjustment
     member: Member
+    round: str
     reason: str
 
 
@@ -35,9 +37,10 @@ def penalty_lines(request: ClubRequest, tournament: Competition) -> list[Penalty
     if (after := tournament.last_shown_round(request.is_staff)) is not None:
         listed = listed.filter(round__lte=after)
     may_read = request.is_staff or not request.club.nicknames_only
+    shown, names = partial(as_seen, request), round_names(tournament)
     return [
-        PenaltyLine(each, as_seen(request, each.member.current), each.change.reason * may_read)
-        for each in listed
+        PenaltyLine(x, shown(x.member.current), names[x.round or 1], x.change.reason * may_read)
+        for x in listed
     ]
 
 
@@ -56,11 +59,12 @@ class PenaltyForm(Form):
         names = [
             (pk, f"{e.number or ''} {e.member.label}".strip()) for pk, e in self.entrants.items()
         ]
-        rounds = range(1, max(tournament.own_rounds.count(), 1) + 1)
+        rounds, called = (
+            range(1, max(tournament.own_rounds.count(), 1) + 1),
+            round_names(tournament),
+        )
         self.fields["member"].choices = [("", gettext("Choose")), *names]  # type: ignore[attr-defined]
-        self.fields["round"].choices = [  # type: ignore[attr-defined]
-            (number, gettext("Round %(number)s") % {"number": number}) for number in rounds
-        ]
+        self.fields["round"].choices = [(n, called[n]) for n in rounds]  # type: ignore[attr-defined]
         self.fields["round"].initial = max(round_of_games(tournament).values(), default=1)
         self.fields["reason"].help_text = gettext("Everyone who sees the standings can read it.")
         if not tournament.rule_set.version_on(tournament.first).rules.counts_marks:

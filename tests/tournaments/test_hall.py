@@ -79,15 +79,15 @@ def test_the_screen_follows_the_tournament_by_itself(as_viewer, as_staff, cup):
 
     assert "The seating will appear here." in shown()
     tables = seat_round(cup, (8, 2, 3, 4), (5, 6, 7, 1))
-    assert "Seating for round 1 P01 Table 2 N P02 Table 1 S" in shown()
+    assert "Seating for Round 1 P01 Table 2 N P02 Table 1 S" in shown()
     open_form(as_staff, address("clock", cup), "Start the round").send()
     assert len(minutes_left(as_viewer, cup)) == 1
     finish(tables[:1])
     assert "1 table is still out Table 2 P05" in shown()
     finish(tables[1:])
-    assert "Standings after round 1 1 P05 +70.0 1 P08 +70.0" in shown()
+    assert "Standings after Round 1 1 P05 +70.0 1 P08 +70.0" in shown()
     seat_round(cup, (1, 2, 3, 4), (5, 6, 7, 8))
-    assert re.search("Seating for round 2 .* Standings after round 1", shown())
+    assert re.search("Seating for Round 2 .* Standings after Round 1", shown())
 
 
 def test_the_clock_starts_pauses_is_corrected_and_gives_extra_time(as_staff, cup, tables, wait):
@@ -128,7 +128,7 @@ def test_a_phone_has_its_own_table_first_and_hears_nothing_of_results(
     open_form(as_staff, address("clock", cup), "Start the round").send()
     assert "data-ends" in as_viewer.get(page, stamp).text
     record_table(tables[1], Game(points=SECOND), None)
-    assert "Seating for round 2" in as_viewer.get(page, stamp).text
+    assert "Seating for Round 2" in as_viewer.get(page, stamp).text
 
 
 def test_ranks_are_revealed_from_the_bottom_and_nothing_more(as_viewer, as_staff, cup, tables):

@@ -120,7 +120,7 @@ def test_eighteen_players_three_rounds_and_a_final(as_staff, as_viewer, play):
     [champion] = [row for row in book["Entrants"] if "007" in row]
     assert (champion[-3], champion[1], champion[-2]) == in_pt[0]
     assert [row[:3] for row in book["Standings"][-18:-1]] == in_pt
-    assert Counter(row[3] for row in book["Every game"][1:]) == {1: 5, 2: 5, 3: 5, 4: 1}
+    assert Counter(row[3] for row in book["Every game"][1:]) == {1: 5, 2: 5, 3: 5, "Final": 1}
     assert book["Penalties"][-1] == (2, "P07", -20, "Ten minutes late")
     assert not list(faults())
 

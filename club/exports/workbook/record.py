@@ -30,7 +30,7 @@ from club.members.models import Club
 from club.members.names import viewers_names
 from club.rulebook.terms import players_label
 from club.seasons.late_changes import changes_since_finishing
-from club.seasons.models import Competition
+from club.seasons.models import Competition, round_names
 from club.seasons.own_rounds import own_games
 from club.seasons.selectors import adjustments_filter, table_of, tabulation
 from club.seasons.tables import SeasonTable, with_names
@@ -49,9 +49,10 @@ class SeasonDetails:
     rosters: list[Roster]
 
     @property
-    def rounds(self) -> dict[int | None, int]:
+    def rounds(self) -> dict[int | None, int | str]:
         """The round of each of a tournament's games."""
-        return {seat.game: seat.round for seat in self.now.data.played if seat.game and seat.round}
+        names, played = round_names(self.named.season), self.now.data.played
+        return {seat.game: names.short(seat.round) for seat in played if seat.game and seat.round}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from club.exports.styles import SheetCell
 from club.exports.workbook.record import SeasonDetails, WorkbookData
 from club.exports.workbook.season import list_sheet, settings_sheet
 from club.league.standings import BAND_TITLES
+from club.seasons.models import RoundNames, round_names
 from club.seasons.own_rounds import entrants_by_member
 
 
@@ -17,16 +18,16 @@ def tournament_sheets(record: WorkbookData) -> Iterator[SheetContents]:
     if not (record.season and record.is_tournament):
         return
     if "adjustments" in record.contents.sheets:
-        yield from _penalties(record)
+        yield from _penalties(record, round_names(record.season.named.season))
     if "season" in record.contents.sheets:
         yield from _entrants(record, record.season)
         yield from settings_sheet(record, record.season, _("Tournament settings"))
 
 
-def _penalties(record: WorkbookData) -> Iterator[SheetContents]:
+def _penalties(record: WorkbookData, names: RoundNames) -> Iterator[SheetContents]:
     rows = [
         [
-            SheetCell(each.round, styles.ORDINAL),
+            SheetCell(names.short(each.round or 1), styles.ORDINAL),
             styles.text(each.member.current.label),
             styles.pt(each.total),
             styles.marks(each.marks) if each.marks else styles.BLANK,

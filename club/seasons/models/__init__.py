@@ -11,6 +11,7 @@ from club.seasons.models.competitions import (
     Team,
     by_total,
 )
+from club.seasons.models.naming import RoundNames, round_names
 from club.seasons.models.rounds import METHODS, Round, TableAssignment, new_seed
 
 __all__ = [
@@ -24,9 +25,11 @@ __all__ = [
     "FinalTable",
     "Membership",
     "Round",
+    "RoundNames",
     "Substitution",
     "TableAssignment",
     "Team",
     "by_total",
     "new_seed",
+    "round_names",
 ]

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from functools import cached_property
 from typing import ClassVar, Self
 
 from django.db import models
@@ -12,6 +13,7 @@ from club.ledger.games import SEAT_NAMES
 from club.ledger.models import Game, Result, RuleSet
 from club.members.models import Change, Member
 from club.seasons.models.competitions import Competition
+from club.seasons.models.naming import RoundNames, round_names
 from scoring.seating import Method, RoundPlan
 
 METHODS = {
@@ -65,6 +67,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of {self.day}"
+
+    @cached_property
+    def name(self) -> str:
+        return (round_names(self.tournament) if self.tournament else RoundNames())[self.number]
 
     @property
     def open_tables(self) -> list["TableAssignment"]:

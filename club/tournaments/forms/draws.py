@@ -121,15 +121,15 @@ class RefitForm(SpareSeatsForm):
 
     def _choices(self) -> Iterator[tuple[int, str]]:
         progress, number = self.progress, self.later[0].number
-        numbers = {"number": number, "next": number + 1}
-        yield number, _("Draw again from round %(number)s") % numbers
+        names = {"round": self.later[0].name, "next": self.later[:2][-1].name}
+        yield number, _("Draw again from %(round)s") % names
         if progress.is_outdated and all(with_seats_exchanged(progress, r) for r in self.later):
             yield _EXCHANGE, _("Keep the tables, and change only the seats of who came or left")
         if self.later[1:]:
-            label = _("Round %(number)s is being played: draw again from round %(next)s")
+            label = _("%(round)s is being played: draw again from %(next)s")
         else:
-            label = _("Round %(number)s is being played: leave it as it is")
-        yield number + 1, label % numbers
+            label = _("%(round)s is being played: leave it as it is")
+        yield number + 1, label % names
 
     def save(self, by: Account | None) -> int:
         first, options = self.cleaned_data["first"], self.spare_options

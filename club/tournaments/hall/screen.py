@@ -51,5 +51,5 @@ def _standings(room: ClubRequest, tournament: Competition, rounds: list[Round]) 
     played = [each for each in rounds if each.has_results and each.number < hidden_from]
     if not played:
         return {}
-    after = None if played[-1].open_tables else played[-1].number
+    after = None if played[-1].open_tables else played[-1]
     return {"after": after, "lists": lists_of(seen_by(room, tournament))}

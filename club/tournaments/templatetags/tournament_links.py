@@ -6,11 +6,16 @@ from django import template
 
 from club.ledger.models import Revision
 from club.members.models import Club
-from club.seasons.models import Competition, Round, TableAssignment
+from club.seasons.models import Competition, Round, TableAssignment, round_names
 
 register = template.Library()
 
 _MOST_SHORTCUTS = 4
+
+
+@register.filter
+def round_name(tournament: Competition, number: int) -> str:
+    return round_names(tournament)[number]
 
 
 @register.simple_tag

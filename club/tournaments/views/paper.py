@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from club.base.parsing import parse_id
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import viewers_names
-from club.seasons.models import Competition, Round
+from club.seasons.models import Competition, Round, round_names
 from club.seasons.own_rounds import entrants_by_member
 from club.tournaments.entry.links import TableLink
 from club.tournaments.hall.seating import seated_round, seated_rounds, seats_in
@@ -59,8 +59,10 @@ def cards(request: ClubRequest, pk: int) -> HttpResponse:
     tournament, shown = tournament_or_404(request, pk), viewers_names(request.club)
     rounds = [seats_in(each) for each in seated_rounds(tournament)]
     rounds += [{}] * ((tournament.planned_rounds or max(len(rounds), _USUAL_ROUNDS)) - len(rounds))
+    names = round_names(tournament)
+    lines = {names.short(number): seats for number, seats in enumerate(rounds, start=1)}
     made = [
-        (entrant, shown(entrant.member), [seats.get(who) for seats in rounds])
+        (entrant, shown(entrant.member), [(name, lines[name].get(who)) for name in lines])
         for who, entrant in entrants_by_member(tournament).items()
         if not entrant.is_withdrawn
     ]

@@ -22,7 +22,7 @@ from club.members.form_guards import once
 from club.members.stale import check_unchanged
 from club.seasons import finishing
 from club.seasons.forms.teams import ReopeningForm
-from club.seasons.models import Competition, TableAssignment
+from club.seasons.models import Competition, TableAssignment, round_names
 from club.seasons.views.awards import certificates_of, choose_for
 from club.tournaments.report import report_rows
 from club.tournaments.views.lookup import tournament_or_404
@@ -89,8 +89,9 @@ def _unplayed(tournament: Competition) -> Iterator[Unfinished]:
     tables = TableAssignment.objects.open().filter(round__tournament=tournament)
     for number, count in Counter(tables.values_list("round__number", flat=True)).items():
         sentence = ngettext(
-            "%(count)s table of round %(number)s has no result yet.",
-            "%(count)s tables of round %(number)s have no result yet.",
+            "%(count)s table of %(round)s has no result yet.",
+            "%(count)s tables of %(round)s have no result yet.",
             count,
         )
-        yield Unfinished(f"round-{number}", sentence % {"count": count, "number": number})
+        values = {"count": count, "round": round_names(tournament)[number]}
+        yield Unfinished(f"round-{number}", sentence % values)
