@@ -131,6 +131,11 @@ def figure(number: float | None, look: CellStyle) -> SheetCell:
 
 
 def pt(points: int) -> SheetCell:
+    return _pt(points, is_whole())
+
+
+@lru_cache(maxsize=4096)
+def _pt(points: int, _is_whole: bool) -> SheetCell:
     return figure(float(as_pt(points)), PT)
 
 

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from club.ledger.models import Result
 from club.ledger.month_terms import guests_among, order_in, ranking_order, stored_terms
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.models import Club, Member
-from club.members.roster import members_by_id
+from club.members.roster import members_by_id, sort_name_of
 from club.members.status import rewind_to_change, rewind_to_day
 from scoring.events import EVENTS
 from scoring.standings import StandingsRow, Terms, TotalAndMarks
@@ -33,7 +32,6 @@ from scoring.standings.tournament import WITHDRAWN
 
 Shown = Callable[[Member], Member]  # gives a member with the name that the viewer may see
 RANKING_KEYS = [*RANKING_MEASURES, RATING]
-_search_key = lru_cache(maxsize=5000)(search_key)
 _USUAL_KEYS = {*MEASURES} - {"marks", *(event.key for event in EVENTS)}
 BAND_TITLES = {
     "promoted": gettext_lazy("Promoted"),
@@ -107,10 +105,6 @@ class MemberStanding(NamedStandingsRow):
 def stand_in_name(shown: Shown) -> str:
     """Tells one way of naming members from another, for a key. Empty unless names are hidden."""
     return shown(Member(pk=0)).name
-
-
-def sort_name_of(member: Member) -> tuple[str, ...]:
-    return _search_key(member.reading or member.name), member.key
 
 
 class LongLines(Sequence[MemberStanding]):

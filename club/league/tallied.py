@@ -10,13 +10,14 @@ from typing import NamedTuple
 from club.base.bulk import BATCH
 from club.base.database import read_snapshot
 from club.league.since import since
-from club.league.standings import Shown, members_as_they_were, sort_name_of, stand_in_name
+from club.league.standings import Shown, members_as_they_were, stand_in_name
 from club.league.steady import steady
 from club.ledger.models import PastTotal
 from club.ledger.selectors import Scope, tallies_by_member
 from club.members.log_marks import LogMark, epoch
 from club.members.memory import renewed
 from club.members.models import Change, Member
+from club.members.roster import sort_name_of
 from scoring.figures import POINTS_PER_PT
 from scoring.standings.tally import Tally
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from club.ledger.games import SettledGame, SettledSeat, labelled_events
+from club.ledger.games import SettledGame, SettledSeat, labelled
 from scoring import MarkedEvent, Yakuman
-from scoring.events import Event
+from scoring.events import Event, events_under
 from scoring.figures import show_points, signed
 from scoring.own_events import EVENT_PREFIX
 
@@ -14,7 +14,8 @@ from scoring.own_events import EVENT_PREFIX
 def events_of(game: SettledGame) -> list[tuple[str, str]]:
     """A label and a text for each kind that occurred."""
     played = game.revision.played
-    events = [(each.heading, _holders(game, each)) for each in labelled_events(game.rules)]
+    known = map(labelled, events_under(game.rules))
+    events = [(each.heading, _holders(game, each)) for each in known]
     others: dict[str, Iterable[str]] = {
         _("Sticks left"): [show_points(played.deposits)] if played.deposits else [],
         _("Won the dice"): [game.seat(played.dice).member.label] if played.dice else [],

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 
 from club.ledger.models import Revision
 from club.ledger.totals import players_of
@@ -22,7 +23,7 @@ SEAT_NAMES = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Not frozen, which would slow down a workbook's thousands.
 class SettledSeat:
     index: int
     member: Member
@@ -42,8 +43,8 @@ class SettledSeat:
     @property
     def held(self) -> list[Event]:
         """The events that happened to this player, labelled in the viewer's language."""
-        events = labelled_events(self.rules) if self.events else ()
-        return [event for event in events if event.key in self.events]
+        events = events_under(self.rules) if self.events else ()
+        return [labelled(event) for event in events if event.key in self.events]
 
     @property
     def badges(self) -> list[tuple[Event, int]]:
@@ -83,14 +84,14 @@ class SettledGame:
         return self.seat(buster) if buster else None
 
 
-def labelled_events(rules: Rules) -> list[Event]:
-    """Every event under this rule, with its labels in the viewer's language."""
-    return [
-        event
-        if event.is_own
-        else replace(event, label=gettext(event.label), plural=gettext(event.heading))
-        for event in events_under(rules)
-    ]
+def labelled(event: Event) -> Event:
+    """With its labels in the viewer's language."""
+    return event if event.is_own else _translated(event, get_language())
+
+
+@cache
+def _translated(event: Event, _language: str) -> Event:
+    return replace(event, label=gettext(event.label), plural=gettext(event.heading))
 
 
 def games_between(first: date, last: date) -> list[SettledGame]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date
+from functools import lru_cache
 from itertools import count, product
 from typing import Any
 from urllib.parse import unquote
@@ -328,10 +329,15 @@ def other_spellings() -> Iterator[tuple[int, str]]:
         yield from ((entry.current_id, text) for text in texts)
 
 
+_name_key = lru_cache(maxsize=5000)(search_key)
+
+
+def sort_name_of(member: Member) -> tuple[str, ...]:
+    return _name_key(member.reading or member.name), member.key
+
+
 def in_reading_order(members: Iterable[Member]) -> list[Member]:
-    return sorted(
-        members, key=lambda member: (search_key(member.reading or member.name), member.key)
-    )
+    return sorted(members, key=sort_name_of)
 
 
 def members_by_id(ids: Iterable[int]) -> dict[int, Member]:

@@ -41,7 +41,7 @@ class Ranking:
 
     def top(self, most: int) -> Sequence[NamedStandingsRow]:
         """The first lines. A shared rank is left out whole, unless it is the first."""
-        lines = self.table.lines
+        lines = self.table.lines[: most + 1]
         split = lines[most].rank if len(lines) > most else None
         return [line for line in lines[:most] if not split or line.rank != split] or lines[:most]
 

@@ -167,7 +167,9 @@ def _games(revisions: RevisionQuerySet, contents: Contents, shown: Shown) -> lis
     """For members they have no notes or hidden names, so that no sheet can show one."""
     if not contents.sheets & OF_GAMES:
         return []
-    games = settled(revisions.in_play_order())
+    # Thousands of games share a few rules, which a join would build again for each.
+    shared = revisions.select_related(None).prefetch_related("rule_version__rule_set")
+    games = settled(shared.in_play_order())
     if contents.for_members:
         for game in games:
             game.revision.note = ""
