@@ -28,6 +28,7 @@ AFTER_RESTORE: list[Callable[[Any, bool], None]] = []  # given the request and `
 TITLES: list[Callable[[int, Any], Iterable[Any]]] = []  # see `league.awards.titles`
 LIKELY_PLAYERS: list[Callable[[], Iterable[int]]] = []  # ids that the picker offers first, in order
 SEATED_TABLES: list[Callable[[Any], Iterable[Any]]] = []  # see `ledger.entry.initial.table_starts`
+EXPECTED_PLAYERS: list[Callable[[Any], Iterable[int]]] = []  # ids with a result to come on a day
 GRADE_NAMES: list[Callable[[], list[str]]] = []  # see `league.grades.starting`
 LOG_SENTENCES: dict[str, str] = {}  # by the change's code
 LOG_DETAILS: dict[str, Callable[[Any], list[str]]] = {}  # by code; given `LogLine.named`

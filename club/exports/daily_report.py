@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Subquery
 
 from club.base.bulk import BATCH
 from club.base.dates import HOUR
-from club.ledger.fees.at_the_door import first_ticked_day
+from club.ledger.fees.at_the_door import first_ticked_day, with_paid_day_rates
 from club.ledger.fees.owed import DayFees, Subtotal, fees_of_day
 from club.ledger.games import SettledGame
 from club.ledger.models import Evening, Payment, Result, Revision
@@ -56,7 +56,7 @@ def daily_reports(
     reports = []
     for day in sorted({*by_day, *payments}):
         evening = evenings.get(day, Evening())
-        fees = fees_of_day(by_day.get(day, []), evening, payments[day])
+        fees = with_paid_day_rates(fees_of_day(by_day.get(day, []), evening, payments[day]), day)
         played = (person.member for person in fees.people if person.games)
         visitors = [member for member in played if not as_on_day(member, day).is_staff]
         new = [x for x in visitors if newcomers.get(x.pk) == day and not x.walked_in_on]

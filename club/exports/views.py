@@ -54,7 +54,7 @@ def daily_report(request: ClubRequest, day: str) -> HttpResponse:
         "report": report,
         "unfinished": [x for find in hooks.UNFINISHED_PLAY for x in find(shown, shown, club)],
         "fees": report and report.fees,
-        "has_fees": report and any(fee for _game, fee in report.fees.games),
+        "has_fees": report and any(table.amount for table in report.fees.tables),
     }
     return render(request, "exports/daily_report.html", context)
 

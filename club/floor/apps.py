@@ -13,6 +13,7 @@ class FloorConfig(AppConfig):
 
         hooks.GAMES_RECORDED.append(results.link_new_games)
         hooks.SEATED_TABLES.append(initial.seated_tables)
+        hooks.EXPECTED_PLAYERS.append(unfinished.expected_players)
         hooks.UNFINISHED_PLAY.append(unfinished.awaited_games)
         hooks.LOG_SENTENCES["floor.set_up"] = gettext_noop(
             "Set up the floor’s tables and their rules. Tables: %(tables)s."

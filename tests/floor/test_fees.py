@@ -11,7 +11,8 @@ from club.ledger.fees.rates import set_rates
 from club.ledger.rule_sets import default_rule_set
 from club.members.groups import add_group
 from club.members.roster import change_member, find_member
-from tests.floor.device import POINTS
+from tests.exports.reading import april, table
+from tests.floor.device import POINTS, floor_now, pk
 
 DAY = date(2026, 4, 10)
 
@@ -56,8 +57,8 @@ def test_a_floor_with_no_fees_shows_none(device, clock):
     assert counter(device) is None
 
 
-def sheet_of(device, table, seat):
-    return re.search(rf'id="seat-{table}-{seat}".*?</template>', device.screen(), re.S)[0]
+def sheet_of(device, number, seat):
+    return re.search(rf'id="seat-{number}-{seat}".*?</template>', device.screen(), re.S)[0]
 
 
 def test_a_day_rate_is_taken_at_the_door_and_given_back_if_they_leave_without_a_game(device, clock):
@@ -76,6 +77,26 @@ def test_a_day_rate_is_taken_at_the_door_and_given_back_if_they_leave_without_a_
     device.tap("leave", 2, 0)
     assert press(device, counter(device)) == "Gave 1,500 back to E."
     assert [(x.member.name, x.balance) for x in fees_on(DAY).unsettled] == [("B", 1500), ("C", 300)]
+
+
+def test_a_day_rate_taken_at_the_door_is_a_fee_while_a_result_is_to_come(device, played, clock):
+    def figures(page):
+        fees = device.client.get(f"/day/{DAY}/{page}/").context["fees"]
+        return fees.total, fees.overpaid, fees.tables
+
+    device.fill(3, "E")
+    press(device, sheet_of(device, 3, 0))
+    assert figures("report") == figures("people") == (6000, 0, [(1, 1, 4500), (None, 0, 1500)])
+    book = april()
+    for sheet in ("Fees by day", "Fees by member", "By hour"):
+        assert table(book[sheet])[-1][-1] == 6000
+    for seat, name in enumerate("FG", start=1):
+        device.tap("seat", 3, seat, member=pk(name))
+    clock(21)
+    device.tap("all_leave", 3)
+    assert (figures("report")[1], "Give back" in device.screen()) == (0, False)
+    device.tap("drop", game=floor_now().awaited[0].pk)
+    assert figures("report") == (4500, 1500, [(1, 1, 4500)])
 
 
 @pytest.mark.parametrize("by_the_game", [False, True])

@@ -20,7 +20,7 @@ _SHOWS_TITLE = 14  # a column's least width, without which the title would wrap
 
 
 def fee_sheets(record: WorkbookData) -> Iterator[SheetContents]:
-    days = {report.day: report.fees for report in record.daily_reports if report.games}
+    days = {each.day: each.fees for each in record.daily_reports if each.fees.tables}
     if any(fees.bill or any(game.has_fees for game, _fee in fees.games) for fees in days.values()):
         titles = _("Date"), _("Table"), _("Games"), _("Table fees"), _("Total for the day")
         yield _sheet(record, _("Fees by day"), titles, _by_day(record, days))
@@ -59,7 +59,7 @@ def _by_day(record: WorkbookData, days: Mapping[date, DayFees]) -> Iterator[Row]
 def _by_member(days: Iterable[DayFees]) -> Iterator[Row]:
     owed: defaultdict[Member, list[list[int]]] = defaultdict(list)
     for fees in days:
-        for person in (each for each in fees.people if each.games):
+        for person in (each for each in fees.people if each.games or each.amount):
             owed[person.member].append([person.games, person.free_games, person.amount])
     for member in in_reading_order(owed):
         yield [styles.text(member.label), *_counts(*map(sum, zip(*owed[member], strict=True)))]

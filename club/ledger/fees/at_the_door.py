@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet, Sum
 
-from club.ledger.fees.owed import PersonFee, fees_of_day
+from club.base import hooks
+from club.ledger.fees.owed import DayFees, PersonFee, fees_of_day
 from club.ledger.fees.rates import RateHistory
 from club.ledger.games import settled
 from club.ledger.models import Evening, Payment, Result, Revision
@@ -25,6 +26,20 @@ def with_day_rate(
     if amount is None:
         return person
     return PersonFee(member, 0, 0, amount, True, person.payments if person else [])
+
+
+def with_paid_day_rates(fees: DayFees, day: date) -> DayFees:
+    """A day rate that was taken at the door is a fee, unless they have left without a game."""
+    paid = {each.member.pk for each in fees.people if each.received and not each.games}
+    if fees.bill or not paid:
+        return fees
+    paid &= {pk for find in hooks.EXPECTED_PLAYERS for pk in find(day)}
+    rates = RateHistory()
+    people = [
+        with_day_rate(each.member, day, each, rates) or each if each.member.pk in paid else each
+        for each in fees.people
+    ]
+    return fees._replace(people=people)
 
 
 def first_ticked_day() -> date | None:

@@ -87,7 +87,9 @@ class DayFees(NamedTuple):
         return next((person for person in self.people if person.member == member), None)
 
     def subtotals(self, key_of: Callable[[Revision], int | None]) -> list[Subtotal]:
-        return added_up(Subtotal(key_of(game), 1, fee) for game, fee in self.games)
+        """A day rate that was paid before a first game has no table or hour yet."""
+        ahead = [Subtotal(None, 0, x.amount) for x in self.people if x.amount and not x.games]
+        return added_up([*(Subtotal(key_of(game), 1, fee) for game, fee in self.games), *ahead])
 
 
 def added_up(parts: Iterable[Subtotal]) -> list[Subtotal]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django import template
 
-from club.ledger.fees.at_the_door import earlier_unpaid, with_day_rate
+from club.ledger.fees.at_the_door import earlier_unpaid, with_day_rate, with_paid_day_rates
 from club.ledger.fees.owed import DayFees, PersonFee, fees_on
 from club.ledger.fees.rates import RateHistory
 from club.members import house_rules
@@ -43,8 +43,8 @@ def at_counter(request: ClubRequest, day: date, present: set[int], leaving: set[
 def _at_counter(
     version: str, day: date, present: Collection[int], leaving: Collection[int]
 ) -> AtCounter:
-    fees, rates = cached(version, ("fees", day), partial(fees_on, day)), RateHistory()
-    members = Member.objects.filter(pk__in=present)
+    fees = with_paid_day_rates(cached(version, ("fees", day), partial(fees_on, day)), day)
+    members, rates = Member.objects.filter(pk__in=present), RateHistory()
     here = {each.pk: with_day_rate(each, day, fees.of(each), rates) for each in members}
     last_games = [person for pk in sorted(leaving) if (person := here[pk]) and person.balance]
     gone = [person for person in fees.unsettled if person.member.pk not in present]

@@ -15,6 +15,7 @@ from club.ledger.entry.actions import EntryActions
 from club.ledger.entry.initial import sheet_starts
 from club.ledger.entry.page_data import page_data
 from club.ledger.evenings import evening_on, neighbours
+from club.ledger.fees.at_the_door import with_paid_day_rates
 from club.ledger.fees.owed import fees_of_day
 from club.ledger.fees.recharging import differences
 from club.ledger.games import SettledGame, games_between, settled
@@ -38,10 +39,11 @@ def today(request: ClubRequest) -> HttpResponse:
 def by_person(request: ClubRequest, day: str) -> HttpResponse:
     shown = parsed_or_404(parse_day, day)
     games, evening = games_between(shown, shown), evening_on(shown)
+    fees = fees_of_day(games, evening, list(Payment.objects.standing().filter(day=shown)))
     context = {
         "sheets": person_sheets(shown, _in_club(games), request.club.rank_by),
         "evening": evening,
-        "fees": fees_of_day(games, evening, list(Payment.objects.standing().filter(day=shown))),
+        "fees": with_paid_day_rates(fees, shown),
         "differences": [] if evening.bill else differences(games),
         "voided": _voided(shown),
         "kept_out": [game for game in games if game.revision.stays_out],
