@@ -18,3 +18,6 @@ class FloorConfig(AppConfig):
         hooks.LOG_SENTENCES["floor.set_up"] = gettext_noop(
             "Set up the floor’s tables and their rules. Tables: %(tables)s."
         )
+        hooks.LOG_SENTENCES["floor.rule_changed"] = gettext_noop(
+            "Changed the rule of table %(number)s to %(rule_set)s."
+        )

@@ -91,3 +91,11 @@ def test_walk_ins_are_numbered_by_the_day_and_then_keep_out_of_the_way(device, c
 def test_the_log_tells_of_a_walk_in_who_gave_a_name(device):
     change_member(add_nameless_guest(None), None, name="Mori")
     assert "Changed Mori: Name" in re.sub("<.*?>", "", device.client.get("/log/").text)
+
+
+def test_a_tables_new_rule_is_logged_and_so_is_taking_it_back(device, three):
+    device.fill(2, "E")
+    device.tap("undo", note=device.tap("rule", 2, wants=three.pk)["undo"])
+    log = re.sub("<.*?>", "", device.client.get("/log/").text)
+    found = re.findall(r"Changed the rule of table (\d) to (.*)\.", log)
+    assert found == [("2", floor_now().tables[2].rule_set.name), ("2", three.name)]

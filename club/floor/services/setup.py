@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_noop
 
 from club.floor.models import FloorTable
+from club.floor.selectors import Floor
 from club.floor.services.tables import break_off, change_rule, changing_floor, touch
 from club.ledger.models import RuleSet
 from club.members.changes import log_change
@@ -35,3 +36,10 @@ def set_tables(rule_sets: Sequence[RuleSet], by: Account | None) -> None:
             touch([number])
         if changed:
             log_change("floor.set_up", by, tables=len(wanted))
+
+
+def log_changed_rules(before: Floor, by: Account | None) -> None:
+    """For after a tap or its undoing. Unlike a seat, a rule stays, and decides results and fees."""
+    for table in FloorTable.objects.filter(pk__in=before.tables):
+        if table.rule_set_id != before.tables[table.number].stored.rule_set_id:
+            log_change("floor.rule_changed", by, number=table.number, rule_set=table.rule_set_id)

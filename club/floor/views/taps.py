@@ -12,6 +12,7 @@ from club.base.text import error_message
 from club.floor.selectors import Floor
 from club.floor.services import games, seats
 from club.floor.services.seats import SeenSeat
+from club.floor.services.setup import log_changed_rules
 from club.floor.services.tables import changing_floor
 from club.floor.services.undoing import undo, with_undo
 from club.members.access import ClubRequest, Role, allow, require_switch
@@ -75,8 +76,10 @@ def tap(request: ClubRequest) -> HttpResponse:
     try:
         with changing_floor() as floor:
             if asked.do == "undo":
-                return JsonResponse({"message": undo(floor, asked.note)})
-            sentence, note = with_undo(floor, lambda: _CHANGES[asked.do](floor, asked))
+                sentence, note = undo(floor, asked.note), None
+            else:
+                sentence, note = with_undo(floor, lambda: _CHANGES[asked.do](floor, asked))
+            log_changed_rules(floor, request.account)
     except Refusal as refusal:
         return HttpResponse(
             error_message(refusal), status=409, content_type="text/plain; charset=utf-8"
