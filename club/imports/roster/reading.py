@@ -48,9 +48,9 @@ def at_line(line: int, text: str) -> str:
     return _("Row %(row)s: %(problem)s") % {"row": line, "problem": text}
 
 
-def read_roster(data: bytes, meanings: Mapping[str, str] = {}, encoding: str = "") -> Reading:
+def read_roster(data: bytes, meanings: Mapping[str, str] = {}) -> Reading:
     """Reads the first sheet in sight that has a roster's headings. See `read_rows`."""
-    file = read_file(data, encoding)
+    file = read_file(data)
     if file.is_doubtful:
         sentence = gettext_noop("The file's encoding is unclear. Save it as UTF-8 or as .xlsx.")
         raise Refusal("unreadable", sentence, field="file")

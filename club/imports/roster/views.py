@@ -12,10 +12,10 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from club.base.parsing import parse_id
 from club.base.text import error_message
-from club.imports.files import MAX_FILE_BYTES
 from club.imports.roster.headings import LABELS
 from club.imports.roster.plan import Answers, RosterPlan
 from club.imports.roster.reading import Reading, read_roster
+from club.imports.uploads import file_or_pasted
 from club.members.access import ClubRequest, Role, allow
 from club.members.changes import write_transaction
 from club.members.form_guards import once_without_write_lock
@@ -31,8 +31,7 @@ _MOST_LISTED, _MOST_ASKED = 200, 30
 def import_page(request: ClubRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "imports/roster/import.html")
-    upload = request.FILES.get("file") or request.FILES.get("pasted")
-    data = upload.read(MAX_FILE_BYTES + 1) if upload else request.POST.get("pasted", "").encode()
+    data = file_or_pasted(request)
     digest = hashlib.sha256(data).hexdigest()[:16]
     # What was said about one file doesn't hold for the next.
     said = request.POST if request.POST.get("file_digest") == digest else QueryDict()
@@ -40,7 +39,7 @@ def import_page(request: ClubRequest) -> HttpResponse:
     meanings = {heading: key for heading, key in chosen if key in LABELS}
     context: dict[str, Any] = {"file_digest": digest}
     try:
-        reading = read_roster(data, meanings, "" if "file" in request.FILES else "utf_8")
+        reading = read_roster(data, meanings)
         answers = _answers(said)
         if seen := said.get("save"):
             if _save(request, reading, answers, seen):

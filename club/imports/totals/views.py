@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
-from club.imports.files import MAX_FILE_BYTES
 from club.imports.totals.forms import GridForm, HonourForm
 from club.imports.totals.preview import preview
+from club.imports.uploads import file_or_pasted
 from club.league.past import figure_labels, period_of
 from club.ledger import past_totals
 from club.ledger.models import PastHonour, PastTotal
@@ -30,9 +30,7 @@ _LINES_TO_TYPE, _LEAST_LINES, _TOTALS_ON_A_PAGE = 40, 12, 200
 @once_without_write_lock
 def past_page(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":
-        upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
-        data = upload.read(MAX_FILE_BYTES + 1) if upload else b""
-        return preview(request, pasted.encode("utf-8-sig") if pasted.strip() else data)
+        return preview(request, file_or_pasted(request))
     tables = PastTotal.objects.values_list("change").annotate(
         since=Min("first"),
         to=Max("last"),

@@ -1,4 +1,4 @@
-// The roster's page reads the file or the pasted cells, whichever was given last.
+// The page reads the file or the pasted cells, whichever was given last.
 const { file, pasted } = document.getElementById("pasted").form.elements;
 
 file.addEventListener("change", () => (pasted.value = ""));
