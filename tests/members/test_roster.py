@@ -124,6 +124,13 @@ def test_the_owner_keeps_the_list_of_groups(as_owner):
     assert not Group.objects.exists()
 
 
+def test_cards_are_printed_for_a_reader_while_no_phone_can_connect(as_staff, players):
+    page = as_staff.get(reverse("server:cards"), {"member": players[1].pk})
+    [[(member, code)]] = page.context["sheets"]
+    assert list(search_members(code)) == [member] == [players[1]]
+    assert ("barcode reader" in page.text, "Your results" in page.text) == (True, False)
+
+
 def test_a_cards_code_opens_the_members_page_and_finds_them(as_staff, players, monkeypatch):
     monkeypatch.setattr(
         "club.server.views.cards.addresses_of", lambda _: {"address": "http://testserver/"}

@@ -33,13 +33,11 @@ def cards(request: ClubRequest) -> HttpResponse:
     members = _members(request.GET.get("member"), chosen)
     page = Paginator(members, ON_A_SHEET * SHEETS).get_page(request.GET.get("page"))
     context = addresses_of(request) | {"page": page, "choices": choices, "chosen": chosen}
-    if address := str(context.get("address", "")):
-        paths = (
-            reverse("league:member", args=[member.pk]) + card_query(request.club) for member in page
-        )
-        links = [urljoin(address, viewer_path(request.club, path)) for path in paths]
-        made = list(zip(page, links, strict=True))
-        context["sheets"] = [made[at : at + ON_A_SHEET] for at in range(0, len(made), ON_A_SHEET)]
+    links = [reverse("league:member", args=[each.pk]) + card_query(request.club) for each in page]
+    if address := str(context.get("address", "")):  # A reader at this PC needs only the path.
+        links = [urljoin(address, viewer_path(request.club, path)) for path in links]
+    made = list(zip(page, links, strict=True))
+    context["sheets"] = [made[at : at + ON_A_SHEET] for at in range(0, len(made), ON_A_SHEET)]
     return render(request, "server/cards.html", context)
 
 
