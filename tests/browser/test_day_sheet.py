@@ -232,14 +232,24 @@ def test_scores_typed_straight_after_choosing_a_rule_reach_the_boxes(seated):
     assert (boxes(page), page.locator("#rules").input_value()) == (["423", "281", "", ""], chosen)
 
 
-@pytest.mark.parametrize("people", [10, 15, 21, 30])
+@pytest.mark.parametrize("people", [10, 15, 21, 61])
 def test_every_column_is_printed(seated, play, people):
-    for number in range(4, people):
-        play(names=(f"会員{number}", *NAMES[1:]), table=1)
+    for number in range(people - 1, 3, -3):
+        names = (f"とても長い名前の会員{each}" for each in range(max(4, number - 2), number + 1))
+        play(names=(*names, *NAMES)[:4], table=1)
     page = seated(PATH, **DESKTOP | {"viewport": {"width": 700, "height": 1000}})  # A4
     page.emulate_media(media="print")
-    expect(page.locator("#typed-into thead [data-member]")).to_have_count(people)
+    expect(page.locator("tfoot [data-name]:visible")).to_have_count(people)
     is_across = page.locator("body").evaluate("body => getComputedStyle(body).page") == "across"
-    assert is_across == (people > 10)
+    assert is_across == (10 < people <= 21)
     page.set_viewport_size({"width": 1030 if is_across else 700, "height": 700})
-    assert page.locator("#typed-into .scrolls").evaluate("e => e.scrollWidth - e.clientWidth") <= 1
+    assert page.locator(".scrolls:visible").evaluate("e => e.scrollWidth - e.clientWidth") <= 1
+
+
+def test_tables_are_printed_in_order_whichever_is_open_for_typing(seated, play):
+    play(table=4)
+    page = seated(PATH, **DESKTOP)
+    page.locator("[data-table='4']").click()
+    expect(page.locator(".grid h2:visible")).to_have_text(["Table 4", "Table 1"])
+    page.emulate_media(media="print")
+    expect(page.locator(".grid h2:visible")).to_have_text(["Table 1", "Table 4"])

@@ -38,7 +38,8 @@ function arrange() {
   if (signature === arranged) return;
   arranged = signature;
 
-  for (const each of saved.querySelectorAll("[data-grid]")) each.hidden = each === grid;
+  // A print has the saved tables in their order, whichever is open for typing.
+  for (const each of saved.querySelectorAll("[data-grid]")) each.classList.toggle("print-only", each === grid);
   for (const part of section.querySelectorAll("[data-copied]")) part.remove();
   const [head, body, foot] = [...(grid?.querySelector("table").children ?? [])].map((part) => copyOf(part, played, order));
   if (grid) {
@@ -51,7 +52,6 @@ function arrange() {
   typingRow.querySelectorAll("[data-pick]").forEach((who, index) => (who.disabled = played.includes(own[index])));
   setText(section.querySelector("h2"), tableName(slip.table));
   setText(document.getElementById("row-number"), String((body?.querySelectorAll("tr").length ?? 0) + 1));
-  section.classList.toggle("no-print", !grid);
   fitGrids();
 }
 

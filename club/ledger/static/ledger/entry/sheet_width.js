@@ -5,7 +5,7 @@ const FEWEST_ACROSS = 4;
 
 export function fitGrids() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  for (const box of document.querySelectorAll(".grid:not([hidden]) .scrolls")) {
+  for (const box of document.querySelectorAll(".grid:not(.print-only) .scrolls")) {
     box.classList.remove("wraps", "fits");
     const table = box.querySelector("table");
     box.classList.add(table.offsetWidth <= box.clientWidth + 1 ? "fits" : "wraps");
