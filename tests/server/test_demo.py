@@ -11,6 +11,7 @@ from club.ledger.fees.owed import fees_on
 from club.ledger.models import Result, Revision
 from club.members.console_links import secret_path
 from club.members.models import Club, Group, Member
+from club.seating.selectors import schedules_on
 from club.server.demo import fill_demo, fill_demo_with_extras
 from club.server.demo.play import made_up_game
 from club.table.models import Scorecard
@@ -44,10 +45,13 @@ def test_the_sample_club_with_its_extras_verifies_and_has_a_page_for_each(client
     call_command("verify")
     for route in ("seasons:list", "tournaments:list", "seating:show", "board:show"):
         assert 'class="empty' not in client.get(reverse(route)).text, route
-    assert Scorecard.objects.exists()
     floor = Floor(Club.load())
     assert [table.game is not None for table in floor.tables.values()] == [True] * 3 + [False]
     assert len(floor.waiting) == 2
+    card, [draw] = Scorecard.objects.latest("started_at"), schedules_on(floor.day)
+    people = [*floor.present, *card.players, *(each.pk for each in draw.present)]
+    tables = [*floor.tables, card.table, *(each.number for each in draw.awaited)]
+    assert (len(people), len(set(people)), sorted(tables)) == (27, 27, [1, 2, 3, 4, 5, 6, 7])
     assert fees_on(floor.day).unpaid
     assert Member.objects.get(is_staff=True).number
     assert Group.objects.filter(members=None).count() == 0

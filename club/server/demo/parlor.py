@@ -16,8 +16,8 @@ from club.ledger.models import RuleSet
 from club.members.changes import change_settings, write_transaction
 from club.members.groups import add_group
 from club.members.models import Account, Group, Member
-from club.members.roster import change_member
-from club.seasons.models import TableAssignment
+from club.members.roster import add_nameless_guest, change_member
+from club.seasons.models import Round, TableAssignment
 from club.server.demo.fixture import fixture
 from club.table.models import Scorecard
 
@@ -31,7 +31,7 @@ def furnish(owner: Account, today: date, rng: Random) -> None:
         _number_and_group(groups, owner)
         set_rates(today, _rates(groups), owner)
         charge_again(today, [each.member.pk for each in fees_on(today).people], owner)
-        present = _fill_floor(owner, rng)
+        present = _fill_floor(owner, today, rng)
         gone = [each for each in fees_on(today).unsettled if each.member.pk not in present]
         for person in gone[1:]:  # One is left to tick.
             receive(person.member, today, person.unpaid, 0, owner)
@@ -60,14 +60,17 @@ def _rates(groups: dict[str, Group]) -> Rates:
     return rates
 
 
-def _fill_floor(owner: Account, rng: Random) -> set[int]:
-    """Returns who is seated or waiting."""
+def _fill_floor(owner: Account, today: date, rng: Random) -> set[int]:
+    """With those who play nowhere else, and walk-ins. Returns who is seated or waiting."""
     about = fixture("parlor")
     rule_sets = list(RuleSet.objects.order_by("pk"))
     set_tables([rule_sets[table["rule_set"]] for table in about["tables"]], owner)
-    at_hands = Scorecard.objects.latest("started_at").players
-    free = Member.objects.filter(is_retired=False).exclude(pk__in=at_hands).order_by("pk")
+    drawn = Round.objects.filter(day=today).earliest("pk").present
+    busy = [*drawn, *Scorecard.objects.latest("started_at").players]
+    free = Member.objects.filter(is_retired=False).exclude(pk__in=busy).order_by("pk")
     queue = list(free.values_list("pk", flat=True))
+    wanted = about["waiting"] + sum(table["seated"] for table in about["tables"])
+    queue += [add_nameless_guest(owner).pk for _ in range(wanted - len(queue))]
     rng.shuffle(queue)
     everyone = set(queue)
     for number, table in enumerate(about["tables"], start=1):

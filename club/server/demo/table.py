@@ -3,13 +3,12 @@
 from datetime import date, datetime, time, timedelta
 from random import Random
 
-from django.db.models import Max
 from django.utils import timezone
 
-from club.ledger.models import Table
 from club.ledger.rule_sets import default_rule_set
 from club.members.changes import change_settings
 from club.members.models import Account, Member
+from club.server.demo.fixture import fixture
 from club.server.demo.play import DRAW, READY, RIICHI, TSUMO
 from club.table import confirming, services
 from club.table.extras import Extras
@@ -27,7 +26,7 @@ def furnish(owner: Account, today: date, rng: Random) -> None:
     rule_set = default_rule_set()
     present = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
     regulars = list(present.order_by("pk").values_list("pk", flat=True)[:_REGULARS])
-    table = 1 + (Table.objects.aggregate(last=Max("number"))["last"] or 0)
+    table = 1 + len(fixture("parlor")["tables"])
 
     def deal() -> Scorecard:
         seats = services.TableSetup(table, rule_set, rng.sample(regulars, rule_set.players))
