@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from club.seasons.models import round_names
 from club.tournaments.progress import Progress
 
 
@@ -61,6 +62,9 @@ def _between_rounds(progress: Progress) -> Step:
         state = _("%(round)s is over.") % {"round": progress.rounds[-1].name}
     else:
         state = _("Entrants: %(count)s.") % {"count": len(progress.players)}
+    is_named = done > progress.last_cut and done in round_names(tournament)
+    if is_named and len(progress.to_seat) > progress.seats:  # a semi-final
+        return Step(state, _("Cut to a final"), "cut")
     if done == progress.last_cut or done < (tournament.planned_rounds or done + 1):
         return Step(state, _("Draw round %(number)s") % {"number": done + 1}, "draw")
     if tournament.hidden_from:

@@ -48,3 +48,14 @@ def test_no_page_or_print_calls_the_final_by_its_number(as_staff):
     play_round(cup, 2)
     check(*(at(cup, each) for each in ("home", "table", "screen", "penalties")))
     check(at(cup, "standings_sheet", 2), at(cup, "player", cup.entrants.get(number=1).member_id))
+
+
+def test_the_next_step_leads_through_a_semi_final_to_the_final(as_staff):
+    cup = make_tournament(12, planned_rounds=3)
+    seat_round(cup, (1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12))
+    play_round(cup, 1)
+    send(as_staff, at(cup, "cut"), "Make the cut", size=8)
+    send(as_staff, at(cup, "draw"), "Draw tables")
+    play_round(cup, 2)
+    step = as_staff.get(at(cup, "home")).context["step"]
+    assert (step.state, step.action) == ("Semi-final is over.", "Cut to a final")

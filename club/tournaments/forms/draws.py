@@ -81,7 +81,8 @@ class DrawForm(SpareSeatsForm):
         self.fields["method"].choices = {key: METHODS[key] for key in offered}  # type: ignore[attr-defined]
         last = progress.rounds[-1].method if drawn else ""
         self.initial["method"] = last if last in offered else Method.RARELY.value
-        self.initial["rounds"] = max(progress.tournament.planned_rounds - drawn, 1)
+        left = max(progress.tournament.planned_rounds - drawn, 1)
+        self.initial["rounds"] = 1 if progress.cuts else left  # Another cut may follow.
         label = _("Go by the standings as they are, though results are missing (%(count)s)")
         self.fields["anyway"].label = label % {"count": len(progress.tables_out)}
         if not (has_standings and progress.tables_out):
