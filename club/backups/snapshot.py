@@ -97,9 +97,9 @@ def _copy_rows(target: Path) -> None:
 
 @cache
 def _empty_file(migrations: frozenset[tuple[str, str]]) -> tuple[bytes, Apps]:
-    """An empty migrated SQLite file. Cached: migrating takes longer than copying a small club."""
+    """An SQLite file with no rows. Cached: making it takes longer than copying a small club."""
     with tables.opened(Path(":memory:")) as empty:
-        models = tables.migrate(empty, only=migrations).apps
+        models = tables.create(empty, migrations)
         return empty.connection.serialize(), models
 
 

@@ -1,6 +1,6 @@
 """Running the project's code on an SQLite file, and carrying rows between the two databases."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from itertools import islice
@@ -11,6 +11,8 @@ from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.utils import ConnectionHandler
 
@@ -70,11 +72,26 @@ def migrate(database: Database, only: Iterable[tuple[str, str]] | None = None) -
         return executor.migrate(newest, plan)
 
 
+def create(database: Database, migrations: Collection[tuple[str, str]]) -> Apps:
+    """Gives an empty database the tables that these migrations end in, without applying each."""
+    apps = MigrationLoader(None).graph.make_state(sorted(migrations)).apps
+    with as_default(database):
+        with database.schema_editor() as editor:
+            for model in filter(_has_table, apps.get_models()):
+                editor.create_model(model)
+        recorder = MigrationRecorder(database)
+        for app, name in sorted(migrations):
+            recorder.record_applied(app, name)
+    return apps
+
+
+def _has_table(model: type[models.Model]) -> bool:
+    return model._meta.managed and not model._meta.proxy
+
+
 def replace_rows(apps: Apps, target: Database) -> None:
     """Replaces the target's rows with this thread's. Needs a transaction, for foreign keys."""
-    for model in apps.get_models(include_auto_created=True):
-        if model._meta.proxy or not model._meta.managed:
-            continue
+    for model in filter(_has_table, apps.get_models(include_auto_created=True)):
         with target.cursor() as cursor:
             cursor.execute(f"DELETE FROM {target.ops.quote_name(model._meta.db_table)}")
         if model._meta.app_label not in _LEFT_OUT:
