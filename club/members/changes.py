@@ -41,7 +41,7 @@ def write_transaction() -> Iterator[Club]:
         _check_no_import()
     try:
         with transaction.atomic():
-            yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+            yield Club.load(lock=True)
             is_committing = is_outermost
     # A nested write that fails can take the whole transaction with it.
     except (OperationalError, transaction.TransactionManagementError) as error:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.db.models.base import ModelState
 from django.db.models.functions import Coalesce, Length
@@ -111,8 +111,13 @@ class Club(models.Model):
         return self.name
 
     @classmethod
-    def load(cls) -> "Club":
-        return cls.objects.get_or_create(pk=1)[0]
+    def load(cls, *, lock: bool = False) -> "Club":
+        """In SQL, as every request and write asks, and building the query is half of its cost."""
+        ending = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+        for club in cls.objects.raw(f'SELECT * FROM "members_club" WHERE id = 1{ending}'):
+            return club
+        cls.objects.get_or_create(pk=1)
+        return cls.load(lock=lock)
 
     @property
     def counted_events(self) -> list[str]:

@@ -408,7 +408,9 @@ def _store(member: Member, typed: Collection[str]) -> None:
 
 def _claim_number(member: Member, is_typed: bool) -> None:
     """The number of a merged entry goes on finding that person, until someone is given it."""
-    holders = Member.objects.filter(number_key=member.number_key or "").exclude(pk=member.pk)
+    if not member.number_key:
+        return
+    holders = Member.objects.filter(number_key=member.number_key).exclude(pk=member.pk)
     if holder := holders.first():
         if not is_typed and holder.current_id != member.pk:
             member.number_key = None
