@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 from django.apps import apps
 from django.contrib.messages import ERROR, get_messages
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import path
 
@@ -22,10 +22,17 @@ DERIVED = {"Result", "Total", "HandTotal", "Replay"}
 NOT_THE_CLUBS = {"Session", "Receipt", "WrongPasswords"}
 
 
+def rows_of(model, cursor):
+    """In SQL, as the ORM would take a third of these tests' time."""
+    cursor.execute(f'SELECT * FROM "{model._meta.db_table}"')
+    return cursor.fetchall()
+
+
 def stored():
     """Every row, as its model's name and its text."""
     models = (model for model in apps.get_models() if model.__name__ not in NOT_THE_CLUBS)
-    return {(model.__name__, str(row)) for model in models for row in model._base_manager.values()}
+    with connection.cursor() as cursor:
+        return {(model.__name__, str(row)) for model in models for row in rows_of(model, cursor)}
 
 
 def told(response):
