@@ -14,7 +14,7 @@ from club.base.bulk import BATCH
 from club.imports.history import IMPORTED, UNDONE, undone_imports
 from club.imports.online.occasions import Occasion
 from club.ledger.models import Revision
-from club.ledger.spellings import is_former
+from club.ledger.spellings import former_members
 from club.members.models import Change, Member
 from scoring.game import SEATS
 
@@ -102,8 +102,7 @@ class StoredGames:
         self._remaining = dict(
             Member.objects.exclude(merged_into=None).values_list("pk", "merged_into")
         )
-        former = (each for each in Member.objects.filter(merged_into=None) if is_former(each.name))
-        self._erased = {member.pk: member for member in former}
+        self._erased = {member.pk: member for member in former_members()}
         self.withdrawn = dict(Member.objects.filter(is_withdrawn=True).values_list("name", "pk"))
         self._with_erased: defaultdict[Figures, list[dict[Any, float]]] = defaultdict(list)
         codes = dict(Change.objects.filter(code__in=(IMPORTED, UNDONE)).values_list("pk", "code"))

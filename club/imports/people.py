@@ -15,7 +15,13 @@ from club.imports.cells import name_key
 from club.imports.headings import is_guest
 from club.imports.online.handles import Handle, is_handle_key
 from club.members.models import MAX_NAME, Alias, Member
-from club.members.roster import aliases_of, find_member, other_spellings, search_members
+from club.members.roster import (
+    aliases_of,
+    find_member,
+    members_by_id,
+    other_spellings,
+    search_members,
+)
 from scoring import Refusal
 
 _MOST_COMPARED = 500  # new names for which look-alikes are sought
@@ -217,22 +223,44 @@ def look_alikes(new: Iterable[Person], *, only_close: bool = False) -> dict[str,
     Close ones differ only in an honorific, a sign or a letter's form, or one is part of the other.
     """
     new = sorted((each for each in new if not each.is_guest), key=lambda person: -person.games)
-    members = search_members().in_bulk() if new else {}
-    own = ((pk, text) for pk, m in members.items() for text in (m.name, m.reading, m.nickname))
-    texts = [(x, members[pk].label) for pk, x in (*own, *other_spellings()) if x and members]
+    texts = _texts_with_letters_of([each.name for each in new])
     known, by_part, found = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list), {}
+    by_letter = defaultdict[str, set[str]](set)
     # The commoner spelling comes first, and is offered to the rarer.
     for at, (text, label) in enumerate([*texts, *((x.name, x.name) for x in new)], -len(texts)):
         key, parts = _bare(text), _parts(text)
         if at >= 0:
-            is_sought = at < _MOST_COMPARED and not only_close
-            near = get_close_matches(key, known, n=3, cutoff=0.75) if is_sought else []
+            near = _near(key, by_letter) if at < _MOST_COMPARED and not only_close else []
             labels = chain(*(known.get(each, ()) for each in (key, *parts, *near)), by_part[key])
             found[text] = list(dict.fromkeys(labels))
         known[key].append(label)
         for part in parts:
             by_part[part].append(label)
+        for letter in key:
+            by_letter[letter].add(key)
     return found
+
+
+def _texts_with_letters_of(names: list[str]) -> list[tuple[str, str]]:
+    """Members' spellings with their labels, without most that share no letter with these names."""
+    letters = {
+        letter for name in names for letter in search_key(_bare(name) + "".join(_parts(name)))
+    }
+    if not letters:
+        return []
+    listed = search_members()
+    alike = listed.filter(search__regex=f"[{''.join(map(re.escape, letters))}]").in_bulk()
+    own = [(x, m.label) for m in alike.values() for x in (m.name, m.reading, m.nickname) if x]
+    others = [(pk, x) for pk, x in other_spellings() if letters.intersection(search_key(x))]
+    bearers = members_by_id(pk for pk, _text in others)
+    return own + [(x, bearers[pk].label) for pk, x in others]
+
+
+def _near(key: str, by_letter: Mapping[str, set[str]]) -> list[str]:
+    """A key that is three quarters alike lacks at most 40% of this one's letters."""
+    rarest_first = sorted((by_letter.get(letter, set()) for letter in key), key=len)
+    candidates = set[str]().union(*rarest_first[: len(key) * 2 // 5 + 1])
+    return get_close_matches(key, candidates, n=3, cutoff=0.75)
 
 
 def _bare(name: str) -> str:

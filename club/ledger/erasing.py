@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import count
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -13,7 +12,6 @@ from django.dispatch import Signal
 from django.utils import translation
 from django.utils.translation import gettext
 
-from club.base.text import match_key
 from club.ledger.models import Game, Revision, Submission
 from club.ledger.redaction import Erasure, ErasureLine
 from club.ledger.redaction_log import RecordedRedactions, RedactionRecorder
@@ -96,10 +94,7 @@ def _remove(entries: frozenset[int], redact: Redact, by: Account | None) -> None
         _redact_free_text(redact)
         _drop_keys(redact)
         _redact_yakuman(redact)
-        taken = set(Member.objects.values_list("key", flat=True))
-        numbered = (gettext(FORMER) % {"number": n} for n in count(1))
-        free_names = (name for name in numbered if match_key(name) not in taken)
-        for person, name in zip(named, free_names, strict=False):
+        for person, name in zip(named, roster.free_names(gettext(FORMER)), strict=False):
             blanks: dict[str, Any] = dict.fromkeys(_PERSONAL, "")
             roster.change_member(person, by, name=name, is_retired=True, **blanks)
         Alias.objects.filter(member__in=people).delete()

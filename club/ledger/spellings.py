@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
@@ -13,6 +15,7 @@ from club.ledger.redaction import Erasure, Spelling, fold, script_runs, without_
 from club.members.models import Alias, Member, entries_of
 
 FORMER, _GUEST = gettext_noop("Former member %(number)s"), "Guest %(number)s"
+_LETTERS_SOUGHT = 5
 _KINDS = ("added", "name", "short", "guess")
 _KANJI = re.compile("[々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
 # Where the surname of an unspaced name may end, by the name's length.
@@ -27,8 +30,7 @@ def erasure_of(member: Member, added: Iterable[str] = ()) -> Erasure:
 
 def erasure_of_entries(members: frozenset[int], added: Iterable[str]) -> Erasure:
     spellings = [Spelling(text, "added") for text in added if fold(text)]
-    for each in Member.objects.filter(pk__in=members).order_by("pk").prefetch_related("aliases"):
-        spellings += _spellings(each)
+    spellings += own_spellings(Member.objects.filter(pk__in=members))
     keys = {fold(each.text) for each in spellings}
     others = set()
     bearers = defaultdict(set)
@@ -41,22 +43,51 @@ def erasure_of_entries(members: frozenset[int], added: Iterable[str]) -> Erasure
                 others.add(spelling.text)
     theirs = [
         each._replace(shared_with=frozenset(bearers.get(fold(each.text), ())))
-        for each in sorted(dict.fromkeys(spellings), key=lambda each: _KINDS.index(each.kind))
+        for each in dict.fromkeys(spellings)
     ]
     longer = (name for name in others if any(map(fold(name).__contains__, keys)))
     return Erasure(members, tuple(theirs), frozenset(longer))
 
 
+def own_spellings(entries: QuerySet[Member]) -> list[Spelling]:
+    """The surest kind first."""
+    found = (
+        x for each in entries.order_by("pk").prefetch_related("aliases") for x in _spellings(each)
+    )
+    return sorted(found, key=lambda each: _KINDS.index(each.kind))
+
+
 def _who_may_hold(keys: set[str], but: frozenset[int]) -> Iterator[Member]:
     """Everyone with a spelling that holds a key, and a few more. Spelling out all is slow."""
     wanted = re.compile("|".join(map(re.escape, keys)) or "(?!)")
-    rows = Member.objects.values_list("pk", "search")
-    ids = {pk for pk, search in rows if wanted.search(without_selectors(search))}
-    tagged = Member.objects.exclude(tag="").values_list("pk", "name", "tag")
-    ids |= {pk for pk, name, tag in tagged if wanted.search(fold(f"{tag}の{name}{tag}"))}
+    # Their letters only, as a selector may stand between them, and a tag on either side of a name.
+    likely = Member.objects.filter(reduce(or_, map(_has_letters_of, _shortest(keys)), Q(pk=0)))
+    ids = {
+        pk
+        for pk, search, name, tag in likely.values_list("pk", "search", "name", "tag")
+        if wanted.search(without_selectors(search))
+        or (tag and wanted.search(fold(f"{tag}の{name}{tag}")))
+    }
     aliases = Alias.objects.values_list("member", "spelling")
     ids |= {pk for pk, spelling in aliases if wanted.search(fold(spelling))}
     return iter(Member.objects.prefetch_related("aliases").in_bulk(ids - but).values())
+
+
+def _shortest(keys: set[str]) -> list[str]:
+    """Without those that hold another."""
+    return [key for key in keys if not any(other in key for other in keys - {key})]
+
+
+def _has_letters_of(key: str) -> Q:
+    letters = [letter for letter in key if letter not in "の\0"][:_LETTERS_SOUGHT]
+    return Q(*(("search__contains", letter) for letter in letters or [""]))
+
+
+def former_members() -> list[Member]:
+    """Those who have one of the names that erasing gives."""
+    starts = (Q(name__startswith=each.partition("%")[0]) for each in _in_every_language(FORMER))
+    named = Member.objects.filter(reduce(or_, starts), merged_into=None)
+    return [each for each in named if is_former(each.name)]
 
 
 def is_erased(member: Member) -> bool:
@@ -102,8 +133,13 @@ def _is_likely(part: str, name: str) -> bool:
 @cache
 def _numbered(*wordings: str) -> re.Pattern[str]:
     """Matches the start of a name that Jancho makes from one of these, in any of its languages."""
-    patterns = []
+    patterns = (re.escape(each % {"number": 0}) for each in _in_every_language(*wordings))
+    return re.compile(f"^(?:{'|'.join(patterns)})".replace("0", r"\d+"))
+
+
+def _in_every_language(*wordings: str) -> list[str]:
+    found: list[str] = []
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
-            patterns += [re.escape(gettext(each) % {"number": 0}) for each in wordings]
-    return re.compile(f"^(?:{'|'.join(patterns)})".replace("0", r"\d+"))
+            found += map(gettext, wordings)
+    return found

@@ -104,9 +104,15 @@ def add_nameless_guest(by: Account | None) -> Member:
         if club.has_floor:
             name, tag = walk_ins.next_label(club.today())
             return add_member(name, by, tag=tag, is_guest=True, walked_in_on=club.today())
-        taken = set(Member.objects.values_list("key", flat=True))
-        names = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
-        return add_member(next(n for n in names if match_key(n) not in taken), by, is_guest=True)
+        return add_member(next(free_names(gettext("Guest %(number)s"))), by, is_guest=True)
+
+
+def free_names(wording: str) -> Iterator[str]:
+    """The wording with each `number` from 1 on that gives a name which nobody has."""
+    alike = Member.objects.filter(key__startswith=match_key(wording.partition("%")[0]))
+    taken = set(alike.values_list("key", flat=True))
+    names = (wording % {"number": number} for number in count(1))
+    return (name for name in names if match_key(name) not in taken)
 
 
 def change_member(

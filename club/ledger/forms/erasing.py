@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from club.base.forms import Form
 from club.ledger.erasing import lines_to_review
 from club.ledger.redaction import Erasure, ErasureLine, fold
-from club.ledger.spellings import erasure_of
-from club.members.models import Member
+from club.ledger.spellings import erasure_of, own_spellings
+from club.members.models import Member, entries_of
 
 MAX_ADDED = 400
 MAX_TICKS = 900  # Django takes 1,000 fields in one form.
@@ -46,7 +46,7 @@ class EraseForm(Form):
         self.member, self.sent = member, data or QueryDict()
         self.fields["name"].label = gettext("To confirm, type “%(name)s”") % {"name": member.name}
         typed = re.split("[,，、\n]", self.sent.get("added", "")[:MAX_ADDED])
-        known = (each.text for each in erasure_of(member).spellings)
+        known = (each.text for each in own_spellings(entries_of(member.current_id)))
         self.likely = [text for text in dict.fromkeys(known) if len(text) > 1]
         self.chosen = [text for text in self.likely if text in self.sent.getlist("likely")]
         self.offered = erasure_of(member, [*self.chosen, *map(str.strip, typed)])
