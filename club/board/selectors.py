@@ -1,6 +1,6 @@
 """What the board shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -14,20 +14,22 @@ from club.league.awards.lists import AwardLists
 from club.league.awards.prizes import Prize
 from club.league.awards.selectors import period_prizes
 from club.league.columns import Figure, StandingsColumn, keeps_marks_apart, leading_keys
+from club.league.kept_lines import KeptLines
 from club.league.periods import Period
 from club.league.query import KINDS
 from club.league.ranked_lines import RankedLines
 from club.league.selectors import last_day_played, rule_sets_played
-from club.league.standings import NamedStandingsRow, Shown, lines_of, period_table, terms_for
+from club.league.standings import NamedStandingsRow, Shown, period_table, terms_for
 from club.ledger.games import SettledGame, settled
 from club.ledger.models import Result, Revision
 from club.ledger.selectors import Scope
 from club.members.models import Club
 from club.seasons.awards import prizes
-from club.seasons.following import followed_until
+from club.seasons.following import followed, followed_until
 from club.seasons.models import Competition
 from club.seasons.selectors import results_filter
-from club.seasons.tables import latest_table, with_names
+from club.seasons.tables import latest_table
+from scoring.standings import StandingsRow
 
 LATEST_GAMES = 24
 MOST_LINES = 200  # A TV takes minutes to page through even these.
@@ -122,16 +124,15 @@ def _of_season(season: Competition, club: Club, shown: Shown) -> list[Ranking]:
         Result.objects.filter(results_filter(season)).order_by("-day").values_list("day", flat=True)
     )
     now, last_day = latest_table(season, club, shown), days.first()
-    before = now
-    if last_day:
-        before = with_names(season, followed_until(season.pk, last_day - _ONE_DAY).table)
+    before = followed_until(season.pk, last_day - _ONE_DAY) if last_day else followed(season.pk)
+    teams, players = ({row.who: row for row in rows}.get for rows in (before.teams, before.rows))
     by_team = _("%(season)s: teams") % {"season": season.name}
     columns = [
         now.columns.of(key) for key in leading_keys(now.columns.ranking, now.columns.marks_apart)
     ]
     rankings = [
-        _ranking(by_team, columns, now.teams, before.teams),
-        _ranking(season.name, columns, now.rows, before.rows)._replace(prizes=list(prizes(now))),
+        _ranking(by_team, columns, now.teams, teams),
+        _ranking(season.name, columns, now.rows, players)._replace(prizes=list(prizes(now))),
     ]
     return [ranking for ranking in rankings if ranking.lines]
 
@@ -140,16 +141,14 @@ def _ranking(
     title: str,
     columns: list[StandingsColumn],
     now: Sequence[NamedStandingsRow],
-    before: Sequence[NamedStandingsRow],
+    row_before: Callable[[int], StandingsRow | None],
 ) -> Ranking:
-    ranked = now.ranked if isinstance(now, RankedLines) else sum(bool(x.rank) for x in now)
+    ranked = now.ranked if isinstance(now, KeptLines) else sum(bool(x.rank) for x in now)
     ranked = ranked or len(now)
     listed = now[: min(ranked, MOST_LINES)]
-    were = lines_of(before, (each.row.who for each in listed))
+    were = filter(None, (row_before(each.row.who) for each in listed))
     # Before anyone has a score they are all first, and nobody has fallen from there.
-    ranks = {
-        who: each.rank for who, each in were.items() if each.tally.games or any(each.row.score)
-    }
+    ranks = {row.who: row.rank for row in were if row.tally.games or any(row.score)}
     lines = [
         BoardLine(each, ranks.get(each.row.who), [column.figure(each.row) for column in columns])
         for each in listed
@@ -165,5 +164,5 @@ def _of_period(
     lines = RankedLines.of(scope, order, minimum, shown)
     table = period_table(lines, scope, order[0], apart := keeps_marks_apart(scope))
     return _ranking(
-        title, list(table.only(leading_keys(table.ranking, apart)).columns), lines, before
+        title, list(table.only(leading_keys(table.ranking, apart)).columns), lines, before.row_of
     )

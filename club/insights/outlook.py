@@ -60,14 +60,15 @@ class Outlook:
         self.rank = self.stakes.row(me).rank
         ranked = (side for side, row in stakes.rows.items() if row.rank and side not in table)
         self.absent = {side: stakes.merit(side) for side in ranked}
-        self._field = sorted([*self.absent.values(), *stakes.distant])
-        self.ranks = range(1, len(self._field) + len(self.rivals) + 1)  # The last can't be missed.
+        # The last can't be missed.
+        self.ranks = range(1, len(stakes.absent) + len(self.rivals) + 1)
 
     def goals(self) -> list[tuple[str, str]]:
         """Returns (key, title) for every goal. `cards` takes the key."""
         rivals = [(f"rival{each.pk}", _rival_title(each)) for each in (*self.rivals, *self.absent)]
         near = {row.rank for row in self.stakes.rows.values()}
-        ranks = [rank for rank in self.ranks if rank in near or not self.stakes.distant]
+        is_everyone = len(self.absent) == len(self.stakes.absent)
+        ranks = [rank for rank in self.ranks if is_everyone or rank in near]
         return [*((f"rank{rank}", self._rank_title(rank)) for rank in ranks), *rivals]
 
     def cards(self, goal: str) -> list[GoalCard]:
@@ -139,7 +140,7 @@ class Outlook:
             rivals = {rival.pk: seated for rival, seated in self.rivals.items()}
             self._contests[game.is_deep, mine] = contest(game, self.me, mine, rivals)
         table = self._contests[game.is_deep, mine]
-        ways = ways_to_rank(game, self.me, mine, rank, table, self._field)
+        ways = ways_to_rank(game, self.me, mine, rank, table, self.stakes.absent)
         undecided = [rival for rival in self.rivals if rival.pk in table.open]
         yield NeedRow("", [say_way(way, undecided) for way in ways] or [say_need(IMPOSSIBLE)])
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple, TypeVar, cast
 
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from club.base.dates import Month, show_time
 from club.league.chart import ChartSeries, LineChart, date_labels, running_totals
 from club.league.columns import measure_html
+from club.league.kept_lines import KeptLines
 from club.league.selectors import months_played
 from club.league.standings import MemberStanding, NamedStandingsRow, lines_of
 from club.ledger.models import ALL_TIME, PLAY_ORDER, Adjustment, PastTotal, Result, Total
@@ -64,7 +66,7 @@ def season_race(
 ) -> LineChart | None:
     """Charts players or teams as the season counts them: with carry, substitutes and best games."""
     if key != now.data.terms.best_by:
-        lines = sorted(lines, key=lambda line: -getattr(line.row.score, key))
+        lines = _by_sum(lines, key, me)
     lines = _leaders(lines, me)
     of_players = all(isinstance(line, MemberStanding) for line in lines)
     scores = [dict((now.progress if of_players else now.team_progress)(x.row.who)) for x in lines]
@@ -79,6 +81,17 @@ def season_race(
         page = reverse("seasons:player", args=[season.pk, line.row.who]) if of_players else page
         series.append(_series(line, [getattr(score, key) for score in held], key, page))
     return running_totals(key, series, date_labels(days))
+
+
+def _by_sum(
+    lines: Sequence[NamedStandingsRow], key: str, me: Member | None
+) -> list[NamedStandingsRow]:
+    """In the order of a sum that doesn't rank. Of thousands, only those that `_leaders` needs."""
+    if isinstance(lines, KeptLines):
+        row_of = lines.figures_of
+        top = nlargest(LEADERS, lines.ids(), key=lambda who: getattr(row_of(who).score, key))
+        return list(lines.lines_of([*top, me.pk] if me else top).values())
+    return sorted(lines, key=lambda line: -getattr(line.row.score, key))
 
 
 def _leaders(lines: Sequence[Listed], me: Member | None) -> list[Listed]:

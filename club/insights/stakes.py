@@ -3,24 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from club.league.columns import measure_html
+from club.league.kept_lines import KeptLines
 from club.league.periods import Period
 from club.league.ranked_lines import RankedLines
 from club.league.standings import MemberStanding, Shown, ranking_terms, terms_for
 from club.ledger.selectors import Scope
 from club.members.models import Club, Member
+from club.seasons.lines import SeasonLines
 from club.seasons.models import Competition, Team
-from club.seasons.tables import latest_tabulation, with_member_names
+from club.seasons.tables import latest_tabulation
 from scoring.outlook.needs import Seated
 from scoring.standings import (
     CountedResult,
     SeasonData,
     StandingsRow,
     Tabulation,
+    Terms,
     TotalAndMarks,
     tabulate,
 )
@@ -39,6 +42,21 @@ class StandingsChoice(NamedTuple):
     by_team: bool = False
 
 
+class _AbsentMerits(Sequence[Merit]):
+    """Each is worked out when it is read, as a page needs a few of what may be thousands."""
+
+    def __init__(self, lines: KeptLines, table: Sequence[Member], terms: Terms) -> None:
+        seated = {member.pk for member in table}
+        self.ids = [who for who in lines.ids()[: lines.ranked] if who not in seated]
+        self.row_of, self.terms = lines.figures_of, terms
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, index: Any) -> Any:
+        return merit(self.row_of(self.ids[index]), self.terms)
+
+
 class Stakes:
     """How one more game today would move these standings.
 
@@ -49,23 +67,27 @@ class Stakes:
         self, choice: StandingsChoice, table: Sequence[Member], club: Club, shown: Shown
     ) -> None:
         self.choice, self._day = choice, club.today()
+        everyone: KeptLines
         if isinstance(choice.of, Period):
-            now, lines, distant = _period_tabulation(choice.of, table, club, shown)
+            now, everyone, lines = _period_tabulation(choice.of, table, club, shown)
         else:
             now = latest_tabulation(choice.of, club)
-            near, distant = _near(now.rows, table)
-            lines = with_member_names(near, shown)
+            lines = _near(everyone := SeasonLines.of(choice.of, now, shown), table)
         self._now, self._terms, self.measure = now, now.data.terms, now.data.terms.measures[0]
         # Whom each player plays for, in seat order, and the rows near theirs, best first.
         self.sides: dict[Member, Side] = {member: member for member in table}
         self.rows: dict[Side, StandingsRow] = {line.member: line.row for line in lines}
-        # The sort keys of all the other ranked rows, which have no name on the page.
-        self.distant = [] if choice.by_team else [merit(row, self._terms) for row in distant]
+        # The sort keys of all who have a rank and are not at the table, best first.
+        self.absent: Sequence[Merit] = _AbsentMerits(everyone, table, self._terms)
         if choice.by_team:
             teams: Mapping[int | None, Team] = Team.objects.in_bulk(now.data.teams)
             self._terms = replace(self._terms, min_games=0)
             self.sides = {m: teams.get(now.data.team_of(m.pk, self._day), m) for m in table}
             self.rows = {teams[row.who]: row for row in now.teams}
+            others = (
+                x for x, row in self.rows.items() if row.rank and x not in self.sides.values()
+            )
+            self.absent = list(map(self.merit, others))
         # A huge win reveals the score that a result is added to. A huge loss reveals the lowest
         # score possible, where only the best games count.
         won, lost = (
@@ -133,30 +155,25 @@ class Stakes:
         return _("Nobody at this table would have a rank in these standings after the game.")
 
 
-def _near(
-    rows: Sequence[StandingsRow], table: Sequence[Member]
-) -> tuple[list[StandingsRow], list[StandingsRow]]:
-    """Returns the rows at either end and around the table's players, and the other ranked ones."""
-    ids, last = {member.pk for member in table}, sum(bool(row.rank) for row in rows) - 1
-    centres = [0, last, *(at for at, row in enumerate(rows) if row.who in ids)]
-    is_short = len(rows) <= _ALL_NAMED
+def _near(lines: KeptLines, table: Sequence[Member]) -> list[MemberStanding]:
+    """Returns the lines at either end of the ranks, and around the table's players."""
+    if len(lines) <= _ALL_NAMED:
+        return lines[:]
+    ids = lines.ids()
+    centres = [0, lines.ranked - 1, *(ids.index(x.pk) for x in table if x.pk in lines.everyone)]
     near = {at + step for at in centres for step in range(-_NEAR, _NEAR + 1)}
-    return (
-        [row for at, row in enumerate(rows) if is_short or at in near],
-        [row for at, row in enumerate(rows) if row.rank and not (is_short or at in near)],
-    )
+    return list(lines.lines_of(ids[at] for at in sorted(near) if 0 <= at < len(ids)).values())
 
 
 def _period_tabulation(
     period: Period, table: Sequence[Member], club: Club, shown: Shown
-) -> tuple[Tabulation, list[MemberStanding], list[StandingsRow]]:
+) -> tuple[Tabulation, RankedLines, list[MemberStanding]]:
     """Tabulates a period from one summed result per member, as no game is ever dropped."""
     by, minimum = terms_for(period, club)
     scope = Scope(len(table), period.first, period.last)
     everyone = RankedLines.of(scope, by, minimum, shown)
-    near, distant = _near(list(everyone.rows()), table)
-    lines = list(everyone.lines_of(row.who for row in near).values())
+    lines = _near(everyone, table)
     guests = frozenset(member.pk for member in table if not member.can_be_ranked)
     terms = ranking_terms(scope, everyone.terms.order, minimum, guests)
     sums = [CountedResult(date.min, line.member.pk, line.tally) for line in lines]
-    return tabulate(SeasonData(terms, sums)), lines, distant
+    return tabulate(SeasonData(terms, sums)), everyone, lines

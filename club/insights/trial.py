@@ -1,5 +1,6 @@
 """Trying one set of final points, which settles the game exactly and saves nothing."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -58,10 +59,11 @@ class TrialForm(Form):
 
     def outcomes(self, stakes: Stakes) -> list[TriedSeat]:
         games = dict(zip(stakes.sides.values(), self.tallies, strict=True))
-        merits = {side: stakes.merit(side) for side, row in stakes.rows.items() if row.rank}
+        merits = {side: stakes.merit(side) for side in games if stakes.row(side).rank}
         seated = {side: one for side in games if (one := stakes.seated(side))}
         merits |= {side: one.after(games[side]) for side, one in seated.items()}
-        ranks = dict(zip(merits, ranks_of([*merits.values(), *stakes.distant]), strict=False))
+        at_table = zip(merits, ranks_of(list(merits.values())), strict=True)
+        ranks = {side: rank + bisect_left(stakes.absent, merits[side]) for side, rank in at_table}
         return [
             TriedSeat(
                 side,

@@ -89,7 +89,7 @@ def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTota
             if old and old.mark == mark:
                 return old
             news = old and since(era, old.mark, mark)
-            if not (old and news) or (stand_in and _may_rename_others(news.lines)):
+            if not (old and news) or (stand_in and may_rename_others(news.lines)):
                 entries = dict(read(None, {}))
                 shapes = Counter(map(_Shape.of, entries.values()))
                 merged = Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into")
@@ -106,7 +106,7 @@ def tallied(scope: Scope, shown: Shown, as_in: Scope, carried: Sequence[PastTota
     return renewed(key, renew, lambda kept: _BYTES_EACH * len(kept.entries))
 
 
-def _may_rename_others(lines: list[Change]) -> bool:
+def may_rename_others(lines: list[Change]) -> bool:
     """Two members with one nickname are shown with their numbers."""
     added = [line.data["member"] for line in lines if line.code == "member.added"]
     is_changed = any("nickname" in line.data.get("fields", ()) for line in lines)

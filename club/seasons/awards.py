@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from club.league.awards.contenders import prizes_among
 from club.league.awards.lists import add_list
 from club.league.awards.prizes import Prize, prize_for, prizes_in, title_of
 from club.league.awards.titles import Occasion, Title
+from club.league.kept_lines import KeptLines
 from club.league.models import Award
+from club.league.standings import NamedStandingsRow, lines_of
 from club.members.changes import log_change, write_transaction
 from club.members.models import Account, Club
 from club.members.roster import current_ids
@@ -16,15 +19,14 @@ from club.seasons.final_tables import (
     CHAMPION,
     TEAM_CHAMPION,
     award_in,
+    contest_in,
     placing_in,
     stored_awards,
-    stored_table,
 )
 from club.seasons.models import Competition, FinalTable, Membership
 from club.seasons.services import reload_unfinished
 from club.seasons.tables import SeasonTable, latest_tabulation
-from scoring.standings import StandingsRow, Tabulation
-from scoring.standings.awards import Contest
+from scoring.standings import Tabulation
 
 
 def set_awards(season: Competition, awards: Sequence[Award], by: Account | None) -> None:
@@ -35,33 +37,41 @@ def set_awards(season: Competition, awards: Sequence[Award], by: Account | None)
         season.save(update_fields=["award_list"])
 
 
-def leaders(table: SeasonTable, now: Tabulation) -> list[Prize]:
-    return prizes_in(Contest.of_season(now), table.season.awards, table.rows)
+def leaders(table: SeasonTable, now: Tabulation, most: int | None = None) -> list[Prize]:
+    """`most` is of one award's prizes, where there may be thousands."""
+    season, lines = table.season, table.rows
+    if isinstance(lines, KeptLines):
+        return prizes_among(lines, season.awards, season.min_games, lambda _ids: now.seats, most)
+    return prizes_in(contest_in(season, now), season.awards, lines)
 
 
 def prizes(table: SeasonTable) -> Iterator[Prize]:
     """What a finished season handed out, its champions first."""
     if not table.season.is_finished:
         return
-    stored, now = stored_table(table.season), {line.row.who: line for line in table.rows}
-    lines = {who: now[pk] for who, pk in current_ids(row.who for row in stored.rows).items()}
+    entries = stored_awards(table.season)
+    current = current_ids(
+        who for x in entries if x["kind"] != TEAM_CHAMPION for who in x["winners"]
+    )
+    now = lines_of(table.rows, current.values())
+    lines = {who: now[pk] for who, pk in current.items()}
     listed = table.season.awards
-    for entry in stored_awards(table.season):
+    for entry in entries:
         if award := award_in(entry, listed):
             yield prize_for(award, placing_in(entry, table.season), lines)
         elif entry["kind"] == CHAMPION:
             won = {lines[who].row.who: lines[who] for who in entry["winners"]}.values()
-            yield Prize(_("Champion"), list(won), _top_figure(table, stored.rows), CHAMPION)
+            yield Prize(_("Champion"), list(won), _top_figure(table, table.rows), CHAMPION)
         else:
             teams = [line for line in table.teams if line.row.who in entry["winners"]]
-            yield Prize(_("Champion team"), teams, _top_figure(table, stored.teams), TEAM_CHAMPION)
+            yield Prize(_("Champion team"), teams, _top_figure(table, table.teams), TEAM_CHAMPION)
 
 
-def besides_champions(table: SeasonTable, club: Club) -> list[Prize]:
+def besides_champions(table: SeasonTable, club: Club, most: int | None = None) -> list[Prize]:
     """The winners of the season's own list, or until it is finished the leaders."""
     if table.season.is_finished:
         return [each for each in prizes(table) if each.kind not in (CHAMPION, TEAM_CHAMPION)]
-    return leaders(table, latest_tabulation(table.season, club, table.after))
+    return leaders(table, latest_tabulation(table.season, club, table.after), most)
 
 
 def titles(players: int, club: Club) -> Iterator[Title]:
@@ -83,5 +93,5 @@ def titles(players: int, club: Club) -> Iterator[Title]:
                 yield Title(occasion, _("Champion team"), members, is_champion=True)
 
 
-def _top_figure(table: SeasonTable, rows: Sequence[StandingsRow]) -> str:
-    return table.columns.ranking.text(next(row for row in rows if row.rank == 1))
+def _top_figure(table: SeasonTable, lines: Sequence[NamedStandingsRow]) -> str:
+    return table.columns.ranking.text(lines[0].row)

@@ -16,6 +16,7 @@ from club.league.columns import (
 )
 from club.league.standings import NamedStandingsRow, StandingsTable
 from club.ledger.selectors import Scope
+from club.seasons.lines import telling_rows
 from club.seasons.models import Competition, round_names
 from club.seasons.selectors import season_events
 from scoring import OwnEvent
@@ -58,7 +59,7 @@ class SeasonColumns:
         self, lines: Sequence[NamedStandingsRow], days: Sequence[MatchDaySpan] | None
     ) -> StandingsTable:
         """Returns the table for a workbook: these match days or, given None, the figures."""
-        rows = [line.row for line in lines]
+        rows = telling_rows(lines)
         if days is None:
             columns = self.figures(rows)
         else:
@@ -84,7 +85,7 @@ class SeasonColumns:
         """Returns the table for the command and the API, with every column."""
         keys = [measure.key for measure in measures_for(self.season.players, self.events)]
         measures = map(self.of, keys)
-        parts = self.total_parts([line.row for line in lines], days)
+        parts = self.total_parts(telling_rows(lines), days)
         return StandingsTable(lines, [*measures, *extra, *parts], self.ranking, has_zones=True)
 
     def figures(self, rows: Sequence[StandingsRow]) -> list[StandingsColumn]:
@@ -148,7 +149,7 @@ class TournamentColumns(SeasonColumns):
     ) -> StandingsTable:
         if days is None:
             return super().written(lines, days)
-        parts = self.total_parts([line.row for line in lines], days)
+        parts = self.total_parts(telling_rows(lines), days)
         sums = self._besides("total", *["marks"] * self.marks_apart)
         ties = self._besides(*(key for key in self.order if key not in {x.key for x in sums}))
         return StandingsTable(lines, [self.ranking, *sums, *parts, *ties], self.ranking)

@@ -15,8 +15,9 @@ from pydantic import TypeAdapter
 from club.league.models import Award
 from club.members.log_marks import epoch
 from club.members.memory import renewed
-from club.members.models import Change
+from club.members.models import Change, Member
 from club.members.roster import current_ids
+from club.members.status import groups_of
 from club.seasons.models import Competition, FinalTable
 from scoring.standings import SeasonStandings, Tabulation
 from scoring.standings.awards import Contest, Placing, champions
@@ -24,6 +25,7 @@ from scoring.standings.measures import MEASURES, Exact
 
 FORMAT = 3
 TEAM_CHAMPION, CHAMPION = "team_champion", "champion"
+_BYTES_FOR_A_ROW = 1200
 _TABLE = TypeAdapter(SeasonStandings)
 
 
@@ -32,12 +34,17 @@ def store_final_table(season: Competition, final: Tabulation, change: Change) ->
     FinalTable.objects.create(season=season, change=change, format=FORMAT, **figures)
 
 
+def contest_in(season: Competition, now: Tabulation) -> Contest:
+    is_asked = any(award.group_id for award in season.awards)
+    return Contest.of_season(now, groups_of(now.unranked, season.finished_id) if is_asked else {})
+
+
 def _awards(season: Competition, final: Tabulation) -> Iterator[dict[str, Any]]:
     """`position` is in the season's list, which can't change while the season is finished."""
     for kind, rows in ((TEAM_CHAMPION, final.teams), (CHAMPION, final.rows)):
         if winners := champions(rows):
             yield {"kind": kind, "winners": winners}
-    contest = Contest.of_season(final)
+    contest = contest_in(season, final)
     for position, award in enumerate(season.awards):
         for each in contest.placings(award.terms):
             placing = each._asdict() | {"value": str(each.value)}
@@ -48,9 +55,18 @@ def final_table(season: Competition) -> SeasonStandings:
     """Returns the stored table, with one row for members who have been merged since.
 
     The row kept is the champion's, or else the one with most games. Reopening and finishing the
-    season again combines the rows.
+    season again combines the rows. Don't modify it.
     """
-    table = stored_table(season)
+    merges = set(Member.objects.filter(merged_into__gt=0).values_list("pk", "merged_into"))
+
+    def renew(old: tuple[object, SeasonStandings] | None) -> tuple[object, SeasonStandings]:
+        return old if old and old[0] == merges else (merges, _merged(stored_table(season)))
+
+    key = (epoch(), "final", season.finished_id, season.finished and season.finished.at)
+    return renewed(key, renew, lambda kept: _BYTES_FOR_A_ROW * len(kept[1].rows))[1]
+
+
+def _merged(table: SeasonStandings) -> SeasonStandings:
     current = current_ids(row.who for row in table.rows)
     main_last = sorted(table.rows, key=lambda row: (row.rank == 1, row.tally.games))
     kept = {current[row.who]: row.who for row in main_last}
@@ -59,18 +75,11 @@ def final_table(season: Competition) -> SeasonStandings:
 
 
 def stored_table(season: Competition) -> SeasonStandings:
-    """A finished season's table exactly as stored, ignoring later merges. Don't modify it."""
-
-    def read(known: SeasonStandings | None) -> SeasonStandings:
-        if known:
-            return known
-        stored = _stored(season, "table")
-        for row in stored["rows"] + stored["teams"]:
-            row.pop("highest", None)  # see `_value_in_row`
-        return _TABLE.validate_python(stored)
-
-    key = (epoch(), "final", season.finished_id, season.finished and season.finished.at)
-    return renewed(key, read, lambda table: 3000 * len(table.rows))
+    """A finished season's table exactly as stored, ignoring later merges."""
+    stored = _stored(season, "table")
+    for row in stored["rows"] + stored["teams"]:
+        row.pop("highest", None)  # see `_value_in_row`
+    return _TABLE.validate_python(stored)
 
 
 def award_in(stored: Mapping[str, Any], listed: Sequence[Award]) -> Award | None:

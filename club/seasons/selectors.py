@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 from club.ledger.house_events import house_events
 from club.ledger.models import PLAY_ORDER, Adjustment, PastTotal, Result
 from club.members.models import current_member
-from club.members.status import groups_of, guests_and_staff
+from club.members.status import guests_and_staff
 from club.seasons import own_rounds
 from club.seasons.final_tables import final_table
 from club.seasons.models import Competition, Entrant, Membership, Substitution, Team
@@ -64,7 +64,6 @@ def tabulation(season: Competition, after: int | None = None, **changed_terms: A
         {who: TotalAndMarks(each.handicap) for who, each in entrants.items() if each.handicap},
         {team.pk: TotalAndMarks() for team in teams},
         memberships_of(teams),
-        _groups(season, set(entrants)),
     )
     withdrawn = frozenset(who for who, each in entrants.items() if each.is_withdrawn)
     return tabulate_tournament(data, own_rounds.stages_of(season, entrants), withdrawn, after)
@@ -73,13 +72,17 @@ def tabulation(season: Competition, after: int | None = None, **changed_terms: A
 def load_season_data(season: Competition, **changed_terms: Any) -> SeasonData:
     """Loads the current games, even for a finished season. `season` may be unsaved."""
     results = season_results(season)
-    return season_data(season, lambda terms: list(in_season(results, terms)), **changed_terms)
+    return season_data(
+        season, inheritance(season), lambda terms: list(in_season(results, terms)), **changed_terms
+    )
 
 
 def season_data(
-    season: Competition, played_under: Callable[[Terms], list[CountedResult]], **changed_terms: Any
+    season: Competition,
+    inherited: Inheritance,
+    played_under: Callable[[Terms], list[CountedResult]],
+    **changed_terms: Any,
 ) -> SeasonData:
-    inherited = inheritance(season)
     teams = teams_in(season, inherited)
     memberships = memberships_of(teams)
     terms = replace(_terms(season, entrants_of(season, inherited), memberships), **changed_terms)
@@ -88,14 +91,8 @@ def season_data(
         team.pk: inherited.carried_by_teams.get(team.follows_id or 0, TotalAndMarks())
         for team in teams
     }
-    groups = _groups(season, (each.player for each in played))
     days = _match_days(season, played)
-    return SeasonData(terms, played, days, inherited.carried, carried, memberships, groups)
-
-
-def _groups(season: Competition, players: Iterable[int]) -> dict[int, int | None]:
-    is_asked = any(award.group_id for award in season.awards)
-    return groups_of(set(players), season.finished_id) if is_asked else {}
+    return SeasonData(terms, played, days, inherited.carried, carried, memberships)
 
 
 def inheritance(stage: Competition) -> Inheritance:
@@ -209,8 +206,13 @@ def _terms(
         promoted=season.promoted,
         cut=season.cut,
         relegated=season.relegated,
-        events=() if set(season.order) <= MEASURES.keys() else season_events(season),
+        events=ranking_events(season),
     )
+
+
+def ranking_events(season: Competition) -> tuple[OwnEvent, ...]:
+    """`season_events`, where one of them ranks."""
+    return () if set(season.order) <= MEASURES.keys() else season_events(season)
 
 
 def season_events(season: Competition) -> tuple[OwnEvent, ...]:

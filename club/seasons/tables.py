@@ -1,24 +1,25 @@
 """A season's standings with the names of its members and teams. Other apps read them here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 
 from club.league.standings import (
     MemberStanding,
     NamedStandingsRow,
     Shown,
-    stand_in_name,
     with_members,
 )
 from club.members.cache import cache_version, cached
-from club.members.log_marks import LogMark, epoch
-from club.members.memory import renewed
 from club.members.models import Club, Group
 from club.members.roster import members_by_id
 from club.members.status import in_group, rewind_to_change
 from club.seasons.columns import SeasonColumns, TournamentColumns
 from club.seasons.final_tables import final_table
 from club.seasons.following import followed
+from club.seasons.lines import SeasonLines, telling_rows
 from club.seasons.models import Competition, Team
 from club.seasons.selectors import table_of, tabulation
 from scoring.standings import MatchDaySpan, SeasonStandings, StandingsRow, Tabulation
@@ -28,7 +29,7 @@ from scoring.standings.ranking import among
 @dataclass(frozen=True)
 class SeasonTable:
     season: Competition
-    rows: list[MemberStanding]  # best first
+    rows: Sequence[MemberStanding]  # best first. For a season's pages, they are `SeasonLines`
     teams: list[NamedStandingsRow]
     match_days: list[MatchDaySpan]
     after: int | None = None  # the round that it is as of, if it leaves out later ones
@@ -36,7 +37,16 @@ class SeasonTable:
     @cached_property
     def columns(self) -> SeasonColumns:
         kind = TournamentColumns if self.season.is_tournament else SeasonColumns
-        return kind.of_rows(self.season, [line.row for line in self.rows])
+        return kind.of_rows(self.season, telling_rows(self.rows))
+
+    @property
+    def latest_match_day(self) -> int:
+        """The number of the last in which a player has a result, or else 1."""
+        lines = self.rows
+        rows = (
+            lines.players.rows.values() if isinstance(lines, SeasonLines) else telling_rows(lines)
+        )
+        return max(chain.from_iterable(map(attrgetter("match_days"), rows)), default=1)
 
 
 def season_table(season: Competition, shown: Shown = lambda member: member) -> SeasonTable:
@@ -47,14 +57,12 @@ def season_table(season: Competition, shown: Shown = lambda member: member) -> S
 def with_names(
     season: Competition, table: SeasonStandings, shown: Shown = lambda member: member
 ) -> SeasonTable:
-    teams = Team.objects.in_bulk([row.who for row in table.teams])
-    by_team = [NamedStandingsRow(row, teams[row.who].name) for row in table.teams]
     lines = with_member_names(table.rows, shown, season.finished_id)
     if season.is_tournament:  # Being a guest or staff is not why an entrant has no rank.
         lines = [
             line if line.rank else replace(line, is_guest=False, is_staff=False) for line in lines
         ]
-    return SeasonTable(season, lines, by_team, list(table.match_days))
+    return SeasonTable(season, lines, _named_teams(table.teams), list(table.match_days))
 
 
 def with_member_names(
@@ -74,31 +82,35 @@ def only_group(season: Competition, table: SeasonStandings, group: Group | None)
 
 def group_table(season: Competition, club: Club, shown: Shown, group: Group) -> SeasonTable:
     """`latest_table` for one group's players, with no teams."""
-    table = final_table(season) if season.is_finished else latest_tabulation(season, club).table
-    return with_names(season, only_group(season, table._replace(teams=[]), group), shown)
+    table = latest_table(season, club, shown)
+    assert isinstance(table.rows, SeasonLines)
+    return replace(table, rows=replace(table.rows, group=group.pk), teams=[])
 
 
 def latest_table(
     season: Competition, club: Club, shown: Shown, after: int | None = None
 ) -> SeasonTable:
     """Like `season_table`, but cached between requests. `after` is a tournament's round."""
-    if season.is_finished and after is None:
-        return replace(_final_with_names(season, shown), season=season)
-    table = latest_tabulation(season, club, after).table
-    return replace(with_names(season, table, shown), after=after)
+    if season.is_tournament:
+        is_final = season.is_finished and after is None
+        table = final_table(season) if is_final else latest_tabulation(season, club, after).table
+        return replace(with_names(season, table, shown), after=after)
+    if season.is_finished:
+        final = final_table(season)
+        lines = SeasonLines.of_final(season, final, shown)
+        return SeasonTable(season, lines, _named_teams(final.teams), list(final.match_days))
+    return current_table(season, followed(season.pk), shown)
 
 
-def _final_with_names(season: Competition, shown: Shown) -> SeasonTable:
-    """Kept, since the games of later evenings change no name, and it may have thousands."""
+def current_table(season: Competition, now: Tabulation, shown: Shown) -> SeasonTable:
+    """A season's from the games as they are now, even if it is finished."""
+    lines = SeasonLines.of(season, now, shown)
+    return SeasonTable(season, lines, _named_teams(now.teams), list(now.data.match_days))
 
-    def renew(old: tuple[LogMark, SeasonTable] | None) -> tuple[LogMark, SeasonTable]:
-        mark, lines = LogMark.latest(), old and old[0].routine_since()
-        if old and lines and not any(line.code.startswith("member.") for line in lines[1:]):
-            return mark, old[1]
-        return mark, with_names(season, final_table(season), shown)
 
-    key = (epoch(), "named", season.finished_id, stand_in_name(shown))
-    return renewed(key, renew, lambda kept: 2000 * len(kept[1].rows))[1]
+def _named_teams(rows: list[StandingsRow]) -> list[NamedStandingsRow]:
+    teams = Team.objects.in_bulk([row.who for row in rows])
+    return [NamedStandingsRow(row, teams[row.who].name) for row in rows]
 
 
 def latest_tabulation(season: Competition, club: Club, after: int | None = None) -> Tabulation:

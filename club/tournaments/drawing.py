@@ -93,7 +93,7 @@ def _plans(
     rows = []
     if method.needs_standings:
         check_nothing_hidden(progress.tournament)
-        rows = standings_of(progress.tournament).rows
+        rows = list(standings_of(progress.tournament).rows)
     ranked = [row.member.pk for row in rows if row.row.tally.games]
     stand_ins, plans = count(-1, -1), [RoundPlan(())] * rounds
     for group in filter(None, progress.groups):

@@ -169,12 +169,15 @@ def contest(game: LastGame, me: Seated, mine: int, rivals: Mapping[int, Seated])
 def ways_to_rank(
     game: LastGame, me: Seated, mine: int, rank: int, table: TableRivalry, absent: Sequence[Merit]
 ) -> list[Way]:
-    """Any one of them does it, and nothing else does. Equals share the better rank."""
+    """Any one of them does it, and nothing else does. Equals share the better rank.
+
+    `absent` is sorted.
+    """
     ways: dict[LastGameNeed, int] = {}
     for ahead in range(min(len(table.open), rank - 1 - table.lost) + 1):
-        targets = sorted(absent)[rank - 1 - table.lost - ahead :]
-        found = game.finishes(mine)
-        need = to_pass_absent(found, me, mine, targets[0], or_level=True) if targets else CERTAIN
+        at, need = rank - 1 - table.lost - ahead, CERTAIN
+        if at < len(absent):
+            need = to_pass_absent(game.finishes(mine), me, mine, absent[at], or_level=True)
         if not need.is_impossible:
             ways[need] = len(table.open) - ahead
     return [Way(*way) for way in ways.items()]

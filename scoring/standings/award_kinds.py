@@ -50,8 +50,12 @@ class AwardKind:
         return bool(self.measure and self.measure.mean_of)
 
     @property
+    def is_by_rank(self) -> bool:
+        return self.key in (BOOBY, EVERY_NTH, RANK)
+
+    @property
     def needs_results(self) -> bool:
-        return self.measure is None and self.key not in (BOOBY, EVERY_NTH, RANK)
+        return self.measure is None and not self.is_by_rank
 
     def can_win_with(self, value: Exact) -> bool:
         return self.least is None or value >= self.least

@@ -1,7 +1,8 @@
 """Who wins the awards of a month, a year or a season. Equals share a place."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from heapq import nlargest, nsmallest
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -57,11 +58,12 @@ class Contest:
     # Each one's results in the order of play. Only the kinds with `needs_results` read them.
     results: Mapping[int, Sequence[CountedResult]] = field(default_factory=dict)
     groups: Mapping[int, int | None] = field(default_factory=dict)  # by player
+    days: int | None = None  # of play, where `results` are not everyone's
 
     @classmethod
-    def of_season(cls, season: Tabulation) -> Self:
+    def of_season(cls, season: Tabulation, groups: Mapping[int, int | None] = {}) -> Self:
         rows = [row for row in season.rows if row.zone != WITHDRAWN]
-        return cls(rows, season.data.terms.min_games, season.seats, season.data.groups)
+        return cls(rows, season.data.terms.min_games, season.seats, groups)
 
     def minimum(self, terms: AwardTerms) -> int:
         games = terms.of_kind.games
@@ -75,10 +77,9 @@ class Contest:
             rows = [row for row in rows if kind.games(row.tally) >= least]
         if terms.group:
             rows = [row for row in rows if self.groups.get(row.who) == terms.group]
-        if kind.key == BOOBY:
-            return list(_second_to_last([row for row in rows if row.rank]))
-        if kind.key == EVERY_NTH:
-            return list(_every_nth([row for row in rows if row.rank], terms.run))
+        if kind.is_by_rank:
+            ranks = {row.who: row.rank for row in rows if row.rank}
+            return list(placings_by_rank(terms, list(ranks), ranks.get))
         values = dict(self._values(rows, terms))
         if not any(values.values()):
             return []
@@ -99,23 +100,47 @@ class Contest:
         kind, results = terms.of_kind, self.results
         least = kind.least
         if kind.key == ATTENDANCE:
-            every = [seat for own in results.values() for seat in own]
-            least = len({seat.day for seat in every if seat.is_of_one_day})
+            least = self.days or len(days_in(seat for own in results.values() for seat in own))
         for row in rows:
             value = kind.value(row, results.get(row.who, ()), terms.run)
             if value is not None and (least is None or value >= least):
                 yield row.who, value
 
 
-def _every_nth(ranked: Sequence[StandingsRow], step: int) -> Iterator[Placing]:
-    """All who share a rank get the prize of any place that they cover, once. Its value is that."""
-    sharing = {rank: [row.who for row in own] for rank, own in groupby(ranked, lambda x: x.rank)}
-    for place in range(step, len(ranked) + 1, step):
-        if winners := sharing.pop(ranked[place - 1].rank, None):
-            yield Placing(1, winners, place)
+def days_in(results: Iterable[CountedResult]) -> set[date]:
+    """The days of play among these, all of which perfect attendance needs."""
+    return {each.day for each in results if each.is_of_one_day}
 
 
-def _second_to_last(ranked: Sequence[StandingsRow]) -> Iterator[Placing]:
-    """Its value is the rank. A champion is never given it."""
-    if len(ranked) > 1 and (rank := ranked[-2].rank or 1) > 1:
-        yield Placing(1, [row.who for row in ranked if row.rank == rank], rank)
+def placings_by_rank(
+    terms: AwardTerms, ranked: Sequence[int], rank_of: Callable[[int], int | None]
+) -> Iterator[Placing]:
+    """`ranked` are those who can win, best first. It asks only for the ranks around a winner's.
+
+    All who share a rank get the lucky prize of any place that they cover, once. Its value is that
+    place, and for the other kinds the rank. A champion is never given the booby prize.
+    """
+
+    def sharing(position: int) -> tuple[int, list[int], int]:
+        """The rank there, who has it, and the position after theirs."""
+        rank, start, end = rank_of(ranked[position]) or 0, position, position + 1
+        while start and rank_of(ranked[start - 1]) == rank:
+            start -= 1
+        while end < len(ranked) and rank_of(ranked[end]) == rank:
+            end += 1
+        return rank, list(ranked[start:end]), end
+
+    end = 0
+    if terms.kind == EVERY_NTH:
+        for place in range(terms.run, len(ranked) + 1, terms.run):
+            if place > end:
+                _rank, winners, end = sharing(place - 1)
+                yield Placing(1, winners, place)
+    elif terms.kind == BOOBY:
+        if len(ranked) > 1 and rank_of(ranked[-2]) != 1:
+            rank, winners, _end = sharing(len(ranked) - 2)
+            yield Placing(1, winners, rank)
+    else:
+        while (start := end) < min(terms.places or len(ranked), len(ranked)):
+            rank, winners, end = sharing(start)
+            yield Placing(start + 1, winners, rank)

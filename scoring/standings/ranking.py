@@ -95,7 +95,8 @@ def ranked(
     placed, rank = [], 0
     for position, (key, row) in enumerate(keyed[:field]):
         rank = rank if position and key == keyed[position - 1][0] else position + 1
-        placed.append(row._replace(rank=rank, zone=_zone(rank, field, terms) if has_begun else ""))
+        zone = zone_of(rank, field, terms) if has_begun else ""
+        placed.append(row._replace(rank=rank, zone=zone))
     return placed + [row._replace(rank=None, zone="") for _key, row in keyed[field:]]
 
 
@@ -106,7 +107,8 @@ def among(rows: Iterable[StandingsRow], players: Container[int]) -> list[Standin
     return [row._replace(rank=next(ranks), zone="") if row.rank else row for row in kept]
 
 
-def _zone(rank: int, field: int, terms: Terms) -> str:
+def zone_of(rank: int, field: int, terms: Terms) -> str:
+    """`field` is how many have a rank."""
     if rank <= terms.promoted:
         return "promoted"
     if rank <= terms.cut:

@@ -95,7 +95,6 @@ class SeasonData:
     carried: Mapping[int, TotalAndMarks] = field(default_factory=dict)
     teams: Mapping[int, TotalAndMarks] = field(default_factory=dict)  # each with what it carries
     memberships: Sequence[TeamMembershipSpan] = ()
-    groups: Mapping[int, int | None] = field(default_factory=dict)  # by player, for awards
 
     def until(self, day: date) -> Self:
         """Returns a copy without the results after that day."""

@@ -13,7 +13,13 @@ from scoring.standings.crediting import by_player
 from scoring.standings.match_days import MatchDaySpan
 from scoring.standings.ranking import order_in_use, ranked
 from scoring.standings.rows import StandingsRow, row_of, summed, uncounted
-from scoring.standings.season_data import CountedResult, SeasonData, TotalAndMarks, with_games
+from scoring.standings.season_data import (
+    CountedResult,
+    SeasonData,
+    Terms,
+    TotalAndMarks,
+    with_games,
+)
 from scoring.standings.tally import Tally
 
 _IMAGINED_GAME = 0
@@ -37,12 +43,16 @@ class Tabulation:
     def table(self) -> SeasonStandings:
         return SeasonStandings(self.rows, self.teams, self.data.match_days)
 
+    @property
+    def players_terms(self) -> Terms:
+        """In a season with teams, only the teams get zones."""
+        terms = self.data.terms
+        return replace(terms, promoted=0, cut=0, relegated=0) if self.data.teams else terms
+
     @cached_property
     def rows(self) -> list[StandingsRow]:
-        """The ranked players. In a season with teams, only the teams get zones."""
-        terms = self.data.terms
-        terms = replace(terms, promoted=0, cut=0, relegated=0) if self.data.teams else terms
-        return ranked(self.unranked.values(), terms)
+        """The ranked players."""
+        return ranked(self.unranked.values(), self.players_terms)
 
     @cached_property
     def teams(self) -> list[StandingsRow]:
@@ -74,12 +84,14 @@ class Tabulation:
 
         Only their players' rows are recomputed. None if that might not be enough.
         """
-        if not games and data == self.data:
-            return self
         starts = ([span.first for span in each.match_days] for each in (self.data, data))
-        has_marks = any(row.tally.marks for row in self.unranked.values())
-        is_order_known = data.terms.order[0] != "marks" or has_marks
-        if not (eq(*starts) and is_order_known and data.carried == self.data.carried):
+        if not (eq(*starts) and data.carried == self.data.carried):
+            return None
+        if not games:
+            return Tabulation(data, self.seats, self.unranked)
+        if data.terms.order[0] == "marks" and not any(
+            x.tally.marks for x in self.unranked.values()
+        ):
             return None
         added = by_player(games, data.terms).items()
         seats = {who: with_games(self.seats.get(who, ()), later) for who, later in added}

@@ -139,6 +139,15 @@ def check_standings(scope, order, minimum, shown):
     ]
 
 
+def other_awards(group):
+    return [
+        *(Award(kind=kind, run=2, places=2, group=group) for kind in ("run", "rank")),
+        *(Award(kind=kind, run=3) for kind in ("attendance", "booby", "every_nth")),
+        Award(kind="booby", min_games=2),
+        Award(kind="busts", places=0),
+    ]
+
+
 def check_awards(period, awards):
     contest, lines = contest_of(period, 4, Club.load(), awards)
     assert period_prizes(period, 4, Club.load()) == prizes_in(contest, awards, lines)
@@ -174,7 +183,7 @@ def test_they_follow_every_kind_of_change(club, seed):
     ]
     year = Period.year_holding(APRIL.first, club)
     awards = [Award(kind=kind, places=2) for kind in ("highest", "average_place", "busts")]
-    set_awards(year, [*awards, Award(kind="run", run=2, group=evening.group)], None)
+    set_awards(year, [*awards, *other_awards(evening.group)], None)
     for step in range(30):
         evening.step()
         for each in evening.dice.sample(asked, 2):

@@ -1,10 +1,10 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django import template
 from django.urls import reverse
 
 from club.insights.forms import SEAT_KEYS
-from club.league.standings import NamedStandingsRow
+from club.league.standings import NamedStandingsRow, sample_rows
 from club.ledger.models import PastHonour
 from club.members.models import Club, Member
 from club.members.years import has_ended_years
@@ -26,7 +26,7 @@ def has_titles(club: Club) -> bool:
 
 
 @register.filter
-def has_yakuman(lines: Iterable[NamedStandingsRow]) -> bool:
+def has_yakuman(lines: Sequence[NamedStandingsRow]) -> bool:
     """Whether one of these players has one, or any past one was entered."""
     past = PastHonour.objects.standing().filter(kind="yakuman")
-    return any(line.tally.events.get("yakuman") for line in lines) or past.exists()
+    return any(row.tally.events.get("yakuman") for row in sample_rows(lines)) or past.exists()

@@ -20,7 +20,7 @@ from club.ledger.models import PastHonour
 from club.ledger.selectors import Scope
 from club.members.access import ClubRequest, Role, allow
 from club.members.names import as_seen
-from club.seasons.tables import latest_tabulation, with_names
+from club.seasons.tables import current_table, latest_tabulation
 from club.seasons.views.lookup import season_or_404
 from scoring.standings.measures import MEASURES
 
@@ -80,7 +80,7 @@ def race_page(request: ClubRequest) -> HttpResponse:
 def season_race_page(request: ClubRequest, season: int) -> HttpResponse:
     found = season_or_404(request, season)
     now = latest_tabulation(found, request.club)
-    table = with_names(found, now.table, partial(as_seen, request))
+    table = current_table(found, now, partial(as_seen, request))
     me, apart, races = who_is_looking(request), table.columns.marks_apart, []
     for key in _raced(now.data.terms.best_by, apart):
         if by_player := season_race(table.rows, now, found, key, me):

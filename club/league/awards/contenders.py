@@ -1,16 +1,20 @@
-"""The few who may win an award, so that a page need not decide it among thousands at each save."""
+"""Deciding awards among the few who may win them, and not among thousands at each save."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import date
 from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from club.base.bulk import BATCH
-from club.league.ranked_lines import RankedLines, differing
+from club.league.awards.prizes import Prize, prizes_of_award
+from club.league.kept_lines import KeptLines, differing
+from club.league.models import Award
 from club.league.tallied import Entry
 from club.members.memory import renewed
-from scoring.standings import CountedResult, StandingsRow
-from scoring.standings.award_kinds import ATTENDANCE, BOOBY, EVERY_NTH, RANK
-from scoring.standings.awards import EVERYONE, AwardTerms, Contest
+from scoring.standings import CountedResult
+from scoring.standings.award_kinds import ATTENDANCE
+from scoring.standings.awards import AwardTerms, Contest, Placing, days_in, placings_by_rank
 
 ResultsOf = Callable[[Collection[int] | None], Mapping[int, Sequence[CountedResult]]]
 _READ_AT_ONCE = 100  # members. A year of everyone's games would take tens of megabytes.
@@ -20,6 +24,7 @@ class _Claim(NamedTuple):
     games: int  # that the award counts
     group: int | None
     merit: float | None  # more is better. It is inexact, so it only rules people out
+    days: tuple[date, ...]  # of play, for perfect attendance
 
 
 class _Claims(NamedTuple):
@@ -27,39 +32,73 @@ class _Claims(NamedTuple):
     by_member: dict[int, _Claim]
 
 
-def has_few_contenders(terms: AwardTerms, lines: RankedLines) -> bool:
-    """Whether it goes to the best few, by a figure that depends on their own games alone."""
+def prizes_among(
+    lines: KeptLines,
+    awards: Iterable[Award],
+    min_games: int,
+    results_of: ResultsOf,
+    most: int | None = None,
+) -> list[Prize]:
+    """What `prizes_in` gives for everyone's contest, with at `most` so many of one award."""
+    prizes = []
+    # Past totals may have no counts at all, and then no minimum holds.
     has_games = any(x.tally.games for _who, x in lines.entries() if x.can_be_ranked)
-    is_own = terms.kind not in (ATTENDANCE, BOOBY, EVERY_NTH, RANK)
-    return has_games and is_own and terms.places != EVERYONE
+    for award in awards:
+        terms = award.terms
+        claims = {} if terms.of_kind.is_by_rank else _claims(terms, lines, results_of)
+        least = terms.minimum(min_games, (claim.games for claim in claims.values()))
+        terms = terms._replace(min_games=least * has_games)
+        if terms.of_kind.is_by_rank:
+            placings = _by_rank(terms, lines)
+        else:
+            placings = _by_figure(terms, lines, claims, results_of)
+        prizes += prizes_of_award(award, list(islice(placings, most)), least, lines)
+    return prizes
 
 
-def contenders(
-    terms: AwardTerms, lines: RankedLines, min_games: int, results_of: ResultsOf
-) -> tuple[Contest, AwardTerms]:
-    """Returns a small contest, and terms that give it the placings that everyone's would have."""
-    claims = _claims(terms, lines, results_of)
-    least = terms.minimum(min_games, (claim.games for claim in claims.values()))
-    merits = {
-        who: merit
-        for who, (games, group, merit) in claims.items()
-        if merit is not None and games >= least and terms.group in (None, group)
+def _by_rank(terms: AwardTerms, lines: KeptLines) -> Iterable[Placing]:
+    least, group = terms.min_games or 0, terms.group
+    out = {
+        who
+        for who, x in lines.entries()
+        if (group and x.group != group) or x.tally.games < least or not x.tally.has_played
     }
-    ids = []
-    if merits:
-        # The worst stays in, because nobody wins where every figure is 0.
-        last, worst = (
-            nlargest(terms.places, merits.values())[-1],
-            min(merits, key=merits.__getitem__),
-        )
-        ids = [who for who, merit in merits.items() if merit >= last or who == worst]
-    rows = [StandingsRow(who, lines.tallied.entries[who].tally) for who in ids]
+    ranked = [who for who in lines.ids()[: lines.ranked] if who not in out]
+    return placings_by_rank(terms, ranked, lines.rank_of)
+
+
+def _by_figure(
+    terms: AwardTerms, lines: KeptLines, claims: Mapping[int, _Claim], results_of: ResultsOf
+) -> Iterable[Placing]:
+    least, group, days = terms.min_games or 0, terms.group, None
+    merits = {
+        who: x.merit
+        for who, x in claims.items()
+        if x.merit is not None and x.games >= least and (not group or x.group == group)
+    }
+    if terms.kind == ATTENDANCE:
+        days = len({day for claim in claims.values() for day in claim.days})
+        merits = {who: merit for who, merit in merits.items() if merit >= days}
+    if not merits:
+        return []
+    last = nlargest(terms.places or len(merits), merits.values())[-1]
+    ids = [who for who, merit in merits.items() if merit >= last]
+    if not last:  # Nobody wins where every figure is 0, so the worst stays in.
+        ids = [*{*ids, min(merits, key=merits.__getitem__)}]
     results = results_of(ids if len(ids) < BATCH else None) if terms.of_kind.needs_results else {}
-    return Contest(rows, results=results), terms._replace(min_games=least, group=None)
+    contest = Contest(list(map(lines.figures_of, ids)), results=results, days=days)
+    return contest.placings(terms._replace(group=None))
 
 
-def _claims(terms: AwardTerms, lines: RankedLines, results_of: ResultsOf) -> dict[int, _Claim]:
-    entries, kind = lines.tallied.entries, terms.of_kind
+def _claims(terms: AwardTerms, lines: KeptLines, results_of: ResultsOf) -> dict[int, _Claim]:
+    entries, kind = lines.everyone, terms.of_kind
+
+    def claim(who: int, entry: Entry, own: Sequence[CountedResult]) -> _Claim:
+        value, merit = kind.value(lines.figures_of(who), own, terms.run), None
+        if entry.tally.has_played and value is not None and kind.can_win_with(value):
+            merit = float(kind.direction * value)
+        days = tuple(days_in(own)) if kind.key == ATTENDANCE else ()
+        return _Claim(kind.games(entry.tally), entry.group, merit, days)
 
     def renew(old: _Claims | None) -> _Claims:
         moved = sorted(differing(old.entries if old else {}, entries))
@@ -70,13 +109,8 @@ def _claims(terms: AwardTerms, lines: RankedLines, results_of: ResultsOf) -> dic
                 results = results_of(moved[position : position + _READ_AT_ONCE])
             claims.pop(who, None)
             if (entry := entries.get(who)) and entry.can_be_ranked:
-                row = StandingsRow(who, entry.tally)
-                value = kind.value(row, results.get(who, ()), terms.run)
-                merit = None
-                if entry.tally.has_played and value is not None and kind.can_win_with(value):
-                    merit = float(kind.direction * value)
-                claims[who] = _Claim(kind.games(entry.tally), entry.group, merit)
+                claims[who] = claim(who, entry, results.get(who, ()))
         return _Claims(entries, claims)
 
-    key = (lines.tallied.key, "award", terms.kind, terms.run)
+    key = (lines.key, "award", terms.kind, terms.run)
     return renewed(key, renew, lambda kept: 200 * len(kept.by_member)).by_member

@@ -12,8 +12,11 @@ from club.league.models import Award
 from club.league.standings import NamedStandingsRow, lines_of
 from club.ledger.house_events import house_events
 from scoring.standings.award_kinds import KINDS, RANK, AwardKind
-from scoring.standings.awards import AwardTerms, Contest, Placing
+from scoring.standings.awards import Contest, Placing
 from scoring.standings.measures import Exact
+
+# Of one award, as a crowd has thousands of lucky places. prizes.html shows all but the last.
+MOST_ON_A_PAGE = 101
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,13 @@ def prizes_in(
     contest: Contest, awards: Iterable[Award], lines: Sequence[NamedStandingsRow]
 ) -> list[Prize]:
     """Decides these awards. One that nobody wins is left out."""
-    return [x for award in awards for x in prizes_of_award(contest, award, award.terms, lines)]
+    decided = ((x, contest.placings(x.terms), contest.minimum(x.terms)) for x in awards)
+    return [prize for each in decided for prize in prizes_of_award(*each, lines)]
 
 
 def prizes_of_award(
-    contest: Contest, award: Award, terms: AwardTerms, lines: Sequence[NamedStandingsRow]
+    award: Award, placings: Sequence[Placing], minimum: int, lines: Sequence[NamedStandingsRow]
 ) -> list[Prize]:
-    placings, minimum = contest.placings(terms), contest.minimum(terms)
     winners = lines_of(lines, (who for placing in placings for who in placing.winners))
     return [prize_for(award, placing, winners, minimum) for placing in placings]
 

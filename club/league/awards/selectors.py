@@ -6,9 +6,9 @@ from functools import partial
 
 from django.db.models import F
 
-from club.league.awards.contenders import contenders, has_few_contenders
+from club.league.awards.contenders import prizes_among
 from club.league.awards.lists import AwardLists
-from club.league.awards.prizes import Prize, prizes_of_award
+from club.league.awards.prizes import Prize
 from club.league.models import Award
 from club.league.periods import Period
 from club.league.ranked_lines import RankedLines
@@ -27,24 +27,18 @@ def period_prizes(
     club: Club,
     shown: Shown = lambda member: member,
     group: Group | None = None,
+    most: int | None = None,
 ) -> list[Prize]:
     """The winners, or until the period ends the leaders. Only a month and a year have any.
 
-    With a `group`, only the awards that are limited to it.
+    With a `group`, only the awards that are limited to it. `most` is of one award's prizes.
     """
     awards = [each for each in AwardLists().of(period) if not group or each.group_id == group.pk]
     if not awards:
         return []
     scope, (order, minimum) = Scope(players, period.first, period.last), terms_for(period, club)
-    lines, prizes = RankedLines.of(scope, order, minimum, shown), []
-    others = [award for award in awards if not has_few_contenders(award.terms, lines)]
-    everyone = contest_of(period, players, club, others, shown)[0] if others else Contest([])
-    for award in awards:
-        contest, terms = everyone, award.terms
-        if has_few_contenders(terms, lines):
-            contest, terms = contenders(terms, lines, minimum, partial(_results, scope))
-        prizes += prizes_of_award(contest, award, terms, lines)
-    return prizes
+    lines = RankedLines.of(scope, order, minimum, shown)
+    return prizes_among(lines, awards, minimum, partial(_results, scope), most)
 
 
 def contest_of(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from club.league.awards.prizes import Prize
+from club.league.awards.prizes import MOST_ON_A_PAGE, Prize
 from club.league.awards.selectors import period_prizes
 from club.league.awards.titles import Occasion, Title, all_titles
 from club.league.selection import Selection
@@ -34,9 +34,8 @@ def prizes_of(request: ClubRequest, selection: Selection) -> list[Prize]:
         return []
     shown, group = partial(as_seen, request), selection.group
     key = ("awards", period, players, group, request.is_staff)
-    return cached(
-        cache_version(club), key, partial(period_prizes, period, players, club, shown, group)
-    )
+    decide = partial(period_prizes, period, players, club, shown, group, MOST_ON_A_PAGE)
+    return cached(cache_version(club), key, decide)
 
 
 @register.inclusion_tag("league/awards/titles.html")

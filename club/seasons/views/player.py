@@ -1,5 +1,6 @@
 """One player's season, game by game, and which of the games count."""
 
+from functools import partial
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -11,7 +12,9 @@ from django.views.decorators.http import require_safe
 from club.league.columns import StandingsColumn
 from club.league.viewer_cookie import member_with_id
 from club.members.access import ClubRequest, Role, allow
+from club.members.names import as_seen
 from club.seasons.columns import SeasonColumns
+from club.seasons.lines import SeasonLines
 from club.seasons.tables import latest_tabulation
 from club.seasons.views.lookup import season_or_404
 from scoring.standings import CountedResult, StandingsRow, Tabulation, TotalAndMarks
@@ -34,8 +37,8 @@ def player(request: ClubRequest, pk: int, member: int) -> HttpResponse:
     if found is None:
         raise Http404
     now = latest_tabulation(season, request.club)
-    columns = SeasonColumns.of_rows(season, now.rows)
-    row = next((row for row in now.rows if row.who == found.pk), None)
+    lines = SeasonLines.of(season, now, partial(as_seen, request))
+    columns, row = SeasonColumns.of_rows(season, lines.sample_rows), lines.row_of(found.pk)
     pages = Paginator(_lines(now, found.pk), _GAMES_ON_A_PAGE)
     context = {
         "season": season,

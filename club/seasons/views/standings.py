@@ -13,7 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.base.parsing import parse_id
+from club.league.awards.prizes import MOST_ON_A_PAGE
 from club.league.columns import leading_keys
+from club.league.standings import sample_rows
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
 from club.members.access import ClubRequest, Role, allow
@@ -94,7 +96,7 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
     }
     if not group:  # These are about everyone.
         context["prizes"] = list(awards.prizes(named))
-        context["awards"] = awards.besides_champions(named, club)
+        context["awards"] = awards.besides_champions(named, club, MOST_ON_A_PAGE)
         context |= since_finishing(named, latest_tabulation(season, club), shown)
     return render(request, "seasons/table.html", context)
 
@@ -103,11 +105,14 @@ def match_days_asked(
     table: SeasonTable, query: Mapping[str, str]
 ) -> "tuple[Page[MatchDaySpan], list[MatchDaySpan] | None]":
     """Returns the page of match days (by default the latest played) and its items, or None."""
-    latest = max((number for each in table.rows for number in each.row.match_days), default=1)
     pages = Paginator(table.match_days, _MATCH_DAYS_ON_A_PAGE, orphans=4)
-    page = pages.get_page(query.get("days") or (latest - 1) // _MATCH_DAYS_ON_A_PAGE + 1)
+    page = pages.get_page(
+        query.get("days") or (table.latest_match_day - 1) // _MATCH_DAYS_ON_A_PAGE + 1
+    )
     # Before the first game there are no figures, and what matters is the carry.
-    has_only_figures = not table.match_days and any(line.tally.games for line in table.rows)
+    has_only_figures = not table.match_days and any(
+        row.tally.games for row in sample_rows(table.rows)
+    )
     return page, None if has_only_figures or query.get("show") == "figures" else list(page)
 
 

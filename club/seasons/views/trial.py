@@ -92,4 +92,5 @@ def _trial_context(season: Competition, request: ClubRequest) -> dict[str, Any]:
         "ranked_by": columns.ranking.label,
         "teams": teams,
         "players": players,
+        "more_players": len(outcome.tried.rows) - len(players),
     }

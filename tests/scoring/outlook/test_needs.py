@@ -265,7 +265,7 @@ def test_the_ways_to_a_rank_hold_for_every_table(name, is_deep):
     for mine, rank in product(seats, (1, 2, 4)):
         near, others = dice.choice(tables)[1], [place for place in seats if place != mine]
         rivals = {p: seated(total=near[mine].total - near[p].total + 100) for p in others}
-        absent = [(-near[mine].total + 100 * dice.randint(-9, 9),) for _ in range(3)]
+        absent = sorted((-near[mine].total + 100 * dice.randint(-9, 9),) for _ in range(3))
         table = contest(game, me, mine, rivals)
         ways = ways_to_rank(game, me, mine, rank, table, absent)
         for (points, games, _floaters), order in product(tables[::7], permutations(others)):
