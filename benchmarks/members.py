@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from clubs import copy_of, opened
+from crowd_cases import CASES, TABLE, Case
 from crowds import PAGES
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.test import Client
@@ -37,8 +38,10 @@ _STANDINGS = (
 _MORE = (
     *(f"/standings/?{query}" for query in _STANDINGS),
     *("/standings/members/150/?year={year}", "{board:show}?show=year", "{members:search}?q=き"),
+    "{members:search}?q=該当なし",
     *("{exports:poster}?year={year}", "{insights:race}?period=all", "{members:list}?page=2"),
-    "{insights:needs}?" + "&".join(f"{x}={pk}" for pk, x in enumerate("eswn", 1)) + "&rules=1",
+    "{insights:needs}?" + TABLE,
+    "{insights:needs}?standings=all&" + TABLE,
     *("/api/v1/standings", "/api/v1/standings?by=rating", "/api/v1/members", "/api/v1/games"),
 )
 
@@ -52,7 +55,17 @@ class Crowd(Site):
         with as_default(database):
             self.readers["owner"].force_login(Account.objects.get(username="owner"))
             self.readers["viewer"].post(pages["addresses"]["league:me"], {"member": 150})
-            self.addresses = dict(_addresses(pages["addresses"], self))
+            self.routes = pages["addresses"]
+            self.addresses = dict(_addresses(self.routes, self))
+
+    def arrange(self, case: Case) -> None:
+        with as_default(self.database):
+            values = case.arrange()
+            self.addresses |= {case.name_of(x): self.filled(x, **values) for x in case.pages}
+
+    def filled(self, address: str, **more: object) -> str:
+        values = self.routes | {"year": Club.load().today().year, "month": self.month} | more
+        return re.sub(r"\{(.+?)\}", lambda key: str(values[key[1]]), address)
 
     def read(self, name: str, role: str) -> tuple[float, int, int]:
         """Returns the seconds, the status and the bytes."""
@@ -70,11 +83,9 @@ class Crowd(Site):
         return self.read(name, role)
 
 
-def _addresses(routes: dict[str, str], site: Site) -> Iterator[tuple[str, str]]:
+def _addresses(routes: dict[str, str], site: Crowd) -> Iterator[tuple[str, str]]:
     yield from ((name, address) for name, address in routes.items() if name not in LEFT_OUT)
-    values = routes | {"year": str(Club.load().today().year), "month": str(site.month)}
-    for each in _MORE:
-        yield each, re.sub(r"\{(.+?)\}", lambda key: values[key[1]], each)
+    yield from ((each, site.filled(each)) for each in _MORE)
 
 
 def _compared(name: str, role: str, many: Crowd, few: Crowd) -> Row | None:
@@ -108,6 +119,11 @@ def measure(folder: Path) -> list[Row]:
         )
         for name in filter(partial(re.search, only), many.addresses):
             rows += [_compared(name, role, many, few) for role in many.readers]
+        for case in CASES:
+            names = list(filter(partial(re.search, only), map(case.name_of, case.pages)))
+            for site in (many, few) if names else ():
+                site.arrange(case)
+            rows += [_compared(name, role, many, few) for name in names for role in many.readers]
         for site in (many, few):
             site.doing(Site.check_saves)()
     return [row for row in rows if row]
