@@ -16,7 +16,7 @@ from club.ledger.models import Revision
 from club.members.forms.members import MemberForm
 from club.members.forms.settings import LookForm, SettingsForm, ViewingForm
 from club.members.models import Account, Change, Member
-from scoring.figures import show_marks
+from scoring.figures import show_marks, show_points
 
 _SETTINGS = {
     **SettingsForm.base_fields,
@@ -77,6 +77,7 @@ def _worded(data: dict[str, Any]) -> dict[str, str]:
     # A draw's `first` and `last` are rounds.
     days = (key for key in ("day", "first", "last") if isinstance(data.get(key), str))
     words = {key: day_name(date.fromisoformat(data[key])) for key in days}
+    words |= {key: show_points(data[key]) for key in ("fee", "bill") if key in data}
     if "games" in data:
         words["games"] = gettext("%(games)s games") % data
     if "month" in data:

@@ -45,6 +45,7 @@ def test_the_counter_lists_whoever_has_left_without_paying(device, played):
     assert "Unpaid today 3,000" in counter(device)
     assert press(device, counter(device)) == "Took back the tick of B."
     assert fees_on(DAY).unpaid == 4500
+    assert "Received 1,500 from B for" in re.sub("<.*?>", "", device.client.get("/log/").text)
 
 
 def test_the_report_counts_a_game_in_the_hour_that_it_began(device, played):
