@@ -92,7 +92,9 @@ def type_scores(page: Page, scores: tuple[str, ...] = SCORES) -> None:
 def parlor(camera: Camera) -> None:
     camera.take("floor", "/floor/")
     for page in camera.at("/floor/"):
-        page.locator(".floor-seat").nth(4).click()
+        page.locator(".floor-seat").evaluate_all(
+            "all => all.find(x => x.nextElementSibling.content.querySelector('.tick')).click()"
+        )
         camera.shoot(page, "seat")
     camera.take("rates", "/fees/rates/", top="main .card >> nth=2")
     camera.take("members", "/members/")
