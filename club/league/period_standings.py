@@ -35,6 +35,7 @@ from club.league.steady import steady
 from club.ledger.house_events import house_events
 from club.ledger.models import MonthClose, Result, RuleVersion
 from club.ledger.month_terms import stored_terms
+from club.ledger.selectors import Scope
 from scoring.figures import POINTS_PER_PT
 from scoring.game import SEATS
 from scoring.standings import Terms
@@ -119,8 +120,7 @@ class PeriodStandings:
     def has_whole_numbers(self) -> bool:
         if any(tally.total % POINTS_PER_PT for tally in self.lines.samples):
             return False
-        versions = RuleVersion.objects.filter(self.selection.scope.rule_sets)
-        return any(version.rules.gives_whole_numbers for version in versions)
+        return steady(_has_whole_rule, self.selection.scope)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -204,6 +204,10 @@ def yakuman_among(
         for hand in hands
         if hand["winner"] == SEATS[seat]
     ]
+
+
+def _has_whole_rule(scope: Scope) -> bool:
+    return any(x.rules.gives_whole_numbers for x in RuleVersion.objects.filter(scope.rule_sets))
 
 
 def _is_best_first(selection: Selection) -> bool:

@@ -70,6 +70,7 @@ class PageTable:
     ) -> None:
         self.last_cells = {} if last_cells is None else last_cells
         self._ratings = [column for column in standings.columns if column.key == RATING]
+        self._yakuman = _("Yakuman")
         self.lines, self.href, self.note_of = standings.lines, href, note_of
         self.standings, self.name_label, self.blank = standings, name_label, blank
         self.has_medals, self.folds, self.grade_of = has_medals, folds, grade_of
@@ -133,6 +134,9 @@ class PageTable:
             last = self.last_cells[row.who] = source, _cells_html(self._layout, values)
         return last[1]
 
+    def _badge(self, times: int) -> str:
+        return self._yakuman + f" {times}" * (times > 1) if times else ""
+
     def _row(self, line: NamedStandingsRow, is_mine: bool) -> str:
         row = line.row
         return _row_html(
@@ -142,7 +146,7 @@ class PageTable:
             has_medal=self.has_medals and line.has_medal,
             name=line.name,
             grade="" if line.is_guest else self.grade_of(row.who),
-            badge=_yakuman_badge(row.tally.events.get("yakuman", 0)),
+            badge=self._badge(row.tally.events.get("yakuman", 0)),
             note=self.note_of(row.who),
             href=self.href(row.who),
             is_mine=is_mine,
@@ -153,10 +157,6 @@ def _classes(key: str, kept: Collection[str], bold: Collection[str]) -> str:
     names = {"more": key not in kept, "ranks": key in bold}
     names["games"] = key == "games" and not any(names.values())
     return " ".join(name for name, applies in names.items() if applies)
-
-
-def _yakuman_badge(times: int) -> str:
-    return _("Yakuman") + f" {times}" * (times > 1) if times else ""
 
 
 @lru_cache(maxsize=_ROWS_KEPT)

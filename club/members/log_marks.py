@@ -1,8 +1,10 @@
 """What figures in memory know of the log: where they stand in it, and which changes are routine."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db import connection
 
 from club.members.models import Change, Club
 
@@ -29,8 +31,10 @@ class LogMark(NamedTuple):
     @classmethod
     def latest(cls) -> "LogMark":
         """In SQL, as a page asks several times, and building the query is most of its cost."""
-        found = Change.objects.raw("SELECT id, at FROM members_change ORDER BY id DESC LIMIT 1")
-        return next((cls(line.pk, line.at) for line in found), cls())
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT id, at FROM members_change ORDER BY id DESC LIMIT 1")
+            # SQLite gives UTC with no zone, and PostgreSQL with it.
+            return next((cls(pk, at.replace(tzinfo=UTC)) for pk, at in cursor), cls())
 
     def routine_since(
         self, codes: tuple[str, ...] = ROUTINE, most: int = 1000

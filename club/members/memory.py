@@ -37,7 +37,7 @@ class Memory:
     ) -> Kept:
         """Keeps what `renew` makes of the last value. `size` estimates the bytes."""
         with self._lock:
-            slot = self.slots[key] = self.slots.pop(key, None) or _Slot()
+            slot = self.slots[key] = self.slots.pop(key, _Slot())
         with slot.lock:
             value = slot.value = renew(slot.value)
             slot.size = size(value)

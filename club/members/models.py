@@ -283,7 +283,9 @@ class Member(models.Model):
         return self.label
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+    def from_db(  # type: ignore[override]  # The stubs are of a later Django.
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any]
+    ) -> Self:
         """Skips `__init__`, which is a third of the cost of loading thousands for a ranking."""
         member = cls.__new__(cls)
         vars(member).update(zip(field_names, values, strict=True), _state=ModelState())

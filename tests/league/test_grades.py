@@ -102,7 +102,7 @@ def test_verify_finds_a_wrong_grade_and_rebuild_mends_it(play, players):
         call_command("verify", stdout=out)
     assert out.getvalue() == "The stored 4-player grades are wrong from 2026-04-10 on.\n"
     call_command("verify", "--rebuild", stdout=out)
-    assert replayed(Grades, 4).name_of(players[0].pk) == "9 kyu"
+    assert replayed(Grades, 4).namer()(players[0].pk) == "9 kyu"
 
 
 def test_a_tournament_that_stays_out_earns_no_grade(club):
@@ -221,4 +221,4 @@ def test_starting_grades_follow_an_edited_ladder(names, held):
     save("ABCD")
     graded = [add_member(f"M{at}", None, starting_grade=at) for at in (1, 2, 3)]
     save(names)
-    assert "".join(replayed(Grades, 4).name_of(each.pk) for each in graded) == held
+    assert "".join(replayed(Grades, 4).namer()(each.pk) for each in graded) == held

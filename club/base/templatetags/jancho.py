@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import cache
 from urllib.parse import urlsplit
 
 import segno
@@ -76,6 +77,7 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',

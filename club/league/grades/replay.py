@@ -1,6 +1,6 @@
 """Everyone's grade, replayed from the games that the rating counts."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import copy
 from datetime import date
 from functools import cache, cached_property
@@ -95,17 +95,17 @@ class Grades(Replayable):
     def size(self) -> int:
         return 250 * len(self.by_member)
 
-    def name_of(self, member: int) -> str:
-        """Empty for someone with no game and no starting grade."""
-        now = self._progress_of(member)
-        return self.grades[now.grade].name if now else ""
+    def namer(self) -> Callable[[int], str]:
+        """Names a member's grade. It is empty with no game and no starting grade."""
+        names = [grade.name for grade in self.grades]
+        return lambda member: names[now.grade] if (now := self._progress_of(member)) else ""
 
     def held_by(self, member: int) -> HeldGrade | None:
         if not (now := self._progress_of(member)):
             return None
         day, above = self._promoted_on.get(member), self.grades[now.grade + 1 :]
         return HeldGrade(
-            self.name_of(member),
+            self.grades[now.grade].name,
             now.points,
             date.fromordinal(day) if day else None,
             above[0].name if above else "",

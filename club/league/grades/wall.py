@@ -31,7 +31,8 @@ def wall_list(grades: Grades, today: date, shown: Shown) -> WallList:
         return Holder(shown(member), day is not None and today - day < NEW_FOR)
 
     members = list(islice(_listed(grades), MOST_LISTED + 1))
-    by_grade = groupby(members[:MOST_LISTED], lambda member: grades.name_of(member.pk))
+    name_of = grades.namer()
+    by_grade = groupby(members[:MOST_LISTED], lambda member: name_of(member.pk))
     rows = [(name, list(map(holder, own))) for name, own in by_grade]
     return WallList(rows, len(members) > MOST_LISTED)
 

@@ -135,7 +135,7 @@ def _page_table(standings: PeriodStandings, request: ClubRequest) -> PageTable:
         kept=standings.phone_keys,
         bold=leading_keys(table.ranking, standings.marks_apart),
         note_of=standings.need,
-        grade_of=grades.name_of if grades else lambda who: "",
+        grade_of=grades.namer() if grades else lambda who: "",
         sort_hrefs={
             x.key: standings.sort_href(x.key) for x in table.columns if x.key != table.ranking.key
         },
