@@ -44,7 +44,7 @@ from club.seasons.models import Competition
 from scoring import Game, Refusal, preset
 from scoring.standings.records import holders
 from tests.cast import POINTS
-from tests.crowd import add_crowd
+from tests.crowd import add_crowd, loading
 
 MARCH, APRIL = Month(2026, 3), Month(2026, 4)
 SCORES = (POINTS, [25_000] * 4, [40_000, 40_000, 21_000, -1000])  # few, so that many are level
@@ -263,16 +263,14 @@ def test_they_notice_a_log_that_went_back_and_on_again(club):
             transaction.set_rollback(is_undone)
 
 
-def test_after_a_game_only_its_players_are_read(club, monkeypatch):
-    evening, loaded = Evening(0), []
+def test_after_a_game_only_its_players_are_read(club):
+    evening = Evening(0)
     services.record([evening.entry(MARCH.first) for _ in range(20)], None)
     assert len(RankedLines.of(Scope(), ("rating",))) > 20
     evening.play()
-    from_db = Member.from_db
-    monkeypatch.setattr(Member, "from_db", lambda *row: loaded.append(from_db(*row)) or loaded[-1])
-    with CaptureQueriesContext(connection) as queries:
+    with CaptureQueriesContext(connection) as queries, loading() as loaded:
         assert len(RankedLines.of(Scope(), ("rating",))[:1]) == 1
-    assert len({member.pk for member in loaded}) <= 5
+    assert len(loaded) <= 5
     assert not [query for query in queries if "league_checkpoint" in query["sql"]]
 
 
