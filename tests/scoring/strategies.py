@@ -1,6 +1,7 @@
 """Random rule sets, and games that they accept. Ties, busts and odd steps come up often."""
 
 from decimal import Decimal
+from functools import cache, lru_cache
 
 from hypothesis import strategies as st
 
@@ -9,13 +10,38 @@ from scoring.game import SEATS
 from scoring.rules import PRICED_IN_UNIT
 
 
+# Strategies are cached, as making and checking one takes longer than drawing from it.
+@cache
 def zero_sum(size, limit):
     free = st.lists(st.integers(-limit, limit), min_size=size - 1, max_size=size - 1)
     return free.map(lambda values: (*values, -sum(values)))
 
 
+@lru_cache(maxsize=None, typed=True)
 def one_of(*values):
     return st.sampled_from(values)
+
+
+@cache
+def uma_rows(players, step):
+    return zero_sum(players, 99).map(lambda row: [amount * step for amount in row])
+
+
+@cache
+def yakuman_among(seats):
+    return st.builds(
+        lambda order, ron, multiple: Yakuman(
+            winner=order[0], discarder=order[1] if ron else None, multiple=multiple
+        ),
+        st.permutations(seats),
+        st.booleans(),
+        st.integers(1, 3),
+    )
+
+
+@cache
+def some_of(seats):
+    return st.lists(st.sampled_from(seats), unique=True)
 
 
 @st.composite
@@ -24,7 +50,7 @@ def rule_sets(draw):
     start = draw(one_of(25000, 30000, 35000))
     unit = draw(one_of("pt", "marks"))
     step = Decimal("0.1") if unit == "pt" else 1
-    rows = zero_sum(players, 99).map(lambda row: [amount * step for amount in row])
+    rows = uma_rows(players, step)
     return Rules(
         name="Random",
         players=players,
@@ -65,32 +91,23 @@ def table_points(draw, rules, total):
 @st.composite
 def games(draw, rules):
     seats = SEATS[: rules.players]
-    some_seats = st.lists(st.sampled_from(seats), unique=True)
     deposits = draw(one_of(0, 1000, 2000, 5000))
     gap = draw(one_of(0, 0, 0, 100, -700, 1000))
     points = draw(table_points(rules, rules.players * rules.start - deposits - gap))
     held = dict(zip(seats, points, strict=True))
     leaders = [seat for seat in seats if held[seat] == max(points)]
     share_first = len(leaders) > 1 and rules.ties != "seat"
-    yakuman = st.builds(
-        lambda order, ron, multiple: Yakuman(
-            winner=order[0], discarder=order[1] if ron else None, multiple=multiple
-        ),
-        st.permutations(seats),
-        st.booleans(),
-        st.integers(1, 3),
-    )
     return Game(
         points=points,
         deposits=deposits,
         unbalanced=bool(gap),
-        yakitori=sorted(draw(some_seats), key=SEATS.index),
+        yakitori=sorted(draw(some_of(seats)), key=SEATS.index),
         busted_by={
-            seat: draw(st.sampled_from([other for other in seats if other != seat]))
+            seat: draw(one_of(*(other for other in seats if other != seat)))
             for seat in seats
             if rules.is_bust(held[seat]) and draw(st.booleans())
         },
-        yakuman=draw(st.lists(yakuman, max_size=2)),
+        yakuman=draw(st.lists(yakuman_among(seats), max_size=2)),
         chips=draw(st.none() | zero_sum(rules.players, 9)),
         chombo=draw(st.none() | st.tuples(*[st.integers(0, 2)] * rules.players)),
         dice=draw(one_of(None, *leaders)) if share_first else None,
