@@ -87,7 +87,8 @@ def assert_runs_everything(jancho, tmp_path):
 
 def test_the_start_script_runs_a_fresh_clone_and_leaves_no_child(clone, tmp_path):
     start = [sys.executable, clone / "scripts" / "start.py"]
-    with serving(tmp_path / "data", "--demo", program=start) as server:
+    # Only what is imported gets compiled, which is a small part of what pip installs.
+    with serving(tmp_path / "data", "--demo", program=start, PIP_COMPILE="0") as server:
         assert_site_is_whole(server)
     assert server.process.returncode == 0
     with pytest.raises(OSError, match="refused"):
