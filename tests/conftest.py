@@ -24,6 +24,20 @@ from tests.settings import DATA_DIR
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "jancho", "postgres_admin"}
 
 
+def pytest_cmdline_main(config):
+    """Runs everything below one large frame, which saves a twentieth of the time.
+
+    CPython keeps frames in blocks of 16 kB, and asks the system for a new one whenever a call
+    crosses the end of the last. This frame's block has a megabyte to spare.
+    """
+    plugins = config.pluginmanager
+    without_this = plugins.subset_hook_caller("pytest_cmdline_main", [plugins.get_plugin(__file__)])
+    return without_this(config=config)
+
+
+pytest_cmdline_main.__code__ = pytest_cmdline_main.__code__.replace(co_stacksize=2**17)
+
+
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -32,6 +46,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "chromium" in fixtures or item.get_closest_marker("webkit"):
             item.add_marker("browser")
+    # They take a minute each, so the other workers would wait for one that began late.
+    items.sort(key=lambda item: not item.get_closest_marker("installs"))
 
 
 def pytest_collection_finish():
