@@ -25,8 +25,7 @@ def read_own(sheets: Sequence[Sheet], club: Club) -> tuple[list[Table], OtherShe
     """Returns the games of Jancho's own workbook and what else it has, or None for another file."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            start = [_("Game no."), _("Date"), _("Time"), _("Table"), _("Rule"), _("Version")]
-            ours = [sheet for sheet in sheets if sheet.rows and list(sheet.rows[0][:6]) == start]
+            ours = list(filter(_lists_games, sheets))
             adjusting = [sheet for sheet in sheets if adjustment_rows(sheet)]
             if ours or adjusting:
                 for sheet in sheets:
@@ -37,6 +36,13 @@ def read_own(sheets: Sequence[Sheet], club: Club) -> tuple[list[Table], OtherShe
                 events = [record for sheet in named for record in _records(sheet)]
                 return [_games(sheet, events, others) for sheet in ours if sheet.is_used], others
     return None
+
+
+def _lists_games(sheet: Sheet) -> bool:
+    """A tournament's has a column of rounds among these."""
+    start = [_("Game no."), _("Date"), _("Time"), _("Table"), _("Rule"), _("Version")]
+    first = sheet.rows[0][: len(start) + 1] if sheet.rows else ()
+    return [cell for cell in first if cell != _("Round")][: len(start)] == start
 
 
 def _records(sheet: Sheet) -> list[Record]:

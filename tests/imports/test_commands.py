@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.utils import translation
 
 from club.base.dates import Month
+from club.exports.workbook import workbook_of
 from club.imports.history import undo_import
 from club.league.standings import standings
 from club.ledger import services, verify
@@ -19,10 +21,11 @@ from club.ledger.rule_sets import add_rule_set
 from club.ledger.selectors import Scope
 from club.members.models import Change, Member
 from club.members.roster import add_member, change_member, find_member
-from scoring import preset, read_rules
+from scoring import Game, preset, read_rules
 from tests.cast import NAMES, POINTS
 from tests.imports.made_up import across, as_csv, as_xlsx, games, pairs
 from tests.imports.test_layouts import LAYOUTS
+from tests.tournaments.making import make_tournament, record_table, seat_round
 
 EXPECTED = {
     folder / name: expected
@@ -215,6 +218,18 @@ def test_our_own_workbook_comes_back_whole(run, play, tmp_path, language):
     Revision.objects.update(day=date(2020, 1, 1), void=True)
     run(workbook)
     assert ledger() == before
+
+
+@pytest.mark.parametrize("counts_in_club", [True, False])
+def test_a_tournaments_workbook_gives_its_games_once(club, run, counts_in_club):
+    cup = make_tournament(4, counts_in_club=counts_in_club)
+    for points in (POINTS, POINTS[::-1]):
+        record_table(*seat_round(cup, (1, 2, 3, 4)), Game(points=points), None)
+    with translation.override("ja"):
+        workbook = workbook_of(club, cup)
+    assert "Games imported: 0. Already in the ledger: 2." in run(workbook)
+    Revision.objects.update(day=date(2020, 1, 1), void=True)
+    assert "Games imported: 2." in run(workbook)
 
 
 def test_infer_rules_prints_a_rule_file_that_settles_the_sheet(tmp_path):
