@@ -25,6 +25,11 @@ def json_error(status: int, code: str, message: str) -> HttpResponse:
     return HttpResponse(body, status=status, content_type="application/json; charset=utf-8")
 
 
+def text_error(status: int, message: str) -> HttpResponse:
+    """For a page's script, which shows any plain text that a failed request gets."""
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
 def is_for_api(request: HttpRequest) -> bool:
     return request.path_info.startswith(API_ROOT)
 
@@ -45,7 +50,7 @@ def error_page(request: HttpRequest, status: int, title: str, advice: str) -> Ht
     if is_for_api(request):
         return json_error(status, _API_CODES.get(status, "server_error"), advice)
     if request.headers.get("HX-Request"):
-        return HttpResponse(advice, status=status, content_type="text/plain; charset=utf-8")
+        return text_error(status, advice)
     context = {"status": status, "title": title, "advice": advice}
     return render(request, "base/error.html", context, status=status)
 

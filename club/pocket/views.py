@@ -10,6 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 from whitenoise.media_types import MediaTypes
 
+from club.base.errors import text_error
 from club.base.text import error_message
 from club.ledger.entry.page_data import club_state
 from club.ledger.models import EntryLink
@@ -81,6 +82,5 @@ def _reply(
     except Refusal as refusal:
         if refusal.code == "not_saved":
             raise
-        kind = "text/plain; charset=utf-8"
-        return HttpResponse(error_message(refusal), status=422, content_type=kind)
+        return text_error(422, error_message(refusal))
     return JsonResponse({"games": games, "now": club_state(request.club)["now"]})

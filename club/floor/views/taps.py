@@ -8,6 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
+from club.base.errors import text_error
 from club.base.text import error_message
 from club.floor.selectors import Floor
 from club.floor.services import games, seats
@@ -81,9 +82,7 @@ def tap(request: ClubRequest) -> HttpResponse:
                 sentence, note = with_undo(floor, lambda: _CHANGES[asked.do](floor, asked))
             log_changed_rules(floor, request.account)
     except Refusal as refusal:
-        return HttpResponse(
-            error_message(refusal), status=409, content_type="text/plain; charset=utf-8"
-        )
+        return text_error(409, error_message(refusal))
     return JsonResponse({"message": sentence, "undo": note})
 
 

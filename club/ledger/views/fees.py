@@ -1,7 +1,6 @@
 """The house's rates, the tick for a fee that is received, and charging a day again."""
 
 from collections.abc import Callable
-from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.base.dates import parse_day
-from club.base.errors import parsed_or_404
+from club.base.errors import parsed_or_404, text_error
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
 from club.base.preferences import redirect_back
@@ -46,7 +45,7 @@ def rates(request: ClubRequest) -> HttpResponse:
 def tick(request: ClubRequest, day: str, pk: int) -> HttpResponse:
     shown, member = parsed_or_404(parse_day, day), get_object_or_404(Member, pk=pk).current
     if not (form := TickForm(request.POST)).is_valid():
-        return HttpResponse(form.errors.as_text(), "text/plain", HTTPStatus.BAD_REQUEST)
+        return text_error(400, form.errors.as_text())
     amount, before = form.cleaned_data["amount"], form.cleaned_data["before"]
 
     def note() -> str:
@@ -79,7 +78,7 @@ def _answer(request: ClubRequest, write: Callable[[], str]) -> HttpResponse:
         said = write()
     except Refusal as refusal:
         if request.htmx:
-            return HttpResponse(error_message(refusal), "text/plain", HTTPStatus.CONFLICT)
+            return text_error(409, error_message(refusal))
         messages.error(request, error_message(refusal))
         # Without the row's anchor, so that the message is in view.
         return redirect(redirect_back(request)["Location"].partition("#")[0])

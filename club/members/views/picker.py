@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from club.base.errors import text_error
 from club.base.text import error_message
 from club.members import roster
 from club.members.access import ClubRequest, Role, allow
@@ -37,9 +38,7 @@ def add_player(request: ClubRequest) -> HttpResponse:
     try:
         return JsonResponse({"exact": _person(request, _added(request))})
     except Refusal as refusal:
-        return HttpResponse(
-            error_message(refusal), status=422, content_type="text/plain; charset=utf-8"
-        )
+        return text_error(422, error_message(refusal))
 
 
 def _added(request: ClubRequest) -> Member:

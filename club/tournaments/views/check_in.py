@@ -3,6 +3,7 @@
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
+from club.base.errors import text_error
 from club.base.forms import refusal_as_message
 from club.base.parsing import parse_id
 from club.base.text import error_message
@@ -43,6 +44,6 @@ def arrivals(request: ClubRequest, pk: int) -> HttpResponse:
         try:
             attendance.check_in(tournament, member, request.account, is_here=is_here)
         except Refusal as refusal:
-            return HttpResponse(error_message(refusal), "text/plain; charset=utf-8", status=409)
+            return text_error(409, error_message(refusal))
     listed = tournament.entrants.filter(is_filler=False).order_by("is_checked_in")
     return JsonResponse(dict(listed.values_list(current_member(), "is_checked_in")))
