@@ -1,5 +1,6 @@
 """Comparing and checking what people type. Keys are normalised; stored text never is."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -36,6 +37,11 @@ _BLANKS = re.compile(
 def error_message(refusal: Refusal) -> str:
     """Returns the refusal's message in the active language."""
     return refusal.worded(gettext)
+
+
+def fingerprint(value: object) -> str:
+    """A short text that changes with the value's `repr`: for a page to send back, not to store."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def match_key(text: str) -> str:

@@ -1,12 +1,11 @@
 """Settling a run of games again under another rule version, and taking that back."""
 
-import hashlib
 from dataclasses import dataclass, field
 from datetime import date
 
 from django.utils.translation import gettext, gettext_noop
 
-from club.base.text import error_message
+from club.base.text import error_message, fingerprint
 from club.ledger.games import settled
 from club.ledger.history import ResultChange, moves
 from club.ledger.models import Revision, RevisionQuerySet, RuleSet, RuleVersion
@@ -62,8 +61,7 @@ class ResettlingPlan:
     @property
     def fingerprint(self) -> str:
         """Differs once a game in the plan has been added, corrected or voided."""
-        revisions = [(old.pk, new.rule_version_id) for old, new in self.pairs]
-        return hashlib.sha256(repr(revisions).encode()).hexdigest()[:16]
+        return fingerprint([(old.pk, new.rule_version_id) for old, new in self.pairs])
 
     def check(self) -> None:
         for game, why in self.impossible:

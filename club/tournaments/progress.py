@@ -1,10 +1,10 @@
 """How far a tournament has got: its entrants, its rounds, and who is still to be seated."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from club.base.text import fingerprint
 from club.ledger.models import Submission
 from club.members.changes import write_transaction
 from club.seasons.draws import check_version, load_rounds
@@ -99,7 +99,7 @@ class Progress:
         """Changes whenever the seating does, or who is to be seated."""
         tables = [(t.pk, t.players) for each in self.rounds for t in each.tables.all()]
         state = [self.groups, self.fillers, tables, [cut.pk for cut in self.cuts], self.seats]
-        return hashlib.sha256(repr(state).encode()).hexdigest()[:12]
+        return fingerprint(state)
 
     def drawn_for(self, drawn: Round) -> set[int]:
         return {self._members[pk].pk for pk in drawn.present}

@@ -1,6 +1,5 @@
 """The floor's screen. It holds the entry form too, so a result can be typed with no network."""
 
-import hashlib
 from datetime import date
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from club.base.dates import parse_day
 from club.base.errors import parsed_or_404
+from club.base.text import fingerprint
 from club.floor.entry import FloorEntryActions
 from club.floor.initial import awaited_form
 from club.floor.selectors import SHORTEST_GAME, Floor
@@ -61,10 +61,7 @@ def _stamps(floor: Floor, version: str) -> dict[str, str]:
     shown = (version, people, tables, [each.pk for each in floor.awaited])
     rules = [(each.pk, each.name) for each in floor.usable_rules]
     setup = (floor.club.epoch, list(floor.tables), rules)
-    return {
-        name: hashlib.sha256(repr(values).encode()).hexdigest()[:16]
-        for name, values in {"stamp": shown, "setup": setup}.items()
-    }
+    return {"stamp": fingerprint(shown), "setup": fingerprint(setup)}
 
 
 def _context(request: ClubRequest, floor: Floor) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """What the user must confirm before a valid game is saved."""
 
-import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from club.base.text import fingerprint
 from club.ledger import submissions, twins
 from club.ledger.entry.validation import GameValidation
 from club.ledger.history import RevisionStep, history
@@ -39,9 +39,7 @@ def figures_token(validation: GameValidation) -> str:
     game = validation.game
     who = [validation.form_data.columns[column].member for column in validation.seated]
     figures = game and (game.points or game.places or game.stated_results)
-    return hashlib.sha256(
-        repr(sorted(zip(map(str, who), figures or (), strict=False))).encode()
-    ).hexdigest()[:12]
+    return fingerprint(sorted(zip(map(str, who), figures or (), strict=False)))
 
 
 def needed_confirmations(validation: GameValidation) -> Iterator[Confirmation]:

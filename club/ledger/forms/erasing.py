@@ -1,8 +1,6 @@
 """The form on which the owner reviews what erasing a person will rewrite."""
 
-import hashlib
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.base.forms import Form
+from club.base.text import fingerprint
 from club.ledger.erasing import lines_to_review
 from club.ledger.redaction import Erasure, ErasureLine, fold
 from club.ledger.spellings import erasure_of, own_spellings
@@ -52,7 +51,7 @@ class EraseForm(Form):
         self.offered = erasure_of(member, [*self.chosen, *map(str.strip, typed)])
         self.rows = self._rows(lines_to_review(self.offered))
         self.shown = " ".join(row.key for row in self.rows if not row.is_fixed)
-        self.previewed = _digest(row.line for row in self.rows if row.line.is_sure)
+        self.previewed = fingerprint([row.line for row in self.rows if row.line.is_sure])
 
     @property
     def erasure(self) -> Erasure:
@@ -100,11 +99,7 @@ class EraseForm(Form):
         shown, ticked = set(self.sent.get("shown", "").split()), set(self.sent.getlist("lines"))
         rows = []
         for number, line in enumerate(lines):
-            key, has_match = _digest([line]), any(self.offered.find(line.before))
+            key, has_match = fingerprint(line), any(self.offered.find(line.before))
             is_ticked = key in ticked if key in shown else line.is_sure
             rows.append(ErasureRow(line, key, is_ticked, number >= MAX_TICKS, has_match))
         return rows
-
-
-def _digest(lines: Iterable[ErasureLine]) -> str:
-    return hashlib.sha256(repr(list(lines)).encode()).hexdigest()[:12]

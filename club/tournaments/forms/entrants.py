@@ -1,6 +1,5 @@
 """Adding entrants, and changing one."""
 
-import hashlib
 from typing import Any
 
 from django import forms
@@ -10,6 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from club.base.edit_form import EditForm
 from club.base.forms import AmountField, Form, WholeField
+from club.base.text import fingerprint
 from club.ledger.models import MAX_TABLE
 from club.members.forms.picker import MembersField
 from club.members.models import Account
@@ -87,7 +87,7 @@ class PasteEntrantsForm(Form):
         return enter(self.progress.tournament, [line.entry for line in self.lines], by)
 
     def _read(self, text: str) -> None:
-        pasted, mark = EntryList(text), hashlib.sha256(text.encode()).hexdigest()[:12]
+        pasted, mark = EntryList(text), fingerprint(text)
         is_same_text = self.data.get("previewed", "").startswith(mark)
         roles = []
         for at, guess in enumerate(pasted.roles):

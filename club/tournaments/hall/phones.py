@@ -1,6 +1,5 @@
 """The seating page of a player's phone. A whole hall shares one reading of it."""
 
-import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +7,7 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from club.base.text import fingerprint
 from club.ledger.submissions import APPROVED, DECLINED
 from club.members.cache import cache_version, cached
 from club.members.models import Change, Club
@@ -63,5 +63,5 @@ def _read(club: Club, pk: int, _version: Hashable) -> SharedSeating | None:
         for each in later
         for table in each.tables.all()
     ]
-    stamp = hashlib.sha256(repr((html, countdown, tables)).encode()).hexdigest()[:16]
+    stamp = fingerprint((html, countdown, tables))
     return SharedSeating(tournament, ahead, countdown, html, stamp)
