@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 from pydantic import AwareDatetime, BaseModel
 
 from club import VERSION
-from club.base.database import read_only_address
+from club.base.database import read_only_sqlite
 from scoring import Refusal
 
 APPLICATION_ID = b"JANC"
@@ -98,7 +98,7 @@ def rewrite_label(file: Path, label: Label) -> None:
 def difference_from_label(file: Path) -> str:
     """The name of a fact that is not as the label says, or an empty string."""
     label = read_label(file)
-    with _reading(file) as backup:
+    with read_only_sqlite(file) as backup:
         found = _describe(backup)
     facts = ("club", "games", "last_day", "owners")
     return next((fact for fact in facts if getattr(found, fact) != getattr(label, fact)), "")
@@ -116,7 +116,7 @@ def read_label(file: Path, name: str = "") -> Label:
     name = name or file.name
     _check_header(file, name)
     try:
-        with _reading(file) as backup:
+        with read_only_sqlite(file) as backup:
             if set(backup.execute("SELECT app, name FROM django_migrations")) - _known_migrations():
                 raise _refusal("newer", name)
             [(label,)] = backup.execute("SELECT label FROM jancho_backup")
@@ -135,7 +135,7 @@ def check(file: Path, name: str = "") -> Label:
 
 def is_unchanged(file: Path) -> bool:
     try:
-        with _reading(file) as backup:
+        with read_only_sqlite(file) as backup:
             [(stored,)] = backup.execute("SELECT sha256 FROM jancho_backup")
     except (sqlite3.DatabaseError, ValueError):
         return False
@@ -183,10 +183,6 @@ def _describe(copy: sqlite3.Connection) -> Label:
         last_day=last_day,
         owners=[name for (name,) in copy.execute(_OWNERS)],
     )
-
-
-def _reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(read_only_address(file), uri=True))
 
 
 @cache

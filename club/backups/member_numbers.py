@@ -4,12 +4,13 @@ Plain SQL on the two files, because the one that was live may be of any version,
 """
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from django.utils import timezone
 
+from club.base.database import read_only_sqlite
 from club.members.roster import RESTORED
 
 # Where nothing shows how far the numbers had gone, they skip these, and one for each second since.
@@ -44,8 +45,7 @@ def reserve(restored: sqlite3.Connection, replaced: Path | None) -> None:
 
 def _read_replaced(file: Path, change: tuple[int, str]) -> tuple[int, bool]:
     """The replaced database's highest member id, and whether it contains that change."""
-    address = f"{file.absolute().as_uri()}?immutable=1"
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as replaced:
+    with suppress(sqlite3.DatabaseError), read_only_sqlite(file) as replaced:
         [(last,)] = replaced.execute(_LAST_NUMBER)
         return last, bool(replaced.execute(_HAS_CHANGE, change).fetchall())
     return 0, False

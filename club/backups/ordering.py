@@ -1,12 +1,12 @@
 """Ordering backups by how far their data had got, so that a wrong clock doesn't matter."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from club.base.database import read_only_address
+from club.base.database import read_only_sqlite
 from club.members.identity import club_id_of
 from club.members.roster import RESTORED
 
@@ -50,7 +50,7 @@ def contents_of(backup: Path) -> Contents:
 
 @lru_cache(maxsize=512)
 def _read(backup: Path, _version: tuple[int, int]) -> Contents:
-    with closing(sqlite3.connect(read_only_address(backup), uri=True)) as file:
+    with read_only_sqlite(backup) as file:
         [(era, last_change, games, counted)] = file.execute(_LOGGED)
         tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
         unlogged = sum(

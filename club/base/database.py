@@ -4,7 +4,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -79,6 +79,10 @@ def is_corruption(error: BaseException) -> bool:
 def read_only_address(file: Path) -> str:
     """Returns an immutable URI, so that SQLite neither writes nor looks for side files."""
     return f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode=ro&immutable=1"
+
+
+def read_only_sqlite(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(read_only_address(file), uri=True))
 
 
 def schema_lock() -> AbstractContextManager[None]:

@@ -5,11 +5,11 @@ outlasts a rename, a restore and a move to another database, and every backup ev
 """
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from club.base.database import read_only_address
+from club.base.database import read_only_sqlite
 from club.members.models import Change
 
 _FIRST_LINE = "SELECT at FROM members_change ORDER BY id LIMIT 1"
@@ -23,10 +23,7 @@ def club_id() -> str:
 
 def club_id_of(file: Path) -> str:
     """Returns the id of the club in a backup of any version, or "" if none can be read."""
-    with (
-        suppress(sqlite3.DatabaseError, TypeError, ValueError),
-        closing(sqlite3.connect(read_only_address(file), uri=True)) as backup,
-    ):
+    with suppress(sqlite3.DatabaseError, TypeError, ValueError), read_only_sqlite(file) as backup:
         [(at,)] = backup.execute(_FIRST_LINE)
         return _as_id(datetime.fromisoformat(at).replace(tzinfo=UTC))
     return ""
