@@ -20,6 +20,7 @@ from club.backups.snapshot import copy_pages, last_change, live_sqlite
 from club.base.data_folder import make_data_folder
 from club.base.database import is_corruption, prepare_database, schema_lock
 from club.ledger.privacy import ERASED
+from club.members.accounts import active_owners
 from club.members.changes import log_change, write_transaction
 from club.members.decisions import Decisions
 from club.members.identity import club_id_of
@@ -94,11 +95,10 @@ def _make_ready(staged: Path, name: str, by: Account | None) -> tuple[bool, Acce
 
 def _keep_access(decisions: Decisions, is_known: bool) -> Access:
     kept = database.apply(decisions)
-    owners = Account.objects.filter(role=Account.Role.OWNER, is_active=True).order_by("pk")
     return Access(
         is_todays=is_known or bool(kept),
         kept=kept,
-        owners=[owner.username for owner in owners],
+        owners=[owner.username for owner in active_owners()],
         lost_accounts=count_missing_accounts(decisions),
     )
 

@@ -3,7 +3,7 @@
 import calendar
 import re
 import unicodedata
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple, Self
 
 from django.utils.dateparse import parse_date
@@ -99,6 +99,11 @@ def show_time(seconds: int | None) -> str:
     ('25:30', '')
     """
     return "" if seconds is None else f"{seconds // HOUR}:{seconds % HOUR // 60:02}"
+
+
+def milliseconds(instant: datetime) -> int:
+    """The instant as JavaScript has it."""
+    return int(instant.timestamp() * 1000)
 
 
 def _narrow(text: str) -> str:

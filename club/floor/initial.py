@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from club.base.dates import milliseconds
 from club.floor.selectors import Floor
 from club.ledger.entry.form_data import GameFormData
 from club.members.access import ClubRequest
@@ -28,5 +29,5 @@ def awaited_form(request: ClubRequest, floor: Floor, game: TableAssignment) -> G
     )
     form_data.assignment = game.pk
     form_data.day = str(floor.club.day_and_time(game.ended_at)[0])
-    form_data.played_at = int(game.ended_at.timestamp() * 1000)
+    form_data.played_at = milliseconds(game.ended_at)
     return form_data

@@ -1,6 +1,6 @@
 """Creating and changing the accounts that sign in."""
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -16,8 +16,13 @@ from scoring import Refusal
 password_replaced = Signal()
 
 
+def active_owners() -> QuerySet[Account]:
+    """The oldest first."""
+    return Account.objects.filter(role=Account.Role.OWNER, is_active=True).order_by("pk")
+
+
 def has_owner() -> bool:
-    return Account.objects.filter(role=Account.Role.OWNER, is_active=True).exists()
+    return active_owners().exists()
 
 
 def add_account(username: str, password: str, role: str, by: Account | None) -> Account:

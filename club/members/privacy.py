@@ -6,7 +6,7 @@ from itertools import chain, count
 from django.utils.translation import gettext_lazy as _
 
 from club.base.text import match_key
-from club.members.accounts import has_owner
+from club.members.accounts import active_owners, has_owner
 from club.members.changes import log_change
 from club.members.decisions import Decision, Decisions, histories, instant, of_kind
 from club.members.models import Account, Change, Club
@@ -60,7 +60,7 @@ def apply(decisions: Decisions) -> Iterator[str]:
     Club.objects.update(**settings)
     yield from settings
 
-    owners = list(Account.objects.filter(role=Account.Role.OWNER, is_active=True))
+    owners = list(active_owners())
     yield from _apply_to_accounts(decisions)
     if not has_owner():  # Two PCs that held the club each shut out the other's owner.
         for owner in owners:

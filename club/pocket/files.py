@@ -45,7 +45,7 @@ def pocket_files(club: Club, *, send_to: str = "", preview_at: str = "") -> dict
     edition = _digest(files | {PAGE: page.encode()})
     page = page.replace(_EDITION, _EDITION.replace('""', f'"{edition}"'))
     listed = f"const EDITION = {json.dumps(edition)};\nconst FILES = {json.dumps(sorted(files))};\n"
-    return files | {PAGE: page.encode(), "sw.js": listed.encode() + _read("pocket/worker.js")}
+    return files | {PAGE: page.encode(), "sw.js": listed.encode() + read_static("pocket/worker.js")}
 
 
 @cache
@@ -55,14 +55,14 @@ def _static_files(linked: frozenset[str]) -> tuple[str, dict[str, bytes]]:
     while waiting:
         path = waiting.pop()
         if path not in found:
-            found[path] = _read(path)
+            found[path] = read_static(path)
             imports = _IMPORT.findall(found[path].decode()) if path.endswith(".js") else []
             waiting += [posixpath.normpath(f"{path}/../{each}") for each in imports]
     folder = f"app-{_digest(found)}"
     return folder, {f"{folder}/{path}": data for path, data in found.items()}
 
 
-def _read(path: str) -> bytes:
+def read_static(path: str) -> bytes:
     return Path(str(finders.find(path))).read_bytes()
 
 

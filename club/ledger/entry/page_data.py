@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from club.base.dates import milliseconds
 from club.ledger.drafts import version_for
 from club.ledger.entry.form_data import GameFormData, Player
 from club.ledger.entry.initial import TableStart
@@ -26,9 +27,9 @@ def club_state(club: Club) -> dict[str, Any]:
     today = club.today()
     day_ends = datetime.combine(today + timedelta(days=1), time(club.day_ends_at), club.zone)
     return {
-        "now": _milliseconds(timezone.now()),
+        "now": milliseconds(timezone.now()),
         "today": str(today),
-        "day_ends": _milliseconds(day_ends),
+        "day_ends": milliseconds(day_ends),
         "privacy": privacy_stamp(club),
     }
 
@@ -56,7 +57,7 @@ def page_data(
         **form_constants(request.club),
         "slip": form_data.model_dump(),
         "tables": [
-            {"slip": _with_bare_columns(form), "at": _milliseconds(at), "is_seated": is_seated}
+            {"slip": _with_bare_columns(form), "at": milliseconds(at), "is_seated": is_seated}
             for form, at, is_seated in tables
         ],
         "rules": [
@@ -102,7 +103,3 @@ def rule_boxes(rules: Rules, request: ClubRequest) -> dict[str, Any]:
         "marks": "apart" if rules.marks_apart else "valued" if rules.counts_marks else "",
         "charges_fees": request.is_staff and (rules.charges_fees or has_rates()),
     }
-
-
-def _milliseconds(instant: datetime) -> int:
-    return int(instant.timestamp() * 1000)

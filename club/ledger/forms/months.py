@@ -1,17 +1,16 @@
 """The form on which the owner ranks a reopened month differently."""
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from club.base.dates import Month
 from club.base.edit_form import EditForm
+from club.ledger.forms.common import reason_field
 from club.ledger.models import MonthClose
 from club.ledger.month_terms import kept_terms, members_in, unranked_in
 from club.members.finding import SHOWN
 from club.members.forms.picker import MembersField
 from club.members.forms.settings import SettingsForm
-from club.members.models import MAX_REASON
 
 
 class TermsForm(EditForm):
@@ -20,7 +19,7 @@ class TermsForm(EditForm):
     and_then_by = SettingsForm.base_fields["and_then_by"]
     min_games = SettingsForm.base_fields["min_games"]
     guests = MembersField(label=_("Guests in this month"), required=False)
-    reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON, required=False)
+    reason = reason_field(required=False)
 
     def __init__(self, data: QueryDict | None, close: MonthClose) -> None:
         month = Month.from_code(close.month)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from club.base.edit_form import EditForm
 from club.base.forms import Form
 from club.members.access import ClubRequest
+from club.members.accounts import active_owners
 from club.members.login_throttle import attempt
 from club.members.models import MAX_NAME, Account
 from club.members.shared_device import selectable_accounts
@@ -94,11 +95,7 @@ class SetPasswordForm(Form):
 
 
 class LostPasswordForm(SetPasswordForm):
-    owner = forms.ModelChoiceField(
-        selectable_accounts().filter(role=Account.Role.OWNER),
-        label=_("Sign-in name"),
-        empty_label=None,
-    )
+    owner = forms.ModelChoiceField(active_owners(), label=_("Sign-in name"), empty_label=None)
     field_order = ["owner", "password"]
 
 
@@ -126,9 +123,7 @@ class TapForm(Form):
 
 
 class UnlockForm(Form):
-    owner = forms.ModelChoiceField(
-        selectable_accounts().filter(role=Account.Role.OWNER), label=_("Owner"), empty_label=None
-    )
+    owner = forms.ModelChoiceField(active_owners(), label=_("Owner"), empty_label=None)
     password = PasswordField(label=_("Password"), is_new=False)
 
     def __init__(self, request: ClubRequest) -> None:

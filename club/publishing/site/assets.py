@@ -3,12 +3,12 @@
 import hashlib
 import re
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 
 from club.members.models import Logo
+from club.pocket.files import read_static
 
 # A page on a disk can load no module, so these are joined into one plain script.
 _SCRIPTS = ("base/page.js", "league/periods.js", "league/table.js", "publishing/site.js")
@@ -23,14 +23,14 @@ class Assets:
     def __init__(self, logo_url: str) -> None:
         self.files: dict[str, bytes] = {}
         self._names: dict[str, str] = {}
-        joined = b"\n".join(map(_read, _SCRIPTS))
+        joined = b"\n".join(map(read_static, _SCRIPTS))
         self.script = self._add("site.js", re.sub(rb"(?m)^export ", b"", joined))
         if logo := Logo.objects.first():
             self._names[logo_url] = self._add("logo.png", bytes(logo.png))
 
     def file_of(self, url: str) -> str:
         if url not in self._names:
-            self._names[url] = self._add(url, _read(url.removeprefix(settings.STATIC_URL)))
+            self._names[url] = self._add(url, read_static(url.removeprefix(settings.STATIC_URL)))
         return self._names[url]
 
     def _add(self, name: str, data: bytes) -> str:
@@ -43,9 +43,5 @@ class Assets:
 @cache
 def icons() -> dict[str, str]:
     """Each icon's <symbol>. A page on a disk can't take them from another file."""
-    found = _SYMBOL.finditer(_read("base/icons.svg").decode())
+    found = _SYMBOL.finditer(read_static("base/icons.svg").decode())
     return {each[1]: each[0].replace('id="', 'id="icon-', 1) for each in found}
-
-
-def _read(path: str) -> bytes:
-    return Path(str(finders.find(path))).read_bytes()

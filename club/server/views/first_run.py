@@ -17,10 +17,10 @@ from club.backups.forms import BackupUploadForm
 from club.backups.views.restore import offer
 from club.base.forms import refusal_as_message
 from club.members.access import ClubRequest, Role, allow
-from club.members.accounts import has_owner
+from club.members.accounts import active_owners, has_owner
 from club.members.console_links import has_token
 from club.members.form_guards import once
-from club.members.models import Account, Club
+from club.members.models import Club
 from club.server.forms import Setup
 from club.server.views.connection import let_phones_in
 
@@ -69,6 +69,5 @@ def _copy_backups_to(place: Path, request: ClubRequest) -> None:
 def open_demo(request: ClubRequest) -> HttpResponse:
     if not (settings.DEMO and has_token(request, "server:demo")):
         raise Http404
-    owners = Account.objects.filter(role=Account.Role.OWNER, is_active=True)
-    login(request, get_object_or_404(owners.order_by("pk")[:1]))
+    login(request, get_object_or_404(active_owners()[:1]))
     return redirect("league:standings")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from club.base.edit_form import EditForm
 from club.base.forms import NotesField
 from club.members.access import ClubRequest, Role, allow
-from club.members.accounts import add_account
+from club.members.accounts import active_owners, add_account
 from club.members.changes import change_texts
 from club.members.form_guards import once
 from club.members.forms.accounts import NewAccountForm
@@ -48,12 +48,11 @@ def handover(request: ClubRequest) -> HttpResponse:
         with notes.showing_refusal():
             change_texts("club.notes_written", request.account, **notes.cleaned_data)
             return redirect(reverse("server:handover", fragment="notes"))
-    owners = Account.objects.filter(role=Account.Role.OWNER, is_active=True)
-    context = {"account": account, "notes": notes, "successor": _successor(request, list(owners))}
+    context = {"account": account, "notes": notes, "successor": _successor(request)}
     return render(request, "server/handover.html", context)
 
 
-def _successor(request: ClubRequest, owners: list[Account]) -> Account | None:
+def _successor(request: ClubRequest) -> Account | None:
     """The newest owner, unless that is whoever is signed in: then the next one is still to come."""
-    newest = max(owners, key=lambda owner: owner.pk)
+    newest = active_owners().last()
     return None if newest == request.account else newest

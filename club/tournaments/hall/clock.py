@@ -1,11 +1,12 @@
 """A round's countdown. The server stores instants, and each device counts by the server's clock."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple, Self
 
 from django.http import HttpResponse
 from django.utils import timezone
 
+from club.base.dates import milliseconds
 from club.seasons.models import Competition, Round
 
 
@@ -21,18 +22,14 @@ class Countdown(NamedTuple):
         if not (tournament.round_minutes and drawn.started_at):
             return None
         ends = drawn.started_at + timedelta(minutes=tournament.round_minutes)
-        return cls(_milliseconds(ends), _milliseconds(drawn.paused_at) if drawn.paused_at else None)
+        return cls(milliseconds(ends), milliseconds(drawn.paused_at) if drawn.paused_at else None)
 
 
 def now() -> int:
-    return _milliseconds(timezone.now())
+    return milliseconds(timezone.now())
 
 
 def with_time(response: HttpResponse) -> HttpResponse:
     """Adds the header by which a device sets its countdown."""
     response["Jancho-Now"] = now()
     return response
-
-
-def _milliseconds(instant: datetime) -> int:
-    return int(instant.timestamp() * 1000)
