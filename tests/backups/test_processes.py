@@ -23,8 +23,8 @@ from tests.durability.installation import Installation, ask, game_line
 from tests.server.running import Visitor
 
 
-def succeed(installation, *arguments, stdin=""):
-    done = installation.run(*map(str, arguments), stdin=stdin)
+def succeed(installation, *arguments):
+    done = installation.run(*map(str, arguments))
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 

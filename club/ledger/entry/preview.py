@@ -29,7 +29,6 @@ def preview_of(
 ) -> dict[str, Any]:
     form_data, game = validation.form_data, validation.game
     context = {
-        "slip": form_data,
         "validation": validation,
         "problems": problems_in(validation),
         "confirmations": [

@@ -30,13 +30,11 @@ def demo_accounts() -> tuple[list[str], str]:
     return list(fixture("club")["accounts"]), fixture("club")["password"]
 
 
-def fill_demo(
-    *, members: int = 24, games: int = 1500, seed: int = 1, now: datetime | None = None
-) -> Account:
+def fill_demo(*, members: int = 24, games: int = 1500, now: datetime | None = None) -> Account:
     """A year of games that ends `now`, the same for the same arguments. Returns the owner."""
     if members < FEWEST_MEMBERS or games < 0:
         raise ValueError(f"{members} members can't play {games} games")
-    rng = Random(seed)
+    rng = Random(1)
     with write_transaction():
         if Change.objects.exists():
             sentence = gettext_noop("The sample club can only be put into an empty database.")

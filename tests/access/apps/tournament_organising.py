@@ -37,8 +37,8 @@ def change_cup(**values):
     save_tournament(stored, None)
 
 
-def change_entrant(number=1, **details):
-    entrants.enter(cup(), [entrants.Entry(entrant(number), details)], None)
+def change_entrant(**details):
+    entrants.enter(cup(), [entrants.Entry(entrant(1), details)], None)
 
 
 def newcomer():

@@ -3,12 +3,12 @@ import { club } from "./club.js";
 
 export const showPoints = (points) => (points + 0).toLocaleString("en").replace("-", "−");
 
-export function showPt(points) {
+function showPt(points) {
   const size = (Math.abs(points) / 1000).toLocaleString("en", { minimumFractionDigits: club.is_whole ? 0 : 1 });
   return (points > 0 ? "+" : points < 0 ? "−" : "") + size;
 }
 
-export const showMarks = (tenths) => (tenths > 0 ? "○" : tenths < 0 ? "×" : "") + Math.abs(tenths) / 10;
+const showMarks = (tenths) => (tenths > 0 ? "○" : tenths < 0 ? "×" : "") + Math.abs(tenths) / 10;
 
 // `marks` is null under a rule that doesn't keep them apart.
 export const showResult = (result, marks) => showPt(result) + (marks === null ? "" : ` ${showMarks(marks)}`);

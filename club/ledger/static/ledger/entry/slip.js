@@ -5,7 +5,7 @@ const NOBODY = { member: null, name: "", pays_no_fee: false };
 const ANSWERS = () => ({ dice: "", fourth: "", ties: ["", ""], confirmed: {} });
 
 export const playerIn = ({ member, name, pays_no_fee }) => ({ member, name, pays_no_fee });
-export const columnFor = (player = NOBODY) => ({ ...BLANK_COLUMN, ...playerIn(player) });
+const columnFor = (player = NOBODY) => ({ ...BLANK_COLUMN, ...playerIn(player) });
 // The server leaves the blank cells out of each table's columns.
 export const withCells = (slip) => ({ ...slip, columns: slip.columns.map((each) => ({ ...BLANK_COLUMN, ...each })) });
 export const hasFigure = (column) => Boolean(column.points.trim() || column.result.trim() || column.place);

@@ -16,7 +16,7 @@ const held = () => store.games().filter((game) => game.page === location.pathnam
 const heard = new Set(held().map((game) => game.id + game.state));
 const seatsOf = ({ columns }) => String(columns.map((column) => column.member).sort());
 
-export const heldAt = (table) => held().findLast((game) => game.slip.table === table);
+const heldAt = (table) => held().findLast((game) => game.slip.table === table);
 
 // "out", "sending", "refused", "waiting", "in" or "dropped". This device knows of its own games first.
 export function stateOf(table) {
