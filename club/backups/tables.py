@@ -74,7 +74,7 @@ def migrate(database: Database, only: Iterable[tuple[str, str]] | None = None) -
 
 def create(database: Database, migrations: Collection[tuple[str, str]]) -> Apps:
     """Gives an empty database the tables that these migrations end in, without applying each."""
-    apps = MigrationLoader(None).graph.make_state(sorted(migrations)).apps
+    apps: Apps = MigrationLoader(None).graph.make_state(sorted(migrations)).apps
     with as_default(database):
         with database.schema_editor() as editor:
             for model in filter(_has_table, apps.get_models()):
