@@ -314,7 +314,8 @@ def search_members(text: str = "") -> QuerySet[Member]:
 
     Whoever has exactly that number comes first, and the rest are in reading order.
     """
-    members = Member.objects.filter(merged_into=None, is_withdrawn=False)
+    # For `merged_into=None`, SQLite would go through that index, which holds nearly everyone.
+    members = Member.objects.filter(is_withdrawn=False).exclude(merged_into__gt=0)
     members = members.order_by("sort_key", "key")
     if not text:
         return members
@@ -330,7 +331,7 @@ def search_members(text: str = "") -> QuerySet[Member]:
 def other_spellings() -> Iterator[tuple[int, str]]:
     """Yields a member's id with each former name, and each name of someone merged into them."""
     yield from Alias.objects.values_list(current_member(), "spelling")
-    for entry in Member.objects.exclude(merged_into=None):
+    for entry in Member.objects.filter(merged_into__gt=0):
         texts = filter(None, (entry.label, entry.reading, entry.nickname))
         yield from ((entry.current_id, text) for text in texts)
 

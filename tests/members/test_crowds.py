@@ -12,7 +12,7 @@ from club.imports.known import StoredGames
 from club.imports.people import Person, look_alikes
 from club.ledger.erasing import erase
 from club.ledger.spellings import erasure_of, former_members
-from club.members.roster import add_member, add_nameless_guest
+from club.members.roster import add_member, add_nameless_guest, search_members
 from tests.crowd import add_crowd, loading
 
 
@@ -72,3 +72,8 @@ def test_no_near_spelling_is_missed(club):
     near = {x: get_close_matches(x, names[:at], cutoff=0.75) for at, x in enumerate(names)}
     assert all({*near[name]} <= {*found[name]} for name in names)
     assert sum(map(len, near.values())) > 100
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
+def test_the_roster_is_read_in_order_without_sorting_everyone(club):
+    assert "sort_key" in search_members()[:50].explain()
