@@ -19,7 +19,7 @@ from club.members.roster import card_query, search_members
 from club.members.viewers import viewer_path
 from club.server.views.connection import addresses_of
 
-ON_A_SHEET, SHEETS = 10, 10
+ON_A_SHEET, SHEETS = 10, 4  # A card's code takes up to 4 kB of the page.
 _NEW_FOR = timedelta(days=1)
 
 
