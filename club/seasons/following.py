@@ -25,7 +25,7 @@ from scoring.standings import SeasonData, Tabulation, tabulate
 from scoring.standings.crediting import in_season
 from scoring.standings.season_data import with_games
 
-_BYTES_FOR_A_SEAT, _BYTES_FOR_A_ROW = 350, 900
+_BYTES_FOR_A_SEAT, _BYTES_FOR_A_ROW = 180, 900
 
 
 class _Kept(NamedTuple):

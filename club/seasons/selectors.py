@@ -1,6 +1,6 @@
 """Reading who takes part in a season and what counts for them, for `scoring.standings`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -222,10 +222,13 @@ def season_events(season: Competition) -> tuple[OwnEvent, ...]:
 def season_games(results: QuerySet[Result]) -> Iterator[CountedResult]:
     absent = substitutions_in(results.values("game"))
     in_order = results.order_by(*PLAY_ORDER, "seat")
-    for day, who, points, game, *tally in in_order.values_list(
-        "day", "member", "points", "game", *GAME_FIELDS
-    ):
-        yield CountedResult(day, who, Tally(*tally), points, game, absent.get((game, who)))
+    # A long season stays in memory, and most of its days, ids and results recur.
+    shared: dict[Hashable, Any] = {}
+    for *seat, events in in_order.values_list("day", "member", "points", "game", *GAME_FIELDS):
+        day, who, points, game = (shared.setdefault(each, each) for each in seat[:4])
+        if (key := (*seat[4:], *events.items())) not in shared:
+            shared[key] = Tally._make((*seat[4:], events, {}))
+        yield CountedResult(day, who, shared[key], points, game, absent.get((game, who)))
 
 
 def season_results(season: Competition) -> Iterator[CountedResult]:

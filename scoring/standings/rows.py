@@ -56,7 +56,7 @@ def summed(seats: Iterable[CountedResult]) -> Tally:
 def row_of(
     who: int,
     seats: Sequence[CountedResult],
-    dropped: Iterable[CountedResult],
+    dropped: Sequence[CountedResult],
     carried: TotalAndMarks,
     terms: Terms,
     match_days: Sequence[MatchDaySpan],
@@ -67,11 +67,10 @@ def row_of(
         number = seat.round or number_on(seat.day, match_days)
         if seat.since is None or match_days[number - 1].first <= seat.since:
             by_number[number] = by_number.get(number, TotalAndMarks()).plus(seat.tally)
-    return StandingsRow(
-        who,
-        summed(seats),
-        carried,
-        dropped=TotalAndMarks(**{terms.best_by: getattr(summed(dropped), terms.best_by)}),
-        adjusted=TotalAndMarks().plus(summed(seat for seat in seats if not seat.tally.has_played)),
-        match_days=by_number,
-    )
+    row = StandingsRow(who, summed(seats), carried, match_days=by_number)
+    if dropped:
+        left_out = {terms.best_by: getattr(summed(dropped), terms.best_by)}
+        row = row._replace(dropped=TotalAndMarks(**left_out))
+    if adjustments := [seat for seat in seats if not seat.tally.has_played]:
+        row = row._replace(adjusted=TotalAndMarks().plus(summed(adjustments)))
+    return row
