@@ -58,7 +58,7 @@ def _season(first: int, last: int) -> Competition:
     """Open to all, from and to so many months ago."""
     month = Month.of(Club.load().today())
     days = {"first": month.shifted(-first).first, "last": month.shifted(-last).last}
-    return save_season(Competition(name=f"Open {first}", cut=16, **days), None)
+    return save_season(Competition(name=f"Open {first}", cut=16, columns="week", **days), None)
 
 
 def _finish_a_season() -> dict[str, object]:

@@ -21,6 +21,7 @@ from timing import FEW, MANY, Row, seconds_of
 
 from club.backups.tables import as_default
 from club.base.database import prepare_database
+from club.members import memory
 from club.members.models import Account, Club
 
 AT_MOST, MOST_BYTES = 3, 200_000
@@ -50,6 +51,7 @@ class Crowd(Site):
     def __init__(self, database: Database, pages: dict[str, Any]) -> None:
         super().__init__(database)
         self.seats = count(10, 4)
+        self.figures = memory.Memory(memory.figures.most)
         token = {"Authorization": f"Bearer {pages['token']}"}
         self.readers = {role: Client(headers=token) for role in ("owner", "viewer")}
         with as_default(database):
@@ -70,6 +72,7 @@ class Crowd(Site):
     def read(self, name: str, role: str) -> tuple[float, int, int]:
         """Returns the seconds, the status and the bytes."""
         answers: list[Any] = []
+        memory.figures = self.figures  # Each club has a server's memory to itself.
         with as_default(self.database):
             get = partial(self.readers[role].get, self.addresses[name])
             seconds = seconds_of(lambda: answers.append(get()))
