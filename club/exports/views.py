@@ -18,7 +18,7 @@ from club.base.downloads import words_for_file_name
 from club.base.errors import error_page, parsed_or_404
 from club.base.text import error_message
 from club.exports.daily_report import daily_reports
-from club.exports.handout.excerpt import PICTURE, POSTER, excerpt
+from club.exports.handout.excerpt import MOST_PRIZES, PICTURE, POSTER, excerpt
 from club.exports.handout.facts import Handout
 from club.exports.handout.selectors import period_handout, season_handout
 from club.exports.handout.text import as_text
@@ -124,10 +124,14 @@ def _handout(request: ClubRequest, pk: int | None, kind: str) -> Handout:
     if pk is not None:
         season = competition_or_404(request, pk, kind)
         named = latest_table(season, club, shown, season.last_shown_round())
-        return season_handout(club, named, latest_tabulation(season, club, named.after))
+        return season_handout(
+            club, named, latest_tabulation(season, club, named.after), MOST_PRIZES
+        )
     chosen = _selection(request)
     kinds = [chosen.players] if "players" in request.GET or chosen.rule_set else KINDS
-    return period_handout(club, chosen.period, shown, kinds, chosen.rule_set, chosen.group)
+    return period_handout(
+        club, chosen.period, shown, kinds, chosen.rule_set, chosen.group, MOST_PRIZES
+    )
 
 
 def _download(

@@ -103,10 +103,15 @@ class KeptLines(LongLines):
         return self.figures_of(who)._replace(rank=self.rank_of(who)) if self._entry(who) else None
 
     def rank_of(self, who: int) -> int | None:
-        if not (entry := self._entry(who)):
-            return None
-        position = bisect_left(self._by_rank.keys, self._by_rank.key_of(who, entry)[:-_FOR_TIES])
-        return position + 1 if position < self.ranked else None
+        if who not in self._known_ranks and (entry := self._entry(who)):
+            order = self._by_rank
+            position = bisect_left(order.keys, order.key_of(who, entry)[:-_FOR_TIES])
+            self._known_ranks[who] = position + 1 if position < self.ranked else None
+        return self._known_ranks.get(who)
+
+    @cached_property
+    def _known_ranks(self) -> dict[int, int | None]:
+        return {}
 
     def down_to(self, rank: int) -> int:
         """How many lines have this rank or a better one."""

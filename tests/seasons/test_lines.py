@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from club.league.models import Award
 from club.ledger import services
 from club.members.changes import change_settings
 from club.members.models import Club
@@ -15,7 +16,7 @@ from club.seasons.finishing import finish
 from club.seasons.models import Competition
 from club.seasons.selectors import table_of, tabulation
 from club.seasons.services import next_stage, start_stage
-from club.seasons.tables import group_table, latest_table, only_group, with_names
+from club.seasons.tables import group_table, latest_table, only_group, season_table, with_names
 from scoring import Game
 from scoring.standings import tables
 from tests.crowd import add_crowd, loading
@@ -138,3 +139,31 @@ def test_a_tried_rule_lists_only_the_first_players(crowded, as_staff):
     page = as_staff.get("/try-a-rule/", query | shown | {"try": 1})
     assert len(page.context["players"]) == 200
     assert "and 124 more" in page.text
+
+
+def test_pages_name_the_first_lucky_places_and_count_the_others(crowded, as_staff):
+    season = crowded[0]
+    awards.set_awards(season, [Award(kind="every_nth", run=2)], None)
+    season = Competition.objects.get(pk=season.pk)
+    every = awards.leaders(season_table(season), tabulation(season))
+    page = as_staff.get(f"/seasons/{season.pk}/")
+    assert len(page.context["awards"]) == 40 < len(every)
+    assert f"and {sum(len(each.holders) for each in every[40:])} more" in page.text
+    with loading() as loaded:
+        poster = as_staff.get(f"/seasons/{season.pk}/poster/").text
+    assert f"and {sum(len(each.holders) for each in every) - 2} others" in poster
+    assert len(loaded) < 50
+    names = [holder.name for each in every for holder in each.holders]
+    for number in (1, 2, 99):
+        query = {"ranks": 0, "page": number}
+        printed = as_staff.get(f"/seasons/{season.pk}/certificates/", query).context["certificates"]
+        assert [each.name for each in printed] == names[printed.start_index() - 1 :][:50]
+        assert printed.paginator.count == len(names)
+
+
+def test_equal_results_share_their_memory(spring):
+    evening, season = Evening(0), spring()
+    entry = evening.entry(date(2026, 4, 1))
+    services.record([entry, replace(entry, day=date(2026, 4, 2))], None)
+    played = tabulation(season).data.played
+    assert played[0].tally is played[4].tally

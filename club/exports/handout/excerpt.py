@@ -21,6 +21,7 @@ from club.league.standings import MemberStanding, NamedStandingsRow, lines_of
 from club.members.models import Club
 
 _YEAR_LEADERS = 3
+MOST_PRIZES = 12  # of one award: more than any `Room` holds, and than an award has places
 
 
 class Room(NamedTuple):

@@ -80,16 +80,19 @@ def _lucky_as_one(prizes: list[Prize]) -> list[Prize]:
     lucky = [each for each in prizes if each.kind == EVERY_NTH]
     if len(lucky) < 2:
         return prizes
-    joined = replace(lucky[0], holders=[x for each in lucky for x in each.holders], figure="")
+    holders, later = (
+        [x for each in lucky for x in each.holders],
+        sum(x.later_holders for x in lucky),
+    )
+    joined = replace(lucky[0], holders=holders, figure="", later_holders=later)
     return [*(each for each in prizes if each.kind != EVERY_NTH), joined]
 
 
 def _award_line(title: str, prize: Prize, most: int) -> AwardLine:
     most += len(prize.holders) == most + 1  # A name is no longer than "and 1 other".
     names = " / ".join(holder.name for holder in prize.holders[:most])
-    return AwardLine(
-        title, f"{names} {and_others(len(prize.holders) - most)}".strip(), prize.figure
-    )
+    others = max(len(prize.holders) - most, 0) + prize.later_holders
+    return AwardLine(title, f"{names} {and_others(others)}".strip(), prize.figure)
 
 
 def and_others(count: int) -> str:

@@ -36,14 +36,18 @@ def period_handout(
     kinds: Iterable[int] = (4, 3),
     rule_set: RuleSet | None = None,
     group: Group | None = None,
+    most: int | None = None,
 ) -> Handout:
-    """Has a ranking for each of these kinds of game that was played."""
+    """Has a ranking for each of these kinds of game that was played.
+
+    `most` is of one award's prizes.
+    """
     scopes = [Scope(players, period.first, period.last, rule_set, group) for players in kinds]
     with read_snapshot():
         played = [(x, found) for x in scopes if (found := _ranking(club, period, x, shown))]
         rankings = [ranking for _scope, ranking in played]
         yakuman = [won for scope, each in played for won in yakuman_in(scope, each.table.lines)]
-        prizes = [] if rule_set else list(_prizes(club, period, rankings, shown, group))
+        prizes = [] if rule_set else list(_prizes(club, period, rankings, shown, group, most))
         is_closed = period.kind == "month" and bool(closed(period.month))
     is_contest = period.kind in ("month", "year")
     is_running = is_contest and period.last >= club.today() and not is_closed
@@ -60,7 +64,9 @@ def period_handout(
     )
 
 
-def season_handout(club: Club, named: SeasonTable, now: Tabulation) -> Handout:
+def season_handout(
+    club: Club, named: SeasonTable, now: Tabulation, most: int | None = None
+) -> Handout:
     season, columns = named.season, named.columns
     players = _("Individual standings") if named.teams else _("Standings")
     tables = {
@@ -78,7 +84,7 @@ def season_handout(club: Club, named: SeasonTable, now: Tabulation) -> Handout:
         club.name or _("Jancho"),
         season.name,
         rankings,
-        list(awards.prizes(named)) if season.is_finished else awards.leaders(named, now),
+        list(awards.prizes(named)) if season.is_finished else awards.leaders(named, now, most),
         yakuman_among(Q(game__in=games), named.rows)[::-1],
         is_running=not season.is_finished,
         champion=_("Champion") if season.is_finished else "",
@@ -105,10 +111,15 @@ def _ranking(club: Club, period: Period, scope: Scope, shown: Shown) -> Ranking 
 
 
 def _prizes(
-    club: Club, period: Period, rankings: list[Ranking], shown: Shown, group: Group | None
+    club: Club,
+    period: Period,
+    rankings: list[Ranking],
+    shown: Shown,
+    group: Group | None,
+    most: int | None,
 ) -> Iterator[Prize]:
     """Where both kinds of game were played, each award says which it is for."""
     for ranking in rankings:
-        for prize in period_prizes(period, ranking.players, club, shown, group):
+        for prize in period_prizes(period, ranking.players, club, shown, group, most):
             named = _("%(sheet)s (%(kind)s)") % {"sheet": prize.award, "kind": ranking.caption}
             yield replace(prize, award=named) if rankings[1:] else prize

@@ -96,8 +96,10 @@ def for_ranks(
         yield Certificate(title, line.name, label + table.ranking.text(line.row), wording)
 
 
-def for_prizes(prizes: Iterable[Prize], occasion: str) -> Iterator[Certificate]:
+def for_prizes(prizes: Iterable[Prize], occasion: str) -> Iterator[Certificate | None]:
+    """None keeps the place of each holder who was left out."""
     for prize in prizes:
         wording = _(_BY_KIND.get(prize.kind, _FOR_A_RANK)) % {"occasion": occasion}
         for holder in prize.holders:
             yield Certificate(prize.title, holder.name, prize.figure, wording)
+        yield from [None] * prize.later_holders

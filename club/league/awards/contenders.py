@@ -1,9 +1,10 @@
 """Deciding awards among the few who may win them, and not among thousands at each save."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from heapq import nlargest
-from itertools import islice
+from itertools import compress
 from typing import NamedTuple
 
 from club.base.bulk import BATCH
@@ -39,7 +40,10 @@ def prizes_among(
     results_of: ResultsOf,
     most: int | None = None,
 ) -> list[Prize]:
-    """What `prizes_in` gives for everyone's contest, with at `most` so many of one award."""
+    """What `prizes_in` gives for everyone's contest, with at `most` so many of one award.
+
+    The last of those counts the holders of the rest.
+    """
     prizes = []
     # Past totals may have no counts at all, and then no minimum holds.
     has_games = any(x.tally.games for _who, x in lines.entries() if x.can_be_ranked)
@@ -49,27 +53,30 @@ def prizes_among(
         least = terms.minimum(min_games, (claim.games for claim in claims.values()))
         terms = terms._replace(min_games=least * has_games)
         if terms.of_kind.is_by_rank:
-            placings = _by_rank(terms, lines)
+            placings = list(_by_rank(terms, lines))
         else:
             placings = _by_figure(terms, lines, claims, results_of)
-        prizes += prizes_of_award(award, list(islice(placings, most)), least, lines)
+        prizes += prizes_of_award(award, placings[:most], least, lines)
+        if most and (more := sum(len(each.winners) for each in placings[most:])):
+            prizes[-1] = replace(prizes[-1], later_holders=more)
     return prizes
 
 
 def _by_rank(terms: AwardTerms, lines: KeptLines) -> Iterable[Placing]:
     least, group = terms.min_games or 0, terms.group
-    out = {
-        who
-        for who, x in lines.entries()
-        if (group and x.group != group) or x.tally.games < least or not x.tally.has_played
-    }
-    ranked = [who for who in lines.ids()[: lines.ranked] if who not in out]
+    ranked = lines.ids()[: lines.ranked]
+    if group:
+        theirs = {who for who, entry in lines.entries() if entry.group == group}
+        ranked = [who for who in ranked if who in theirs]
+    if least or not all(tally.has_played for tally in lines.samples):
+        tallies = (lines.everyone[who].tally for who in ranked)
+        ranked = list(compress(ranked, (x.has_played and x.games >= least for x in tallies)))
     return placings_by_rank(terms, ranked, lines.rank_of)
 
 
 def _by_figure(
     terms: AwardTerms, lines: KeptLines, claims: Mapping[int, _Claim], results_of: ResultsOf
-) -> Iterable[Placing]:
+) -> list[Placing]:
     least, group, days = terms.min_games or 0, terms.group, None
     merits = {
         who: x.merit

@@ -15,8 +15,7 @@ from scoring.standings.award_kinds import KINDS, RANK, AwardKind
 from scoring.standings.awards import Contest, Placing
 from scoring.standings.measures import Exact
 
-# Of one award, as a crowd has thousands of lucky places. prizes.html shows all but the last.
-MOST_ON_A_PAGE = 101
+MOST_ON_A_PAGE = 40  # of one award, as a crowd has thousands of lucky places
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Prize:
     kind: str
     place: int = 0  # 0 unless the award has several places
     min_games: int = 0
+    later_holders: int = 0  # of the award's further prizes, where those are left out
 
     @property
     def title(self) -> str:

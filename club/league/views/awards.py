@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.base.dates import Month
+from club.base.parsing import parse_id
 from club.league.awards.certificates import Certificate, CertificateOptions, for_prizes, for_ranks
 from club.league.awards.forms import AwardsForm
 from club.league.awards.lists import AwardLists, set_awards
@@ -94,14 +95,17 @@ def certificates(request: ClubRequest) -> HttpResponse:
     occasion = period.label
     if selection.kind_links():
         occasion = _("%(period)s (%(kind)s)") % {"period": occasion, "kind": selection.kind}
-    prizes = period_prizes(period, selection.players, request.club, shown, selection.group)
+    prizes = partial(period_prizes, period, selection.players, request.club, shown, selection.group)
     kept = {**page_of(period, request.club).query, "players": str(selection.players)}
     ranked_in = occasion
     if group := selection.group:
         ranked_in, kept["group"] = f"{occasion} {group}", str(group.pk)
     return certificates_page(
         request,
-        lambda n: [*for_ranks(standings.table, n, ranked_in), *for_prizes(prizes, occasion)],
+        lambda n, most: [
+            *for_ranks(standings.table, n, ranked_in),
+            *for_prizes(prizes(most), occasion),
+        ],
         Link(ranked_in, reverse("league:standings") + selection.href),
         has_ended=standings.has_ended,
         kept=kept,
@@ -110,14 +114,18 @@ def certificates(request: ClubRequest) -> HttpResponse:
 
 def certificates_page(
     request: ClubRequest,
-    for_top: Callable[[int], Iterable[Certificate]],
+    for_top: Callable[[int, int], Iterable[Certificate | None]],
     back: Link,
     **context: object,
 ) -> HttpResponse:
-    """`for_top` gives the certificates, with those of so many ranks."""
+    """`for_top` gives the certificates, with those of so many ranks.
+
+    It need name only so many prizes of one award, which fill the pages up to this one.
+    """
     options = CertificateOptions(request.GET.dict(), request.club.today())
     chosen = options.chosen
     context |= {"options": options, "chosen": chosen, "back": back}
-    pages = Paginator(list(for_top(chosen["ranks"])), CERTIFICATES_ON_A_PAGE)
-    context["certificates"] = pages.get_page(request.GET.get("page"))
+    number = parse_id(request.GET.get("page")) or 1
+    listed = list(for_top(chosen["ranks"], number * CERTIFICATES_ON_A_PAGE))
+    context["certificates"] = Paginator(listed, CERTIFICATES_ON_A_PAGE).get_page(number)
     return render(request, "league/awards/certificates.html", context)

@@ -56,11 +56,11 @@ def certificates_of(request: ClubRequest, season: Competition) -> HttpResponse:
         StandingsTable(x, [], table.columns.ranking) for x in (table.teams, table.rows)
     )
 
-    def for_top(ranks: int) -> list[Certificate]:
+    def for_top(ranks: int, most: int) -> list[Certificate | None]:
         return [
             *for_ranks(teams, ranks, season.name, of_teams=True),
             *for_ranks(players, ranks, season.name),
-            *for_prizes(awards.besides_champions(table, request.club), season.name),
+            *for_prizes(awards.besides_champions(table, request.club, most), season.name),
         ]
 
     back = Link(season.name, season.get_absolute_url())
