@@ -94,7 +94,8 @@ def test_after_a_game_pages_rank_nobody_again_and_load_only_whom_they_show(
     awards.set_awards(season, kinds, None)
     if is_finished:
         finish(season, None)
-    most = {"": 110, "poster/": 25, "certificates/": 210, "race/": 15, "players/1/": 5}
+    most = {"": 110, "poster/": 25, "certificates/": 210, "race/": 15}
+    most[f"players/{evening.members[0].pk}/"] = 5
     for page in most:
         as_staff.get(f"/seasons/{season.pk}/{page}")
     walk_in = add_member("Walk-in", None, is_guest=True)
