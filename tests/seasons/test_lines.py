@@ -149,7 +149,7 @@ def test_pages_name_the_first_lucky_places_and_count_the_others(crowded, as_staf
     every = awards.leaders(season_table(season), tabulation(season))
     page = as_staff.get(f"/seasons/{season.pk}/")
     assert len(page.context["awards"]) == 40 < len(every)
-    assert f"and {sum(len(each.holders) for each in every[40:])} more" in page.text
+    assert f"and {sum(len(each.holders) for each in every[40:])} others" in page.text
     with loading() as loaded:
         poster = as_staff.get(f"/seasons/{season.pk}/poster/").text
     assert f"and {sum(len(each.holders) for each in every) - 2} others" in poster
