@@ -80,15 +80,13 @@ def _matches(request: ClubRequest, text: str) -> QuerySet[Member]:
     if request.is_staff or not text:
         return roster.search_members(text).alias(words=F("search"))
     words: Func = Left("search", Length("search") - Coalesce(Length("number_key"), 0))
+    members = roster.search_members()
     if _hides_names(request):
         words = Right(words, Length("nickname_key") + 1)  # with a space beside it
+        members = members.filter(nickname_key__gt="")  # Cutting up everyone's words is slow.
     key = search_key(text)
     # The first condition only spares most rows the second.
-    return (
-        roster.search_members()
-        .alias(words=words)
-        .filter(Q(search__contains=key), Q(words__contains=key))
-    )
+    return members.alias(words=words).filter(Q(search__contains=key), Q(words__contains=key))
 
 
 def _likeliest(members: QuerySet[Member], recency: dict[int, int], most: int) -> list[Member]:

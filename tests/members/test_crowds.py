@@ -12,6 +12,7 @@ from club.imports.known import StoredGames
 from club.imports.people import Person, look_alikes
 from club.ledger.erasing import erase
 from club.ledger.spellings import erasure_of, former_members
+from club.members.changes import change_settings
 from club.members.roster import add_member, add_nameless_guest, search_members
 from tests.crowd import add_crowd, loading
 
@@ -77,3 +78,13 @@ def test_no_near_spelling_is_missed(club):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
 def test_the_roster_is_read_in_order_without_sorting_everyone(club):
     assert "sort_key" in search_members()[:50].explain()
+
+
+def test_a_viewers_search_under_nicknames_skips_those_who_have_none(crowd, client):
+    change_settings(None, nicknames_only=True, viewing="public")
+    add_member("Mori", None, nickname="crow")
+    with CaptureQueriesContext(connection) as queries:
+        found = client.get("/members/search/?q=cro").json()["people"]
+    assert [each["name"] for each in found] == ["crow"]
+    [search] = [each["sql"] for each in queries if "LIKE" in each["sql"]]
+    assert """"nickname_key" > ''""" in search
