@@ -95,15 +95,17 @@ def season_data(
     return SeasonData(terms, played, days, inherited.carried, carried, memberships)
 
 
-def inheritance(stage: Competition) -> Inheritance:
-    if not stage.follows or (stage.carry == Competition.Carry.NONE and not stage.takes_qualifiers):
+def inheritance(stage: Competition, *, with_carry: bool = True) -> Inheritance:
+    """Leave out the carry where only the qualifiers matter, as thousands may have one."""
+    share = stage.carry if with_carry else Competition.Carry.NONE
+    if not stage.follows or (share == Competition.Carry.NONE and not stage.takes_qualifiers):
         return Inheritance()
     own, players, teams = table_of(stage.follows), set[int](), set[int]()
     for source, zone in sources_of(stage) if stage.takes_qualifiers else ():
         table = own if source == stage.follows else table_of(source)
         qualified = teams if table.teams else players
         qualified.update(row.who for row in table.teams or table.rows if row.zone == zone)
-    carried, by_teams = (carried_from(rows, stage.carry) for rows in (own.rows, own.teams))
+    carried, by_teams = (carried_from(rows, share) for rows in (own.rows, own.teams))
     return Inheritance(carried, by_teams, frozenset(players), frozenset(teams))
 
 
@@ -129,7 +131,8 @@ def entrants_of(season: Competition, inherited: Inheritance | None = None) -> se
     entered = {who for who, is_withdrawn in named if not is_withdrawn}
     if not season.takes_qualifiers:
         return entered or None
-    return entered | (inherited or inheritance(season)).qualifiers - {who for who, _out in named}
+    qualifiers = (inherited or inheritance(season, with_carry=False)).qualifiers
+    return entered | qualifiers - {who for who, _out in named}
 
 
 def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[Team]:
@@ -137,7 +140,7 @@ def teams_in(season: Competition, inherited: Inheritance | None = None) -> list[
     teams = list(Team.objects.filter(season=season.pk or 0, is_removed=False))
     if not any(team.must_qualify for team in teams):
         return teams
-    qualified = (inherited or inheritance(season)).qualified_teams
+    qualified = (inherited or inheritance(season, with_carry=False)).qualified_teams
     return [team for team in teams if not team.must_qualify or team.follows_id in qualified]
 
 

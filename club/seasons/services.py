@@ -138,7 +138,8 @@ def next_stage(season: Competition) -> tuple[Competition, list[Team]]:
     stage.takes_qualifiers = bool(has_lines or season.is_closed or teams_in(season))
     next_above = Competition.objects.listed().filter(follows=season.division_above_id or 0)
     stage.division_above = None if season.cut else next_above.first()
-    return stage, list(Team.objects.filter(pk__in=inheritance(stage).qualified_teams))
+    qualified = inheritance(stage, with_carry=False).qualified_teams
+    return stage, list(Team.objects.filter(pk__in=qualified))
 
 
 def start_stage(
@@ -153,7 +154,7 @@ def start_stage(
     """
     with write_transaction():
         assert stage.follows
-        qualified = inheritance(stage).qualified_teams
+        qualified = inheritance(stage, with_carry=False).qualified_teams
         if qualified and not teams:
             stage.takes_qualifiers = False
         save_season(stage, by, entrants)

@@ -168,3 +168,10 @@ def test_equal_results_share_their_memory(spring):
     services.record([entry, replace(entry, day=date(2026, 4, 2))], None)
     played = tabulation(season).data.played
     assert played[0].tally is played[4].tally
+
+
+def test_proposing_the_next_stage_works_out_nobodys_carry(spring, as_owner, monkeypatch):
+    evening, season = Evening(0), spring(cut=2)
+    evening.play()
+    monkeypatch.setattr(tables, "halved", None)
+    assert as_owner.get(f"/seasons/{season.pk}/next/").status_code == 200
