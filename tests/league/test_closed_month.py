@@ -10,9 +10,10 @@ from club.ledger.merging import merge, unmerge
 from club.ledger.models import MonthClose
 from club.ledger.month_close import close_month, reopen_month
 from club.members.changes import change_settings
-from club.members.models import Club
+from club.members.models import Club, Member
 from club.members.roster import add_member, change_member, find_member
 from tests.cast import NAMES
+from tests.crowd import add_crowd
 from tests.exports.reading import april
 from tests.pages import open_form
 
@@ -63,6 +64,21 @@ def test_the_owner_changes_its_terms_and_the_list_says_so(as_owner, as_viewer, p
     assert ([what for what, _name in listed if what not in page], "secret" in page) == ([], False)
     assert "Made 田中 a guest in April 2026." in as_owner.get("/log/").text
     assert (Club.load().rank_by, find_member("佐藤").is_guest) == ("total", True)
+
+
+def test_a_month_of_walk_ins_names_few_and_its_form_keeps_them_guests(as_owner, as_viewer, play):
+    names = [each.name for each in add_crowd(36)]
+    Member.objects.update(is_guest=True, walked_in_on=APRIL.first)
+    for table in range(9):
+        play(names=names[table::9])
+    close_month(APRIL, None)
+    reopen_month(APRIL, None, "a recount")
+    page = " ".join(as_owner.get("/months/2026-04/close/").text.split())
+    assert "crowd0029 and 6 others" in page
+    assert "crowd" not in as_owner.get("/months/2026-04/ranking/").text
+    open_form(as_owner, "/months/2026-04/ranking/", "Save").send(rank_by="games")
+    assert MonthClose.objects.get().rank_by == "games"
+    assert {rank for _name, rank in ranks(as_viewer)} == {None}
 
 
 def test_a_guest_who_is_new_to_a_reopened_month_is_a_guest_in_it(as_viewer, play):

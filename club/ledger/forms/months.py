@@ -24,12 +24,17 @@ class TermsForm(EditForm):
     def __init__(self, data: QueryDict | None, close: MonthClose) -> None:
         month = Month.from_code(close.month)
         members = self.members = members_in(month)
-        initial = kept_terms(close) | {"guests": sorted(x.pk for x in unranked_in(month, close))}
-        super().__init__(data, initial=initial)
+        unranked = unranked_in(month, close)
+        # A parlor's month has more of those than a form can carry, and they stay guests.
+        self.walk_ins = {each.pk for each in unranked if each.walked_in_on}
+        listed = sorted({each.pk for each in unranked} - self.walk_ins)
+        super().__init__(data, initial=kept_terms(close) | {"guests": listed})
         if members.filter(is_staff=True).exists():
             self.fields["guests"].label = _("Guests and staff in this month")
-        self.fields["guests"].likely = lambda: [*members[:SHOWN]]  # type: ignore[attr-defined]
+        named = members.filter(walked_in_on=None)
+        self.fields["guests"].likely = lambda: [*named[:SHOWN]]  # type: ignore[attr-defined]
 
     def clean_guests(self) -> set[int]:
         played = self.members.values_list("pk", flat=True)
-        return {member.pk for member in self.cleaned_data["guests"]}.intersection(played)
+        chosen = {member.pk for member in self.cleaned_data["guests"]}
+        return chosen.intersection(played) | self.walk_ins
