@@ -51,7 +51,7 @@ def test_the_sample_club_with_its_extras_verifies_and_has_a_page_for_each(client
     card, [draw] = Scorecard.objects.latest("started_at"), schedules_on(floor.day)
     people = [*floor.present, *card.players, *(each.pk for each in draw.present)]
     tables = [*floor.tables, card.table, *(each.number for each in draw.awaited)]
-    assert (len(people), len(set(people)), sorted(tables)) == (27, 27, [1, 2, 3, 4, 5, 6, 7])
+    assert (len(people), len(set(people)), sorted(tables)) == (35, 35, [*range(1, 10)])
     assert fees_on(floor.day).unpaid
     assert Member.objects.get(is_staff=True).number
     assert Group.objects.filter(members=None).count() == 0

@@ -14,7 +14,7 @@ __all__ = ["demo_accounts", "fill_demo", "fill_demo_with_extras"]
 
 def fill_demo_with_extras(games: int = 1500) -> Account:
     """With everything switched on that a club can switch on. Returns the owner."""
-    owner = fill_demo(games=games)
+    owner = fill_demo(members=34, games=games)
     today, rng = change_settings(owner, has_rating=True).today(), Random(1)
     for extra in (table, seasons, seating, awards, tournament, parlor):
         extra.furnish(owner, today, rng)

@@ -1,4 +1,4 @@
-"""Tonight's made-up draw: four rounds at two tables, where one player sits out each round."""
+"""Tonight's made-up draw: four rounds at four tables, where one player sits out each round."""
 
 from datetime import date
 from random import Random
@@ -11,9 +11,9 @@ from club.members.models import Account, Member
 from club.seasons.models import Round, TableAssignment
 from club.seating.selectors import schedule_on
 from club.seating.services import draw_more
-from club.table.models import Scorecard
+from club.server.demo.table import TABLE
 
-_PRESENT = 9
+_PRESENT = 17
 _ROUNDS = 4
 
 
@@ -22,8 +22,6 @@ def furnish(owner: Account, today: date, rng: Random) -> None:
     regulars = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
     schedule = schedule_on(today)
     schedule.latest.seed = rng.getrandbits(31)
-    in_play = Scorecard.objects.latest("started_at")
-    present = list(regulars.exclude(pk__in=in_play.players).order_by("pk")[:_PRESENT])
+    present = list(regulars.order_by("-pk")[:_PRESENT])  # The first ones play hand by hand.
     draw_more(schedule, present, Round(rule_set=default_rule_set()), _ROUNDS, owner)
-    # The tables up to that game's are the floor's.
-    TableAssignment.objects.filter(round__day=today).update(number=F("number") + in_play.table)
+    TableAssignment.objects.filter(round__day=today).update(number=F("number") + TABLE)

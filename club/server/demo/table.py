@@ -19,6 +19,7 @@ from scoring.hands import Hand, State, Win, can_riichi, start, step
 
 _GAMES, _REGULARS, _HANDS_IN_PLAY = 8, 8, 5
 _VALUES = {(1, 30): 4, (2, 30): 6, (2, 40): 3, (3, 30): 6, (3, 40): 3, (5, None): 5, (6, None): 2}
+TABLE = 1 + len(fixture("parlor")["tables"])  # after the floor's, and before the draw's
 
 
 def furnish(owner: Account, today: date, rng: Random) -> None:
@@ -26,10 +27,9 @@ def furnish(owner: Account, today: date, rng: Random) -> None:
     rule_set = default_rule_set()
     present = Member.objects.filter(is_guest=False, is_retired=False, merged_into=None)
     regulars = list(present.order_by("pk").values_list("pk", flat=True)[:_REGULARS])
-    table = 1 + len(fixture("parlor")["tables"])
 
     def deal() -> Scorecard:
-        seats = services.TableSetup(table, rule_set, rng.sample(regulars, rule_set.players))
+        seats = services.TableSetup(TABLE, rule_set, rng.sample(regulars, rule_set.players))
         card = services.start(seats, owner)
         card.hands = [hand.as_json() for hand in _made_up_hands(card.rules, rng)]
         return card
