@@ -42,5 +42,5 @@ def test_a_new_pc_takes_a_backup_in_japanese(open_phone):
     assert FIRST_VERSION.stat().st_size > 80_000
     field.set_input_files(FIRST_VERSION)
     page.get_by_role("button", name="内容を確認").click()
-    page.get_by_role("button", name="このバックアップを復元").click()
+    page.get_by_role("button", name="このバックアップを復元").click(timeout=60_000)  # It migrates.
     expect(page.get_by_role("status")).to_contain_text("オーナー：店長")
