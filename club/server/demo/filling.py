@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import chain, count, islice, product
+from itertools import chain, count, cycle, islice
 from random import Random
 from typing import Any
 
@@ -60,6 +60,7 @@ def fill_demo(*, members: int = 24, games: int = 1500, now: datetime | None = No
 
 def _people(rng: Random) -> Iterator[dict[str, Any]]:
     people = fixture("members")
+    surnames, names = people["surnames"], people["given_names"]
     further = (
         {
             "name": f"{surname[0]} {given[0]}",
@@ -69,7 +70,8 @@ def _people(rng: Random) -> Iterator[dict[str, Any]]:
             "skill": rng.randint(88, 112),
         }
         for lap in count()
-        for given, surname in product(people["given_names"], people["surnames"])
+        for shift in range(len(names))
+        for surname, given in zip(surnames, islice(cycle(names), shift, None), strict=False)
     )
     return chain(people["members"], further)
 
