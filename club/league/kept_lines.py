@@ -51,6 +51,11 @@ class KeptLines(LongLines):
     def everyone(self) -> Mapping[int, Entry]:
         """Of all groups. An entry is a new object whenever anything in its row has changed."""
 
+    @property
+    def result_stamps(self) -> Mapping[int, object]:
+        """Each is a new object whenever one of a member's results changes, even if no sum does."""
+        return self.everyone
+
     @abstractmethod
     def figures_of(self, who: int) -> StandingsRow:
         """Their row, whatever its rank."""

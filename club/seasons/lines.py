@@ -92,6 +92,10 @@ class SeasonLines(KeptLines):
         return self.players.entries
 
     @property
+    def result_stamps(self) -> Mapping[int, object]:
+        return self.players.rows
+
+    @property
     def sample_rows(self) -> list[StandingsRow]:
         return [each.row for each in self.players.samples if self.group in (None, each.group)]
 

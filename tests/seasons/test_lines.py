@@ -7,6 +7,8 @@ import pytest
 
 from club.league.models import Award
 from club.ledger import services
+from club.ledger.models import Revision
+from club.ledger.rule_sets import add_rule_set
 from club.members.changes import change_settings
 from club.members.models import Club
 from club.members.names import viewers_names
@@ -17,7 +19,7 @@ from club.seasons.models import Competition
 from club.seasons.selectors import table_of, tabulation
 from club.seasons.services import next_stage, start_stage
 from club.seasons.tables import group_table, latest_table, only_group, season_table, with_names
-from scoring import Game
+from scoring import Game, preset
 from scoring.standings import tables
 from tests.crowd import add_crowd, loading
 from tests.league.test_ranked_lines import Evening, other_awards
@@ -67,6 +69,37 @@ def test_they_follow_every_kind_of_change(spring, seed, settings):
     for step in range(24):
         finish(season, None) if step == 17 else evening.step()
         check_season(season.pk, evening.group)
+
+
+@pytest.mark.parametrize(
+    ("kind", "correction", "winners"),
+    [
+        ("highest", {"game": Game(points=[19_800, 45_400, 20_000, 14_800])}, ([0], [1])),
+        ("tops_in_a_row", {"day": date(2026, 4, 4)}, ([], [0])),
+    ],
+)
+def test_awards_follow_a_correction_that_changes_no_sum(spring, kind, correction, winners):
+    season, ids = spring(columns="month"), [each.pk for each in add_crowd(4)]
+    awards.set_awards(season, [Award(kind=kind)], None)
+    rules = add_rule_set(preset("parlor-4p"), None)  # It rounds to whole pt.
+    first, second = [45_300, 20_000, 19_700, 15_000], [19_900, 45_200, 20_100, 14_800]
+    entries = [
+        services.GameEntry(players=ids, game=Game(points=x), rules=rules, day=date(2026, 4, day))
+        for day, x in enumerate((first, second, first), start=1)
+    ]
+    services.record(entries, None)
+
+    def leaders():
+        club = Club.load()
+        table = latest_table(Competition.objects.get(pk=season.pk), club, viewers_names(club))
+        prizes = awards.besides_champions(table, club)
+        return [ids.index(x.row.who) for prize in prizes for x in prize.holders]
+
+    rows, before = tabulation(season).unranked, leaders()
+    game = Revision.objects.get(day=entries[1].day).game_id
+    services.correct(game, replace(entries[1], **correction), 1, None, "why")
+    assert tabulation(season).unranked == rows
+    assert (before, leaders()) == winners
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ class _Claim(NamedTuple):
 
 class _Claims(NamedTuple):
     entries: Mapping[int, Entry]
+    result_stamps: Mapping[int, object]
     by_member: dict[int, _Claim]
 
 
@@ -99,6 +100,7 @@ def _by_figure(
 
 def _claims(terms: AwardTerms, lines: KeptLines, results_of: ResultsOf) -> dict[int, _Claim]:
     entries, kind = lines.everyone, terms.of_kind
+    stamps = lines.result_stamps if kind.needs_results else {}
 
     def claim(who: int, entry: Entry, own: Sequence[CountedResult]) -> _Claim:
         value, merit = kind.value(lines.figures_of(who), own, terms.run), None
@@ -108,8 +110,9 @@ def _claims(terms: AwardTerms, lines: KeptLines, results_of: ResultsOf) -> dict[
         return _Claim(kind.games(entry.tally), entry.group, merit, days)
 
     def renew(old: _Claims | None) -> _Claims:
-        moved = sorted(differing(old.entries if old else {}, entries))
-        claims = dict(old.by_member if old else {})
+        old = old or _Claims({}, {}, {})
+        moved = sorted(differing(old.entries, entries) | differing(old.result_stamps, stamps))
+        claims = dict(old.by_member)
         results: Mapping[int, Sequence[CountedResult]] = {}
         for position, who in enumerate(moved):
             if kind.needs_results and position % _READ_AT_ONCE == 0:
@@ -117,7 +120,7 @@ def _claims(terms: AwardTerms, lines: KeptLines, results_of: ResultsOf) -> dict[
             claims.pop(who, None)
             if (entry := entries.get(who)) and entry.can_be_ranked:
                 claims[who] = claim(who, entry, results.get(who, ()))
-        return _Claims(entries, claims)
+        return _Claims(entries, stamps, claims)
 
     key = (lines.key, "award", terms.kind, terms.run)
     return renewed(key, renew, lambda kept: 200 * len(kept.by_member)).by_member
