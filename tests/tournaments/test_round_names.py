@@ -15,6 +15,8 @@ FINAL, SEMI = "Final", "Semi-final"
         ([3, 1], [1], 4, {2: FINAL}),
         ([3, 1, 1], [1], 3, {2: "Final, round 1", 3: "Final, round 2"}),
         ([3, 2, 1], [1, 2], 0, {2: SEMI, 3: FINAL}),
+        ([3, 1, 1], [1, 2], 0, {2: SEMI, 3: FINAL}),  # Withdrawals left one table, and a bye.
+        ([4, 2, 1, 1], [1, 2, 3], 0, {3: SEMI, 4: FINAL}),
         ([3, 2], [1], 3, {2: SEMI}),
         ([3, 2], [1], 2, {}),
         ([3, 2, 2], [1], 4, {}),

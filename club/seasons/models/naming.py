@@ -21,7 +21,7 @@ class RoundNames(dict[int, str]):
 
 
 def round_names(tournament: Competition) -> RoundNames:
-    """One table after a cut is the final, and the stage that leads to it is the semi-final.
+    """One table after the last cut is the final, and the stage that leads to it is the semi-final.
 
     A round that the others play too keeps its number.
     """
@@ -35,11 +35,12 @@ def round_names(tournament: Competition) -> RoundNames:
     for cut in reversed(cuts):
         stage, size = range(cut.after + 1, end + 1), tables.get(cut.after + 1, 0)
         is_alone = size > 0 and not cut.others_play_on
-        if is_alone and size == 1:
+        is_final = size == 1 and cut is cuts[-1]
+        if is_alone and is_final:
             names |= _numbered(stage, pgettext("a round", "Final"))
         elif is_alone and size <= _MOST_SEMI_FINAL_TABLES and is_final_next:
             names |= _numbered(stage, _("Semi-final"))
-        end, is_final_next = cut.after, size == 1
+        end, is_final_next = cut.after, is_final
     return names
 
 

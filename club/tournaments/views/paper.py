@@ -60,9 +60,9 @@ def cards(request: ClubRequest, pk: int) -> HttpResponse:
     rounds = [seats_in(each) for each in seated_rounds(tournament)]
     rounds += [{}] * ((tournament.planned_rounds or max(len(rounds), _USUAL_ROUNDS)) - len(rounds))
     names = round_names(tournament)
-    lines = {names.short(number): seats for number, seats in enumerate(rounds, start=1)}
+    lines = [(names.short(number), seats) for number, seats in enumerate(rounds, start=1)]
     made = [
-        (entrant, shown(entrant.member), [(name, lines[name].get(who)) for name in lines])
+        (entrant, shown(entrant.member), [(name, seats.get(who)) for name, seats in lines])
         for who, entrant in entrants_by_member(tournament).items()
         if not entrant.is_withdrawn
     ]
