@@ -78,7 +78,7 @@ class SheetCell(NamedTuple):
         return [self._replace(value=word) for word in _BREAKS.split(self.value)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def text_width(text: str) -> float:
     """The text's width in digits. A double-width character counts as two."""
     return sum(map(_letter_width, text))
@@ -120,6 +120,7 @@ BY_STYLE = {
 }
 
 
+@lru_cache(maxsize=1024)
 def text(value: str) -> SheetCell:
     return SheetCell(value or None, TEXT)
 

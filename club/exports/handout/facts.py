@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,8 @@ from club.league.columns import StandingsColumn, leading_keys
 from club.league.period_standings import Celebrated
 from club.league.standings import NamedStandingsRow, StandingsTable
 from scoring.standings.award_kinds import EVERY_NTH
+
+_FIRST = 50
 
 
 class AwardLine(NamedTuple):
@@ -39,9 +42,14 @@ class Ranking:
         keys = {"total", *leading_keys(ranking, self.marks_apart)} - {ranking.key}
         return [ranking, *self.table.only(keys).columns]
 
+    @cached_property
+    def _first(self) -> Sequence[NamedStandingsRow]:
+        """Read once, as a page tries ever fewer until they fit."""
+        return self.table.lines[:_FIRST]
+
     def top(self, most: int) -> Sequence[NamedStandingsRow]:
         """The first lines. A shared rank is left out whole, unless it is the first."""
-        lines = self.table.lines[: most + 1]
+        lines = self._first if most < _FIRST else self.table.lines[: most + 1]
         split = lines[most].rank if len(lines) > most else None
         return [line for line in lines[:most] if not split or line.rank != split] or lines[:most]
 

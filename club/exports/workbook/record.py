@@ -20,7 +20,9 @@ from club.ledger.games import SettledGame, settled
 from club.ledger.late_changes import LateChange, changes_since_closing
 from club.ledger.models import (
     Adjustment,
+    Evening,
     PastTotal,
+    Payment,
     Revision,
     RevisionQuerySet,
     RuleVersion,
@@ -104,6 +106,7 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
         past = PastTotal.objects.within(*days).prefetch_related("rule_set__versions")
         is_audited = is_month and not contents.for_members
         games = _games(revisions, contents, shown)  # Those that stay out have fees even so.
+        has_fees = "fees" in contents.sheets and _may_have_fees(club, days, games)
         return WorkbookData(
             club,
             period,
@@ -117,7 +120,7 @@ def read_period(club: Club, period: Period, contents: Contents) -> WorkbookData:
                 RuleVersion.objects.filter(pk__in=revisions.in_club().values("rule_version"))
             ),
             past_totals=list(past),
-            daily_reports=daily_reports(club, *days, games) if "fees" in contents.sheets else (),
+            daily_reports=daily_reports(club, *days, games) if has_fees else (),
         )
 
 
@@ -148,6 +151,15 @@ def read_season(club: Club, season: Competition, contents: Contents) -> Workbook
             is_closed=season.is_finished,
             season=SeasonDetails(named, now, posted, rosters(season)),
         )
+
+
+def _may_have_fees(club: Club, days: tuple[date, date], games: Sequence[SettledGame]) -> bool:
+    """Most houses take none, and need not wait for each day's report."""
+    return (
+        club.has_floor
+        or any(game.revision.has_fees for game in games)
+        or any(kind.objects.filter(day__range=days).exists() for kind in (Evening, Payment))
+    )
 
 
 def _names(club: Club, contents: Contents) -> Shown:
