@@ -299,7 +299,7 @@ def test_queries_do_not_grow_with_the_games(play):
             april_file()
         return len(captured)
 
-    play()
+    play(rules=rule_set("m-league", fee=400))  # With no fee at all, no daily report is read.
     for_one = queries()
     play_with_many(play, days=8, yakitori=["E"], rules=rule_set("club", fee=300))
     assert queries() == for_one
