@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from threading import Event
 from typing import Any
 
@@ -13,6 +14,7 @@ _SECONDS_FOR_A_SAVE = 0.5  # Nobody waits for one that takes longer, such as an 
 _MOST_SECONDS_WAITING = 1.0  # so that a stream of saves can't stop a page
 _SECONDS_OF_A_POLL = 0.01  # of processor time. Waiting, polls would take up the server's threads.
 _saves: dict[Event, float] = {}  # each one's end, and until when others wait for it
+_wait: ContextVar[Callable[[], None] | None] = ContextVar("wait", default=None)
 
 
 def saves_go_first(
@@ -33,20 +35,33 @@ def wait_for_saves() -> None:
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """For making one page. Before each of its queries, it waits for the saves."""
+    """For making one page. Before each of its queries and templates, it waits for the saves."""
     began, waited = time.thread_time(), 0.0
 
-    def query(execute: Callable[..., Any], *arguments: Any) -> Any:
+    def wait() -> None:
         nonlocal waited
         is_costly = _saves and time.thread_time() - began >= _SECONDS_OF_A_POLL
         if is_costly and waited < _MOST_SECONDS_WAITING:
             since = time.monotonic()
             wait_for_saves()
             waited += time.monotonic() - since
+
+    def query(execute: Callable[..., Any], *arguments: Any) -> Any:
+        wait()
         return execute(*arguments)
 
-    with connection.execute_wrapper(query):
-        yield
+    token = _wait.set(wait)
+    try:
+        with connection.execute_wrapper(query):
+            yield
+    finally:
+        _wait.reset(token)
+
+
+def let_saves_pass() -> None:
+    """For work that makes no query for a long time. Outside `giving_way` it does nothing."""
+    if _saves and (wait := _wait.get()):
+        wait()
 
 
 @contextmanager

@@ -11,9 +11,12 @@ from django.template.backends import django as backend
 from django.template.context import make_context
 from django.utils.safestring import SafeString
 
+from club.base.pacing import let_saves_pass
+
 
 class _Template(backend.Template):
     def render(self, context: Any = None, request: HttpRequest | None = None) -> SafeString:
+        let_saves_pass()
         made = make_context(context, request)
         try:
             return self.template.render(made)

@@ -5,6 +5,7 @@ from threading import Event
 import pytest
 from django.db import connection
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 
 from club.base import pacing
 from club.publishing.pacing import give_way
@@ -50,6 +51,17 @@ def test_a_cheap_page_or_one_that_has_waited_long_goes_on(rf, waits, monkeypatch
     monkeypatch.setattr(pacing, limit, value)
     during(rf.post("/"), lambda: during(rf.get("/"), two_queries))
     assert waits == []
+
+
+def test_a_page_also_waits_between_rows_that_need_no_query(rf, waits):
+    def two_rows():
+        render_to_string("league/row.html")
+        render_to_string("league/row.html")
+
+    during(rf.post("/"), two_rows)
+    assert waits == []
+    during(rf.post("/"), lambda: during(rf.get("/"), two_rows))
+    assert len(waits) == 2
 
 
 def test_a_post_that_fails_holds_up_nobody(rf, waits):
