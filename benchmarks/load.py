@@ -128,20 +128,33 @@ def _database_on(server_url: str) -> Iterator[str]:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def _epoch_in(url: str) -> str:
+    """A restore renews it, and a form from before is not saved without a question."""
+    import psycopg
+
+    with psycopg.connect(url) as database:
+        [(epoch,)] = database.execute("SELECT epoch FROM members_club")
+    return str(epoch)
+
+
+def _room(forms: Sequence[dict[str, object]]) -> Room:
+    return Room(
+        [repeat(("/enter/", form)) for form in forms],
+        lambda phone, _number: phone.get(STANDINGS),
+        lambda phone, stamp: phone.get(STANDINGS, **{"Jancho-Stamp": stamp}),
+    )
+
+
 def measure(folder: Path, postgres: str | None) -> list[Row]:
     data, backup = copy_of(folder, MEDIUM), str(settings.DATA_DIR / "backup.sqlite3")
     with opened(data) as database, as_default(database):
         migrate(database)
         forms = [slip([4 * n + seat for seat in range(1, 5)], n + 1) for n in range(TABLES)]
     _jancho(data, "", "backup", backup)
-    room = Room(
-        [repeat(("/enter/", form)) for form in forms],
-        lambda phone, _number: phone.get(STANDINGS),
-        lambda phone, stamp: phone.get(STANDINGS, **{"Jancho-Stamp": stamp}),
-    )
-    rows = under_load("SQLite", data, "", room)
+    rows = under_load("SQLite", data, "", _room(forms))
     if postgres:
         with _database_on(postgres) as url:
             _jancho(settings.DATA_DIR / "postgres", url, "restore", backup)
+            room = _room([form | {"epoch": _epoch_in(url)} for form in forms])
             rows += under_load("PostgreSQL, 2 servers", settings.DATA_DIR / "postgres", url, room)
     return rows
