@@ -120,6 +120,12 @@ def test_a_room_bill_takes_the_place_of_the_fees(as_staff, play, typed, shares):
     assert owed(as_staff)["a"] == 1200
 
 
+def test_a_room_bill_is_in_the_workbook_of_a_house_with_no_fees(as_staff, play):
+    play()
+    OpenForm(as_staff.get(FORM), "Save").send(bill="4000")
+    assert table(april()["Fees by day"])[-1][3] == 4000
+
+
 def test_whoever_paid_nothing_that_evening_still_pays_nothing(as_staff, play):
     play(names="abcd"), play(names="abce")
     change_member(find_member("a"), None, pays_no_fee=True)
