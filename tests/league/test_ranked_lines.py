@@ -240,6 +240,20 @@ def test_the_page_is_what_a_fresh_server_gives(club, client, monkeypatch, seed, 
     assert read() == fresh(monkeypatch, read)
 
 
+def test_the_kept_buttons_follow_the_reader_and_a_first_yakuman(as_viewer, as_staff, play, players):
+    def buttons(client):
+        page = client.get("/standings/?month=2026-04").text
+        return [x for x in ("My page", "Month close", "Yakuman roll") if x in page]
+
+    for _game in range(3):
+        play()
+        assert [buttons(as_staff), buttons(as_viewer)] == [["Month close"], []]
+    as_viewer.post("/standings/me/", {"member": players[0].pk})
+    assert buttons(as_viewer) == ["My page"]
+    play(yakuman=[{"winner": "E"}])
+    assert buttons(as_viewer) == ["My page", "Yakuman roll"]
+
+
 def test_one_more_game_leaves_the_rest_of_the_page_unread(club, client):
     evening = Evening(0)
     for _ in range(3):

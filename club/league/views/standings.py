@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
@@ -22,6 +23,7 @@ from club.league.past import periods_cut_by
 from club.league.period_standings import PeriodStandings
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
+from club.league.standings import sample_rows
 from club.league.steady import steadily, steady, stretch_of
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
@@ -87,8 +89,17 @@ def _render(request: ClubRequest, template: str, stamp: str, me: Member | None) 
             "sight": _visibility(request),
             "bands": shared["table"].bands(me and me.pk),
             "me": me and as_seen(request, me),
+            "controls_key": _controls_key(request, shared["table"], me),
         }
         return render(request, template, shared | own)
+
+
+def _controls_key(request: ClubRequest, table: PageTable, me: Member | None) -> Hashable:
+    """All that the period bar and its buttons vary with, until a new stretch begins."""
+    club, rows = request.club, sample_rows(table.lines)
+    switches = club.has_league, club.has_tournaments, club.has_board, club.has_grades
+    offered = *switches, club.keeps_hands, any(x.tally.events.get("yakuman") for x in rows)
+    return request.GET.urlencode(), request.role, me and me.pk, table.headings, bool(rows), offered
 
 
 def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
@@ -103,8 +114,7 @@ def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
 def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
     if model_to_dict(request.club) != steady(lambda: model_to_dict(Club.load()), key="club"):
         request.club = Club.load()  # It may have changed just before the stamp was taken.
-    query = StandingsQuery(request.GET)
-    selection = Selection.of(query, request.club)
+    query, selection = steady(partial(_selected, request), key=("asked", request.GET.urlencode()))
     standings, period = PeriodStandings.of(selection, partial(as_seen, request)), selection.period
     table, lag = _page_table(standings, request), page_lag.get()
     return {
@@ -119,6 +129,11 @@ def _build_shared_context(request: ClubRequest) -> dict[str, Any]:
         "cut_periods": periods_cut_by(selection.scope) if selection.has_past else [],
         "late_changes": changes_since_closing(period.month) if standings.close else [],
     }
+
+
+def _selected(request: ClubRequest) -> tuple[StandingsQuery, Selection]:
+    query = StandingsQuery(request.GET)
+    return query, Selection.of(query, request.club)
 
 
 def _page_table(standings: PeriodStandings, request: ClubRequest) -> PageTable:
