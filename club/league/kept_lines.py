@@ -83,6 +83,8 @@ class KeptLines(LongLines):
     def __getitem__(self, index: int | slice) -> MemberStanding | list[MemberStanding]:
         keys = self._listed.keys
         chosen = keys[index] if isinstance(index, slice) else [keys[index]]
+        if self._listed is self._by_rank:  # Then their keys need not be worked out again.
+            self._known_ranks.update({key[-1]: self._rank_with(key) for key in chosen})
         lines = list(self.lines_of(key[-1] for key in chosen).values())
         return lines if isinstance(index, slice) else lines[0]
 
@@ -109,10 +111,12 @@ class KeptLines(LongLines):
 
     def rank_of(self, who: int) -> int | None:
         if who not in self._known_ranks and (entry := self._entry(who)):
-            order = self._by_rank
-            position = bisect_left(order.keys, order.key_of(who, entry)[:-_FOR_TIES])
-            self._known_ranks[who] = position + 1 if position < self.ranked else None
+            self._known_ranks[who] = self._rank_with(self._by_rank.key_of(who, entry))
         return self._known_ranks.get(who)
+
+    def _rank_with(self, key: Key) -> int | None:
+        position = bisect_left(self._by_rank.keys, key[:-_FOR_TIES])
+        return position + 1 if position < self.ranked else None
 
     @cached_property
     def _known_ranks(self) -> dict[int, int | None]:
