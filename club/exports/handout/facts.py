@@ -14,8 +14,6 @@ from club.league.period_standings import Celebrated
 from club.league.standings import NamedStandingsRow, StandingsTable
 from scoring.standings.award_kinds import EVERY_NTH
 
-_FIRST = 50
-
 
 class AwardLine(NamedTuple):
     title: str
@@ -43,13 +41,14 @@ class Ranking:
         return [ranking, *self.table.only(keys).columns]
 
     @cached_property
-    def _first(self) -> Sequence[NamedStandingsRow]:
-        """Read once, as a page tries ever fewer until they fit."""
-        return self.table.lines[:_FIRST]
+    def _read(self) -> list[NamedStandingsRow]:
+        """The first lines so far, as a page tries ever fewer until they fit."""
+        return []
 
     def top(self, most: int) -> Sequence[NamedStandingsRow]:
         """The first lines. A shared rank is left out whole, unless it is the first."""
-        lines = self._first if most < _FIRST else self.table.lines[: most + 1]
+        if len(lines := self._read) <= most:
+            lines[:] = self.table.lines[: most + 1]
         split = lines[most].rank if len(lines) > most else None
         return [line for line in lines[:most] if not split or line.rank != split] or lines[:most]
 
