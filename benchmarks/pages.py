@@ -18,6 +18,7 @@ from timing import LARGE, MEDIUM, SMALL, Row, Work, medians
 
 from club.backups.tables import as_default, migrate
 from club.base.database import prepare_database
+from club.league.awards import titles
 from club.league.checkpoints import replayed
 from club.league.grades.replay import Grades
 from club.league.ratings import Ratings
@@ -29,6 +30,8 @@ from club.members.models import Account, Club, Member
 from scoring.standings.tally import NUMBERS
 
 RUNS = 40
+# A thread in the background would not open the club that is being timed.
+titles.MOST_TOTALS_IN_A_REQUEST = 10**9
 # NOT INDEXED is the faster plan: through the index on members it takes twice as long.
 _SCAN = (
     f"SELECT member_id, {', '.join(f'sum({column})' for column in NUMBERS)} "

@@ -1,11 +1,13 @@
 """No page waits for a long replay."""
 
 from datetime import date
+from functools import partial
 from threading import Event
 
 import pytest
 
 from club.league import checkpoints
+from club.league.awards import titles
 from club.league.catching_up import background
 from club.league.ratings import Ratings, ratings_at_end
 from club.ledger.selectors import Scope
@@ -61,6 +63,19 @@ def test_each_page_says_so_unless_its_own_days_are_few(as_viewer, players):
     Club.objects.update(epoch=Club().epoch)
     march = as_viewer.get("/standings/?month=2026-03").text
     assert (BEHIND in march, ">9 kyu<" in march) == (False, True)
+
+
+def test_a_members_page_does_not_wait_for_many_titles(as_viewer, play, players, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MOST_GAMES_IN_A_REQUEST", 100)
+    monkeypatch.setattr(titles, "MOST_TOTALS_IN_A_REQUEST", 3)
+    play(day=date(2025, 4, 10))
+    read = partial(as_viewer.get, f"/standings/members/{players[0].pk}/")
+    first = read().text
+    assert (first.count(BEHIND), "Titles won" in first) == (1, False)
+    read(headers={"Accept-Language": "ja"})
+    let_replays_end()
+    assert (BEHIND in read().text, "Champion" in read().text) == (False, True)
+    assert "優勝" in read(headers={"Accept-Language": "ja"}).text
 
 
 def test_a_published_page_waits():

@@ -8,6 +8,7 @@ from django import template
 from club.league.awards.prizes import MOST_ON_A_PAGE, Prize
 from club.league.awards.selectors import period_prizes
 from club.league.awards.titles import Occasion, Title, all_titles
+from club.league.catching_up import Lag, page_lag
 from club.league.selection import Selection
 from club.members.access import ClubRequest
 from club.members.cache import cache_version, cached, once_in_batch
@@ -41,6 +42,7 @@ def prizes_of(request: ClubRequest, selection: Selection) -> list[Prize]:
 @register.inclusion_tag("league/awards/titles.html")
 def titles(request: ClubRequest, players: int, member: Member | None = None) -> dict[str, Any]:
     """A card of the club's titles, or one member's, by occasion."""
+    was_behind = (lag := page_lag.get() or Lag()).is_behind  # Then the page has said so.
     found = once_in_batch(("titles", players), partial(all_titles, players, request.club))
     if member:
         entries = set(entries_of(member.pk).values_list("pk", flat=True))
@@ -54,6 +56,7 @@ def titles(request: ClubRequest, players: int, member: Member | None = None) -> 
     return {
         "longer": [row for row in rows if not row[0].is_month],
         "months": [row for row in rows if row[0].is_month],
+        "is_behind": lag.is_behind and not was_behind,
         "member": member,
         "players": players,
     }
