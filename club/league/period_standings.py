@@ -27,9 +27,9 @@ from club.league.standings import (
     NamedStandingsRow,
     Shown,
     StandingsTable,
+    anyone_has_yakuman,
     lines_of,
     period_table,
-    sample_rows,
 )
 from club.league.steady import steady
 from club.ledger.house_events import house_events
@@ -188,7 +188,7 @@ def yakuman_among(
     seats: Q, lines: Sequence[NamedStandingsRow], most: int | None = None
 ) -> list[Celebrated]:
     """Returns those that these players won in these `Result`s, latest first."""
-    if not any(row.tally.events.get("yakuman") for row in sample_rows(lines)):
+    if not anyone_has_yakuman(lines):
         return []
     won = Result.everything.filter(
         seats, events__has_key="yakuman", game__revisions__number=F("game__current")

@@ -125,6 +125,10 @@ def sample_rows(lines: Sequence[NamedStandingsRow]) -> list[StandingsRow]:
     return [line.row for line in lines]
 
 
+def anyone_has_yakuman(lines: Sequence[NamedStandingsRow]) -> bool:
+    return any(row.tally.events.get("yakuman") for row in sample_rows(lines))
+
+
 def lines_of(
     lines: Sequence[NamedStandingsRow], ids: Iterable[int]
 ) -> Mapping[int, NamedStandingsRow]:

@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 
 from club.insights.forms import SEAT_KEYS
-from club.league.standings import NamedStandingsRow, sample_rows
+from club.league.standings import NamedStandingsRow, anyone_has_yakuman
 from club.ledger.models import PastHonour
 from club.members.models import Club, Member
 from club.members.years import has_ended_years
@@ -29,4 +29,4 @@ def has_titles(club: Club) -> bool:
 def has_yakuman(lines: Sequence[NamedStandingsRow]) -> bool:
     """Whether one of these players has one, or any past one was entered."""
     past = PastHonour.objects.standing().filter(kind="yakuman")
-    return any(row.tally.events.get("yakuman") for row in sample_rows(lines)) or past.exists()
+    return anyone_has_yakuman(lines) or past.exists()

@@ -23,7 +23,7 @@ from club.league.past import periods_cut_by
 from club.league.period_standings import PeriodStandings
 from club.league.query import StandingsQuery
 from club.league.selection import Selection
-from club.league.standings import sample_rows
+from club.league.standings import anyone_has_yakuman
 from club.league.steady import steadily, steady, stretch_of
 from club.league.tables import PageTable
 from club.league.viewer_cookie import who_is_looking
@@ -96,10 +96,10 @@ def _render(request: ClubRequest, template: str, stamp: str, me: Member | None) 
 
 def _controls_key(request: ClubRequest, table: PageTable, me: Member | None) -> Hashable:
     """All that the period bar and its buttons vary with, until a new stretch begins."""
-    club, rows = request.club, sample_rows(table.lines)
+    club, lines = request.club, table.lines
     switches = club.has_league, club.has_tournaments, club.has_board, club.has_grades
-    offered = *switches, club.keeps_hands, any(x.tally.events.get("yakuman") for x in rows)
-    return request.GET.urlencode(), request.role, me and me.pk, table.headings, bool(rows), offered
+    offered = *switches, club.keeps_hands, anyone_has_yakuman(lines)
+    return request.GET.urlencode(), request.role, me and me.pk, table.headings, bool(lines), offered
 
 
 def _shared_context(request: ClubRequest, stamp: str) -> dict[str, Any]:
