@@ -1,4 +1,6 @@
-"""Making the database fail, at a statement of the test's choice."""
+"""Making the database fail, or change under a reader, at a statement of the test's choice."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 from django.db import OperationalError, connection
 
@@ -12,3 +14,21 @@ def failing_sql(beginning, table, error=OperationalError):
         return execute(sql, *more)
 
     return connection.execute_wrapper(fail)
+
+
+def writing_meanwhile(write, *tables):
+    """Inside this context, another connection commits before each statement on these tables."""
+
+    def write_and_close():
+        try:
+            write()
+        finally:
+            connection.close()
+
+    def interrupt(execute, sql, *more):
+        if any(f'FROM "{table}"' in sql for table in tables):
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(write_and_close).result()
+        return execute(sql, *more)
+
+    return connection.execute_wrapper(interrupt)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from club.base.database import read_snapshot
 from club.floor.models import FloorTable, Presence
 from club.ledger.models import RuleSet
 from club.members.models import Club, Member
@@ -65,6 +66,7 @@ class TableState:
 class Floor:
     """`waiting` is longest first. `awaited` has the games that ended with no result entered."""
 
+    @read_snapshot()
     def __init__(self, club: Club) -> None:
         self.club, self.now = club, timezone.now()
         self.day = club.day_and_time(self.now)[0]

@@ -1,14 +1,20 @@
 import re
 from datetime import date
+from html import unescape
 
+import pytest
+
+from club.floor.services.games import enter_later
 from club.floor.services.setup import set_tables
+from club.floor.services.tables import changing_floor
 from club.ledger import merging
 from club.ledger.rule_sets import add_rule_set, default_rule_set, set_retired
 from club.members.changes import change_settings
 from club.members.models import Member
 from club.members.roster import add_nameless_guest, change_member
 from scoring import preset
-from tests.floor.device import POINTS, floor_now, pk, sitting
+from tests.faults import writing_meanwhile
+from tests.floor.device import POINTS, Device, floor_now, pk, sitting
 from tests.pages import open_form
 
 
@@ -19,6 +25,29 @@ def test_staff_land_on_the_floor_and_a_circle_has_no_trace_of_it(device, as_owne
     assert all("/floor/" not in as_owner.get(path).text for path in ("/menu/", "/enter/"))
     assert {as_owner.get(f"/floor/{path}").status_code for path in ("", "now/", "tables/")} == {404}
     assert device.send("wait", member=pk("E")).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    "read",
+    [Device.screen, lambda device: device.client.get("/floor/now/").json()["html"]],
+    ids=["page", "news"],
+)
+def test_the_screen_shows_one_moment_while_games_end(device, read):
+    """A new game beside the old edition would look right, and have its buttons refused."""
+    editions = {device.seen(1)["game"]: device.seen(1)["edition"]}
+
+    def end_the_game():
+        with changing_floor() as floor:
+            enter_later(floor, 1, floor.tables[1].stored.edition)
+        seen = device.seen(1)
+        editions[seen["game"]] = seen["edition"]
+
+    with writing_meanwhile(end_the_game, "floor_presence"):
+        table = unescape(read(device)).partition('id="result-1"')[2]
+    game, edition = re.search(r'"assignment":(\d+).*?edition=(\d+)', table, re.DOTALL).groups()
+    assert len(editions) > 1
+    assert editions[int(game)] == int(edition)
 
 
 def test_a_device_gets_the_floor_again_only_when_it_has_changed(device, clock):

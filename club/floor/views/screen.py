@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from club.base.database import read_snapshot
 from club.base.dates import parse_day
 from club.base.errors import parsed_or_404
 from club.base.text import fingerprint
@@ -30,6 +31,11 @@ _STAFF_OFFERED = 12
 def floor_page(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":  # Even once it is switched off: a phone may still hold a game.
         return FloorEntryActions(request).respond()
+    return _page(request)
+
+
+@read_snapshot()
+def _page(request: ClubRequest) -> HttpResponse:
     require_switch(request.club.has_floor)
     asked = request.GET.get("day")
     day: date = parsed_or_404(parse_day, asked) if asked else request.club.today()
@@ -43,6 +49,7 @@ def floor_page(request: ClubRequest) -> HttpResponse:
 
 @allow(Role.STAFF)
 @require_safe
+@read_snapshot()  # A table's edition must be that of the game and the seats that it shows.
 def news(request: ClubRequest) -> HttpResponse:
     """Gives the floor afresh, unless it is still as the device has it."""
     require_switch(request.club.has_floor)
