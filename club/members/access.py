@@ -25,6 +25,7 @@ from club.members.accounts import has_owner
 from club.members.form_guards import View, earlier_redirect
 from club.members.login_throttle import remember_device
 from club.members.models import Account, Club
+from club.members.stale import last_change_id
 from club.members.viewers import had_old_link, may_view
 from scoring import Refusal
 
@@ -49,6 +50,7 @@ class ClubRequest(HttpRequest):
     is_owners_page: bool
     prints_viewers_copy: bool  # Staff see real names on this page, and viewers don't.
     is_published: bool  # It becomes a static page, which is read on later days too.
+    seen_change: int | None  # the log's last line, before the view read anything
     htmx: HtmxDetails
 
 
@@ -102,6 +104,8 @@ class AccessMiddleware(MiddlewareMixin):
             return earlier_redirect(request, view) or _deny(request, needed)
         if request.method == "POST" and not hasattr(view, "form_guard"):  # See `form_guards`.
             return HttpResponseNotAllowed(["GET", "HEAD"])
+        may_show_a_form = request.method == "GET" and request.is_staff
+        request.seen_change = last_change_id() if may_show_a_form else None
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,12 +1,21 @@
 """Refusing a button that was pressed on an outdated page. For fields, see `base.edit_form`."""
 
+from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
+from club.base.bulk import last_id
 from club.members.models import Change
 from scoring import Refusal
 
 SEEN = "seen_change"
+
+
+def last_change_id() -> int | None:
+    try:
+        return last_id(Change)
+    except DatabaseError:  # A damaged database must still offer its restore.
+        return None
 
 
 def check_unchanged(request: HttpRequest, *codes: str, **ids: object) -> None:

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.contrib.messages import ERROR, get_messages
 from django.db import connection, transaction
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import path
 
 from club.members.access import Role, allow
@@ -105,3 +106,16 @@ def test_a_stale_form_undoes_nothing_and_says_so(at):
             assert changed <= ({"Change", *DERIVED} if name == "backups:check" else set()), name
             main = page.text.split("</main>")[0]
             assert is_one_way or re.search(r'class="notice error[^"]*" role="', main), name
+
+
+def test_a_change_made_while_the_page_was_drawn_counts_as_unseen(at, monkeypatch):
+    def render_late(*args, **kwargs):
+        monkeypatch.undo()
+        USES["ledger:merge"].meanwhile()
+        return render(*args, **kwargs)
+
+    monkeypatch.setattr("club.ledger.views.people.render", render_late)
+    with opened("ledger:merge", at) as form:
+        before = stored()
+        assert "changed after you opened the page" in form.send(follow=True).text
+        assert stored() == before

@@ -1,20 +1,21 @@
 """The `{% seen_change %}` tag, which every template has with no `load`."""
 
+from typing import cast
+
 from django import template
-from django.db import DatabaseError
 from django.utils.html import format_html
 
-from club.base.bulk import last_id
-from club.members.models import Change
-from club.members.stale import SEEN
+from club.members.access import ClubRequest
+from club.members.stale import SEEN, last_change_id
 
 register = template.Library()
 
 
-@register.simple_tag
-def seen_change() -> str:
+@register.simple_tag(takes_context=True)
+def seen_change(context: template.RequestContext) -> str:
     """Renders the hidden field that `stale.check_unchanged` reads."""
-    try:
-        return format_html('<input type="hidden" name="{}" value="{}">', SEEN, last_id(Change))
-    except DatabaseError:  # A damaged database must still offer its restore.
+    before_view = cast(ClubRequest, context.request).seen_change
+    seen = last_change_id() if before_view is None else before_view
+    if seen is None:
         return ""
+    return format_html('<input type="hidden" name="{}" value="{}">', SEEN, seen)

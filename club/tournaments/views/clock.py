@@ -31,7 +31,9 @@ _NUDGES = {"more": timedelta(minutes=1), "less": timedelta(minutes=-1)}
 @allow(Role.STAFF)
 @once
 def controls(request: ClubRequest, pk: int) -> HttpResponse:
-    tournament, stamp = tournament_or_404(request, pk), cache_version(request.club)
+    # With `seen_change`, so that buttons which would be refused as out of date are drawn again.
+    stamp = f"{request.seen_change}.{cache_version(request.club)}"
+    tournament = tournament_or_404(request, pk)
     if request.GET.get("stamp") == stamp:
         return with_time(HttpResponse(status=HTTPStatus.NO_CONTENT))
     rounds = seated_rounds(tournament)
