@@ -40,9 +40,8 @@ def _in_language(stamp: str) -> str:
 
 
 def _contents(request: ClubRequest) -> dict[str, Any]:
-    stamp = cache.cache_version(
-        request.club
-    )  # First, so that a write meanwhile is fetched next time.
+    # First, so that a write meanwhile is fetched next time.
+    stamp = cache.cache_version(request.club)
     room = as_viewer(request)
     today, shown = request.club.today(), partial(as_seen, room)
     running = selectors.seasons_on_show(request.club)

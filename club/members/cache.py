@@ -7,22 +7,29 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from club.base.text import fingerprint
 from club.members.log_marks import LogMark
 from club.members.memory import Kept, Memory
 from club.members.models import Club
 
 _MOST_ANSWERS, _MOST_IN_A_BATCH = 32, 4
+_SETTINGS = [each.name for each in Club._meta.fields if each.name != "handover_notes"]
 _of_batch: ContextVar[Memory | None] = ContextVar("of_batch", default=None)
 
 
 def cache_version(club: Club) -> str:
-    """Returns a text that changes with each logged change, each restore and each business day.
-
-    A restore uses ids again, so it shows only in the club's epoch.
-    """
+    """Returns a text that changes with each logged change, each restore and each business day."""
     last = LogMark.latest()
     written = f"{last.pk}.{last.at.timestamp()}" if last.at else ""
-    return f"{club.epoch}.{written}.{club.today()}"
+    return f"{settings_version(club)}.{written}.{club.today()}"
+
+
+def settings_version(club: Club) -> str:
+    """The settings as they were read, which may have been just before the log's last change.
+
+    They include the epoch, the only trace of a restore. Viewers see this, so the notes stay out.
+    """
+    return fingerprint([getattr(club, key) for key in _SETTINGS])
 
 
 @lru_cache(maxsize=1)

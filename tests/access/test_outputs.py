@@ -10,6 +10,8 @@ import openpyxl
 import pytest
 from django.core.management import call_command
 
+from club.members import access
+from club.members.changes import change_settings
 from tests.access.visitors import visitor
 
 AWKWARD = ["<b>x</b>", "\"'&", "=1+1"]
@@ -85,6 +87,23 @@ def test_viewers_read_no_hidden_name_and_nothing_of_the_staffs(furnish, kind):
         assert shown in read
     hidden = ("NAME", "TAG", "READING", "NOTE", "REASON", "PRIVATE")
     assert [word for word in hidden if word in read] == []
+
+
+def test_names_that_are_hidden_during_a_request_are_not_kept_for_the_next(furnish, monkeypatch):
+    def hide_names(request):
+        change_settings(None, nicknames_only=True)  # just after the request has read the settings
+        identify(request)
+
+    addresses, client, identify = dict(furnish()), visitor("viewer"), access.identify
+    kept = ("league:front", "league:standings", "board:news", "pocket:players_sheet")
+    for name in (*kept, "tournaments:screen", "tournaments:seating"):
+        change_settings(None, nicknames_only=False)
+        with monkeypatch.context() as patch:
+            patch.setattr(access, "identify", hide_names)
+            stamp = re.search(r'data-stamp="([^"]*)"', client.get(addresses[name]).text)
+        again = client.get(addresses[name], {"stamp": stamp[1]} if stamp else {})
+        assert again.status_code == 200, name
+        assert "NAME" not in words_in(client, [addresses[name]]), name
 
 
 def test_someone_shut_out_reads_only_the_clubs_name(furnish):

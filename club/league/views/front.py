@@ -10,7 +10,6 @@ from club.league.tables import MOST_LINES
 from club.league.viewer_cookie import who_is_looking
 from club.members import cache
 from club.members.access import ClubRequest, Role, allow
-from club.members.models import Club
 from club.members.names import as_seen
 
 
@@ -29,7 +28,6 @@ def front_page(request: ClubRequest) -> HttpResponse:
 
 
 def _summaries(request: ClubRequest) -> list[KindSummary]:
-    request.club = Club.load()  # Again, in case it changed just before the stamp was taken.
     return list(summaries(request.club, partial(as_seen, request)))
 
 

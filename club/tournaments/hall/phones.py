@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from club.base.text import fingerprint
 from club.ledger.submissions import APPROVED, DECLINED
-from club.members.cache import cache_version, cached
+from club.members.cache import cache_version, cached, settings_version
 from club.members.models import Change, Club
 from club.members.names import viewers_names
 from club.seasons.models import Competition, Round, TableAssignment
@@ -43,7 +43,7 @@ def _state(club: Club, pk: int) -> Hashable:
     others = Change.objects.exclude(code__in=("game.recorded", APPROVED, DECLINED))
     tables = TableAssignment.objects.with_state().filter(round__tournament=pk)
     progress = frozenset(tables.values_list("round", "is_played", "is_dropped"))  # type: ignore[misc]
-    return club.epoch, get_language(), others.values_list("pk", "at").last(), progress
+    return settings_version(club), get_language(), others.values_list("pk", "at").last(), progress
 
 
 @lru_cache(maxsize=8)
