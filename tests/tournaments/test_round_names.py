@@ -34,6 +34,17 @@ def test_which_rounds_have_a_name(club, tables, cuts, planned, expected):
     assert round_names(cup)[2] == "Round 2"
 
 
+@pytest.mark.parametrize(("finalists", "name"), [(4, SEMI), (8, "Round 2")])
+def test_a_semi_final_keeps_its_name_when_the_others_play_beside_the_final(club, finalists, name):
+    cup = make_tournament(12)
+    for count in (3, 2, 2):
+        seat_round(cup, *[(1, 2, 3, 4)] * count)
+    cup.cuts.create(after=1, carry="all")
+    cup.cuts.create(after=2, carry="all", others_play_on=True)
+    cup.entrants.filter(number__lte=finalists).update(cuts_passed=2)
+    assert [round_names(cup)[number] for number in (2, 3)] == [name, "Round 3"]
+
+
 def test_no_page_or_print_calls_the_final_by_its_number(as_staff):
     cup = make_tournament(8, round_minutes=50)
     seat_round(cup, (1, 2, 3, 4), (5, 6, 7, 8))

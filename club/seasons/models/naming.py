@@ -35,13 +35,18 @@ def round_names(tournament: Competition) -> RoundNames:
     for cut in reversed(cuts):
         stage, size = range(cut.after + 1, end + 1), tables.get(cut.after + 1, 0)
         is_alone = size > 0 and not cut.others_play_on
-        is_final = size == 1 and cut is cuts[-1]
+        is_final = cut is cuts[-1] and (size == 1 or _is_cut_to_one_table(tournament, len(cuts)))
         if is_alone and is_final:
             names |= _numbered(stage, pgettext("a round", "Final"))
         elif is_alone and size <= _MOST_SEMI_FINAL_TABLES and is_final_next:
             names |= _numbered(stage, _("Semi-final"))
         end, is_final_next = cut.after, is_final
     return names
+
+
+def _is_cut_to_one_table(tournament: Competition, cuts: int) -> bool:
+    """The round's tables don't tell where the others play on beside the finalists."""
+    return 0 < tournament.entrants.filter(cuts_passed=cuts).count() <= tournament.players
 
 
 def _numbered(stage: range, name: str) -> dict[int, str]:
