@@ -33,9 +33,12 @@ class SeasonTable:
     teams: list[NamedStandingsRow]
     match_days: list[MatchDaySpan]
     after: int | None = None  # the round that it is as of, if it leaves out later ones
+    whole: "SeasonTable | None" = None  # if this has only one group's rows
 
     @cached_property
     def columns(self) -> SeasonColumns:
+        if self.whole:  # What ranks depends on everyone's results.
+            return self.whole.columns
         kind = TournamentColumns if self.season.is_tournament else SeasonColumns
         return kind.of_rows(self.season, telling_rows(self.rows))
 
@@ -57,7 +60,9 @@ def season_table(season: Competition, shown: Shown = lambda member: member) -> S
 def with_names(
     season: Competition, table: SeasonStandings, shown: Shown = lambda member: member
 ) -> SeasonTable:
-    lines = with_member_names(table.rows, shown, season.finished_id)
+    members = members_by_id(row.who for row in table.rows)
+    rewind_to_change(members.values(), season.finished_id)
+    lines = with_members(table.rows, {who: shown(member) for who, member in members.items()})
     if season.is_tournament:  # Being a guest or staff is not why an entrant has no rank.
         lines = [
             line if line.rank else replace(line, is_guest=False, is_staff=False) for line in lines
@@ -65,26 +70,13 @@ def with_names(
     return SeasonTable(season, lines, _named_teams(table.teams), list(table.match_days))
 
 
-def with_member_names(
-    rows: list[StandingsRow], shown: Shown, at_change: int | None = None
-) -> list[MemberStanding]:
-    members = members_by_id(row.who for row in rows)
-    rewind_to_change(members.values(), at_change)
-    return with_members(rows, {who: shown(member) for who, member in members.items()})
-
-
-def only_group(season: Competition, table: SeasonStandings, group: Group | None) -> SeasonStandings:
-    """The players of this group, ranked among themselves. With None, the table as it is."""
-    if group is None:
-        return table
-    return table._replace(rows=among(table.rows, in_group(group.pk, season.finished_id)))
-
-
-def group_table(season: Competition, club: Club, shown: Shown, group: Group) -> SeasonTable:
-    """`latest_table` for one group's players, with no teams."""
-    table = latest_table(season, club, shown)
-    assert isinstance(table.rows, SeasonLines)
-    return replace(table, rows=replace(table.rows, group=group.pk), teams=[])
+def only_group(table: SeasonTable, group: Group) -> SeasonTable:
+    """The players of this group, ranked among themselves."""
+    if isinstance(table.rows, SeasonLines):
+        return replace(table, rows=replace(table.rows, group=group.pk), whole=table)
+    lines = {line.row.who: line for line in table.rows}
+    rows = among((x.row for x in table.rows), in_group(group.pk, table.season.finished_id))
+    return replace(table, rows=[replace(lines[row.who], row=row) for row in rows], whole=table)
 
 
 def latest_table(

@@ -18,7 +18,7 @@ from club.seasons.finishing import finish
 from club.seasons.models import Competition
 from club.seasons.selectors import table_of, tabulation
 from club.seasons.services import next_stage, start_stage
-from club.seasons.tables import group_table, latest_table, only_group, season_table, with_names
+from club.seasons.tables import latest_table, only_group, season_table, with_names
 from scoring import Game, preset
 from scoring.standings import tables
 from tests.crowd import add_crowd, loading
@@ -41,10 +41,7 @@ def check_season(pk, group):
     kept, plain = latest_table(season, club, shown), with_names(season, table, shown)
     check_lines(kept, plain)
     assert kept.latest_match_day == plain.latest_match_day
-    check_lines(
-        group_table(season, club, shown, group),
-        with_names(season, only_group(season, table, group), shown),
-    )
+    check_lines(only_group(kept, group), only_group(plain, group))
     if season.is_finished:
         assert list(awards.prizes(kept)) == list(awards.prizes(plain))
     else:

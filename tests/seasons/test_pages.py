@@ -84,6 +84,15 @@ def test_a_group_is_ranked_among_itself_as_it_was_at_the_finish(spring, as_viewe
     assert ranks() == [["1", second.name], ["2", last.name]]
 
 
+def test_a_group_whose_marks_come_to_nothing_is_still_ranked_by_marks(spring, as_viewer, play):
+    play((40000, 30000, 20000, 10000))
+    play((10000, 40000, 30000, 20000))
+    season, seniors = spring(order=["marks"]), add_group("Seniors", None)
+    change_member(members_named(NAMES, None)[0], None, group=seniors)
+    headings = rows(as_viewer.get(season.get_absolute_url()))[0]
+    assert rows(as_viewer.get(season.get_absolute_url(), {"group": seniors.pk}))[0] == headings
+
+
 def test_a_table_is_kept_until_the_next_write(spring, as_viewer, play):
     address = spring().get_absolute_url()
     play()

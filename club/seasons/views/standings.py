@@ -1,6 +1,7 @@
 """The pages that members read."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -24,7 +25,7 @@ from club.members.names import as_seen
 from club.seasons import awards, wording
 from club.seasons.differences import since_finishing
 from club.seasons.models import Competition
-from club.seasons.tables import SeasonTable, group_table, latest_table, latest_tabulation
+from club.seasons.tables import SeasonTable, latest_table, latest_tabulation, only_group
 from club.seasons.teams import Roster, clashes, rosters
 from club.seasons.views.lookup import check_league, season_or_404
 from scoring.standings import MatchDaySpan
@@ -64,7 +65,9 @@ def table(request: ClubRequest, pk: int) -> HttpResponse:
     season, shown = season_or_404(request, pk), partial(as_seen, request)
     club, teams, groups = request.club, rosters(season), Group.objects.in_bulk()
     group = groups.get(parse_id(request.GET.get("group")))
-    named = group_table(season, club, shown, group) if group else latest_table(season, club, shown)
+    named = latest_table(season, club, shown)
+    if group:
+        named = replace(only_group(named, group), teams=[])
     pages, match_days = match_days_asked(named, request.GET)
     columns, me = named.columns, who_is_looking(request)
     of_teams = columns.shown(named.teams, match_days)

@@ -112,7 +112,8 @@ def _of_season(options: Options) -> StandingsTable:
         _check_agrees(season, options)
         keys = RANKING_MEASURES if options["teams"] else RANKING_KEYS
         _check_by(options, [*keys, *own_measures(season_events(season))])
-        table = with_names(season, only_group(season, _table(season, options), options["group"]))
+        table = with_names(season, _table(season, options))
+        table = only_group(table, options["group"]) if options["group"] else table
     if options["teams"] and not table.teams:
         raise Refusal("bad_input", gettext_noop("“%(name)s” has no teams."), name=season.name)
     if options["by"] != RATING:
