@@ -50,6 +50,12 @@ def test_the_screen_shows_one_moment_while_games_end(device, read):
     assert editions[int(game)] == int(edition)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_the_floor_opens_before_the_club_has_a_rule(as_staff):
+    change_settings(None, has_floor=True, language="en")
+    assert "The floor has no tables yet" in as_staff.get("/floor/").text
+
+
 def test_a_device_gets_the_floor_again_only_when_it_has_changed(device, clock):
     def is_news():
         answer = device.client.get("/floor/now/", last).json()

@@ -17,6 +17,7 @@ from club.floor.initial import awaited_form
 from club.floor.selectors import SHORTEST_GAME, Floor
 from club.ledger.entry.initial import table_starts
 from club.ledger.entry.page_data import club_state, page_data
+from club.ledger.rule_sets import default_rule_set
 from club.ledger.views.enter import approval_context, totals_on
 from club.members.access import ClubRequest, Role, allow, require_switch
 from club.members.cache import cache_version
@@ -31,12 +32,13 @@ _STAFF_OFFERED = 12
 def floor_page(request: ClubRequest) -> HttpResponse:
     if request.method == "POST":  # Even once it is switched off: a phone may still hold a game.
         return FloorEntryActions(request).respond()
+    require_switch(request.club.has_floor)
+    default_rule_set()  # A new club's is made now, since a snapshot can't write.
     return _page(request)
 
 
 @read_snapshot()
 def _page(request: ClubRequest) -> HttpResponse:
-    require_switch(request.club.has_floor)
     asked = request.GET.get("day")
     day: date = parsed_or_404(parse_day, asked) if asked else request.club.today()
     house = page_data(request, day, [])
