@@ -40,7 +40,7 @@ def error_message(refusal: Refusal) -> str:
 
 
 def fingerprint(value: object) -> str:
-    """A short text that changes with the value's `repr`: for a page to send back, not to store."""
+    """A short text that changes with the value's `repr`: only for noticing a change."""
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 

@@ -13,6 +13,7 @@ from club.members.changes import change_settings
 from club.seasons.models import TableAssignment
 from club.tournaments.entry.links import TableLink
 from club.tournaments.services import hiding
+from club.tournaments.views import entry
 from scoring import Game, preset
 from tests.cast import POINTS
 from tests.ledger.pages import SlipPage, house_in
@@ -54,6 +55,20 @@ def test_staff_enter_a_table_once_with_the_seats_as_played(as_staff, tables):
     assert house_in(as_staff.get(page.path).text)["states"] == {"1": "out", "2": "in"}
     assert save(page, action="undo")["state"] == "undone"
     assert save(page, OTHERS, "three")["state"] == "saved"
+
+
+def test_a_result_that_comes_in_while_the_screen_is_read_reaches_it(as_staff, tables, monkeypatch):
+    def read_then_record(*args, read=entry.seated_round):
+        drawn = read(*args)
+        record_table(tables[0], Game(points=POINTS), None)
+        return drawn
+
+    with monkeypatch.context() as patch:
+        patch.setattr(entry, "seated_round", read_then_record)
+        first = house_in(as_staff.get(screen(tables[0])).text)
+    second = house_in(as_staff.get(screen(tables[0])).text)
+    assert (first["states"]["1"], second["states"]["1"]) == ("out", "in")
+    assert first["version"] != second["version"]
 
 
 def test_a_slip_typed_up_later_is_dated_with_its_round(club, as_staff):

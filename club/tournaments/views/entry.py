@@ -34,10 +34,10 @@ def enter(request: ClubRequest, pk: int, number: int) -> HttpResponse:
         actions = TableActions(request)
         table = table_at(tournament, number, actions.form_data.table or 0)
         return actions.at(tournament, table).respond()
+    version = cache_version(request.club)  # First, so that a result meanwhile is drawn next time.
     drawn = seated_round(tournament, number)
     if not (drawn and (tables := list(drawn.tables.all()))):
         raise Http404
-    version = cache_version(request.club)
     states = table_states(drawn, request.club)
     context = {"tournament": tournament, "round": drawn, "tables": states, "back": request.path}
     house = form_page_data(request, drawn, tables) | {
