@@ -104,8 +104,10 @@ class AccessMiddleware(MiddlewareMixin):
             return earlier_redirect(request, view) or _deny(request, needed)
         if request.method == "POST" and not hasattr(view, "form_guard"):  # See `form_guards`.
             return HttpResponseNotAllowed(["GET", "HEAD"])
-        may_show_a_form = request.method == "GET" and request.is_staff
-        request.seen_change = last_change_id() if may_show_a_form else None
+        request.seen_change = None
+        if request.method == "GET" and request.is_staff:
+            request.seen_change = last_change_id()
+            request.club = Club.load()  # Again, so that no form shows older settings than that.
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

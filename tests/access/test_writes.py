@@ -12,7 +12,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from club.members import access
 from club.members.access import Role, allow
+from club.members.changes import change_settings
 from tests.access.routes import routes
 from tests.access.visitors import visitor
 from tests.access.writes import BACKUPS, FETCHED, OWN_GUARDS, USES, rules, the_same_elsewhere
@@ -119,3 +121,15 @@ def test_a_change_made_while_the_page_was_drawn_counts_as_unseen(at, monkeypatch
         before = stored()
         assert "changed after you opened the page" in form.send(follow=True).text
         assert stored() == before
+
+
+def test_a_page_shows_the_settings_that_its_form_counts_as_seen(at, monkeypatch):
+    def stop_using_the_link(request, identify=access.identify):
+        change_settings(None, viewing="room")  # just after the request has read the settings
+        identify(request)
+
+    client = visitor("owner")
+    change_settings(None, viewing="link")
+    assert "Replace the link" in client.get(at["members:viewing"]).text
+    monkeypatch.setattr(access, "identify", stop_using_the_link)
+    assert "Replace the link" not in client.get(at["members:viewing"]).text
