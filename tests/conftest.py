@@ -2,7 +2,8 @@
 
 import gc
 import shutil
-from datetime import date
+import time
+from datetime import UTC, date, datetime, timedelta
 
 import ifaddr
 import pytest
@@ -48,6 +49,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
     # They take a minute each, so the other workers would wait for one that began late.
     items.sort(key=lambda item: not item.get_closest_marker("installs"))
+
+
+def pytest_runtest_setup():
+    """Many tests ask for today once, so none begins in the last minute of the business day."""
+    now = datetime.now(UTC)
+    left = now.replace(hour=21, minute=0, second=0) - now  # 06:00 in Tokyo
+    if timedelta() < left <= timedelta(minutes=1):
+        time.sleep(left.total_seconds())
 
 
 def pytest_collection_finish():

@@ -107,7 +107,8 @@ def test_an_evening_with_no_signal_outlasts_a_week_and_reaches_the_ledger(
     web_space, open_phone, staff
 ):
     web_space.publish()
-    page, then = open_phone(permissions=CLIPBOARD), timezone.now() - timedelta(days=8)
+    page = open_phone(permissions=CLIPBOARD)
+    then = timezone.localtime(timezone=Club.load().zone).replace(hour=19) - timedelta(days=8)
     page.context.clock.set_fixed_time(then)
     install(page, web_space.address)
     web_space.stop()
