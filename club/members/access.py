@@ -25,7 +25,7 @@ from club.members.accounts import has_owner
 from club.members.form_guards import View, earlier_redirect
 from club.members.login_throttle import remember_device
 from club.members.models import Account, Club
-from club.members.stale import last_change_id
+from club.members.stale import club_and_last_change
 from club.members.viewers import had_old_link, may_view
 from scoring import Refusal
 
@@ -88,7 +88,8 @@ def act_as(request: ClubRequest, role: Role) -> None:
 
 class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: ClubRequest, view: View, *_args: Any) -> HttpResponse | None:
-        request.club = Club.load()
+        request.club, last_change = club_and_last_change()
+        request.seen_change = last_change if request.method == "GET" else None
         timezone.activate(request.club.zone)
         if hasattr(view, "checks_tokens"):
             return None
@@ -104,10 +105,6 @@ class AccessMiddleware(MiddlewareMixin):
             return earlier_redirect(request, view) or _deny(request, needed)
         if request.method == "POST" and not hasattr(view, "form_guard"):  # See `form_guards`.
             return HttpResponseNotAllowed(["GET", "HEAD"])
-        request.seen_change = None
-        if request.method == "GET" and request.is_staff:
-            request.seen_change = last_change_id()
-            request.club = Club.load()  # Again, so that no form shows older settings than that.
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -4,18 +4,26 @@ from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from club.base.bulk import last_id
-from club.members.models import Change
+from club.base.database import is_corruption
+from club.members.models import Change, Club
 from scoring import Refusal
 
 SEEN = "seen_change"
+_CLUB_AND_LAST_CHANGE = (
+    'SELECT *, (SELECT COALESCE(MAX(id), 0) FROM "members_change") AS last_change '
+    'FROM "members_club" WHERE id = 1'
+)
 
 
-def last_change_id() -> int | None:
+def club_and_last_change() -> tuple[Club, int | None]:
+    """In one query, so that no form shows older settings than the line that it counts as seen."""
     try:
-        return last_id(Change)
-    except DatabaseError:  # A damaged database must still offer its restore.
-        return None
+        for club in Club.objects.raw(_CLUB_AND_LAST_CHANGE):
+            return club, vars(club).pop("last_change")
+    except DatabaseError as error:
+        if not is_corruption(error):  # A database with a damaged log must still offer its restore.
+            raise
+    return Club.load(), None
 
 
 def check_unchanged(request: HttpRequest, *codes: str, **ids: object) -> None:

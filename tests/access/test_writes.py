@@ -9,12 +9,10 @@ from django.apps import apps
 from django.contrib.messages import ERROR, get_messages
 from django.db import connection, transaction
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.urls import path
+from django.utils.module_loading import import_string
 
-from club.members import access
 from club.members.access import Role, allow
-from club.members.changes import change_settings
 from tests.access.routes import routes
 from tests.access.visitors import visitor
 from tests.access.writes import BACKUPS, FETCHED, OWN_GUARDS, USES, rules, the_same_elsewhere
@@ -110,26 +108,21 @@ def test_a_stale_form_undoes_nothing_and_says_so(at):
             assert is_one_way or re.search(r'class="notice error[^"]*" role="', main), name
 
 
-def test_a_change_made_while_the_page_was_drawn_counts_as_unseen(at, monkeypatch):
-    def render_late(*args, **kwargs):
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("members:replace_link", "club.members.access.identify"),  # just after reading the settings
+        ("ledger:merge", "club.ledger.views.people.render"),
+    ],
+)
+def test_a_change_made_while_the_page_was_drawn_counts_as_unseen(at, monkeypatch, name, step):
+    def after_a_change(*args, **kwargs):
         monkeypatch.undo()
-        USES["ledger:merge"].meanwhile()
-        return render(*args, **kwargs)
+        USES[name].meanwhile()
+        return import_string(step)(*args, **kwargs)
 
-    monkeypatch.setattr("club.ledger.views.people.render", render_late)
-    with opened("ledger:merge", at) as form:
+    monkeypatch.setattr(step, after_a_change)
+    with opened(name, at) as form:
         before = stored()
         assert "changed after you opened the page" in form.send(follow=True).text
         assert stored() == before
-
-
-def test_a_page_shows_the_settings_that_its_form_counts_as_seen(at, monkeypatch):
-    def stop_using_the_link(request, identify=access.identify):
-        change_settings(None, viewing="room")  # just after the request has read the settings
-        identify(request)
-
-    client = visitor("owner")
-    change_settings(None, viewing="link")
-    assert "Replace the link" in client.get(at["members:viewing"]).text
-    monkeypatch.setattr(access, "identify", stop_using_the_link)
-    assert "Replace the link" not in client.get(at["members:viewing"]).text

@@ -129,8 +129,12 @@ def test_damage_while_serving_is_said_and_nothing_more_is_saved(on_sqlite):
         second = on_sqlite.run("serve", "--port=0", "--no-browser")
         assert_sentence(second, "still running in another window")
 
-        spoil_table(live, "members_club")
+        spoil_table(live, "members_change")
         query(live, "DELETE FROM members_receipt")  # Any write makes the server read afresh.
+        assert "damaged" in owner.get(server.url + "backups/")
+
+        spoil_table(live, "members_club")
+        query(live, "DELETE FROM members_receipt")
         with pytest.raises(HTTPError) as failure:
             owner.get(server.url + "menu/")
         page = failure.value.read().decode()
