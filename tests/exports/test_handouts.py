@@ -1,7 +1,7 @@
 """The picture, its text and the poster. Today is 30 June 2026."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import date
 
 import pytest
 
@@ -17,6 +17,7 @@ from club.members.changes import change_settings, change_texts
 from club.members.roster import change_member
 from scoring import preset
 from tests.cast import NAMES
+from tests.clock import run_on
 from tests.exports.reading import drawn
 
 MARCH, DAY = date(2026, 3, 10), date(2026, 4, 10)
@@ -25,8 +26,7 @@ APRIL = "/standings/picture/?month=2026-04"
 
 @pytest.fixture(autouse=True)
 def _in_june(monkeypatch):
-    ahead = datetime(2026, 6, 30, 3, tzinfo=UTC) - datetime.now(UTC)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.now(UTC) + ahead)
+    run_on(monkeypatch, 2026, 6, 30)
 
 
 def in_the_year(client, address=APRIL):

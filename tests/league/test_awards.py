@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime
+from datetime import date
 
 import pytest
 from django.db import connection
@@ -25,6 +25,7 @@ from club.seasons.models import Competition
 from club.seasons.services import save_season
 from scoring import Refusal
 from tests.cast import NAMES
+from tests.clock import run_on
 from tests.pages import open_form
 
 MARCH, APRIL, MAY = (Period.of_month(Month(2026, month)) for month in (3, 4, 5))
@@ -34,8 +35,7 @@ BIG_TOP, LAST_JUNE = (60000, 20000, 15000, 5000), date(2025, 6, 1)
 
 @pytest.fixture(autouse=True)
 def _in_may(monkeypatch):
-    ahead = datetime(2026, 5, 20, 3, tzinfo=UTC) - datetime.now(UTC)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.now(UTC) + ahead)
+    run_on(monkeypatch, 2026, 5, 20)
 
 
 def choose(period, *kinds, **terms):

@@ -2,7 +2,7 @@
 
 import io
 import json
-from datetime import UTC, date, datetime
+from datetime import date
 
 import openpyxl
 import pytest
@@ -28,6 +28,7 @@ from club.seasons.services import save_season
 from club.seasons.tables import season_table
 from scoring import Refusal
 from tests.cast import NAMES
+from tests.clock import run_on
 
 APRIL, LAST_YEAR = Month(2026, 4), date(2025, 6, 1)
 STANDINGS = reverse("league:standings")
@@ -35,8 +36,7 @@ STANDINGS = reverse("league:standings")
 
 @pytest.fixture(autouse=True)
 def _in_2026(monkeypatch):
-    ahead = datetime(2026, 12, 1, 3, tzinfo=UTC) - datetime.now(UTC)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.now(UTC) + ahead)
+    run_on(monkeypatch, 2026, 12, 1)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -278,6 +279,7 @@ def test_only_staff_choose_a_workbooks_sheets(as_viewer, as_staff, play):
 @pytest.mark.parametrize("path", ["", "?period=all", "?day=2026-04-10", "members/{pk}/"])
 def test_queries_do_not_grow_with_the_rows(as_viewer, play, players, path):
     def queries():
+        Club.objects.update(epoch=uuid4())  # as after a restore: nothing in memory counts
         memory.figures.slots.clear()
         with CaptureQueriesContext(connection) as made:
             assert as_viewer.get(PAGE + path.format(pk=players[0].pk)).status_code == 200

@@ -1,10 +1,11 @@
-from datetime import UTC, date, datetime
+from datetime import date
 
 import pytest
 
 from club.members.changes import change_settings
 from club.seasons.models import Competition
 from club.seasons.services import save_season
+from tests.clock import run_on
 
 
 @pytest.fixture
@@ -25,5 +26,4 @@ def spring(league):
 
 @pytest.fixture(autouse=True)
 def _after_the_seasons(monkeypatch):
-    ahead = datetime(2026, 12, 1, 3, tzinfo=UTC) - datetime.now(UTC)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.now(UTC) + ahead)
+    run_on(monkeypatch, 2026, 12, 1)

@@ -20,6 +20,7 @@ from club.table import totals
 from club.table.log_wording import SENTENCES
 from club.table.models import HandTotal, Scorecard
 from scoring.hands import HandCounts
+from tests.clock import run_on
 from tests.table.phone import ENGLISH, NOTEN, SHORT_GAME, house, limit, ron, words
 
 FINAL = [-7000, 57000, 25000, 25000]
@@ -203,7 +204,8 @@ def test_verify_finds_wrong_sums_and_damaged_hands(counter):
     assert [fault.is_derived for fault in verify.faults()] == [False]
 
 
-def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, club):
+def test_the_sample_club_verifies_and_no_page_asks_more_for_it(counter, owner, club, monkeypatch):
+    run_on(monkeypatch, 2026, 6, 15)  # Its games of yesterday must not add an ended year.
     counter.record()
     counter.start(hands=[NOTEN], table=9)
     pages = [
